@@ -1,0 +1,94 @@
+import { z } from 'zod';
+import { compareText } from '../../shared/collections';
+import { valuesAt } from '../../shared/field-path';
+import { asObject, asText, isObject } from '../../shared/json';
+import type { GroupKind, KindFacts } from '../format';
+import { LIMIT_NAMES, type Schema, type SchemaType } from '../schema';
+
+const crdSchema = z.object({
+  spec: z.object({
+    group: z.string().regex(/^[a-z0-9.-]+$/),
+    names: z.object({ kind: z.string(), plural: z.string() }),
+    versions: z.array(
+      z.object({
+        name: z.string(),
+        served: z.boolean(),
+        storage: z.boolean(),
+        schema: z.object({ openAPIV3Schema: z.unknown() }),
+      }),
+    ),
+  }),
+});
+
+export interface CrdVersion {
+  name: string;
+  storage: boolean;
+  spec: Schema;
+  status: Schema;
+}
+
+export interface CrdFacts extends Pick<
+  KindFacts,
+  'group' | 'kind' | 'plural' | 'owner' | 'armType' | 'fixedName'
+> {
+  versions: CrdVersion[];
+}
+
+/** Keeps names, types and limits, in a fixed order, and leaves the prose behind. */
+function toSchema(openApi: unknown): Schema {
+  const source = asObject(openApi);
+  if (!source.type) return {};
+  const schema: Schema = { type: source.type as SchemaType };
+  for (const name of LIMIT_NAMES) {
+    if (source[name] !== undefined) Object.assign(schema, { [name]: source[name] });
+  }
+  if (Array.isArray(source.required)) schema.required = source.required.map(String).sort();
+  if (isObject(source.properties)) {
+    const fields = Object.entries(source.properties).sort(([left], [right]) => compareText(left, right));
+    schema.fields = Object.fromEntries(fields.map(([name, field]) => [name, toSchema(field)]));
+  }
+  if (source.items) schema.items = toSchema(source.items);
+  if (source.additionalProperties || source['x-kubernetes-preserve-unknown-fields']) {
+    schema.values = toSchema(source.additionalProperties);
+  }
+  return schema;
+}
+
+/** The first match in the description at `path` of any version, newest first. */
+function searchDescriptions(roots: unknown[], path: string[], pattern: RegExp): RegExpExecArray | undefined {
+  return roots
+    .map((root) => pattern.exec(asText(valuesAt(root, [...path, 'description'])[0]) ?? ''))
+    .findLast((match) => match !== null);
+}
+
+function ownerOf(roots: unknown[], versions: CrdVersion[]): GroupKind | 'any' | null {
+  if (versions.some(({ spec }) => spec.fields?.owner?.fields?.kind)) return 'any';
+  const path = ['properties', 'spec', 'properties', 'owner'];
+  const [, group, kind] = searchDescriptions(roots, path, /reference\s+to\s+an?\s+([\w.]+)\/(\w+)/) ?? [];
+  return group && kind ? { group, kind } : null;
+}
+
+function armFactsOf(roots: unknown[]): Pick<KindFacts, 'armType' | 'fixedName'> {
+  const uri = searchDescriptions(roots, [], /ARM\s+URI:\s+(\S+)/)?.[1];
+  if (!uri) return { armType: null, fixedName: null };
+  if (!uri.includes('/providers/')) return { armType: 'Microsoft.Resources/resourceGroups', fixedName: null };
+
+  // After the provider, types and names alternate.
+  const [provider, ...segments] = uri.replace(/^.*\/providers\//, '').split('/');
+  const name = segments.at(-1);
+  return {
+    armType: [provider, ...segments.filter((_, index) => index % 2 === 0)].join('/'),
+    fixedName: name === undefined || name.startsWith('{') ? null : name,
+  };
+}
+
+export function readCrdFacts(document: unknown): CrdFacts {
+  const { group, names, versions: declared } = crdSchema.parse(document).spec;
+  const served = declared.filter((version) => version.served);
+  const roots = served.map((version) => version.schema.openAPIV3Schema);
+  const versions = served.map(({ name, storage, schema }) => {
+    const { spec, status } = asObject(asObject(schema.openAPIV3Schema).properties);
+    return { name, storage, spec: toSchema(spec), status: toSchema(status) };
+  });
+  return { group, ...names, owner: ownerOf(roots, versions), ...armFactsOf(roots), versions };
+}

@@ -1,0 +1,38 @@
+import { isObject } from './json';
+
+/** One place in an object: keys and list positions. */
+export type FieldPath = readonly (string | number)[];
+
+/** A place in a schema: keys, and `EACH_ITEM` for every entry of a list. */
+export type FieldPattern = readonly string[];
+
+export const EACH_ITEM = '[]';
+
+const PLAIN_KEY = /^[\w$-]+$/;
+
+/** Reads `a.b[0].c`, or `a.b[].c` for a pattern. */
+export function formatPath(path: FieldPath): string {
+  return path
+    .map((segment, index) => {
+      if (typeof segment === 'number') return `[${segment}]`;
+      if (segment === EACH_ITEM) return segment;
+      if (!PLAIN_KEY.test(segment)) return `[${JSON.stringify(segment)}]`;
+      return index === 0 ? segment : `.${segment}`;
+    })
+    .join('');
+}
+
+export function toPattern(path: FieldPath): FieldPattern {
+  return path.map((segment) => (typeof segment === 'number' ? EACH_ITEM : segment));
+}
+
+/** Every value at a path or pattern. Null counts as absent, as it does for the API server. */
+export function valuesAt(value: unknown, [segment, ...rest]: FieldPath): unknown[] {
+  if (value === undefined || value === null) return [];
+  if (segment === undefined) return [value];
+  if (Array.isArray(value)) {
+    if (segment === EACH_ITEM) return value.flatMap((item) => valuesAt(item, rest));
+    return typeof segment === 'number' ? valuesAt(value[segment], rest) : [];
+  }
+  return isObject(value) && Object.hasOwn(value, segment) ? valuesAt(value[segment], rest) : [];
+}
