@@ -1,0 +1,38 @@
+import { versionsServedBy } from '../operators/aso/versions';
+import { defineRejectionRule, type Rejected } from './support/rejection-rule';
+import { changeValue, deletionWarning, moveToAnotherVersion } from './support/remedies';
+
+function remedyFor(rejected: Rejected): string {
+  const { rejection, resource, catalogue, target, path } = rejected;
+  if (rejection.problem === 'limit') return changeValue(rejected);
+  if (rejection.problem === 'kind')
+    return `Manage the Azure resource by other means. ${deletionWarning(rejected)}`;
+  if (rejection.problem !== 'version')
+    return `Correct ${path} where the manifest is kept, and apply it in place.`;
+  if (rejection.acceptedBefore) return moveToAnotherVersion(rejected);
+
+  const kind = catalogue.kind(resource);
+  const served = kind ? versionsServedBy(kind, target).map(({ name }) => name) : [];
+  return served.length > 0 ? `${target} serves ${served.join(', ')}.` : `${target} does not have this kind.`;
+}
+
+export const alreadyInvalid = defineRejectionRule({
+  id: 'already-invalid',
+  description:
+    'The target rejects the resource, and not because of the upgrade: the installed release does too.',
+  appliesTo: (_, standing) => standing === 'already-invalid',
+  explain: (rejected) => {
+    const { rejection, installed, target, catalogue, path } = rejected;
+    const judge = installed ?? target;
+    // A release that is known by notes alone may have added the field, or loosened it.
+    const mayBeNewer = !rejection.acceptedBefore && !catalogue.hasSchemas(judge);
+    return {
+      release: null,
+      message: mayBeNewer
+        ? `${path} ${rejection.demand} in the newest known schemas; those of ${judge} are not known.`
+        : `Invalid under ${judge} already: ${path} ${rejection.demand}.`,
+      remedy: remedyFor(rejected),
+      ...(mayBeNewer && { severity: 'warning' }),
+    };
+  },
+});

@@ -1,0 +1,15 @@
+import { causedBy, defineRejectionRule } from './support/rejection-rule';
+import { deletionWarning } from './support/remedies';
+
+export const fieldRetyped = defineRejectionRule({
+  id: 'field-retyped',
+  description: 'A release changes the type of a field that the resource sets, often to a Secret reference.',
+  appliesTo: causedBy('type'),
+  explain: ({ rejection: { from, demand }, path, placement }) => ({
+    message: `From ${from}, ${path} ${demand}.`,
+    remedy:
+      `Stay below ${from} until the new form is ready${demand.includes('Secret') ? ' and the value is in a Secret in the same namespace' : ''}. ` +
+      `${from} cannot read an object that is stored in the old form. Do not delete and re-create it as upstream's steps say without first protecting all that it owns. ` +
+      deletionWarning({ placement }),
+  }),
+});

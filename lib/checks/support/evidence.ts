@@ -1,0 +1,30 @@
+import { EVIDENCE_NAMES } from '../../inventory/names';
+import type { Rejection, Resource } from '../../inventory/types';
+import { formatPath, valuesAt } from '../../shared/field-path';
+
+const MAX_VALUE_LENGTH = 80;
+
+/** Read from the masked document, the only place where a finding can get a value. */
+function shownValue({ document }: Resource, { path, problem }: Rejection): string {
+  const [value] = valuesAt(document, path);
+  // Nothing says whether an unknown field holds a secret.
+  if (value === undefined || typeof value === 'object' || problem === 'unknown-field') return '';
+  const text = JSON.stringify(value);
+  return ` to ${text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH)}…` : text}`;
+}
+
+export function evidenceOf(rejection: Rejection, resource: Resource): string {
+  const { evidence, problem, version, mayBeStale } = rejection;
+  const where = EVIDENCE_NAMES[evidence];
+  const path = formatPath(rejection.path);
+  if (problem === 'kind' || problem === 'version')
+    return `Written at ${resource.version?.version ?? version}, according to ${where}.`;
+  if (evidence === 'metadata-name')
+    return `${path} is not set, so ASO takes ${where}, ${JSON.stringify(resource.name)}.`;
+
+  const seen =
+    problem === 'required'
+      ? `${path} is not set in ${where}`
+      : `${path} is set${evidence === 'last-applied' ? '' : shownValue(resource, rejection)} in ${where}`;
+  return `${seen}, at ${version}.${mayBeStale ? ' The stored object differs, so the annotation may be stale.' : ''}`;
+}

@@ -1,0 +1,55 @@
+import type { Rejection } from '../../inventory/types';
+import { formatPath } from '../../shared/field-path';
+import { evidenceOf } from './evidence';
+import type { Impact, Observation, Rule, Subject } from './rule';
+import { standingOf, type Standing } from './standing';
+
+export interface Rejected extends Subject {
+  rejection: Rejection;
+  standing: Standing;
+  path: string;
+}
+
+/** A manifest can only fail to apply. A live object also fails once the operator cannot decode it. */
+function impactOf({ rejection: { problem, mayBeStale }, resource, path }: Rejected): Impact {
+  const cannotDecode = problem === 'kind' || problem === 'type' || path === 'spec.originalVersion';
+  return resource.origin === 'cluster' && cannotDecode && !mayBeStale ? 'reconcile' : 'apply';
+}
+
+type Wording = Pick<Observation, 'message' | 'remedy'> & Partial<Observation>;
+
+interface Definition extends Pick<Rule, 'id' | 'description'> {
+  appliesTo: (rejection: Rejection, standing: Standing) => boolean;
+  explain: (rejected: Rejected) => Wording;
+}
+
+/** A rule that reports some of the rejections that were found as a resource was read. */
+export function defineRejectionRule({ appliesTo, explain, ...rule }: Definition): Rule {
+  function observe(subject: Subject, rejection: Rejection): Observation[] {
+    const standing = standingOf(rejection, subject);
+    if (!appliesTo(rejection, standing)) return [];
+    const rejected = { ...subject, rejection, standing, path: formatPath(rejection.path) };
+    const blocks = (standing === 'breaks' || standing === 'already-invalid') && !rejection.mayBeStale;
+    return [
+      {
+        severity: blocks ? 'blocker' : 'warning',
+        release: rejection.from,
+        until: rejection.until,
+        impact: impactOf(rejected),
+        path: rejected.path,
+        evidence: evidenceOf(rejection, subject.resource),
+        ...explain(rejected),
+      },
+    ];
+  }
+  return {
+    ...rule,
+    check: (subject) => subject.resource.rejections.flatMap((rejection) => observe(subject, rejection)),
+  };
+}
+
+/** Selects the rejections of one sort that a release ahead causes. */
+export function causedBy(problem: Rejection['problem']): Definition['appliesTo'] {
+  return (rejection, standing) =>
+    rejection.problem === problem && standing !== null && standing.startsWith('breaks');
+}

@@ -1,0 +1,75 @@
+import { valueAtRelease } from '../../catalogue/catalogue';
+import { isAfter } from '../../catalogue/release';
+import { schemaAt } from '../../catalogue/schema';
+import { ANNOTATIONS } from '../../operators/aso/keys';
+import { findReplacement } from '../../operators/aso/replacement';
+import { specHistoryOf } from '../../operators/aso/spec-history';
+import { toPattern } from '../../shared/field-path';
+import { count, listSome } from '../../shared/words';
+import type { Rejected } from './rejection-rule';
+
+const NAMES_SHOWN = 5;
+
+/** Part of every remedy that might tempt its reader to delete an object. */
+export function deletionWarning({ placement: { descendants } }: Pick<Rejected, 'placement'>): string {
+  const seen = descendants > 0 ? ` (${count(descendants, 'resource')} under it here, and perhaps more)` : '';
+  return (
+    `Deleting the object also deletes every object that it owns${seen}, and the Secrets that they export. ` +
+    `ASO then deletes each of them in Azure, this one included, with all its data, unless that very object has ${ANNOTATIONS.reconcilePolicy}: skip. ` +
+    'A child does not inherit it, and a GitOps tool can undo it.'
+  );
+}
+
+export function moveToAnotherVersion({
+  rejection,
+  resource,
+  catalogue,
+  installed,
+  target,
+}: Rejected): string {
+  const kind = catalogue.kind(resource);
+  const move = {
+    from: rejection.version,
+    spec: resource.document.spec,
+    removedIn: rejection.from,
+    installed,
+    target,
+  };
+  const replacement = kind && findReplacement({ kind, ...move });
+  if (!replacement) return 'No other API version of this kind is served then.';
+
+  const { version, isRename, lostFields } = replacement;
+  const { from, until } = version.served;
+  return [
+    `Change apiVersion to ${resource.group}/${version.name} where the manifest is kept, and apply it in place; do not delete the object.`,
+    isRename && 'Only the prefix differs.',
+    (installed === null || isAfter(from, installed)) && `That version is served from ${from} on.`,
+    until !== null && `It goes in ${until} in its turn.`,
+    lostFields.length > 0 &&
+      `It has no place for ${listSome(lostFields, NAMES_SHOWN)}: find what replaces that first.`,
+    !isRename && 'Make any other change in a separate apply.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** The fields that appear beside a removed one in the same release, since a rename looks like that. */
+export function fieldsAddedBeside({ rejection, resource, catalogue }: Rejected): string | null {
+  const kind = catalogue.kind(resource);
+  const version = kind?.versions.get(rejection.version);
+  if (!kind || !version) return null;
+  const history = specHistoryOf(kind, version);
+  const parent = toPattern(rejection.path).slice(1, -1);
+  const earlier = history.findLast(([release]) => isAfter(rejection.from, release))?.[1];
+  const [before = [], after = []] = [earlier, valueAtRelease(history, rejection.from)].map((spec) =>
+    Object.keys((spec && schemaAt(spec, parent))?.fields ?? {}),
+  );
+  const added = after.filter((name) => !before.includes(name) && name !== 'operatorSpec');
+  return added.length > 0 ? listSome(added, NAMES_SHOWN) : null;
+}
+
+export function changeValue({ path }: Rejected): string {
+  return path === 'spec.azureName'
+    ? 'If the Azure resource does not exist yet, set a spec.azureName that fits. If it exists, do not rename it: a new name is a new, empty resource, and removing the old object deletes the old one. Raise the limit with the ASO project instead.'
+    : `Give ${path} a value that fits, and apply it in place.`;
+}

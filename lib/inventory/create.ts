@@ -1,0 +1,14 @@
+import type { Inventory } from './types';
+
+/** An inventory read just now; whatever is left out is empty. */
+export function createInventory(content: Pick<Inventory, 'name' | 'type'> & Partial<Inventory>): Inventory {
+  return {
+    readAt: new Date().toISOString(),
+    namespaces: null,
+    installation: null,
+    resources: [],
+    unread: [],
+    gaps: [],
+    ...content,
+  };
+}

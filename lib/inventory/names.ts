@@ -1,0 +1,26 @@
+import type { Evidence, ReleaseSign } from './types';
+
+export const EVIDENCE_NAMES: Record<Evidence, string> = {
+  manifest: 'the manifest',
+  'original-version': 'spec.originalVersion',
+  'stored-object': 'the stored object',
+  'last-applied': 'the last-applied annotation',
+  'managed-fields': 'managedFields',
+  'metadata-name': 'metadata.name',
+};
+
+interface Named {
+  kind: string;
+  namespace: string | null;
+  name: string;
+}
+
+/** `ManagedCluster team-a/aks`. */
+export function displayName({ kind, namespace, name }: Named): string {
+  return `${kind} ${namespace === null ? '' : `${namespace}/`}${name}`;
+}
+
+/** `v2.7.0 on the image of the Deployment in capz-system`. */
+export function describeSign({ from, release, subject }: ReleaseSign): string {
+  return `${release} on the ${from === 'image' ? 'image' : 'label'} of ${subject}`;
+}

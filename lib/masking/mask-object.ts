@@ -1,0 +1,85 @@
+import type { SecretFields } from '../catalogue/catalogue';
+import { EACH_ITEM, formatPath, type FieldPattern } from '../shared/field-path';
+import { isObject, type JsonObject } from '../shared/json';
+import { MASK, maskText } from './mask-text';
+import { secrecyOfKey, type Secrecy } from './secret-keys';
+
+const REFERENCE_FIELDS = { key: 'key,name', map: 'name' };
+
+// A bare `value` is an app setting, a header or a credential as often as not. These lists are known not to be.
+const PUBLIC_VALUE_LISTS = new Set([
+  'ipRules',
+  'ipv6Rules',
+  'capabilities',
+  'caaRecords',
+  'txtRecords',
+  'TXTRecords',
+]);
+
+// Deployment tools keep a whole copy of the object, often compressed, in an annotation.
+const OBJECT_COPY = /applied|original/i;
+
+// Shorter values are too likely to be ordinary words.
+const MIN_ECHO_LENGTH = 6;
+
+interface Walk {
+  secretFields: SecretFields;
+  maskedValues: Set<string>;
+}
+
+function isReference(object: JsonObject, pattern: FieldPattern, { secretFields }: Walk): boolean {
+  const namesConfigOrExport = pattern.at(-1)?.endsWith('FromConfig') || pattern[1] === 'operatorSpec';
+  const shape = namesConfigOrExport ? 'key' : secretFields.get(formatPath(pattern));
+  return (
+    shape !== undefined &&
+    Object.keys(object).sort().join() === REFERENCE_FIELDS[shape] &&
+    Object.values(object).every((value) => typeof value === 'string')
+  );
+}
+
+function secrecyAt(key: string, parent: FieldPattern, inherited: Secrecy, walk: Walk): Secrecy {
+  // The names of app settings and variables are what make a masked list readable.
+  if (inherited === 'subtree') return key === 'name' && parent.at(-1) === EACH_ITEM ? null : 'subtree';
+  if (walk.secretFields.has(formatPath([...parent, key]))) return 'subtree';
+  if (parent.at(-1) === 'annotations' && OBJECT_COPY.test(key)) return 'subtree';
+  if (key === 'value') return PUBLIC_VALUE_LISTS.has(parent.at(-2) ?? '') ? null : 'subtree';
+  return secrecyOfKey(key);
+}
+
+function maskString(text: string, pattern: FieldPattern, secrecy: Secrecy, walk: Walk): string {
+  if (secrecy) {
+    walk.maskedValues.add(text);
+    return text === '' ? text : MASK;
+  }
+  if (pattern[0] !== 'status') return maskText(text);
+  // Azure's errors can quote the value that they refuse.
+  const echoes = [...walk.maskedValues].filter((value) => value.length >= MIN_ECHO_LENGTH);
+  return maskText(
+    pattern.at(-1) === 'message' ? echoes.reduce((rest, echo) => rest.replaceAll(echo, MASK), text) : text,
+  );
+}
+
+function maskValue(value: unknown, pattern: FieldPattern, secrecy: Secrecy, walk: Walk): unknown {
+  if (typeof value === 'string') return maskString(value, pattern, secrecy, walk);
+  if (typeof value === 'number') return secrecy ? 0 : value;
+  if (Array.isArray(value))
+    return value.map((item) => maskValue(item, [...pattern, EACH_ITEM], secrecy, walk));
+  if (!isObject(value) || isReference(value, pattern, walk)) return value;
+  return maskFields(value, pattern, secrecy, walk);
+}
+
+function maskFields(object: JsonObject, pattern: FieldPattern, secrecy: Secrecy, walk: Walk): JsonObject {
+  return Object.fromEntries(
+    Object.entries(object).map(([key, value]) => [
+      key,
+      maskValue(value, [...pattern, key], secrecyAt(key, pattern, secrecy, walk), walk),
+    ]),
+  );
+}
+
+/** A copy of a Kubernetes object without its secret values. Every field keeps its presence and its type. */
+export function maskObject({ status, ...rest }: JsonObject, secretFields: SecretFields): JsonObject {
+  // Status goes last, when every value that its messages could echo is known.
+  const ordered = status === undefined ? rest : { ...rest, status };
+  return maskFields(ordered, [], null, { secretFields, maskedValues: new Set() });
+}

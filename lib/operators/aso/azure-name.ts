@@ -1,0 +1,27 @@
+import type { Kind } from '../../catalogue/catalogue';
+import { kindKey } from '../../catalogue/format';
+import { asObject, asText, type JsonObject } from '../../shared/json';
+import { ANNOTATIONS } from './keys';
+
+// Azure wants a UUID for these, and ASO makes one up.
+const NAMED_BY_UUID = new Set([
+  'RoleAssignment.authorization.azure.com',
+  'RoleDefinition.authorization.azure.com',
+  'SqlRoleAssignment.documentdb.azure.com',
+]);
+
+function hasAzureName(kind: Kind): boolean {
+  return [...kind.versions.values()].some((version) => version.specHistory().at(-1)?.[1].fields?.azureName);
+}
+
+/** What ASO puts in `spec.azureName` when the author leaves it out; null where that is not the object's name. */
+export function defaultAzureName(object: JsonObject, kind: Kind): string | null {
+  const { name, annotations } = asObject(object.metadata);
+  const namedOtherwise =
+    NAMED_BY_UUID.has(kindKey(kind)) || ANNOTATIONS.nameFromConfig in asObject(annotations);
+  return namedOtherwise || !hasAzureName(kind) ? null : asText(name);
+}
+
+export function azureNameOf(object: JsonObject, kind: Kind): string | null {
+  return asText(asObject(object.spec).azureName) ?? kind.fixedName ?? defaultAzureName(object, kind);
+}

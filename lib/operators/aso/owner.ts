@@ -1,0 +1,15 @@
+import type { Kind } from '../../catalogue/catalogue';
+import type { OwnerReference } from '../../inventory/types';
+import { asObject, asText, type JsonObject } from '../../shared/json';
+
+/** From `spec.owner` alone: the owner labels are cut short, and `ownerReferences` may never be written. */
+export function ownerOf(object: JsonObject, kind: Kind | undefined): OwnerReference | null {
+  const owner = asObject(asObject(object.spec).owner);
+  const armId = asText(owner.armId);
+  if (armId) return { armId };
+
+  const name = asText(owner.name);
+  if (!name) return null;
+  if (kind?.owner && kind.owner !== 'any') return { ...kind.owner, name };
+  return { group: asText(owner.group) ?? '', kind: asText(owner.kind) ?? '', name };
+}

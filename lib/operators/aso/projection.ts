@@ -1,0 +1,82 @@
+import { childSchema, type Schema } from '../../catalogue/schema';
+import { hasType } from '../../catalogue/validate';
+import { EACH_ITEM } from '../../shared/field-path';
+import { asObject, isObject, parseJson, type JsonObject } from '../../shared/json';
+
+export const PROPERTY_BAG = '$propertyBag';
+
+export interface Projection {
+  spec: JsonObject;
+  /** Whether stored values were left over. One of them could be the author's field under a new name. */
+  hasLeftovers: boolean;
+  /** Whether a value in a property bag could not be decoded. */
+  hasUndecodable: boolean;
+}
+
+type Doubts = Omit<Projection, 'spec'>;
+
+/** Bags are keyed by Go names, and a storage version may change a field's letter case. */
+function looseName(name: string): string {
+  return name.replace(/[^a-z0-9]/gi, '').toLowerCase();
+}
+
+function childrenOf(schemas: Schema[], name: string): Schema[] {
+  return schemas.flatMap((schema) => childSchema(schema, name) ?? []);
+}
+
+function authorsName(key: string, schemas: Schema[]): string | undefined {
+  if (schemas.some(({ fields }) => fields && Object.hasOwn(fields, key))) return key;
+  const wanted = looseName(key);
+  return schemas
+    .flatMap(({ fields }) => Object.keys(fields ?? {}))
+    .find((name) => looseName(name) === wanted);
+}
+
+/** A bag holds strings as they are, and everything else as JSON. */
+function decode(text: unknown, schemas: Schema[]): unknown {
+  if (typeof text !== 'string') return undefined;
+  const parsed = parseJson(text);
+  const fits = ({ type }: Schema): boolean =>
+    type === undefined || (type !== 'string' && hasType(parsed, type));
+  if (parsed !== undefined && schemas.some(fits)) return parsed;
+  return schemas.some(({ type }) => type === 'string') ? text : undefined;
+}
+
+function projectObject(stored: JsonObject, schemas: Schema[], doubts: Doubts): JsonObject {
+  const { [PROPERTY_BAG]: bag, ...direct } = stored;
+  const isFreeForm = schemas.some((schema) => schema.values);
+  const fields = new Map<string, unknown>();
+
+  for (const [key, value] of Object.entries(direct)) {
+    const name = isFreeForm ? key : authorsName(key, schemas);
+    if (name === undefined) doubts.hasLeftovers = true;
+    else fields.set(name, value);
+  }
+  for (const [key, text] of Object.entries(asObject(bag))) {
+    const name = authorsName(key, schemas);
+    const value = name === undefined ? undefined : decode(text, childrenOf(schemas, name));
+    if (name === undefined) doubts.hasLeftovers = true;
+    else if (value === undefined) doubts.hasUndecodable = true;
+    else if (!fields.has(name)) fields.set(name, value);
+  }
+  return Object.fromEntries(
+    [...fields].map(([name, value]) => [name, project(value, childrenOf(schemas, name), doubts)]),
+  );
+}
+
+function project(value: unknown, schemas: Schema[], doubts: Doubts): unknown {
+  if (schemas.some(({ type }) => type === undefined)) return value;
+  if (Array.isArray(value)) return value.map((item) => project(item, childrenOf(schemas, EACH_ITEM), doubts));
+  const objects = schemas.filter(({ type }) => type === 'object');
+  return isObject(value) && objects.length > 0 ? projectObject(value, objects, doubts) : value;
+}
+
+/**
+ * Turns a spec in its storage shape back into what the author wrote. `schemas` are all that the author's
+ * version has had, so that a wrong guess of the installed release cannot drop a field that matters.
+ */
+export function projectSpec(stored: JsonObject, schemas: Schema[]): Projection {
+  const doubts: Doubts = { hasLeftovers: false, hasUndecodable: false };
+  const own = Object.fromEntries(Object.entries(stored).filter(([key]) => key !== 'originalVersion'));
+  return { spec: projectObject(own, schemas, doubts), ...doubts };
+}

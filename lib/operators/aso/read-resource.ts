@@ -1,0 +1,124 @@
+import type { Catalogue, Kind } from '../../catalogue/catalogue';
+import type { GroupKind } from '../../catalogue/format';
+import { stableId } from '../../inventory/stable-id';
+import type { Location, Resource } from '../../inventory/types';
+import { maskObject } from '../../masking/mask-object';
+import { valuesAt } from '../../shared/field-path';
+import { asObject, asText, type JsonObject } from '../../shared/json';
+import { azureNameOf } from './azure-name';
+import { fieldRejections } from './field-rejections';
+import { healthOf } from './health';
+import { ANNOTATIONS } from './keys';
+import { judgeLiveFields } from './live-fields';
+import { ownerOf } from './owner';
+import { liveVersionRejections, manifestVersionRejections } from './version-rejections';
+import { splitApiVersion } from './versions';
+import { readWriteRecords } from './write-records';
+import { writtenVersion, type Listing } from './written-version';
+
+type Description = Pick<Resource, 'namespace' | 'name' | 'owner' | 'armId' | 'azureName' | 'document'>;
+
+function withoutEmpty(object: JsonObject): JsonObject | undefined {
+  const entries = Object.entries(object).filter(([, value]) => value !== undefined);
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
+/** Leaves out last-applied, managedFields and most of the status: they are large, and repeat secret values. */
+function worthKeeping({ apiVersion, kind, metadata, spec, status }: JsonObject): JsonObject {
+  const { name, namespace, labels, annotations, deletionTimestamp } = asObject(metadata);
+  const { id, conditions } = asObject(status);
+  const kept = withoutEmpty({ ...asObject(annotations), [ANNOTATIONS.lastApplied]: undefined });
+  return {
+    apiVersion,
+    kind,
+    metadata: withoutEmpty({ name, namespace, deletionTimestamp, labels, annotations: kept }),
+    spec,
+    status: withoutEmpty({ id, conditions }),
+  };
+}
+
+/** Everything here is read from the masked copy, so none of it can hold a secret. */
+function describe(object: JsonObject, kind: Kind | undefined): Description {
+  const document = maskObject(worthKeeping(object), kind?.secretFields() ?? new Map());
+  const text = (...path: string[]): string | null => asText(valuesAt(document, path)[0]);
+  return {
+    namespace: text('metadata', 'namespace'),
+    name: text('metadata', 'name') ?? '(unnamed)',
+    owner: ownerOf(document, kind),
+    armId: text('metadata', 'annotations', ANNOTATIONS.resourceId) ?? text('status', 'id'),
+    azureName: kind ? azureNameOf(document, kind) : null,
+    document,
+  };
+}
+
+export interface LiveSource extends GroupKind {
+  source: string;
+  listing: Listing;
+}
+
+/** Judges and masks an object that was listed at its storage version. */
+export function readLiveResource(
+  object: JsonObject,
+  { source, listing, ...name }: LiveSource,
+  catalogue: Catalogue,
+): Resource {
+  const kind = catalogue.kind(name);
+  const records = readWriteRecords(object);
+  const { version, otherVersions } = writtenVersion(object, records, listing);
+  const written = version && kind?.versions.get(version.version);
+  const fields =
+    kind &&
+    written &&
+    judgeLiveFields({ object, kind, written, stored: kind.versions.get(listing.version), records });
+
+  const apiVersion = `${name.group}/${written ? written.name : listing.version}`;
+  const description = describe(
+    { ...object, apiVersion, kind: name.kind, spec: fields?.spec ?? object.spec },
+    kind,
+  );
+  return {
+    id: stableId(source, name.group, name.kind, description.namespace, description.name),
+    origin: 'cluster',
+    group: name.group,
+    kind: name.kind,
+    ...description,
+    version,
+    otherVersions,
+    rejections: fields
+      ? [...liveVersionRejections(kind, written, version.evidence), ...fields.rejections]
+      : [],
+    unverifiedFields: fields?.unverifiedFields ?? [],
+    health: healthOf(description.document),
+  };
+}
+
+/** Judges and masks an object from a file. */
+export function readManifestResource(
+  object: JsonObject,
+  source: string,
+  location: Location,
+  catalogue: Catalogue,
+): Resource {
+  const { group, version } = splitApiVersion(asText(object.apiVersion) ?? '');
+  const name = { group, kind: asText(object.kind) ?? '' };
+  const claim = { version, evidence: 'manifest' } as const;
+  const kind = catalogue.kind(name);
+  const written = kind?.versions.get(version);
+
+  const description = describe(object, kind);
+  return {
+    id: stableId(source, group, name.kind, description.namespace, description.name, location.file),
+    origin: 'manifest',
+    ...name,
+    ...description,
+    version: claim,
+    otherVersions: [],
+    rejections: [
+      ...(kind ? manifestVersionRejections(kind, claim) : []),
+      ...(kind && written ? fieldRejections(object, kind, written, 'manifest') : []),
+    ],
+    unverifiedFields: [],
+    health: null,
+    location,
+  };
+}

@@ -1,0 +1,43 @@
+import type { Catalogue, Kind } from '../catalogue/catalogue';
+import type { Resource } from '../inventory/types';
+
+const RESOURCE_GROUP = 'Microsoft.Resources/resourceGroups';
+const UNKNOWN_OWNER = '{owner}';
+
+/** ARM IDs are compared without regard to case. */
+export function armKey(armId: string): string {
+  return armId.toLowerCase().replace(/\/$/, '');
+}
+
+/** The path of a resource whose owner's path is `scope`. Null for a kind that is not an ARM resource. */
+export function armPathUnder(scope: string | null, kind: Kind | undefined, name: string): string | null {
+  if (!kind?.armType) return null;
+  if (kind.armType === RESOURCE_GROUP) return `/subscriptions/{subscription}/resourceGroups/${name}`;
+
+  const base = kind.owner === null ? '' : (scope ?? UNKNOWN_OWNER).replace(/\/$/, '');
+  const types = kind.armType.split('/');
+  const isNested = types.length > 2;
+  return `${base}/${isNested ? types.at(-1) : `providers/${kind.armType}`}/${name}`;
+}
+
+/** Each resource's ARM ID or, with `{…}` for the unknown parts, the path that its owners imply. */
+export function armPaths(
+  resources: Resource[],
+  namedOwners: Map<Resource, Resource>,
+  catalogue: Catalogue,
+): Map<Resource, string | null> {
+  const paths = new Map<Resource, string | null>();
+  for (const resource of resources) {
+    const chain = new Set<Resource>();
+    let link: Resource | undefined = resource;
+    for (; link && !paths.has(link) && !chain.has(link); link = namedOwners.get(link)) chain.add(link);
+
+    let above = (link && paths.get(link)) ?? null;
+    for (const member of [...chain].reverse()) {
+      const scope = member.owner && 'armId' in member.owner ? member.owner.armId : above;
+      above = member.armId ?? armPathUnder(scope, catalogue.kind(member), member.azureName ?? '{name}');
+      paths.set(member, above);
+    }
+  }
+  return paths;
+}

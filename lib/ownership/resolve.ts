@@ -1,0 +1,100 @@
+import type { Catalogue } from '../catalogue/catalogue';
+import type { GroupKind } from '../catalogue/format';
+import type { Inventory, Resource, UnreadKind } from '../inventory/types';
+import { groupBy } from '../shared/collections';
+import { armKey, armPaths } from './arm-path';
+import { indexByName } from './named-owners';
+
+export interface Owner extends Partial<GroupKind> {
+  state: 'found' | 'none' | 'external' | 'missing' | 'unreadable';
+  name?: string;
+  armId?: string;
+  /** For an owner that was found in a cluster. */
+  ready?: boolean;
+}
+
+export interface Placement {
+  parent: Resource | null;
+  owner: Owner;
+  /** Set on the member at which a cycle of owners was cut. It has no parent. */
+  closesCycle: boolean;
+  armPath: string | null;
+  descendants: number;
+}
+
+export type Ownership = Map<Resource, Placement>;
+
+/** Several objects may stand for one Azure resource; the child's own namespace has the best claim. */
+function indexByArmId(
+  paths: Map<Resource, string | null>,
+): (child: Resource, armId: string) => Resource | undefined {
+  const index = groupBy(paths.keys(), (resource) => armKey(paths.get(resource) ?? ''));
+  return (child, armId) => {
+    const candidates = index.get(armKey(armId));
+    return candidates?.find(({ namespace }) => namespace === child.namespace) ?? candidates?.[0];
+  };
+}
+
+function describeOwner(
+  { owner, namespace }: Resource,
+  found: Resource | undefined,
+  unread: UnreadKind[],
+): Owner {
+  if (!owner) return { state: 'none' };
+  if (found)
+    return { state: 'found', ...owner, ...(found.health && { ready: found.health.state === 'ready' }) };
+  if ('armId' in owner) return { state: 'external', ...owner };
+  const isUnread = unread.some(
+    (kind) =>
+      kind.group === owner.group && kind.kind === owner.kind && (kind.namespace ?? namespace) === namespace,
+  );
+  return { state: isUnread ? 'unreadable' : 'missing', ...owner };
+}
+
+/** Makes a forest, so that nobody who follows parents can loop. */
+function cutCycles(ownership: Ownership): void {
+  const visitedFrom = new Map<Resource, Resource>();
+  for (const start of ownership.keys()) {
+    let link: Resource | null | undefined = start;
+    for (; link && !visitedFrom.has(link); link = ownership.get(link)?.parent) visitedFrom.set(link, start);
+    const closing = link && visitedFrom.get(link) === start ? ownership.get(link) : undefined;
+    if (closing) Object.assign(closing, { parent: null, closesCycle: true });
+  }
+}
+
+function countDescendants(ownership: Ownership): void {
+  const children = groupBy(ownership.keys(), (resource) => ownership.get(resource)?.parent);
+  const topDown = [...(children.get(null) ?? [])];
+  for (const resource of topDown) for (const child of children.get(resource) ?? []) topDown.push(child);
+  for (const placement of topDown.reverse().map((resource) => ownership.get(resource))) {
+    const above = placement?.parent && ownership.get(placement.parent);
+    if (above) above.descendants += placement.descendants + 1;
+  }
+}
+
+export function resolveOwnership({ resources, unread }: Inventory, catalogue: Catalogue): Ownership {
+  const findByName = indexByName(resources);
+  const namedOwners = new Map<Resource, Resource>();
+  for (const resource of resources) {
+    const found = resource.owner && 'name' in resource.owner && findByName(resource, resource.owner);
+    if (found) namedOwners.set(resource, found);
+  }
+  const paths = armPaths(resources, namedOwners, catalogue);
+  const findByArmId = indexByArmId(paths);
+
+  const ownership: Ownership = new Map();
+  for (const resource of resources) {
+    const { owner } = resource;
+    const found = owner && 'armId' in owner ? findByArmId(resource, owner.armId) : namedOwners.get(resource);
+    ownership.set(resource, {
+      parent: found ?? null,
+      owner: describeOwner(resource, found, unread),
+      closesCycle: false,
+      armPath: paths.get(resource) ?? null,
+      descendants: 0,
+    });
+  }
+  cutCycles(ownership);
+  countDescendants(ownership);
+  return ownership;
+}

@@ -1,0 +1,22 @@
+import { compareReleases } from '../catalogue/release';
+import { compareText } from '../shared/collections';
+import type { Finding, ReportResource, Severity } from './types';
+
+export const SEVERITIES = ['blocker', 'warning', 'info'] as const satisfies Severity[];
+
+/** The worst first, then the one that bites soonest. */
+export function compareFindings(left: Finding, right: Finding): number {
+  return (
+    SEVERITIES.indexOf(left.severity) - SEVERITIES.indexOf(right.severity) ||
+    compareReleases(left.release ?? 'v0.0.0', right.release ?? 'v0.0.0')
+  );
+}
+
+export function compareResources(left: ReportResource, right: ReportResource): number {
+  return (
+    compareText(left.namespace ?? '', right.namespace ?? '') ||
+    compareText(left.kind, right.kind) ||
+    compareText(left.name, right.name) ||
+    compareText(left.id, right.id)
+  );
+}

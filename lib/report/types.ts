@@ -1,0 +1,73 @@
+import type { Release } from '../catalogue/catalogue';
+import type { Observation, Severity } from '../checks/support/rule';
+import type { Evidence, Gap, Health, Inventory, Location } from '../inventory/types';
+import type { Owner } from '../ownership/resolve';
+
+export type { Severity };
+
+export const REPORT_SCHEMA_VERSION = 1;
+
+export type Verdict = 'ready' | 'incomplete' | 'blocked';
+
+export interface ReportOperator {
+  name: string;
+  installed: string | null;
+  target: string;
+  /** How the installed release is known. */
+  evidence: string | null;
+}
+
+export interface ReportSource extends Pick<Inventory, 'name' | 'type' | 'readAt' | 'namespaces'> {
+  verdict: Verdict;
+  operators: ReportOperator[];
+  /** What the verdict does not speak of. Unlike a gap, it is out of scope and not unread. */
+  notices: string[];
+}
+
+export interface ReportGap extends Gap {
+  source: string;
+}
+
+export interface ReportResource {
+  id: string;
+  source: string;
+  group: string;
+  kind: string;
+  namespace: string | null;
+  name: string;
+  version: string | null;
+  versionEvidence: Evidence | null;
+  parent: string | null;
+  owner: Owner;
+  producer: null;
+  armId: string | null;
+  /** Where `armId` is null: the path that the owners imply, with `{…}` for what is unknown. */
+  impliedArmId: string | null;
+  health: Health | null;
+  location?: Location;
+}
+
+export interface Finding extends Observation {
+  id: string;
+  rule: string;
+  waiver: null;
+  source: string;
+  resource: string | null;
+}
+
+export interface Report {
+  schemaVersion: typeof REPORT_SCHEMA_VERSION;
+  verdict: Verdict;
+  sources: ReportSource[];
+  gaps: ReportGap[];
+  resources: ReportResource[];
+  findings: Finding[];
+  /** What may be chosen as a target, oldest first. */
+  releases: Release[];
+}
+
+export interface ResourceDetail {
+  id: string;
+  /** Masked. */
+  yaml: string;
+}

@@ -1,0 +1,55 @@
+import { z } from 'zod';
+import type { GroupKind } from '../../catalogue/format';
+import type { CrdIdentity } from '../../operators/aso/detection';
+import type { ApiClient } from './client';
+import { collectionPath, listAll, type ListResult } from './list';
+
+// One of ASO's CRDs can exceed a megabyte.
+const PAGE_SIZE = 40;
+
+export interface ClusterKind extends GroupKind {
+  plural: string;
+  served: string[];
+  /** The storage version, then older ones under which objects may still be stored. */
+  listAt: string[];
+}
+
+export interface Crd extends ClusterKind, CrdIdentity {}
+
+const service = z.object({ name: z.string(), namespace: z.string() });
+
+const crdShape = z.object({
+  metadata: z.object({ labels: z.record(z.string(), z.string()).default({}) }),
+  spec: z.object({
+    group: z.string(),
+    names: z.object({ kind: z.string(), plural: z.string() }),
+    versions: z.array(z.object({ name: z.string(), served: z.boolean(), storage: z.boolean() })),
+    conversion: z
+      .object({
+        webhook: z.object({ clientConfig: z.object({ service: service.optional() }).optional() }).optional(),
+      })
+      .optional(),
+  }),
+  status: z.object({ storedVersions: z.array(z.string()).nullish() }).optional(),
+});
+
+function toCrd({ metadata, spec, status }: z.infer<typeof crdShape>): Crd {
+  const storage = spec.versions.filter((version) => version.storage).map(({ name }) => name);
+  return {
+    group: spec.group,
+    ...spec.names,
+    served: spec.versions.filter((version) => version.served).map(({ name }) => name),
+    listAt: [...new Set([...storage, ...(status?.storedVersions ?? []).toReversed()])],
+    labels: metadata.labels,
+    webhookService: spec.conversion?.webhook?.clientConfig?.service ?? null,
+  };
+}
+
+export function crdName({ plural, group }: Pick<ClusterKind, 'plural' | 'group'>): string {
+  return `${plural}.${group}`;
+}
+
+export function listCrds(client: ApiClient): Promise<ListResult<Crd>> {
+  const path = collectionPath('apiextensions.k8s.io/v1', 'customresourcedefinitions', null);
+  return listAll(client, { path, pageSize: PAGE_SIZE, item: crdShape, toRow: toCrd });
+}

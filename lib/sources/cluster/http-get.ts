@@ -1,0 +1,41 @@
+import http, { type IncomingMessage } from 'node:http';
+import https, { type RequestOptions } from 'node:https';
+import { buffer } from 'node:stream/consumers';
+import { promisify } from 'node:util';
+import { gunzip } from 'node:zlib';
+import { parseJson } from '../../shared/json';
+
+export interface Answer {
+  status: number;
+  retryAfter: string | undefined;
+  /** Undefined when it is not JSON. */
+  body: unknown;
+}
+
+/** The only request that this program ever sends to a cluster. */
+export async function httpGet(url: URL, options: RequestOptions, silenceLimitMs: number): Promise<Answer> {
+  const headers = {
+    ...options.headers,
+    Accept: 'application/json',
+    'Accept-Encoding': 'gzip',
+    'User-Agent': 'aso-ready',
+  };
+  const response = await new Promise<IncomingMessage>((resolve, reject) => {
+    const request = (url.protocol === 'http:' ? http : https).get(
+      url,
+      { ...options, headers, timeout: silenceLimitMs },
+      resolve,
+    );
+    request.on('error', reject);
+    request.on('timeout', () =>
+      request.destroy(Object.assign(new Error('Timed out'), { code: 'ETIMEDOUT' })),
+    );
+  });
+  const bytes = await buffer(response);
+  const content = response.headers['content-encoding'] === 'gzip' ? await promisify(gunzip)(bytes) : bytes;
+  return {
+    status: response.statusCode ?? 0,
+    retryAfter: response.headers['retry-after'],
+    body: parseJson(content.toString()),
+  };
+}

@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import { asApiError, type ApiError } from './api-error';
+import type { ApiClient } from './client';
+
+const GONE = 410;
+
+export interface ListRequest<Item, Row> {
+  path: string;
+  pageSize: number;
+  query?: Record<string, string>;
+  item: z.ZodType<Item>;
+  /** Runs page by page, so that only what it keeps stays in memory. */
+  toRow: (item: Item) => Row;
+}
+
+export interface ListResult<Row> {
+  /** What was read, even when the list then failed. */
+  rows: Row[];
+  error: ApiError | null;
+}
+
+async function readPages<Item, Row>(
+  client: ApiClient,
+  request: ListRequest<Item, Row>,
+): Promise<ListResult<Row>> {
+  const pageShape = z.object({
+    metadata: z.object({ continue: z.string().optional() }),
+    items: z.array(request.item),
+  });
+  const rows: Row[] = [];
+  let next: string | undefined;
+  try {
+    do {
+      const query = { ...request.query, limit: String(request.pageSize), ...(next && { continue: next }) };
+      const page = await client.get(request.path, pageShape, query);
+      for (const item of page.items) rows.push(request.toRow(item));
+      next = page.metadata.continue;
+    } while (next);
+    return { rows, error: null };
+  } catch (error) {
+    return { rows, error: asApiError(error) };
+  }
+}
+
+export async function listAll<Item, Row>(
+  client: ApiClient,
+  request: ListRequest<Item, Row>,
+): Promise<ListResult<Row>> {
+  const result = await readPages(client, request);
+  // The token for the next page expires when etcd compacts.
+  return result.error?.status === GONE ? readPages(client, request) : result;
+}
+
+export function collectionPath(apiVersion: string, plural: string, namespace: string | null): string {
+  return `/apis/${apiVersion}${namespace === null ? '' : `/namespaces/${encodeURIComponent(namespace)}`}/${plural}`;
+}

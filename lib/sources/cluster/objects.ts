@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import type { Catalogue } from '../../catalogue/catalogue';
+import type { Gap, Inventory, Resource } from '../../inventory/types';
+import { forbiddenKindGap } from '../../operators/aso/gaps';
+import { readLiveResource } from '../../operators/aso/read-resource';
+import { isObject, type JsonObject } from '../../shared/json';
+import type { ApiError } from './api-error';
+import type { ApiClient } from './client';
+import { crdName, type ClusterKind } from './crds';
+import { collectionPath, listAll, type ListResult } from './list';
+
+export const OBJECTS_PER_PAGE = 500;
+
+const anyObject = z.custom<JsonObject>(isObject);
+
+export interface Scan {
+  client: ApiClient;
+  catalogue: Catalogue;
+  source: string;
+}
+
+function gapOf(error: ApiError, kind: ClusterKind, namespace: string | null): Gap {
+  const subject = crdName(kind);
+  if (error.status === 403) return forbiddenKindGap(subject, namespace);
+  const message = `Listing failed${namespace === null ? '' : ` in namespace ${namespace}`}: ${error.message}.`;
+  if (!error.isWebhookFailure) return { reason: 'unreadable', subject, message };
+  const advice =
+    'Objects stored under an older version can be read only through it: get the operator running.';
+  return { reason: 'conversion-webhook', subject, message: `${message} ${advice}` };
+}
+
+/** With the webhook down, only the version under which all objects are stored can be listed. */
+async function listStored(
+  scan: Scan,
+  kind: ClusterKind,
+  namespace: string | null,
+): Promise<ListResult<Resource>> {
+  const { group, plural, served } = kind;
+  let fullest: ListResult<Resource> | undefined;
+  for (const version of kind.listAt) {
+    const origin = { source: scan.source, group, kind: kind.kind, listing: { version, served } };
+    const result = await listAll(scan.client, {
+      path: collectionPath(`${group}/${version}`, plural, namespace),
+      pageSize: OBJECTS_PER_PAGE,
+      item: anyObject,
+      toRow: (object) => readLiveResource(object, origin, scan.catalogue),
+    });
+    if (!result.error) return result;
+    if (!fullest || result.rows.length > fullest.rows.length) fullest = result;
+    if (!result.error.isWebhookFailure) break;
+  }
+  if (!fullest) throw new Error(`${crdName(kind)} has no version to list`);
+  return fullest;
+}
+
+export async function readKind(
+  scan: Scan,
+  kind: ClusterKind,
+  namespace: string | null,
+): Promise<Pick<Inventory, 'resources' | 'gaps' | 'unread'>> {
+  const { rows: resources, error } = await listStored(scan, kind, namespace);
+  if (!error) return { resources, gaps: [], unread: [] };
+  return {
+    resources,
+    gaps: [gapOf(error, kind, namespace)],
+    unread: [{ group: kind.group, kind: kind.kind, namespace }],
+  };
+}

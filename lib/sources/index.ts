@@ -1,0 +1,69 @@
+import type { Readable } from 'node:stream';
+import type { Catalogue } from '../catalogue/catalogue';
+import { createInventory } from '../inventory/create';
+import type { Inventory } from '../inventory/types';
+import { UserError } from '../shared/user-error';
+
+export type SourceRequest =
+  | { type: 'demo' }
+  | { type: 'manifests'; paths: string[]; standardInput: Readable }
+  | { type: 'cluster'; kubeconfig: string | undefined; contexts: string[]; namespaces: string[] | null };
+
+/** Something that can be read, and read again. */
+export interface Source extends Pick<Inventory, 'name' | 'type'> {
+  read: () => Promise<Inventory>;
+}
+
+/** Each source's code is loaded on demand: the cluster client alone takes longer to load than a file to check. */
+export async function openSources(request: SourceRequest, catalogue: Catalogue): Promise<Source[]> {
+  const { type } = request;
+  if (type === 'demo') {
+    const { DEMO_SOURCE, readDemo } = await import('./demo');
+    return [{ name: DEMO_SOURCE, type, read: () => Promise.resolve(readDemo(catalogue)) }];
+  }
+  if (type === 'manifests') {
+    const { MANIFESTS_SOURCE, readManifests } = await import('./manifests');
+    return [
+      {
+        name: MANIFESTS_SOURCE,
+        type,
+        read: () => readManifests(request.paths, request.standardInput, catalogue),
+      },
+    ];
+  }
+  const [{ loadKubeconfig, selectContext }, { readCluster }] = await Promise.all([
+    import('./cluster/kubeconfig'),
+    import('./cluster'),
+  ]);
+  const config = loadKubeconfig(request.kubeconfig);
+  const contexts = request.contexts.length > 0 ? [...new Set(request.contexts)] : [undefined];
+  return contexts
+    .map((context) => selectContext(config, context))
+    .map((connection) => ({
+      name: connection.name,
+      type,
+      read: () => readCluster(connection, request.namespaces, catalogue),
+    }));
+}
+
+/** A source that cannot be reached becomes a gap. */
+export function readEach(sources: Source[]): Promise<Inventory[]> {
+  return Promise.all(
+    sources.map(({ name, type, read }) =>
+      read().catch((error: unknown) => {
+        if (!(error instanceof UserError)) throw error;
+        return createInventory({
+          name,
+          type,
+          gaps: [{ reason: 'unreachable', subject: name, message: error.message }],
+        });
+      }),
+    ),
+  );
+}
+
+/** Like `readEach`, but with a single source there is nothing to report when it cannot be reached. */
+export async function readSources(sources: Source[]): Promise<Inventory[]> {
+  const [only, ...others] = sources;
+  return only && others.length === 0 ? [await only.read()] : readEach(sources);
+}
