@@ -1,0 +1,28 @@
+import { Info, OctagonX, TriangleAlert, type LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Severity } from '@/lib/report/types';
+
+const STYLES: Record<Severity, { Icon: LucideIcon; text: string; fill: string }> = {
+  blocker: { Icon: OctagonX, text: 'text-blocker', fill: 'bg-blocker/10' },
+  warning: { Icon: TriangleAlert, text: 'text-warning', fill: 'bg-warning/10' },
+  info: { Icon: Info, text: 'text-muted', fill: 'bg-muted/10' },
+};
+
+interface Props {
+  severity: Severity;
+  /** Without a fill, for what is rolled up from elsewhere. */
+  quiet?: boolean;
+  children: ReactNode;
+}
+
+export function SeverityBadge({ severity, quiet = false, children }: Props): ReactNode {
+  const { Icon, text, fill } = STYLES[severity];
+  return (
+    <span
+      className={`inline-flex h-5 shrink-0 items-center gap-1 rounded text-xs whitespace-nowrap ${text} ${quiet ? '' : `${fill} px-1.5 font-medium`}`}
+    >
+      <Icon aria-hidden size={12} />
+      {children}
+    </span>
+  );
+}

@@ -1,0 +1,32 @@
+import { Command, CommanderError } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { UserError } from '../shared/user-error';
+import { printable } from '../shared/words';
+import { checkCommand } from './check';
+import type { Io } from './io';
+import { serveCommand } from './serve';
+
+const COULD_NOT_RUN = 1;
+
+/** Runs the command and returns its exit code. */
+export async function run(args: string[], io: Io): Promise<number> {
+  let exitCode = 0;
+  const program = new Command(manifest.name)
+    .description(manifest.description)
+    .version(manifest.version)
+    .configureOutput({ writeOut: io.out, writeErr: io.err })
+    .exitOverride();
+  for (const command of [serveCommand(io), checkCommand(io, (code) => (exitCode = code))]) {
+    program.addCommand(command.copyInheritedSettings(program));
+  }
+
+  try {
+    await program.parseAsync(args, { from: 'user' });
+    return exitCode;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode;
+    if (!(error instanceof UserError)) throw error;
+    io.err(`error: ${printable(error.message)}\n`);
+    return COULD_NOT_RUN;
+  }
+}

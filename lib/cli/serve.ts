@@ -1,0 +1,49 @@
+import { Command, InvalidArgumentError } from 'commander';
+import { loadCatalogue } from '../catalogue/load';
+import { createEstate } from '../server/estate';
+import { isLoopback } from '../shared/loopback';
+import { UserError } from '../shared/user-error';
+import { printable } from '../shared/words';
+import { openSources, readSources } from '../sources';
+import type { Io } from './io';
+import { choiceOf, sourceRequestOf, withSourceOptions, type SourceOptions } from './source-options';
+
+const MAX_PORT = 65_535;
+
+interface ServeOptions extends SourceOptions {
+  port: number;
+  host: string;
+}
+
+function parsePort(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > MAX_PORT)
+    throw new InvalidArgumentError(`Use a number from 0 to ${MAX_PORT}.`);
+  return Number(text);
+}
+
+async function serve(paths: string[], options: ServeOptions, io: Io): Promise<void> {
+  if (!isLoopback(options.host)) {
+    throw new UserError(
+      `The dashboard has no sign-in, so it listens on loopback only, not on ${options.host}`,
+    );
+  }
+  if (paths.includes('-'))
+    throw new UserError('serve cannot read standard input again and again; save it to a file');
+  const catalogue = loadCatalogue();
+  const choice = choiceOf(options, catalogue);
+  const sources = await openSources(sourceRequestOf(paths, options, io), catalogue);
+
+  io.err(`Reading ${printable(sources.map(({ name }) => name).join(', '))}…\n`);
+  const estate = createEstate({ sources, inventories: await readSources(sources), choice, catalogue });
+  const { startDashboard } = await import('../server/dashboard');
+  io.out(`aso-ready is at ${await startDashboard(estate, options)}\n`);
+}
+
+export function serveCommand(io: Io): Command {
+  return withSourceOptions(new Command('serve'))
+    .description('serve the dashboard')
+    .argument('[path...]', 'manifest files and folders (default: the cluster)')
+    .option('--port <number>', 'the port; 0 takes a free one', parsePort, 3000)
+    .option('--host <address>', 'a loopback address', '127.0.0.1')
+    .action((paths: string[], options: ServeOptions) => serve(paths, options, io));
+}

@@ -1,0 +1,42 @@
+import type { Owner } from '../ownership/resolve';
+import type { ReportResource } from '../report/types';
+
+export type Tone = 'ready' | 'progressing' | 'warning' | 'error' | 'unknown';
+
+export interface HealthLabel {
+  tone: Tone;
+  text: string;
+}
+
+const STATE_WORDS: Record<Tone, string> = {
+  ready: 'Ready',
+  progressing: 'In progress',
+  warning: 'Not ready',
+  error: 'Failed',
+  unknown: 'No status',
+};
+
+/** ASO says WaitingForOwner for all three of these. */
+export function ownerTrouble({ state, ready }: Owner): string | null {
+  if (state === 'missing') return 'Owner missing';
+  if (state === 'unreadable') return 'Owner unreadable';
+  return ready === false ? 'Owner not ready' : null;
+}
+
+/** Null for a manifest, which has no health. */
+export function healthLabel({ health, owner }: ReportResource): HealthLabel | null {
+  if (!health) return null;
+  const { state, reason } = health;
+  if (state === 'ready') return { tone: state, text: STATE_WORDS.ready };
+  const waitsForOwner = reason === null || reason === 'WaitingForOwner';
+  return { tone: state, text: (waitsForOwner ? ownerTrouble(owner) : null) ?? reason ?? STATE_WORDS[state] };
+}
+
+export function standInLabel(
+  standsFor: 'external' | 'missing' | 'unreadable',
+  inManifests: boolean,
+): HealthLabel {
+  if (standsFor === 'external') return { tone: 'unknown', text: 'External' };
+  if (standsFor === 'unreadable') return { tone: 'warning', text: 'Unreadable' };
+  return inManifests ? { tone: 'unknown', text: 'Not in these files' } : { tone: 'error', text: 'Missing' };
+}
