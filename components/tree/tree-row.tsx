@@ -83,7 +83,7 @@ export function TreeRow({
           {node.kind}
         </span>{' '}
         <span title={node.name} className={`truncate ${isMatch && resource ? 'font-medium' : 'text-muted'}`}>
-          {standsFor === 'external' ? node.name.replace(/^\/subscriptions\/[^/]+\//i, '…/') : node.name}
+          {standsFor === 'external' ? node.name.split('/').filter(Boolean).slice(-2).join('/') : node.name}
         </span>
       </div>
       <div role="gridcell" className={`${WIDE_ONLY} text-muted`}>

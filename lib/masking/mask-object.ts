@@ -16,6 +16,15 @@ const PUBLIC_VALUE_LISTS = new Set([
   'TXTRecords',
 ]);
 
+// The names in these lists are what keeps them readable once their values are masked.
+const NAMED_LISTS = new Set([
+  'appSettings',
+  'connectionStrings',
+  'environmentVariables',
+  'secrets',
+  'headers',
+]);
+
 // Deployment tools keep a whole copy of the object, often compressed, in an annotation.
 const OBJECT_COPY = /applied|original/i;
 
@@ -38,8 +47,8 @@ function isReference(object: JsonObject, pattern: FieldPattern, { secretFields }
 }
 
 function secrecyAt(key: string, parent: FieldPattern, inherited: Secrecy, walk: Walk): Secrecy {
-  // The names of app settings and variables are what make a masked list readable.
-  if (inherited === 'subtree') return key === 'name' && parent.at(-1) === EACH_ITEM ? null : 'subtree';
+  if (inherited === 'subtree')
+    return key === 'name' && NAMED_LISTS.has(parent.at(-2) ?? '') ? null : 'subtree';
   if (walk.secretFields.has(formatPath([...parent, key]))) return 'subtree';
   if (parent.at(-1) === 'annotations' && OBJECT_COPY.test(key)) return 'subtree';
   if (key === 'value') return PUBLIC_VALUE_LISTS.has(parent.at(-2) ?? '') ? null : 'subtree';

@@ -15,8 +15,8 @@ export function deletionWarning({ placement: { descendants } }: Pick<Rejected, '
   const seen = descendants > 0 ? ` (${count(descendants, 'resource')} under it here, and perhaps more)` : '';
   return (
     `Deleting the object also deletes every object that it owns${seen}, and the Secrets that they export. ` +
-    `ASO then deletes each of them in Azure, this one included, with all its data, unless that very object has ${ANNOTATIONS.reconcilePolicy}: skip. ` +
-    'A child does not inherit it, and a GitOps tool can undo it.'
+    `Azure resources go with them, data and all, unless this object and every one of those has ${ANNOTATIONS.reconcilePolicy}: skip. ` +
+    'A child does not inherit that, and a GitOps tool can undo it.'
   );
 }
 

@@ -29,7 +29,7 @@ function storage(name: string, containers: string[], identity: string): Blueprin
 
 function postgres(name: string, databases: string[]): Blueprint {
   const spec = {
-    version: '15',
+    version: '14',
     sku: { name: 'Standard_D4ds_v5', tier: 'GeneralPurpose' },
     administratorLogin: 'operator',
     administratorLoginPassword: { name: `${name}-admin`, key: 'password' },

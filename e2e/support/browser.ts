@@ -1,0 +1,19 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { chromium } from '@playwright/test';
+import { findExecutable } from '../../test/support/executables';
+
+export function systemChromium() {
+  return (
+    process.env.CHROMIUM_PATH ??
+    ['chromium', 'chromium-browser', 'google-chrome'].map((name) => findExecutable(name)).find(Boolean)
+  );
+}
+
+/** Playwright's global set-up: its own build of Chromium is the last resort. */
+export default function ensureChromium() {
+  if (systemChromium() || existsSync(chromium.executablePath())) return;
+  const playwright = createRequire(import.meta.url).resolve('@playwright/test/cli');
+  execFileSync(process.execPath, [playwright, 'install', 'chromium'], { stdio: 'inherit' });
+}

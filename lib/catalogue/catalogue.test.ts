@@ -1,0 +1,56 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { catalogue } from '../../test/support/fixtures';
+import { valueAtRelease } from './catalogue';
+import { CATALOGUE_FOLDER } from './load';
+import { notesFileSchema } from './notes';
+
+describe('the committed catalogue', () => {
+  const texts = readdirSync(CATALOGUE_FOLDER, { recursive: true, encoding: 'utf8' })
+    .filter((name) => name.endsWith('.json'))
+    .map((name) => readFileSync(path.join(CATALOGUE_FOLDER, name), 'utf8'));
+
+  it("is at most 4 MB, without upstream's prose", () => {
+    expect(Buffer.byteLength(texts.join(''))).toBeLessThanOrEqual(4_000_000);
+    expect(texts.filter((text) => /"description":"|Generator information|The owner of/.test(text))).toEqual(
+      [],
+    );
+  });
+
+  it('dates every release, and gives a patch release the schemas of its minor', () => {
+    expect(catalogue.releases.filter(({ date }) => date === null)).toEqual([]);
+    expect(catalogue.releases.filter(({ hasSchemas }) => !hasSchemas).map(({ version }) => version)).toEqual([
+      'v2.21.0',
+      'v2.21.1',
+      'v2.22.0',
+    ]);
+    expect(catalogue.hasSchemas('v2.15.7')).toBe(true);
+  });
+
+  it("knows a kind's owner, ARM type and storage version", () => {
+    const kind = catalogue.kind({ group: 'storage.azure.com', kind: 'StorageAccountsBlobService' })!;
+    expect(kind).toMatchObject({
+      owner: { group: 'storage.azure.com', kind: 'StorageAccount' },
+      armType: 'Microsoft.Storage/storageAccounts/blobServices',
+      fixedName: 'default',
+    });
+    expect(valueAtRelease(kind.storage, 'v2.7.0')).toBe('v1api20230101storage');
+  });
+
+  it('has no note that changes nothing', () => {
+    const { notes } = notesFileSchema.parse(
+      JSON.parse(readFileSync(path.join(CATALOGUE_FOLDER, 'notes.json'), 'utf8')),
+    );
+    const idle = notes.filter((note) =>
+      note.kinds.some((name) => {
+        const { served, versions } = catalogue.kind({ group: note.group, kind: name })!;
+        if (note.change === 'kind-removed') return served.until !== note.release;
+        if (note.change === 'version-removed')
+          return note.versions.some((version) => versions.get(version)?.served.until !== note.release);
+        return ![...versions.values()].some((version) => version.specHistory().at(-1)?.[0] === note.release);
+      }),
+    );
+    expect(idle).toEqual([]);
+  });
+});

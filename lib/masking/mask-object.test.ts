@@ -1,0 +1,104 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { catalogue, PASSWORD } from '../../test/support/fixtures';
+import { maskObject } from './mask-object';
+
+function mask(object: Record<string, unknown>, group = 'compute', kind = 'VirtualMachineScaleSet') {
+  return maskObject(object, catalogue.kind({ group: `${group}.azure.com`, kind })!.secretFields());
+}
+
+function nest(path: string, value: unknown): Record<string, unknown> {
+  const segments = path
+    .replaceAll('[]', '.[]')
+    .replace(/\["(.*?)"\]/g, '.$1')
+    .split('.');
+  return segments.reduceRight<unknown>(
+    (inner, key) => (key === '[]' ? [inner] : { [key]: inner }),
+    value,
+  ) as Record<string, unknown>;
+}
+
+function shapeOf(value: unknown): unknown {
+  if (typeof value !== 'object' || value === null) return value === null ? null : typeof value;
+  return Array.isArray(value)
+    ? value.map(shapeOf)
+    : Object.entries(value).map(([key, child]) => [key, shapeOf(child)]);
+}
+
+const PROTECTED = 'spec.virtualMachineProfile.extensionProfile.extensions[].protectedSettings';
+
+describe('maskObject', () => {
+  it('masks a plain value in every field that any release or note makes a Secret reference', () => {
+    const fields = catalogue.kinds.flatMap((kind) =>
+      [...kind.secretFields().keys()].map((path) => ({ kind, path })),
+    );
+    expect(fields.map(({ path }) => path)).toEqual(
+      expect.arrayContaining([
+        'spec.aadProfile.serverAppSecret',
+        'spec.properties.aks.properties.sslConfiguration.cert',
+        PROTECTED,
+      ]),
+    );
+    const leaks = fields.filter(({ kind, path }) =>
+      JSON.stringify(maskObject(nest(path, PASSWORD), kind.secretFields())).includes(PASSWORD),
+    );
+    expect(leaks.map(({ path }) => path)).toEqual([]);
+  });
+
+  it.each([
+    'spec.volumes[].azureFile.storageAccountKey',
+    'spec.siteConfig.connectionStrings[].connectionString',
+    'spec.siteConfig.appSettings[].value',
+    'spec.osProfile.customData',
+    'spec.redisConfiguration.aof-storage-connection-string-0',
+    'spec.template.containers[].env[].value',
+    'spec.settings.commandToExecute',
+    'spec.tags.DB_PWD',
+    'spec.windowsProfile.$propertyBag.Anything',
+    'spec.resources[].spec.windowsProfile.adminPassword',
+    `${PROTECTED}.anything.deep[]`,
+    `${PROTECTED}.users[].name`,
+    `${PROTECTED}.key`,
+  ])('masks %s', (path) => {
+    expect(mask(nest(path, PASSWORD))).toEqual(nest(path, '<masked>'));
+  });
+
+  it.each([
+    'serviceoperator.azure.com/poller-resume-token',
+    'serviceoperator.azure.com/bi-poller-resume-token',
+    'kapp.k14s.io/original',
+  ])('masks the annotation %s', (key) => {
+    expect(mask({ metadata: { annotations: { [key]: PASSWORD } } })).toEqual({
+      metadata: { annotations: { [key]: '<masked>' } },
+    });
+  });
+
+  it("masks a value that Azure's error quotes", () => {
+    const status = { conditions: [{ message: `'${PASSWORD}' is too weak` }] };
+    expect(mask({ status, spec: { adminPassword: PASSWORD } }).status).toEqual({
+      conditions: [{ message: "'<masked>' is too weak" }],
+    });
+  });
+
+  it.each([
+    ['spec.virtualMachineProfile.osProfile.adminPassword', { name: 'vm', key: 'password' }],
+    [PROTECTED, { name: 'settings' }],
+    ['spec.principalIdFromConfig', { name: 'identity', key: 'principalId' }],
+    ['spec.operatorSpec.secrets.key1', { name: 'out', key: 'first' }],
+    ['spec.siteConfig.appSettings[].name', 'SEARCH_KEY'],
+    ['spec.networkAcls.ipRules[].value', '192.0.2.0/24'],
+    ['spec.encryption.keyName', 'disk'],
+    ['spec.disablePasswordAuthentication', true],
+  ])('leaves %s readable', (path, value) => {
+    expect(mask(nest(path, value))).toEqual(nest(path, value));
+  });
+
+  it('keeps the presence and type of every field', () => {
+    fc.assert(
+      fc.property(fc.jsonValue(), fc.constantFrom('password', 'plain', 'key'), (value, key) => {
+        const object = { spec: { [key]: value } };
+        expect(shapeOf(mask(object))).toEqual(shapeOf(object));
+      }),
+    );
+  });
+});

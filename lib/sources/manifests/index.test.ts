@@ -1,0 +1,131 @@
+import { symlinkSync } from 'node:fs';
+import path from 'node:path';
+import { dump } from 'js-yaml';
+import { describe, expect, it } from 'vitest';
+import { checkJson } from '../../../test/support/command';
+import { PASSWORD, resourceGroup, storageAccount } from '../../../test/support/fixtures';
+import { briefGaps } from '../../../test/support/reports';
+import { scratchFolder } from '../../../test/support/scratch';
+
+const group = dump(resourceGroup());
+const [a, b] = [resourceGroup('a'), resourceGroup('b')];
+
+async function read(input: string | Buffer) {
+  const { code, report, stdout } = await checkJson(['-'], input);
+  return {
+    code,
+    report,
+    stdout,
+    places: report.resources.map(({ name, location }) => `${name}:${location?.line}`),
+  };
+}
+
+describe('a file', () => {
+  it.each([
+    [
+      'several documents, some empty',
+      `# head\n---\n${dump(a)}---\n# nothing\n--- # note\n\n${dump(b)}---\n`,
+      ['a:3', 'b:14'],
+    ],
+    [
+      'a byte-order mark and CRLF',
+      `\uFEFF${`${dump(a)}---\n${dump(b)}`.replaceAll('\n', '\r\n')}`,
+      ['a:1', 'b:9'],
+    ],
+    ['a directive', `%YAML 1.1\n---\n${group}...\n`, ['rg:3']],
+    ['JSON indented with tabs', `\n${JSON.stringify(a, null, '\t')}`, ['a:2']],
+    ['a JSON array', `[\n${JSON.stringify(a)},\n${JSON.stringify(b)}\n]`, ['a:2', 'b:3']],
+    ['a List', dump({ apiVersion: 'v1', items: [a, b], kind: 'List' }, { noRefs: true }), ['a:3', 'b:10']],
+    [
+      'objects of other projects',
+      `apiVersion: karpenter.azure.com/v1beta1\nkind: AKSNodeClass\n---\n${group}`,
+      ['rg:4'],
+    ],
+    ['anchors, merge keys and a date', `${group}  tags:\n    <<: &common { since: 2024-01-01 }\n`, ['rg:1']],
+    ['yes for a boolean', `${dump(storageAccount())}  isHnsEnabled: yes\n`, ['files:1']],
+    [
+      'a reference to an ASO object',
+      `${group}---\nkind: Job\nref: { apiVersion: resources.azure.com/v1api20200601, kind: ResourceGroup, name: rg }`,
+      ['rg:1'],
+    ],
+  ])('is read, with its lines, when it has %s', async (_, input, places) => {
+    expect(await read(input)).toMatchObject({ code: 0, places });
+  });
+
+  it('gives each copy of a repeated object its own id', async () => {
+    const { report } = await read(`${group}---\n${group}`);
+    expect(new Set(report.resources.map(({ id }) => id)).size).toBe(2);
+  });
+
+  const bomb = Array.from(
+    { length: 12 },
+    (_, level) => `l${level + 1}: &l${level + 1} [${Array(9).fill(`*l${level}`).join()}]`,
+  ).join('\n');
+
+  it.each([
+    [`password: *${PASSWORD}`, 9, /alias/],
+    [`password: !${PASSWORD}`, 9, /tag/],
+    [`a: 1\n b: ${PASSWORD}`, 10, /indentation/],
+    [`a: 1\na: ${PASSWORD}`, 10, /repeated/],
+    [`a: "${PASSWORD}`, 9, /not closed/],
+    [`a: ${'['.repeat(200)}`, 9, /nested deeper/],
+    [`l0: &l0 x\n${bomb}`, 8, /aliases expand/],
+    ['a: &a [*a]', 8, /alias/],
+  ])(
+    'has a gap that quotes nothing for broken document %#, and the rest is read',
+    async (document, line, cause) => {
+      const { code, report, stdout, places } = await read(`${group}---\n${document}`);
+      expect([code, places, briefGaps(report)]).toEqual([2, ['rg:1'], [`parse-error (stdin):${line}`]]);
+      expect(report.gaps[0].message).toMatch(cause);
+      expect(stdout).not.toContain(PASSWORD);
+    },
+  );
+
+  it('in UTF-16 gets a message that says so', async () => {
+    expect((await read(Buffer.from(`\uFEFF${group}`, 'utf16le'))).report.gaps[0].message).toContain(
+      'not UTF-8',
+    );
+  });
+
+  it.each([
+    ['nothing of ASO', 'kind: ConfigMap', 'nothing-read (stdin)'],
+    [
+      'an ASO object inside another',
+      `${group}---\n${dump({ kind: 'Host', spec: { resources: [a] } })}`,
+      'embedded-object (stdin):9',
+    ],
+    [
+      'an ASO object in a string',
+      `${group}---\n${dump({ kind: 'Host', template: group })}`,
+      'embedded-object (stdin):9',
+    ],
+    [
+      'a group newer than the catalogue',
+      `${group}---\napiVersion: new.azure.com/v20270101\nkind: Thing`,
+      'unknown-kind Thing.new.azure.com',
+    ],
+  ])('is not ready when it holds %s', async (_, input, gap) => {
+    const { code, report } = await read(input);
+    expect([code, briefGaps(report)]).toEqual([2, [gap]]);
+  });
+});
+
+describe('a folder', () => {
+  it('is read to any depth, each manifest once, and a dead link is a gap', async () => {
+    const folder = scratchFolder({
+      'a.YML': dump(a),
+      'deep/b.json': JSON.stringify(b),
+      'notes.md': group,
+      '.git/c.yaml': group,
+    });
+    symlinkSync(folder, path.join(folder, 'loop'));
+    symlinkSync(path.join(folder, 'absent'), path.join(folder, 'dead.yaml'));
+
+    const { report } = await checkJson([folder, path.join(folder, 'a.YML')]);
+    expect(report.resources.map(({ location }) => path.relative(folder, location!.file))).toEqual([
+      'a.YML',
+      path.join('deep', 'b.json'),
+    ]);
+    expect(briefGaps(report)).toEqual([`unreadable ${path.join(folder, 'dead.yaml')}`]);
+  });
+});

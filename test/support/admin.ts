@@ -1,0 +1,82 @@
+import type { IncomingMessage } from 'node:http';
+import https from 'node:https';
+import { text } from 'node:stream/consumers';
+import type { Crd } from './crds';
+import { catalogue, type Manifest } from './fixtures';
+import { eventually } from './loopback';
+
+const CRDS = '/apis/apiextensions.k8s.io/v1/customresourcedefinitions';
+const RBAC = 'rbac.authorization.k8s.io';
+
+function collectionOf({ apiVersion, kind, metadata }: Manifest) {
+  const plural =
+    catalogue.kind({ group: apiVersion.split('/')[0], kind })?.plural ?? `${kind.toLowerCase()}s`;
+  const namespace = metadata.namespace ? `/namespaces/${metadata.namespace}` : '';
+  return `/${apiVersion === 'v1' ? 'api' : 'apis'}/${apiVersion}${namespace}/${plural}`;
+}
+
+/** Sets a cluster up. It shares no code with the product's client. */
+export function createAdmin(server: string, ca: string) {
+  const agent = new https.Agent({ ca, keepAlive: true, maxSockets: 8 });
+
+  async function request(method: string, path: string, body?: object) {
+    const type = method === 'PATCH' ? 'application/merge-patch+json' : 'application/json';
+    const headers = { Authorization: 'Bearer admin-token', 'Content-Type': type };
+    const response = await new Promise<IncomingMessage>((resolve, reject) =>
+      https
+        .request(`${server}${path}`, { method, agent, headers }, resolve)
+        .on('error', reject)
+        .end(JSON.stringify(body)),
+    );
+    const answer = await text(response);
+    if (response.statusCode! >= 300) throw new Error(`${method} ${path}: ${response.statusCode} ${answer}`);
+    return answer.startsWith('{') ? JSON.parse(answer) : answer;
+  }
+
+  const create = (object: Manifest) =>
+    request('POST', `${collectionOf(object)}?fieldValidation=Strict&fieldManager=test`, object);
+  const pathOf = (object: Manifest) => `${collectionOf(object)}/${object.metadata.name}`;
+
+  async function untilServed({ spec: { group, names, versions } }: Crd) {
+    const { name } = versions.find(({ storage }) => storage)!;
+    await eventually(() => request('GET', `/apis/${group}/${name}/${names.plural}`));
+  }
+
+  return {
+    request,
+    create,
+    pathOf,
+    remove: (object: Manifest) => request('DELETE', pathOf(object)),
+    createNamespace: (name: string) => create({ apiVersion: 'v1', kind: 'Namespace', metadata: { name } }),
+    async setStatus(object: Manifest, status: object) {
+      await request('PATCH', `${pathOf(object)}/status`, { status });
+    },
+    async installCrds(crds: Crd[]) {
+      for (const crd of crds) await request('POST', CRDS, crd);
+      await Promise.all(crds.map(untilServed));
+    },
+    async updateCrd({ metadata, spec }: Crd) {
+      await request('PATCH', `${CRDS}/${metadata.name}`, { metadata, spec });
+    },
+    async removeCrds() {
+      // One by one: deleting the collection would leave their objects behind in etcd.
+      for (const { metadata } of (await request('GET', CRDS)).items)
+        await request('DELETE', `${CRDS}/${metadata.name}`);
+      await eventually(async () => {
+        if ((await request('GET', CRDS)).items.length > 0) throw new Error('CRDs are still there');
+      });
+    },
+    /** Lets a user get and list, in one namespace or in all. */
+    async grant(user: string, rules: { apiGroups: string[]; resources: string[] }[], namespace?: string) {
+      const kind = namespace ? 'Role' : 'ClusterRole';
+      const shared = { apiVersion: `${RBAC}/v1`, metadata: { name: user, namespace } };
+      await create({ ...shared, kind, rules: rules.map((rule) => ({ ...rule, verbs: ['get', 'list'] })) });
+      await create({
+        ...shared,
+        kind: `${kind}Binding`,
+        roleRef: { apiGroup: RBAC, kind, name: user },
+        subjects: [{ apiGroup: RBAC, kind: 'User', name: user }],
+      });
+    },
+  };
+}

@@ -1,0 +1,40 @@
+import { spawnSync } from 'node:child_process';
+import path from 'node:path';
+import { PACKAGE_ROOT } from '../../lib/shared/package-root';
+import { installEnvtest } from './envtest';
+import { findExecutable } from './executables';
+
+const CONDA_PREFIX = path.join(PACKAGE_ROOT, '.cache', 'conda');
+const ENVTEST_FOLDER = path.join(PACKAGE_ROOT, '.cache', 'envtest');
+
+function findIn(folders?: string[]) {
+  const [etcd, apiServer] = [findExecutable('etcd', folders), findExecutable('kube-apiserver', folders)];
+  return etcd && apiServer ? { etcd, apiServer } : undefined;
+}
+
+function findInstalled() {
+  const assets = process.env.KUBEBUILDER_ASSETS;
+  if (assets && !findIn([assets]))
+    throw new Error(`KUBEBUILDER_ASSETS (${assets}) lacks etcd or kube-apiserver`);
+  return assets
+    ? findIn([assets])
+    : (findIn() ?? findIn([path.join(CONDA_PREFIX, 'bin')]) ?? findIn([ENVTEST_FOLDER]));
+}
+
+export async function controlPlaneBinaries() {
+  if (!findInstalled() && findExecutable('micromamba')) {
+    const packages = ['kubernetes-server=1.34', 'etcd'];
+    spawnSync(
+      'micromamba',
+      ['create', '-qy', '-p', CONDA_PREFIX, '--override-channels', '-c', 'conda-forge', ...packages],
+      { stdio: 'inherit' },
+    );
+  }
+  if (!findInstalled()) await installEnvtest(ENVTEST_FOLDER);
+  return findInstalled()!;
+}
+
+/** Vitest's global set-up: install once, before test files run side by side. */
+export async function setup() {
+  await controlPlaneBinaries();
+}

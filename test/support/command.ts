@@ -1,0 +1,20 @@
+import { Readable } from 'node:stream';
+import { run } from '../../lib/cli/run';
+import type { Report } from '../../lib/report/types';
+
+/** Runs the command in this process. */
+export async function command(args: string[], input: string | Buffer = '') {
+  const printed = { stdout: '', stderr: '' };
+  const code = await run(args, {
+    stdin: Readable.from([Buffer.from(input)]),
+    out: (text) => (printed.stdout += text),
+    err: (text) => (printed.stderr += text),
+  });
+  return { code, ...printed };
+}
+
+export async function checkJson(args: string[], input: string | Buffer = '') {
+  const result = await command(['check', '-o', 'json', ...args], input);
+  if (result.stdout === '') throw new Error(result.stderr);
+  return { ...result, report: JSON.parse(result.stdout) as Report };
+}

@@ -1,0 +1,59 @@
+import { valueAtRelease } from '../../lib/catalogue/catalogue';
+import { covers } from '../../lib/catalogue/release';
+import { createInventory } from '../../lib/inventory/create';
+import type { Inventory } from '../../lib/inventory/types';
+import { readLiveResource } from '../../lib/operators/aso/read-resource';
+import { buildReport } from '../../lib/report/build';
+import type { Report } from '../../lib/report/types';
+import type { Choice } from '../../lib/report/upgrade';
+import { readManifestText } from '../../lib/sources/manifests';
+import { catalogue, type Manifest } from './fixtures';
+
+export function manifestReport(objects: object | object[], choice: Choice = {}) {
+  const content = readManifestText(JSON.stringify(objects), 'test.yaml', catalogue);
+  return buildReport(
+    [createInventory({ name: 'manifests', type: 'manifests', ...content })],
+    choice,
+    catalogue,
+  );
+}
+
+/** Reads an object as a cluster on `release` returns it: at the storage version, with its `originalVersion`. */
+export function liveResource(object: Manifest, release: string) {
+  const [group, originalVersion] = object.apiVersion.split('/');
+  const kind = catalogue.kind({ group, kind: object.kind })!;
+  const served = [...kind.versions.values()]
+    .filter((version) => covers(version.served, release))
+    .map(({ name }) => name);
+  const listing = { version: valueAtRelease(kind.storage, release)!, served };
+  const stored = { ...object, spec: { originalVersion, ...object.spec } };
+  return readLiveResource(stored, { source: 'test', group, kind: object.kind, listing }, catalogue);
+}
+
+export function liveReport(
+  objects: Manifest | Manifest[],
+  choice: Choice & { from: string },
+  more: Partial<Inventory> = {},
+) {
+  const resources = [objects].flat().map((object) => liveResource(object, choice.from));
+  return buildReport(
+    [createInventory({ name: 'test', type: 'cluster', resources, ...more })],
+    choice,
+    catalogue,
+  );
+}
+
+/** Each finding as `severity rule release path`. */
+export function brief({ findings }: Report, rule?: string) {
+  return findings
+    .filter((finding) => rule === undefined || finding.rule === rule)
+    .map((finding) => `${finding.severity} ${finding.rule} ${finding.release} ${finding.path}`);
+}
+
+export function briefGaps({ gaps }: Report) {
+  return gaps.map(({ reason, subject }) => `${reason} ${subject}`);
+}
+
+export function named({ resources }: Report, name: string) {
+  return resources.find((resource) => resource.name === name)!;
+}

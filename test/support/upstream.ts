@@ -1,0 +1,40 @@
+import { existsSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { readBundleFile } from '../../lib/catalogue/builder/read-bundles';
+import { PACKAGE_ROOT } from '../../lib/shared/package-root';
+import type { Crd } from './crds';
+import type { Manifest } from './fixtures';
+
+/** Upstream's CRD bundles and the conformance cases are too large to commit. Tests that need them skip without. */
+const REFERENCE_DATA = path.join(PACKAGE_ROOT, '..', 'shared');
+
+export const BUNDLES = path.join(REFERENCE_DATA, 'aso', 'releases');
+export const hasReferenceData = existsSync(BUNDLES);
+
+export interface ConformanceCase {
+  from: string;
+  to: string;
+  rejected: boolean;
+  server: string | null;
+  manifest: Manifest;
+}
+
+export function conformanceCases(): ConformanceCase[] {
+  if (!hasReferenceData) return [];
+  const lines = readFileSync(path.join(REFERENCE_DATA, 'conformance', 'cases.jsonl'), 'utf8')
+    .trim()
+    .split('\n');
+  return lines.map((line) => JSON.parse(line));
+}
+
+/** Upstream's own CRDs for the kinds of these objects. */
+export function realCrds(release: string, objects: Manifest[]) {
+  const crds = readBundleFile(
+    path.join(BUNDLES, `azureserviceoperator_customresourcedefinitions_${release}.yaml.gz`),
+  ) as Crd[];
+  return crds.filter((crd) =>
+    objects.some(
+      ({ apiVersion, kind }) => kind === crd?.spec.names.kind && apiVersion.startsWith(`${crd.spec.group}/`),
+    ),
+  );
+}
