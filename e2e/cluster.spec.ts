@@ -13,7 +13,7 @@ import {
 } from '../test/support/fixtures';
 import { hasReferenceData, realCrds } from '../test/support/upstream';
 import { startWebhook } from '../test/support/webhook';
-import { outlineOf, panelOf, rowOf, useDashboard, verdictOf } from './support/dashboard';
+import { outlineOf, panelOf, rowOf, serveDashboard, verdictOf } from './support/dashboard';
 
 test.skip(!hasReferenceData, "needs upstream's CRD bundles");
 test.describe.configure({ mode: 'serial' });
@@ -37,7 +37,7 @@ const objects = [
 let plane: ControlPlane;
 let webhook: Awaited<ReturnType<typeof startWebhook>>;
 
-const dashboard = useDashboard(async () => {
+const dashboard = serveDashboard(async () => {
   [plane, webhook] = await Promise.all([startControlPlane(), startWebhook()]);
   await plane.admin.installCrds(realCrds('v2.7.0', objects).map(webhook.attach));
   await Promise.all(objects.map(plane.admin.create));

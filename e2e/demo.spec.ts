@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { expect, test } from '@playwright/test';
-import { COMMAND, outlineOf, panelOf, rowOf, useDashboard, verdictOf } from './support/dashboard';
+import { COMMAND, outlineOf, panelOf, rowOf, serveDashboard, verdictOf } from './support/dashboard';
 
-const dashboard = useDashboard(() => ['--demo']);
+const dashboard = serveDashboard(() => ['--demo']);
 
 test('the demo says what it is, and shows its verdict and its gap', async ({ page }) => {
   const complaints: string[] = [];

@@ -2,11 +2,11 @@ import { expect, test } from '@playwright/test';
 import { dump } from 'js-yaml';
 import { managedCluster } from '../test/support/fixtures';
 import { scratchFile } from '../test/support/scratch';
-import { panelOf, rowOf, useDashboard } from './support/dashboard';
+import { panelOf, rowOf, serveDashboard } from './support/dashboard';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
 
-const dashboard = useDashboard(() => [
+const dashboard = serveDashboard(() => [
   scratchFile(`# AKS\n${dump(managedCluster('v1api20231001', {}, MARKUP))}`, 'aks.yaml'),
 ]);
 

@@ -9,7 +9,7 @@ import { removeScratchFolders, scratchFolder } from '../../test/support/scratch'
 export const COMMAND = path.join(PACKAGE_ROOT, 'bin', 'aso-ready.js');
 
 /** Runs the built `serve` around the tests of a file, from outside the checkout. */
-export function useDashboard(argumentsOf: () => string[] | Promise<string[]>) {
+export function serveDashboard(argumentsOf: () => string[] | Promise<string[]>) {
   const dashboard = { url: '', log: '' };
   let stop: (() => Promise<unknown>) | undefined;
 

@@ -32,6 +32,7 @@ describe('a file', () => {
       `\uFEFF${`${dump(a)}---\n${dump(b)}`.replaceAll('\n', '\r\n')}`,
       ['a:1', 'b:9'],
     ],
+    ['the marks of joined files', `\uFEFF${dump(a)}---\n\uFEFF${dump(b)}`, ['a:1', 'b:9']],
     ['a directive', `%YAML 1.1\n---\n${group}...\n`, ['rg:3']],
     ['JSON indented with tabs', `\n${JSON.stringify(a, null, '\t')}`, ['a:2']],
     ['a JSON array', `[\n${JSON.stringify(a)},\n${JSON.stringify(b)}\n]`, ['a:2', 'b:3']],
@@ -88,6 +89,11 @@ describe('a file', () => {
   });
 
   it.each([
+    [
+      'a misspelt apiVersion key',
+      `${group}---\n${group.replace('apiVersion', 'apiversion')}`,
+      'parse-error (stdin):9',
+    ],
     ['nothing of ASO', 'kind: ConfigMap', 'nothing-read (stdin)'],
     [
       'an ASO object inside another',

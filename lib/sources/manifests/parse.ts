@@ -129,7 +129,9 @@ function parseDocument(text: string, firstLine: number): Parsed[] {
 }
 
 /** The objects in a YAML or JSON text. Documents are parsed apart, so that a broken one hides no other. */
-export function parseManifests(text: string): Parsed[] {
+export function parseManifests(source: string): Parsed[] {
+  // Files that were joined into one stream each bring their own byte-order mark.
+  const text = source.replaceAll('\n\uFEFF', '\n');
   const lineAt = lineCounter(text, 1);
   let offset = 0;
   return text.split(DOCUMENT_START).flatMap((document) => {

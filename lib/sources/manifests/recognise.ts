@@ -11,6 +11,16 @@ export function isAsoObject(value: unknown, catalogue: Catalogue): value is Json
   return isAsoApi(catalogue, group, version);
 }
 
+/** Whether a document has an ASO API version under some other key than `apiVersion`, such as a misspelt one. */
+export function misplacesApiVersion(value: unknown, catalogue: Catalogue): boolean {
+  return (
+    isObject(value) &&
+    !('apiVersion' in value) &&
+    ('spec' in value || 'metadata' in value) &&
+    Object.values(value).some((apiVersion) => isAsoObject({ apiVersion }, catalogue))
+  );
+}
+
 /** Whether an ASO object sits anywhere inside a value, as data or as YAML in a string. A mere reference has no spec. */
 export function embedsAsoObject(value: unknown, catalogue: Catalogue): boolean {
   if (typeof value === 'string') {
