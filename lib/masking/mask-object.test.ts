@@ -53,6 +53,7 @@ describe('maskObject', () => {
     'spec.redisConfiguration.aof-storage-connection-string-0',
     'spec.template.containers[].env[].value',
     'spec.settings.commandToExecute',
+    'spec.actionGroups.customWebhookPayload',
     'spec.tags.DB_PWD',
     'spec.windowsProfile.$propertyBag.Anything',
     'spec.resources[].spec.windowsProfile.adminPassword',
@@ -91,6 +92,12 @@ describe('maskObject', () => {
     ['spec.disablePasswordAuthentication', true],
   ])('leaves %s readable', (path, value) => {
     expect(mask(nest(path, value))).toEqual(nest(path, value));
+  });
+
+  it('masks a secret that is part of a key', () => {
+    expect(mask({ spec: { [`password:${PASSWORD}`]: null } })).toEqual({
+      spec: { 'password:<masked>': null },
+    });
   });
 
   it('keeps the presence and type of every field', () => {

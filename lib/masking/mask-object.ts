@@ -80,7 +80,7 @@ function maskValue(value: unknown, pattern: FieldPattern, secrecy: Secrecy, walk
 function maskFields(object: JsonObject, pattern: FieldPattern, secrecy: Secrecy, walk: Walk): JsonObject {
   return Object.fromEntries(
     Object.entries(object).map(([key, value]) => [
-      key,
+      maskText(key),
       maskValue(value, [...pattern, key], secrecyAt(key, pattern, secrecy, walk), walk),
     ]),
   );

@@ -1,3 +1,4 @@
+import type { FieldPath } from '../shared/field-path';
 import { secrecyOfKey } from './secret-keys';
 
 export const MASK = '<masked>';
@@ -23,6 +24,12 @@ function maskQuery(word: string): string {
   return isQuery ? `${word.slice(0, start + 1)}${MASK}` : word;
 }
 
+/** Chat services put a webhook's token in its path. */
+function maskWebhookPath(word: string): string {
+  const [, origin = '', host = ''] = /^([^/]*\/\/([^/]+)\/)./.exec(word) ?? [];
+  return /hook/i.test(host) ? `${origin}${MASK}` : word;
+}
+
 function startOfSecret(text: string): number {
   const evident = text.search(SELF_EVIDENT_SECRET);
   for (const { 0: whole, 1: key, 2: option, index } of text.matchAll(ASSIGNMENT)) {
@@ -40,9 +47,14 @@ function startOfSecret(text: string): number {
 export function maskText(text: string): string {
   const start = startOfSecret(text);
   const masked = (start < 0 ? text : text.slice(0, start)).replace(/\S+/g, (word) =>
-    maskQuery(maskUserInfo(word)),
+    maskWebhookPath(maskQuery(maskUserInfo(word))),
   );
   if (start < 0) return masked;
   // The cut may fall inside a URL's user info, before its `@`.
   return `${masked.replace(/:\/\/[^\s/@]*$/, '://')}${MASK}`.replace(`${MASK}${MASK}`, MASK);
+}
+
+/** A key can hold a value too: without the space, `{password:abc}` is one key. */
+export function maskPath(path: FieldPath): FieldPath {
+  return path.map((segment) => (typeof segment === 'string' ? maskText(segment) : segment));
 }
