@@ -2,6 +2,7 @@ import type { ApiVersion, Kind } from '../../catalogue/catalogue';
 import type { Schema } from '../../catalogue/schema';
 import { validate, type Violation } from '../../catalogue/validate';
 import type { Evidence, Rejection } from '../../inventory/types';
+import { maskPath } from '../../masking/mask-text';
 import { formatPath, toPattern, type FieldPath } from '../../shared/field-path';
 import { asObject, type JsonObject } from '../../shared/json';
 import { defaultAzureName } from './azure-name';
@@ -30,7 +31,9 @@ function inSecretTerms(violation: Violation, kind: Kind): Violation {
 
 function violationsOf(object: JsonObject, spec: Schema, kind: Kind): Violation[] {
   const fields = { apiVersion: ANYTHING, kind: ANYTHING, metadata: ANYTHING, spec, status: ANYTHING };
-  return validate(object, { type: 'object', fields }).map((violation) => inSecretTerms(violation, kind));
+  return validate(object, { type: 'object', fields })
+    .map((violation) => inSecretTerms(violation, kind))
+    .map((violation) => ({ ...violation, path: maskPath(violation.path) }));
 }
 
 /** Follows each violation through the releases, to where it begins and where it is lifted. */
@@ -64,6 +67,8 @@ function trace(
         acceptedBefore,
       };
       if (!continued) rejections.push(rejection);
+      // With no release to blame, the newest demand is the one to meet.
+      else if (!continued.acceptedBefore) continued.demand = violation.demand;
       open.set(key, rejection);
     }
     for (const [key, rejection] of before ?? []) if (!open.has(key)) rejection.until = release;

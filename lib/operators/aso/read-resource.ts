@@ -12,7 +12,7 @@ import { ANNOTATIONS } from './keys';
 import { judgeLiveFields } from './live-fields';
 import { ownerOf } from './owner';
 import { liveVersionRejections, manifestVersionRejections } from './version-rejections';
-import { splitApiVersion } from './versions';
+import { isStorageVersion, splitApiVersion } from './versions';
 import { readWriteRecords } from './write-records';
 import { writtenVersion, type Listing } from './written-version';
 
@@ -92,6 +92,29 @@ export function readLiveResource(
   };
 }
 
+function readAsWritten(
+  object: JsonObject,
+  name: GroupKind,
+  version: string,
+  catalogue: Catalogue,
+): Omit<Resource, 'id' | 'origin'> {
+  const claim = { version, evidence: 'manifest' } as const;
+  const kind = catalogue.kind(name);
+  const written = kind?.versions.get(version);
+  return {
+    ...name,
+    ...describe(object, kind),
+    version: claim,
+    otherVersions: [],
+    rejections: [
+      ...(kind ? manifestVersionRejections(kind, claim) : []),
+      ...(kind && written ? fieldRejections(object, kind, written, 'manifest') : []),
+    ],
+    unverifiedFields: [],
+    health: null,
+  };
+}
+
 /** Judges and masks an object from a file. */
 export function readManifestResource(
   object: JsonObject,
@@ -101,24 +124,11 @@ export function readManifestResource(
 ): Resource {
   const { group, version } = splitApiVersion(asText(object.apiVersion) ?? '');
   const name = { group, kind: asText(object.kind) ?? '' };
-  const claim = { version, evidence: 'manifest' } as const;
-  const kind = catalogue.kind(name);
-  const written = kind?.versions.get(version);
-
-  const description = describe(object, kind);
-  return {
-    id: stableId(source, group, name.kind, description.namespace, description.name, location.file),
-    origin: 'manifest',
-    ...name,
-    ...description,
-    version: claim,
-    otherVersions: [],
-    rejections: [
-      ...(kind ? manifestVersionRejections(kind, claim) : []),
-      ...(kind && written ? fieldRejections(object, kind, written, 'manifest') : []),
-    ],
-    unverifiedFields: [],
-    health: null,
-    location,
-  };
+  // Nobody writes a storage version: it is a dump, and says itself which version was written.
+  const isDump = isStorageVersion(version) && 'originalVersion' in asObject(object.spec);
+  const read = isDump
+    ? readLiveResource(object, { source, ...name, listing: { version, served: [] } }, catalogue)
+    : readAsWritten(object, name, version, catalogue);
+  const id = stableId(source, group, name.kind, read.namespace, read.name, location.file);
+  return { ...read, id, origin: 'manifest', health: null, location };
 }

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { dump } from 'js-yaml';
 import { describe, expect, it } from 'vitest';
 import { checkJson } from '../../../test/support/command';
-import { PASSWORD, resourceGroup, storageAccount } from '../../../test/support/fixtures';
+import { managedCluster, PASSWORD, resourceGroup, storageAccount } from '../../../test/support/fixtures';
 import { briefGaps } from '../../../test/support/reports';
 import { scratchFolder } from '../../../test/support/scratch';
 
@@ -81,6 +81,18 @@ describe('a file', () => {
       expect(stdout).not.toContain(PASSWORD);
     },
   );
+
+  it('that was dumped at a storage version is judged by its originalVersion', async () => {
+    const { code, report } = await read(
+      dump(managedCluster('v1api20240901storage', { originalVersion: 'v1api20231001' })),
+    );
+    expect([code, report.resources[0].version]).toEqual([3, 'v1api20231001']);
+  });
+
+  it('shows no secret that a missing space made part of a key', async () => {
+    const { code, stdout } = await read(`${group}  ? adminPassword:${PASSWORD}\n`);
+    expect([code, stdout.includes(PASSWORD)]).toEqual([3, false]);
+  });
 
   it('in UTF-16 gets a message that says so', async () => {
     expect((await read(Buffer.from(`\uFEFF${group}`, 'utf16le'))).report.gaps[0].message).toContain(
