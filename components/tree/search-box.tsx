@@ -11,9 +11,16 @@ export function SearchBox({
   // Uncontrolled, because the URL follows a keystroke too late to hold the caret.
   const input = useRef<HTMLInputElement>(null);
   useEffect(() => {
-    const inUrl = new URLSearchParams(window.location.search).get('q') ?? '';
-    if (input.current && inUrl === value) input.current.value = value;
+    // While someone types, the URL may briefly go back to an earlier keystroke.
+    if (input.current && input.current !== document.activeElement) input.current.value = value;
   }, [value]);
+  useEffect(() => {
+    function followHistory(): void {
+      if (input.current) input.current.value = new URLSearchParams(window.location.search).get('q') ?? '';
+    }
+    window.addEventListener('popstate', followHistory);
+    return () => window.removeEventListener('popstate', followHistory);
+  }, []);
 
   return (
     <label className="relative min-w-44 flex-1">

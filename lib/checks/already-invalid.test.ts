@@ -67,4 +67,12 @@ describe('already-invalid', () => {
       ['warning already-invalid null spec.brandNew'],
     ]);
   });
+
+  it('warns of the cascade where a stored object is stuck in an old form', () => {
+    const report = liveReport(managedCluster('v1api20231001', windowsProfile()), {
+      from: 'v2.8.0',
+      target: 'v2.10.0',
+    });
+    expect(report.findings[0].remedy).toContain('also deletes every object that it owns');
+  });
 });

@@ -1,4 +1,5 @@
 import { versionsServedBy } from '../operators/aso/versions';
+import { isStored } from './support/evidence';
 import { defineRejectionRule, type Rejected } from './support/rejection-rule';
 import { changeValue, deletionWarning, moveToAnotherVersion } from './support/remedies';
 
@@ -7,6 +8,9 @@ function remedyFor(rejected: Rejected): string {
   if (rejection.problem === 'limit') return changeValue(rejected);
   if (rejection.problem === 'kind')
     return `Manage the Azure resource by other means. ${deletionWarning(rejected)}`;
+  if (rejection.problem === 'type' && isStored(resource)) {
+    return `The operator cannot read the stored form of ${path}, so applying the new form may fail too. Do not simply delete and re-create it. ${deletionWarning(rejected)}`;
+  }
   if (rejection.problem !== 'version')
     return `Correct ${path} where the manifest is kept, and apply it in place.`;
   if (rejection.acceptedBefore) return moveToAnotherVersion(rejected);

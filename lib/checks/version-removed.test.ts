@@ -62,6 +62,20 @@ describe('version-removed', () => {
       'v2.20.0',
       /no place for spec.networkProfile.dockerBridgeCidr/,
     ],
+    [
+      'the values that must change with it',
+      managedCluster('v1api20210501', { sku: { name: 'Basic', tier: 'Paid' } }),
+      'v2.15.0',
+      'v2.20.0',
+      /In the same change: spec.sku.name must be one of .*spec.sku.tier must be one of/,
+    ],
+    [
+      'two commits, the version first',
+      managedCluster('v1api20231001'),
+      'v2.12.0',
+      'v2.20.0',
+      /new field in a second commit/,
+    ],
   ])('names as the way out %s', (_, object, from, target, remedy) => {
     expect(manifestReport(object, { from, target }).findings[0].remedy).toMatch(remedy);
   });

@@ -1,8 +1,9 @@
+import { isStored } from './support/evidence';
 import { causedBy, defineRejectionRule, type Rejected } from './support/rejection-rule';
 import { moveToAnotherVersion } from './support/remedies';
 
 function consequence({ resource, path }: Rejected): string {
-  if (resource.origin === 'manifest') return 'the manifest no longer applies';
+  if (!isStored(resource)) return 'the manifest no longer applies';
   return path === 'apiVersion'
     ? 'ASO goes on reconciling under the v1api name, but the next apply fails'
     : 'ASO can then neither update nor delete the resource';

@@ -54,6 +54,8 @@ describe('maskObject', () => {
     'spec.template.containers[].env[].value',
     'spec.settings.commandToExecute',
     'spec.actionGroups.customWebhookPayload',
+    'spec.Request.RequestBody',
+    'spec.customRules[].matchConditions[].matchValues[]',
     'spec.tags.DB_PWD',
     'spec.windowsProfile.$propertyBag.Anything',
     'spec.resources[].spec.windowsProfile.adminPassword',
@@ -92,6 +94,16 @@ describe('maskObject', () => {
     ['spec.disablePasswordAuthentication', true],
   ])('leaves %s readable', (path, value) => {
     expect(mask(nest(path, value))).toEqual(nest(path, value));
+  });
+
+  it.each([
+    ['in a URL', { httpProxy: `http://user:${PASSWORD}@proxy:3128` }, undefined],
+    ['of an earlier spec', {}, { adminPassword: PASSWORD }],
+  ])('masks a password %s where a condition quotes it', (_, spec, earlierSpec) => {
+    const status = { conditions: [{ message: `login '${PASSWORD}' at the proxy failed` }] };
+    expect(maskObject({ spec, status }, new Map(), earlierSpec).status).toEqual({
+      conditions: [{ message: "login '<masked>' at the proxy failed" }],
+    });
   });
 
   it('masks a secret that is part of a key', () => {

@@ -1,6 +1,7 @@
 import type { SecretFields } from '../catalogue/catalogue';
 import { EACH_ITEM, formatPath, type FieldPattern } from '../shared/field-path';
 import { isObject, type JsonObject } from '../shared/json';
+import { keyMaskFor } from './mask-keys';
 import { MASK, maskText } from './mask-text';
 import { secrecyOfKey, type Secrecy } from './secret-keys';
 
@@ -30,6 +31,7 @@ const OBJECT_COPY = /applied|original/i;
 
 // Shorter values are too likely to be ordinary words.
 const MIN_ECHO_LENGTH = 6;
+const WORD_BREAK = /[\s:@?&=;"'/]+/;
 
 interface Walk {
   secretFields: SecretFields;
@@ -55,12 +57,21 @@ function secrecyAt(key: string, parent: FieldPattern, inherited: Secrecy, walk: 
   return secrecyOfKey(key);
 }
 
+/** Remembers the words that the mask took out, such as the password in a URL. */
+function maskWithin(text: string, { maskedValues }: Walk): string {
+  const masked = maskText(text);
+  if (masked === text) return text;
+  const kept = new Set(masked.split(WORD_BREAK));
+  for (const word of text.split(WORD_BREAK)) if (!kept.has(word)) maskedValues.add(word);
+  return masked;
+}
+
 function maskString(text: string, pattern: FieldPattern, secrecy: Secrecy, walk: Walk): string {
   if (secrecy) {
     walk.maskedValues.add(text);
     return text === '' ? text : MASK;
   }
-  if (pattern[0] !== 'status') return maskText(text);
+  if (pattern[0] !== 'status') return maskWithin(text, walk);
   // Azure's errors can quote the value that they refuse.
   const echoes = [...walk.maskedValues].filter((value) => value.length >= MIN_ECHO_LENGTH);
   return maskText(
@@ -78,17 +89,26 @@ function maskValue(value: unknown, pattern: FieldPattern, secrecy: Secrecy, walk
 }
 
 function maskFields(object: JsonObject, pattern: FieldPattern, secrecy: Secrecy, walk: Walk): JsonObject {
+  const maskKey = keyMaskFor(object);
   return Object.fromEntries(
     Object.entries(object).map(([key, value]) => [
-      maskText(key),
+      maskKey(key),
       maskValue(value, [...pattern, key], secrecyAt(key, pattern, secrecy, walk), walk),
     ]),
   );
 }
 
-/** A copy of a Kubernetes object without its secret values. Every field keeps its presence and its type. */
-export function maskObject({ status, ...rest }: JsonObject, secretFields: SecretFields): JsonObject {
+/**
+ * A copy of a Kubernetes object without its secret values. Every field keeps its presence and its type.
+ * The secrets of `earlierSpec` are masked too, where the status quotes them.
+ */
+export function maskObject(
+  { status, ...rest }: JsonObject,
+  secretFields: SecretFields,
+  earlierSpec?: unknown,
+): JsonObject {
+  const walk = { secretFields, maskedValues: new Set<string>() };
+  maskValue(earlierSpec, ['spec'], null, walk);
   // Status goes last, when every value that its messages could echo is known.
-  const ordered = status === undefined ? rest : { ...rest, status };
-  return maskFields(ordered, [], null, { secretFields, maskedValues: new Set() });
+  return maskFields(status === undefined ? rest : { ...rest, status }, [], null, walk);
 }

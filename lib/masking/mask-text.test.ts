@@ -10,6 +10,7 @@ describe('maskText', () => {
     ['see https://files.example/a?sv=1&sig=s3cret', 'see https://files.example/a?<masked>'],
     ['https://app.example/run?code=s3cret then', 'https://app.example/run?<masked> then'],
     ['https://hooks.chat.example/services/s3cret', 'https://hooks.chat.example/<masked>'],
+    ['https://chat.example/api/webhooks/1/s3cret', 'https://chat.example/<masked>'],
     ['AccountName=files;AccountKey=s3cret;Suffix=core', 'AccountName=files;AccountKey=<masked>'],
     ['{"user":"a","adminPassword":"s3cret"}', '{"user":"a","adminPassword":<masked>'],
     ['kind: X\nspec:\n  client_secret: |\n    s3cret', 'kind: X\nspec:\n  client_secret: <masked>'],

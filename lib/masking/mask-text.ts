@@ -1,4 +1,3 @@
-import type { FieldPath } from '../shared/field-path';
 import { secrecyOfKey } from './secret-keys';
 
 export const MASK = '<masked>';
@@ -26,8 +25,8 @@ function maskQuery(word: string): string {
 
 /** Chat services put a webhook's token in its path. */
 function maskWebhookPath(word: string): string {
-  const [, origin = '', host = ''] = /^([^/]*\/\/([^/]+)\/)./.exec(word) ?? [];
-  return /hook/i.test(host) ? `${origin}${MASK}` : word;
+  const [, origin = '', host = '', path = ''] = /^([^/]*\/\/([^/]+)\/)(.+)/.exec(word) ?? [];
+  return /hook/i.test(host) || /(^|\/)webhooks?\w{0,2}\//i.test(path) ? `${origin}${MASK}` : word;
 }
 
 function startOfSecret(text: string): number {
@@ -52,9 +51,4 @@ export function maskText(text: string): string {
   if (start < 0) return masked;
   // The cut may fall inside a URL's user info, before its `@`.
   return `${masked.replace(/:\/\/[^\s/@]*$/, '://')}${MASK}`.replace(`${MASK}${MASK}`, MASK);
-}
-
-/** A key can hold a value too: without the space, `{password:abc}` is one key. */
-export function maskPath(path: FieldPath): FieldPath {
-  return path.map((segment) => (typeof segment === 'string' ? maskText(segment) : segment));
 }

@@ -6,7 +6,7 @@ const SECRET_ANYWHERE =
 
 // Payloads and capability URLs, which routinely carry secrets under a name that does not say so.
 const OPAQUE =
-  /(customdata|userdata|serializeddata|protectedsettings|appsettings|appsettingsoverrides|environmentvariables|substitute|propertybag|command|commandline|commandtoexecute|scriptdata|scriptarguments|headervalue|securevalue|serviceuri|webhook(payload|properties)|(webhook|callback|endpoint|trigger)ur[il])$|^(args|script|content|headers)$/;
+  /(customdata|userdata|serializeddata|protectedsettings|appsettings|appsettingsoverrides|environmentvariables|substitute|propertybag|command|commandline|commandtoexecute|scriptdata|scriptarguments|headervalue|matchvalues|requestbody|securevalue|serviceuri|webhook(payload|properties)|(webhook|callback|endpoint|trigger)ur[il])$|^(args|script|content|headers)$/;
 
 const SECRET_LAST_WORDS = new Set(
   'key keys pwd pass pw sas pat sig signature auth authorization cert certificate pfx pem dsn salt'.split(

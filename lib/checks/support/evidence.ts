@@ -1,14 +1,20 @@
 import { EVIDENCE_NAMES } from '../../inventory/names';
 import type { Rejection, Resource } from '../../inventory/types';
+import { MASK } from '../../masking/mask-text';
 import { formatPath, valuesAt } from '../../shared/field-path';
 
 const MAX_VALUE_LENGTH = 80;
 
+/** Whether it is an object as a cluster stores it, live or dumped, and not one that is yet to be applied. */
+export function isStored({ version }: Resource): boolean {
+  return version?.evidence !== 'manifest';
+}
+
 /** Read from the masked document, the only place where a finding can get a value. */
 function shownValue({ document }: Resource, { path, problem }: Rejection): string {
   const [value] = valuesAt(document, path);
-  // Nothing says whether an unknown field holds a secret.
-  if (value === undefined || typeof value === 'object' || problem === 'unknown-field') return '';
+  // Nothing says whether a value is a secret when it stands in the wrong place.
+  if (value === undefined || typeof value === 'object' || (problem !== 'limit' && value !== MASK)) return '';
   const text = JSON.stringify(value);
   return ` to ${text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH)}…` : text}`;
 }

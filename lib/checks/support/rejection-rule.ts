@@ -1,6 +1,6 @@
 import type { Rejection } from '../../inventory/types';
 import { formatPath } from '../../shared/field-path';
-import { evidenceOf } from './evidence';
+import { evidenceOf, isStored } from './evidence';
 import type { Impact, Observation, Rule, Subject } from './rule';
 import { standingOf, type Standing } from './standing';
 
@@ -13,7 +13,7 @@ export interface Rejected extends Subject {
 /** A manifest can only fail to apply. A live object also fails once the operator cannot decode it. */
 function impactOf({ rejection: { problem, mayBeStale }, resource, path }: Rejected): Impact {
   const cannotDecode = problem === 'kind' || problem === 'type' || path === 'spec.originalVersion';
-  return resource.origin === 'cluster' && cannotDecode && !mayBeStale ? 'reconcile' : 'apply';
+  return isStored(resource) && cannotDecode && !mayBeStale ? 'reconcile' : 'apply';
 }
 
 type Wording = Pick<Observation, 'message' | 'remedy'> & Partial<Observation>;

@@ -38,7 +38,7 @@ export function moveToAnotherVersion({
   const replacement = kind && findReplacement({ kind, ...move });
   if (!replacement) return 'No other API version of this kind is served then.';
 
-  const { version, isRename, lostFields } = replacement;
+  const { version, isRename, lostFields, neededChanges } = replacement;
   const { from, until } = version.served;
   return [
     `Change apiVersion to ${resource.group}/${version.name} where the manifest is kept, and apply it in place; do not delete the object.`,
@@ -47,7 +47,8 @@ export function moveToAnotherVersion({
     until !== null && `It goes in ${until} in its turn.`,
     lostFields.length > 0 &&
       `It has no place for ${listSome(lostFields, NAMES_SHOWN)}: find what replaces that first.`,
-    !isRename && 'Make any other change in a separate apply.',
+    neededChanges.length > 0 && `In the same change: ${neededChanges.join('; ')}.`,
+    !isRename && 'Add any new field in a second commit: an apply that also changes the version can lose it.',
   ]
     .filter(Boolean)
     .join(' ');

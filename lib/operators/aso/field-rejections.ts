@@ -2,7 +2,7 @@ import type { ApiVersion, Kind } from '../../catalogue/catalogue';
 import type { Schema } from '../../catalogue/schema';
 import { validate, type Violation } from '../../catalogue/validate';
 import type { Evidence, Rejection } from '../../inventory/types';
-import { maskPath } from '../../masking/mask-text';
+import { maskPath } from '../../masking/mask-keys';
 import { formatPath, toPattern, type FieldPath } from '../../shared/field-path';
 import { asObject, type JsonObject } from '../../shared/json';
 import { defaultAzureName } from './azure-name';
@@ -33,7 +33,7 @@ function violationsOf(object: JsonObject, spec: Schema, kind: Kind): Violation[]
   const fields = { apiVersion: ANYTHING, kind: ANYTHING, metadata: ANYTHING, spec, status: ANYTHING };
   return validate(object, { type: 'object', fields })
     .map((violation) => inSecretTerms(violation, kind))
-    .map((violation) => ({ ...violation, path: maskPath(violation.path) }));
+    .map((violation) => ({ ...violation, path: maskPath(violation.path, object) }));
 }
 
 /** Follows each violation through the releases, to where it begins and where it is lifted. */

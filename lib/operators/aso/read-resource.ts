@@ -12,7 +12,7 @@ import { ANNOTATIONS } from './keys';
 import { judgeLiveFields } from './live-fields';
 import { ownerOf } from './owner';
 import { liveVersionRejections, manifestVersionRejections } from './version-rejections';
-import { isStorageVersion, splitApiVersion } from './versions';
+import { isStorageVersion, rewriteOf, splitApiVersion } from './versions';
 import { readWriteRecords } from './write-records';
 import { writtenVersion, type Listing } from './written-version';
 
@@ -38,8 +38,8 @@ function worthKeeping({ apiVersion, kind, metadata, spec, status }: JsonObject):
 }
 
 /** Everything here is read from the masked copy, so none of it can hold a secret. */
-function describe(object: JsonObject, kind: Kind | undefined): Description {
-  const document = maskObject(worthKeeping(object), kind?.secretFields() ?? new Map());
+function describe(object: JsonObject, kind: Kind | undefined, appliedSpec?: unknown): Description {
+  const document = maskObject(worthKeeping(object), kind?.secretFields() ?? new Map(), appliedSpec);
   const text = (...path: string[]): string | null => asText(valuesAt(document, path)[0]);
   return {
     namespace: text('metadata', 'namespace'),
@@ -75,6 +75,7 @@ export function readLiveResource(
   const description = describe(
     { ...object, apiVersion, kind: name.kind, spec: fields?.spec ?? object.spec },
     kind,
+    records.lastApplied?.object.spec,
   );
   return {
     id: stableId(source, name.group, name.kind, description.namespace, description.name),
@@ -126,8 +127,10 @@ export function readManifestResource(
   const name = { group, kind: asText(object.kind) ?? '' };
   // Nobody writes a storage version: it is a dump, and says itself which version was written.
   const isDump = isStorageVersion(version) && 'originalVersion' in asObject(object.spec);
+  // A dump does not say whether ASO has rewritten an old prefix yet; it does in the end.
+  const served = [...(catalogue.kind(name)?.versions.keys() ?? [])].filter((known) => !rewriteOf(known));
   const read = isDump
-    ? readLiveResource(object, { source, ...name, listing: { version, served: [] } }, catalogue)
+    ? readLiveResource(object, { source, ...name, listing: { version, served } }, catalogue)
     : readAsWritten(object, name, version, catalogue);
   const id = stableId(source, group, name.kind, read.namespace, read.name, location.file);
   return { ...read, id, origin: 'manifest', health: null, location };

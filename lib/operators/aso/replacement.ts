@@ -1,7 +1,9 @@
 import { valueAtRelease, type ApiVersion, type Kind } from '../../catalogue/catalogue';
 import { compareReleases, covers, isAfter } from '../../catalogue/release';
-import { validate } from '../../catalogue/validate';
-import { formatPath } from '../../shared/field-path';
+import { validate, type Violation } from '../../catalogue/validate';
+import { MASK } from '../../masking/mask-text';
+import { formatPath, valuesAt } from '../../shared/field-path';
+import { violationKey } from './field-rejections';
 import { comparePreference, rewrittenVersion, versionsServedBy } from './versions';
 
 export interface Replacement {
@@ -10,14 +12,32 @@ export interface Replacement {
   isRename: boolean;
   /** Fields of the object that the replacement has no place for. */
   lostFields: string[];
+  /** What else must change in the same apply, as in `spec.sku.tier must be one of …`. */
+  neededChanges: string[];
 }
 
 const AFTER_ANY_RELEASE = 'v999.0.0';
 
-function lostFields(spec: unknown, version: ApiVersion, release: string): string[] {
-  const schema = valueAtRelease(version.specHistory(), release) ?? {};
-  const unknown = validate(spec ?? {}, schema, ['spec']).filter(({ problem }) => problem === 'unknown-field');
-  return unknown.map(({ path }) => formatPath(path));
+function violationsUnder(spec: unknown, version: ApiVersion | undefined, release: string): Violation[] {
+  const schema = (version && valueAtRelease(version.specHistory(), release)) ?? {};
+  // A masked value says nothing of whether the real one fits a limit.
+  const isMasked = ({ path }: Violation): boolean => String(valuesAt({ spec }, path)[0]).includes(MASK);
+  return validate(spec ?? {}, schema, ['spec']).filter(
+    (violation) => violation.problem !== 'limit' || !isMasked(violation),
+  );
+}
+
+/** What the move itself costs: whatever the old version refuses too has a finding of its own. */
+function costOf(before: Violation[], after: Violation[]): Pick<Replacement, 'lostFields' | 'neededChanges'> {
+  const known = new Set(before.map(violationKey));
+  const added = after.filter((violation) => !known.has(violationKey(violation)));
+  const isLost = ({ problem }: Violation): boolean => problem === 'unknown-field';
+  return {
+    lostFields: added.filter(isLost).map(({ path }) => formatPath(path)),
+    neededChanges: added
+      .filter((violation) => !isLost(violation))
+      .map(({ path, demand }) => `${formatPath(path)} ${demand}`),
+  };
 }
 
 interface Move {
@@ -43,10 +63,11 @@ export function findReplacement({
   const moment = alreadyGone ? installed : removedIn;
   const renamed = rewrittenVersion(kind, from);
 
+  const refusedBefore = violationsUnder(spec, kind.versions.get(from), moment);
   const candidates = versionsServedBy(kind, moment).map((version) => ({
     version,
     isRename: version === renamed,
-    lostFields: lostFields(spec, version, moment),
+    ...costOf(refusedBefore, violationsUnder(spec, version, moment)),
   }));
   const preferences: ((candidate: Replacement) => boolean)[] = [
     ({ version }) => alreadyGone || isAfter(removedIn, version.served.from),
@@ -54,6 +75,7 @@ export function findReplacement({
     ({ isRename }) => isRename,
     ({ version }) => !version.name.includes('preview'),
     (candidate) => candidate.lostFields.length === 0,
+    (candidate) => candidate.neededChanges.length === 0,
     ({ version }) => installed === null || covers(version.served, installed),
   ];
   const end = ({ version }: Replacement): string => version.served.until ?? AFTER_ANY_RELEASE;

@@ -87,12 +87,48 @@ describe('a file', () => {
       dump(managedCluster('v1api20240901storage', { originalVersion: 'v1api20231001' })),
     );
     expect([code, report.resources[0].version]).toEqual([3, 'v1api20231001']);
+    expect(report.findings[0].impact).toBe('reconcile');
   });
 
-  it('shows no secret that a missing space made part of a key', async () => {
-    const { code, stdout } = await read(`${group}  ? adminPassword:${PASSWORD}\n`);
+  it('that was dumped with a prefix that ASO rewrites is judged by the rewritten version', async () => {
+    const dumped = {
+      ...resourceGroup('rg', {}, 'v1api20200601storage'),
+      spec: { originalVersion: 'v1beta20200601' },
+    };
+    const { code, report } = await read(dump(dumped));
+    expect([code, report.resources[0].version]).toEqual([0, 'v1api20200601']);
+  });
+
+  it.each([
+    `{adminPassword:${PASSWORD}}`,
+    `{adminUsername: a, adminPassword ${PASSWORD}}`,
+    `{adminUsername: a, adminPassword: Hunter,${PASSWORD}}`,
+    PASSWORD,
+  ])('shows no secret that a slip of the hand misplaced, as in %s', async (profile) => {
+    const { code, stdout } = await read(
+      `${dump(managedCluster('v1api20240901'))}  windowsProfile: ${profile}\n`,
+    );
     expect([code, stdout.includes(PASSWORD)]).toEqual([3, false]);
   });
+
+  it.each([
+    undefined,
+    'v1api20231001',
+    'containerservice/v1api20231001',
+    'containerservice.azur.com/v20250801',
+    '${API}',
+  ])('is not passed over when its apiVersion is %s', async (apiVersion) => {
+    const garbled = JSON.stringify({ ...managedCluster('v1api20231001'), apiVersion });
+    expect(briefGaps((await read(`${group}---\n${garbled}`)).report)).toEqual(['parse-error (stdin):9']);
+  });
+
+  it.each(['v1', 'servicebus.azure.upbound.io/v1beta1'])(
+    "passes over another project's %s Namespace",
+    async (apiVersion) => {
+      const foreign = JSON.stringify({ apiVersion, kind: 'Namespace', metadata: { name: 'a' } });
+      expect((await read(`${group}---\n${foreign}`)).code).toBe(0);
+    },
+  );
 
   it('in UTF-16 gets a message that says so', async () => {
     expect((await read(Buffer.from(`\uFEFF${group}`, 'utf16le'))).report.gaps[0].message).toContain(

@@ -7,7 +7,7 @@ import type { Gap, Inventory, Resource } from '../../inventory/types';
 import { readManifestResource } from '../../operators/aso/read-resource';
 import { groupBy } from '../../shared/collections';
 import { count } from '../../shared/words';
-import { embedsAsoObject, isAsoObject, misplacesApiVersion } from './recognise';
+import { embedsAsoObject, garblesApiVersion, isAsoObject } from './recognise';
 import { causeOf, findFiles, readText, STANDARD_INPUT } from './files';
 import { parseManifests } from './parse';
 
@@ -35,11 +35,12 @@ export function readManifestText(text: string, file: string, catalogue: Catalogu
       resources.push(
         readManifestResource(parsed.value, MANIFESTS_SOURCE, { file, line: parsed.line }, catalogue),
       );
-    } else if (misplacesApiVersion(parsed.value, catalogue)) {
+    } else if (garblesApiVersion(parsed.value, catalogue)) {
       gaps.push({
         reason: 'parse-error',
         subject,
-        message: 'The document was not read: the key apiVersion is misspelt.',
+        message:
+          'The document was not read: it looks like an ASO resource, but its apiVersion is missing, misspelt or a variable.',
       });
     } else if (embedsAsoObject(parsed.value, catalogue)) {
       const message = 'The document holds ASO objects inside another object, and those were not judged.';

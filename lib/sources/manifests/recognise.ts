@@ -4,6 +4,8 @@ import { splitApiVersion } from '../../operators/aso/versions';
 import { asText, isObject, type JsonObject } from '../../shared/json';
 
 const API_VERSION_IN_TEXT = /apiVersion["']?:[ \t]*["']?([\w.-]+)\/(\w+)/g;
+const ASO_ONLY_VERSION = /(^|\/)v(1api|1beta|1alpha1api)?\d{8}(preview)?(storage)?$/;
+const WELL_FORMED_API_VERSION = /^([a-z0-9.-]+\/\w+|v1)$/;
 
 export function isAsoObject(value: unknown, catalogue: Catalogue): value is JsonObject {
   if (!isObject(value)) return false;
@@ -11,13 +13,15 @@ export function isAsoObject(value: unknown, catalogue: Catalogue): value is Json
   return isAsoApi(catalogue, group, version);
 }
 
-/** Whether a document has an ASO API version under some other key than `apiVersion`, such as a misspelt one. */
-export function misplacesApiVersion(value: unknown, catalogue: Catalogue): boolean {
+/** Whether a document that names no API of ASO's seems meant to: its apiVersion is missing, misspelt or a variable. */
+export function garblesApiVersion(value: unknown, catalogue: Catalogue): boolean {
+  if (!isObject(value) || !('spec' in value || 'metadata' in value)) return false;
+  const apiVersion = asText(value.apiVersion) ?? '';
+  if (ASO_ONLY_VERSION.test(apiVersion)) return true;
+  if (WELL_FORMED_API_VERSION.test(apiVersion)) return false;
   return (
-    isObject(value) &&
-    !('apiVersion' in value) &&
-    ('spec' in value || 'metadata' in value) &&
-    Object.values(value).some((apiVersion) => isAsoObject({ apiVersion }, catalogue))
+    catalogue.kinds.some(({ kind }) => kind === value.kind) ||
+    Object.values(value).some((misplaced) => isAsoObject({ apiVersion: misplaced }, catalogue))
   );
 }
 

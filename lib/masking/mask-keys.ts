@@ -1,0 +1,26 @@
+import { valuesAt, type FieldPath } from '../shared/field-path';
+import { asObject, type JsonObject } from '../shared/json';
+import { memoize } from '../shared/collections';
+import { MASK, maskText } from './mask-text';
+import { secrecyOfKey } from './secret-keys';
+
+/**
+ * A slip in YAML turns a value into a key that has no value of its own: `{password:abc}`, `{password abc}`,
+ * or the tail of `{password: a,bc}`.
+ */
+export function keyMaskFor(holder: JsonObject): (key: string) => string {
+  const holdsSecret = memoize(() => Object.keys(holder).some((key) => secrecyOfKey(key.split(' ')[0] ?? '')));
+  return (key) => {
+    const masked = maskText(key);
+    const isPlainName = /^([a-z]+([A-Z][a-z]+)+)?$/.test(key);
+    return masked === key && holder[key] === null && !isPlainName && holdsSecret(null) ? MASK : masked;
+  };
+}
+
+export function maskPath(path: FieldPath, object: JsonObject): FieldPath {
+  return path.map((segment, index) =>
+    typeof segment === 'string'
+      ? keyMaskFor(asObject(valuesAt(object, path.slice(0, index))[0]))(segment)
+      : segment,
+  );
+}
