@@ -10,7 +10,7 @@ const USER_INTERFACE = {
   message: 'lib/ does not depend on the user interface.',
 };
 const INPUT_OUTPUT = {
-  regex: '^node:(?!crypto$)|^@kubernetes/|/(sources|server|cli|load|package-root|read-bundles)(/|$)',
+  regex: '^node:(?!crypto$)|^@kubernetes/|/(sources|server|cli|load|package-root|read-bundles|store)(/|$)',
   allowTypeImports: true,
   message: 'Everything between the Inventory and the Report is pure.',
 };
@@ -41,9 +41,13 @@ export default defineConfig(
   },
   forbidImports(['lib/**'], [USER_INTERFACE]),
   forbidImports(
-    ['lib/{catalogue,checks,inventory,masking,operators,ownership,report,view}/**'],
+    ['lib/{catalogue,checks,inventory,masking,operators,ownership,plan,report,view}/**'],
     [USER_INTERFACE, INPUT_OUTPUT],
-    ['lib/catalogue/load.ts', 'lib/catalogue/builder/read-bundles.ts'],
+    [
+      'lib/catalogue/load.ts',
+      'lib/catalogue/store/*',
+      'lib/catalogue/builder/{read-bundles,parse-bundle}.ts',
+    ],
   ),
   forbidImports(['components/**'], [DATA_ACCESS]),
 );

@@ -16,7 +16,7 @@ export function serveDashboard(argumentsOf: () => string[] | Promise<string[]>) 
   test.beforeAll(async () => {
     const args = await argumentsOf();
     const cwd = scratchFolder();
-    const env = { ...process.env, KUBECONFIG: path.join(cwd, 'absent') };
+    const env = { ...process.env, KUBECONFIG: path.join(cwd, 'absent'), ASO_READY_DATA_DIR: cwd };
     const child = spawn(process.execPath, [COMMAND, 'serve', '--port', '0', ...args], { cwd, env });
     const exited = once(child, 'exit');
     stop = () => (child.kill(), exited);

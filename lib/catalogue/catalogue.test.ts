@@ -2,9 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { catalogue } from '../../test/support/fixtures';
-import { valueAtRelease } from './catalogue';
+import { valueAtRelease } from './kind';
 import { CATALOGUE_FOLDER } from './load';
-import { notesFileSchema } from './notes';
 
 describe('the committed catalogue', () => {
   const texts = readdirSync(CATALOGUE_FOLDER, { recursive: true, encoding: 'utf8' })
@@ -36,21 +35,5 @@ describe('the committed catalogue', () => {
       fixedName: 'default',
     });
     expect(valueAtRelease(kind.storage, 'v2.7.0')).toBe('v1api20230101storage');
-  });
-
-  it('has no note that changes nothing', () => {
-    const { notes } = notesFileSchema.parse(
-      JSON.parse(readFileSync(path.join(CATALOGUE_FOLDER, 'notes.json'), 'utf8')),
-    );
-    const idle = notes.filter((note) =>
-      note.kinds.some((name) => {
-        const { served, versions } = catalogue.kind({ group: note.group, kind: name })!;
-        if (note.change === 'kind-removed') return served.until !== note.release;
-        if (note.change === 'version-removed')
-          return note.versions.some((version) => versions.get(version)?.served.until !== note.release);
-        return ![...versions.values()].some((version) => version.specHistory().at(-1)?.[0] === note.release);
-      }),
-    );
-    expect(idle).toEqual([]);
   });
 });

@@ -54,6 +54,16 @@ export interface GroupFile {
   schemas: SchemaOf<number>[];
 }
 
+export const ADDED_RELEASE_FORMAT_VERSION = 1;
+
+/** What `catalogue add` stores: a catalogue of one release. Users keep these, so every later version must open them. */
+export interface AddedReleaseFile {
+  formatVersion: number;
+  release: string;
+  index: IndexFile;
+  groups: Record<string, GroupFile>;
+}
+
 export function kindKey({ group, kind }: GroupKind): string {
   return `${kind}.${group}`;
 }

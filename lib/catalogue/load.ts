@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { PACKAGE_ROOT } from '../shared/package-root';
 import { createCatalogue, type Catalogue } from './catalogue';
-import type { GroupFile, IndexFile } from './format';
-import { notesFileSchema } from './notes';
+import type { AddedReleaseFile, GroupFile, IndexFile } from './format';
+import { noteFilesSchema, notesSchema } from './notes';
 
 export const CATALOGUE_FOLDER = path.join(PACKAGE_ROOT, 'catalogue', 'aso');
 
@@ -11,10 +11,15 @@ function readJson(...segments: string[]): unknown {
   return JSON.parse(readFileSync(path.join(CATALOGUE_FOLDER, ...segments), 'utf8'));
 }
 
-export function loadCatalogue(): Catalogue {
+export function loadCatalogue(added: AddedReleaseFile[] = []): Catalogue {
+  const noteFiles = Object.keys(noteFilesSchema.shape).map((name) => [
+    name,
+    readJson('notes', `${name}.json`),
+  ]);
   return createCatalogue({
     index: readJson('index.json') as IndexFile,
-    notes: notesFileSchema.parse(readJson('notes.json')),
+    notes: notesSchema.parse(Object.fromEntries(noteFiles)),
     readGroup: (group) => readJson('groups', `${group}.json`) as GroupFile,
+    added,
   });
 }

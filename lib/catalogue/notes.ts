@@ -1,75 +1,127 @@
 import { z } from 'zod';
-import { CATALOGUE_FORMAT_VERSION, type History, type KindFacts } from './format';
-import { childSchema, type Schema } from './schema';
+import { CATALOGUE_FORMAT_VERSION } from './format';
+import { parseRelease } from './release';
 
-const subject = { release: z.string(), group: z.string(), kinds: z.array(z.string()).min(1) };
+const PAGES = 'https://azure.github.io/azure-service-operator/guide/breaking-changes';
+const RELEASES = 'https://github.com/Azure/azure-service-operator/releases/tag';
 
-const noteSchema = z.discriminatedUnion('change', [
-  z.strictObject({ ...subject, change: z.literal('kind-removed') }),
-  z.strictObject({ ...subject, change: z.literal('version-removed'), versions: z.array(z.string()).min(1) }),
+const release = z.string().refine((text) => parseRelease(text) === text, 'not a canonical release name');
+const names = z.array(z.string()).min(1);
+const summary = z.string().min(1);
+/** The release whose breaking-changes page mentions a change; null where none does. */
+const page = release.nullable();
+
+function pathsUnder(root: string): z.ZodType<string[]> {
+  return z.array(z.string().startsWith(`${root}.`)).min(1);
+}
+
+function pageLink(name: string): string {
+  return `${PAGES}/breaking-changes-${name}/`;
+}
+
+const onKinds = { group: z.string(), kinds: names };
+const told = { release, summary, page };
+
+const changeSchema = z.discriminatedUnion('change', [
+  z.strictObject({ ...told, change: z.literal('prefix-removed'), prefix: z.string() }),
+  z.strictObject({ ...told, ...onKinds, change: z.literal('kind-removed') }),
+  z.strictObject({ ...told, ...onKinds, change: z.literal('version-removed'), versions: names }),
+  z.strictObject({ ...told, ...onKinds, change: z.literal('status-removed'), paths: pathsUnder('status') }),
   z.strictObject({
-    ...subject,
-    change: z.literal('field-retyped'),
-    path: z.string().startsWith('spec.'),
-    to: z.enum(['secret-reference', 'boolean']),
+    ...told,
+    ...onKinds,
+    change: z.enum(['field-removed', 'field-retyped', 'field-required', 'value-rejected']),
+    paths: pathsUnder('spec'),
+    /** The new type, which stands in for the schema of a release that has none. */
+    to: z.enum(['secret-reference', 'boolean']).optional(),
+    renamedTo: z.string().optional(),
+    category: z.string().optional(),
   }),
 ]);
 
-/** `notes.json`: what no CRD bundle shows. */
-export const notesFileSchema = z.strictObject({
-  formatVersion: z.literal(CATALOGUE_FORMAT_VERSION),
-  releaseDates: z.record(z.string(), z.iso.date()),
-  notes: z.array(noteSchema),
+/** Where to read more, and whether one of upstream's breaking-changes pages mentions it. */
+export interface Provenance {
+  link: string;
+  documented: boolean;
+}
+
+export type ChangeNote = z.infer<typeof changeSchema> & Provenance;
+
+function provenanceOf(note: { release: string; page: string | null; link?: string }): Provenance {
+  const link = note.page === null ? (note.link ?? `${RELEASES}/${note.release}`) : pageLink(note.page);
+  return { link, documented: note.page !== null };
+}
+
+function withProvenance<Note extends Parameters<typeof provenanceOf>[0]>(note: Note): Note & Provenance {
+  return { ...note, ...provenanceOf(note) };
+}
+
+const formatVersion = z.literal(CATALOGUE_FORMAT_VERSION);
+
+/** beta.4 has a hundred changes of a few sorts, so each takes its summary from its category. */
+const categorisedFile = z
+  .strictObject({
+    formatVersion,
+    release,
+    categories: z.record(z.string(), summary),
+    changes: z.array(z.looseObject({ category: z.string() })),
+  })
+  .transform((file): unknown =>
+    file.changes.map((change) => ({
+      ...change,
+      release: file.release,
+      page: file.release,
+      summary: file.categories[change.category],
+    })),
+  )
+  .pipe(z.array(changeSchema));
+
+const operatorNote = z.strictObject({
+  ...told,
+  link: z.url().optional(),
+  /** What to do about it. */
+  advice: z.string().optional(),
+  /** The rule that judges it, where one can. */
+  rule: z.string().optional(),
 });
 
-export type Note = z.infer<typeof noteSchema>;
-export type NotesFile = z.infer<typeof notesFileSchema>;
+/** The stored versions that `asoctl clean crds` and the operator's own migration drop, from a release on. */
+const cleanup = z.strictObject({ since: release, kinds: names.optional(), prefix: z.string() });
 
-const NOTED_TYPES = {
-  boolean: { type: 'boolean' },
-  'secret-reference': {
-    type: 'object',
-    fields: { key: { type: 'string' }, name: { type: 'string' } },
-    required: ['key', 'name'],
-  },
-} satisfies Record<string, Schema>;
+const retirement = z
+  .strictObject({ ...onKinds, versions: names.optional(), subject: z.string(), date: z.iso.date() })
+  .transform((entry) => ({ ...entry, link: `${PAGES}/` }));
 
-export function withNotedRemovals(facts: KindFacts, notes: Note[]): KindFacts {
-  const kindRemoval = notes.find((note) => note.change === 'kind-removed');
-  const versions = Object.entries(facts.versions).map(([version, { from, until }]) => {
-    const removal = notes.find(
-      (note) => note.change === 'version-removed' && note.versions.includes(version),
-    );
-    return [version, { from, until: until ?? (removal ?? kindRemoval)?.release ?? null }] as const;
-  });
-  return {
-    ...facts,
-    served: { from: facts.served.from, until: facts.served.until ?? kindRemoval?.release ?? null },
-    versions: Object.fromEntries(versions),
-  };
-}
+/** The files of `notes/`, by name: what no CRD bundle shows. */
+export const noteFilesSchema = z.strictObject({
+  releases: z.strictObject({
+    formatVersion,
+    dates: z.record(release, z.iso.date()),
+    /** The releases of Cluster API Provider Azure that deploy a release of ASO. */
+    capz: z.record(release, z.string()),
+  }),
+  changes: z.strictObject({ formatVersion, changes: z.array(changeSchema) }),
+  beta4: categorisedFile,
+  operator: z.strictObject({ formatVersion, notes: z.array(operatorNote), cleanups: z.array(cleanup) }),
+  upcoming: z.strictObject({
+    formatVersion,
+    announcements: z.array(z.strictObject({ summary, link: z.url() })),
+    /** The groups that gain `v<date>` twins of their `v1api` versions in a release without schemas. */
+    equivalents: z.record(release, names),
+    retirements: z.array(retirement),
+  }),
+});
 
-/** Undefined when the schema has no such field. */
-function replaceField(schema: Schema, [name, ...rest]: string[], replacement: Schema): Schema | undefined {
-  if (name === undefined) return replacement;
-  const child = childSchema(schema, name);
-  const replaced = child && replaceField(child, rest, replacement);
-  return replaced && { ...schema, fields: { ...schema.fields, [name]: replaced } };
-}
+export const notesSchema = noteFilesSchema.transform(({ releases, changes, beta4, operator, upcoming }) => ({
+  releaseDates: releases.dates,
+  capzReleases: releases.capz,
+  changes: [...beta4, ...changes.changes].map((note): ChangeNote => withProvenance(note)),
+  operator: operator.notes.map(withProvenance),
+  cleanups: operator.cleanups,
+  announcements: upcoming.announcements,
+  equivalents: upcoming.equivalents,
+  retirements: upcoming.retirements,
+}));
 
-/** Carries a spec's history on into the releases that only notes describe. */
-export function withNotedRetypes(history: History<Schema>, notes: Note[]): History<Schema> {
-  return notes.reduce<History<Schema>>((known, note) => {
-    const latest = known.at(-1)?.[1];
-    if (note.change !== 'field-retyped' || !latest) return known;
-    const retyped = replaceField(latest, note.path.split('.').slice(1), NOTED_TYPES[note.to]);
-    if (!retyped) return known;
-    return [...known.filter(([release]) => release !== note.release), [note.release, retyped]];
-  }, history);
-}
-
-export function notedSecretPaths(notes: Note[]): string[] {
-  return notes.flatMap((note) =>
-    note.change === 'field-retyped' && note.to === 'secret-reference' ? note.path : [],
-  );
-}
+export type Notes = z.infer<typeof notesSchema>;
+export type OperatorNote = Notes['operator'][number];

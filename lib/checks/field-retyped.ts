@@ -9,7 +9,7 @@ export const fieldRetyped = defineRejectionRule({
     message: `From ${from}, ${path} ${demand}.`,
     remedy:
       `Stay below ${from} until the new form is ready${demand.includes('Secret') ? ' and the value is in a Secret in the same namespace' : ''}. ` +
-      `${from} cannot read an object that is stored in the old form. Do not delete and re-create it as upstream's steps say without first protecting all that it owns. ` +
+      `${from} cannot read an object that is stored in the old form. Do not delete and re-create it as upstream's steps say: \`aso-ready plan\`, run on the cluster, has steps that protect all that it owns. ` +
       deletionWarning({ placement }),
   }),
 });

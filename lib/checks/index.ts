@@ -1,16 +1,34 @@
 import { alreadyInvalid } from './already-invalid';
+import { asoV1Leftovers } from './aso-v1-leftovers';
+import { azureRetirement } from './azure-retirement';
+import { capzManaged } from './capz-managed';
+import { crdPattern } from './crd-pattern';
+import { crdsManagedByHand } from './crds-managed-by-hand';
+import { credentialFrom } from './credential-from';
+import { downgrade } from './downgrade';
 import { fieldRemoved } from './field-removed';
 import { fieldRequired } from './field-required';
 import { fieldRetyped } from './field-retyped';
 import { kindRemoved } from './kind-removed';
 import { needsUpgrade } from './needs-upgrade';
+import { operatorChange } from './operator-change';
 import { ownerByArmId } from './owner-by-arm-id';
 import { ownerCycle } from './owner-cycle';
+import { ownerNameTooLong } from './owner-name-too-long';
+import { recreateStrategy } from './recreate-strategy';
 import { releaseSkew } from './release-skew';
+import { statusFieldRemoved } from './status-field-removed';
+import { stopRequired } from './stop-required';
+import { storedVersionRemoved } from './stored-version-removed';
 import type { InstallationRule, Rule } from './support/rule';
+import { syncPeriod } from './sync-period';
+import { tlsMinimum } from './tls-minimum';
 import { valueRejected } from './value-rejected';
+import { versionDeprecated } from './version-deprecated';
 import { versionMismatch } from './version-mismatch';
 import { versionRemoved } from './version-removed';
+import { webhookSize } from './webhook-size';
+import { webhookUnavailable } from './webhook-unavailable';
 
 export const RESOURCE_RULES: Rule[] = [
   kindRemoved,
@@ -21,9 +39,29 @@ export const RESOURCE_RULES: Rule[] = [
   valueRejected,
   alreadyInvalid,
   needsUpgrade,
+  credentialFrom,
   versionMismatch,
+  azureRetirement,
   ownerByArmId,
   ownerCycle,
+  ownerNameTooLong,
+  statusFieldRemoved,
+  versionDeprecated,
 ];
 
-export const INSTALLATION_RULES: InstallationRule[] = [releaseSkew];
+export const INSTALLATION_RULES: InstallationRule[] = [
+  storedVersionRemoved,
+  stopRequired,
+  recreateStrategy,
+  downgrade,
+  crdPattern,
+  crdsManagedByHand,
+  webhookSize,
+  webhookUnavailable,
+  releaseSkew,
+  syncPeriod,
+  tlsMinimum,
+  capzManaged,
+  asoV1Leftovers,
+  operatorChange,
+];

@@ -7,6 +7,6 @@ export const kindRemoved = defineRejectionRule({
   appliesTo: causedBy('kind'),
   explain: ({ rejection, resource, placement }) => ({
     message: `${rejection.from} drops ${resource.kind}.${resource.group}: nothing reconciles it any more, and its finalizer blocks deletion.`,
-    remedy: `Stay below ${rejection.from} until the workload has moved to another service, or the resource is managed by other means. ${deletionWarning({ placement })}`,
+    remedy: `Stay below ${rejection.from} until the workload has moved to another service, or the resource is managed by other means; \`aso-ready plan\`, run on the cluster, has steps that detach it. ${deletionWarning({ placement })}`,
   }),
 });

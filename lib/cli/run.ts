@@ -2,8 +2,10 @@ import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { UserError } from '../shared/user-error';
 import { printable } from '../shared/words';
+import { catalogueCommand } from './catalogue';
 import { checkCommand } from './check';
 import type { Io } from './io';
+import { planCommand } from './plan';
 import { serveCommand } from './serve';
 
 const COULD_NOT_RUN = 1;
@@ -16,8 +18,10 @@ export async function run(args: string[], io: Io): Promise<number> {
     .version(manifest.version)
     .configureOutput({ writeOut: io.out, writeErr: io.err })
     .exitOverride();
-  for (const command of [serveCommand(io), checkCommand(io, (code) => (exitCode = code))]) {
-    program.addCommand(command.copyInheritedSettings(program));
+  const exitWith = (code: number): void => void (exitCode = code);
+  for (const command of [serveCommand(io), checkCommand(io, exitWith), planCommand(io, exitWith), catalogueCommand(io)]) {
+    program.addCommand(command);
+    for (const member of [command, ...command.commands]) member.copyInheritedSettings(program);
   }
 
   try {

@@ -1,10 +1,10 @@
 import { Command, InvalidArgumentError } from 'commander';
-import { loadCatalogue } from '../catalogue/load';
 import { createEstate } from '../server/estate';
 import { isLoopback } from '../shared/loopback';
 import { UserError } from '../shared/user-error';
 import { printable } from '../shared/words';
 import { openSources, readSources } from '../sources';
+import { catalogueOf } from './catalogue-options';
 import type { Io } from './io';
 import { choiceOf, sourceRequestOf, withSourceOptions, type SourceOptions } from './source-options';
 
@@ -29,7 +29,7 @@ async function serve(paths: string[], options: ServeOptions, io: Io): Promise<vo
   }
   if (paths.includes('-'))
     throw new UserError('serve cannot read standard input again and again; save it to a file');
-  const catalogue = loadCatalogue();
+  const catalogue = catalogueOf(options);
   const choice = choiceOf(options, catalogue);
   const sources = await openSources(sourceRequestOf(paths, options, io), catalogue);
 

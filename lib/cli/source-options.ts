@@ -3,9 +3,10 @@ import type { Catalogue } from '../catalogue/catalogue';
 import { readRelease, readTarget, type Choice } from '../report/upgrade';
 import { UserError } from '../shared/user-error';
 import type { SourceRequest } from '../sources';
+import { dataFolderOption, type CatalogueOptions } from './catalogue-options';
 import type { Io } from './io';
 
-export interface SourceOptions {
+export interface SourceOptions extends CatalogueOptions {
   demo?: boolean;
   kubeconfig?: string;
   context?: string[];
@@ -31,7 +32,8 @@ export function withSourceOptions(command: Command): Command {
     .option('--kubeconfig <file>', 'the kubeconfig to use (default: as kubectl finds it)')
     .option('--context <name>', 'a kube context; repeat for several (default: the current one)', collect)
     .option('-n, --namespace <name>', 'a namespace; repeat for several (default: all)', collect)
-    .option('--demo', 'an invented estate instead of a cluster');
+    .option('--demo', 'an invented estate instead of a cluster')
+    .addOption(dataFolderOption());
 }
 
 export function sourceRequestOf(paths: string[], options: SourceOptions, { stdin }: Io): SourceRequest {

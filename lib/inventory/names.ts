@@ -1,4 +1,6 @@
-import type { Evidence, ReleaseSign } from './types';
+import type { ReleaseSign } from './installation';
+import type { Producer } from './producers';
+import type { Evidence } from './types';
 
 export const EVIDENCE_NAMES: Record<Evidence, string> = {
   manifest: 'the manifest',
@@ -23,4 +25,11 @@ export function displayName({ kind, namespace, name }: Named): string {
 /** `v2.7.0 on the image of the Deployment in capz-system`. */
 export function describeSign({ from, release, subject }: ReleaseSign): string {
   return `${release} on the ${from === 'image' ? 'image' : 'label'} of ${subject}`;
+}
+
+const TOOL_NAMES: Partial<Record<Producer['tool'], string>> = { flux: 'Flux ', 'argo-cd': 'Argo CD ' };
+
+/** `Flux Kustomization flux-system/apps`. */
+export function describeProducer(producer: Producer): string {
+  return `${TOOL_NAMES[producer.tool] ?? ''}${displayName(producer)}`;
 }

@@ -3,6 +3,8 @@ import type { ReleaseSpan } from '../catalogue/release';
 import type { Violation } from '../catalogue/validate';
 import type { FieldPath } from '../shared/field-path';
 import type { JsonObject } from '../shared/json';
+import type { Installation } from './installation';
+import type { Producer, ProducerObject } from './producers';
 
 export type GapReason =
   | 'forbidden'
@@ -72,6 +74,33 @@ export interface Location {
   line: number;
 }
 
+export interface OwnerLink extends GroupKind {
+  version: string;
+  uid: string;
+}
+
+/** An object that ASO writes from Azure's answers, and that goes when its resource does. */
+export interface Export {
+  kind: 'Secret' | 'ConfigMap';
+  name: string;
+}
+
+/** What decides an object's fate in a deletion or a migration. */
+export interface Lifecycle {
+  uid: string | null;
+  /** `metadata.ownerReferences`, which the garbage collector follows. */
+  ownerLinks: OwnerLink[];
+  /** Whether it has ASO's finalizer. */
+  isClaimed: boolean;
+  isTerminating: boolean;
+  /** Its own annotation, as written. */
+  policy: string | null;
+  operatorNamespace: string | null;
+  lastReconciled: string | null;
+  credentialFrom: string | null;
+  exports: Export[];
+}
+
 /** An ASO object, judged and then masked. Nothing in it is secret. */
 export interface Resource extends GroupKind {
   id: string;
@@ -88,25 +117,24 @@ export interface Resource extends GroupKind {
   /** Null where the name in Azure cannot be told from the object. */
   azureName: string | null;
   health: Health | null;
+  lifecycle: Lifecycle;
+  producers: Producer[];
   location?: Location;
+  /** The id of the object that it is embedded in. */
+  host?: string;
   /** In the shape of the version that the author wrote. */
   document: JsonObject;
-}
-
-export interface ReleaseSign {
-  from: 'image' | 'deployment-label' | 'crd-label' | 'object-label';
-  release: string;
-  subject: string;
-}
-
-export interface Installation {
-  /** What the cluster says of its release, the most trusted first. */
-  signs: ReleaseSign[];
 }
 
 /** A kind whose objects could not be listed, in one namespace or (null) in any. */
 export interface UnreadKind extends GroupKind {
   namespace: string | null;
+}
+
+/** How kubectl reaches the same cluster. Null stands for its default. */
+export interface Access {
+  kubeconfig: string | null;
+  context: string | null;
 }
 
 export interface Inventory {
@@ -117,7 +145,11 @@ export interface Inventory {
   namespaces: string[] | null;
   /** Null for manifests, and where no operator was found. */
   installation: Installation | null;
+  /** Null for manifests. */
+  access: Access | null;
   resources: Resource[];
+  /** Read only where a plan may have to suspend them. */
+  producerObjects: ProducerObject[];
   unread: UnreadKind[];
   gaps: Gap[];
 }

@@ -1,6 +1,6 @@
 import { valuesAt, type FieldPath } from '../shared/field-path';
 import { asObject, type JsonObject } from '../shared/json';
-import { memoize } from '../shared/collections';
+import { once } from '../shared/collections';
 import { MASK, maskText } from './mask-text';
 import { secrecyOfKey } from './secret-keys';
 
@@ -9,11 +9,11 @@ import { secrecyOfKey } from './secret-keys';
  * or the tail of `{password: a,bc}`.
  */
 export function keyMaskFor(holder: JsonObject): (key: string) => string {
-  const holdsSecret = memoize(() => Object.keys(holder).some((key) => secrecyOfKey(key.split(' ')[0] ?? '')));
+  const holdsSecret = once(() => Object.keys(holder).some((key) => secrecyOfKey(key.split(' ')[0] ?? '')));
   return (key) => {
     const masked = maskText(key);
-    const isPlainName = /^([a-z]+([A-Z][a-z]+)+)?$/.test(key);
-    return masked === key && holder[key] === null && !isPlainName && holdsSecret(null) ? MASK : masked;
+    const isPlainName = /^[a-z]+([A-Z][a-z]+)+$/.test(key);
+    return masked === key && holder[key] === null && !isPlainName && holdsSecret() ? MASK : masked;
   };
 }
 

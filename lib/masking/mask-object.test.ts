@@ -22,7 +22,8 @@ function shapeOf(value: unknown): unknown {
   if (typeof value !== 'object' || value === null) return value === null ? null : typeof value;
   return Array.isArray(value)
     ? value.map(shapeOf)
-    : Object.entries(value).map(([key, child]) => [key, shapeOf(child)]);
+    : // A field that is null is absent to the API server, and its key may be a misplaced secret.
+      Object.entries(value).map(([key, child]) => (child === null ? null : [key, shapeOf(child)]));
 }
 
 const PROTECTED = 'spec.virtualMachineProfile.extensionProfile.extensions[].protectedSettings';

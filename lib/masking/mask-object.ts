@@ -1,4 +1,4 @@
-import type { SecretFields } from '../catalogue/catalogue';
+import type { SecretFields } from '../catalogue/kind';
 import { EACH_ITEM, formatPath, type FieldPattern } from '../shared/field-path';
 import { isObject, type JsonObject } from '../shared/json';
 import { keyMaskFor } from './mask-keys';

@@ -1,4 +1,5 @@
-import type { Catalogue, Kind } from '../catalogue/catalogue';
+import type { Catalogue } from '../catalogue/catalogue';
+import type { Kind } from '../catalogue/kind';
 import type { Resource } from '../inventory/types';
 
 const RESOURCE_GROUP = 'Microsoft.Resources/resourceGroups';

@@ -72,7 +72,19 @@ function countDescendants(ownership: Ownership): void {
   }
 }
 
-export function resolveOwnership({ resources, unread }: Inventory, catalogue: Catalogue): Ownership {
+function placeEmbedded(resources: Resource[], ownership: Ownership): void {
+  const byId = new Map(resources.map((resource) => [resource.id, resource]));
+  for (const resource of resources) {
+    const parent = byId.get(resource.host ?? '');
+    if (!parent) continue;
+    const owner: Owner = { state: 'found', group: parent.group, kind: parent.kind, name: parent.name };
+    ownership.set(resource, { parent, owner, closesCycle: false, armPath: null, descendants: 0 });
+  }
+}
+
+export function resolveOwnership({ resources: all, unread }: Inventory, catalogue: Catalogue): Ownership {
+  // An embedded object is a copy of a live one, and must not be taken for anyone's owner.
+  const resources = all.filter(({ host }) => host === undefined);
   const findByName = indexByName(resources);
   const namedOwners = new Map<Resource, Resource>();
   for (const resource of resources) {
@@ -94,6 +106,7 @@ export function resolveOwnership({ resources, unread }: Inventory, catalogue: Ca
       descendants: 0,
     });
   }
+  placeEmbedded(all, ownership);
   cutCycles(ownership);
   countDescendants(ownership);
   return ownership;

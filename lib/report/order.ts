@@ -12,7 +12,9 @@ export function compareFindings(left: Finding, right: Finding): number {
   );
 }
 
-export function compareResources(left: ReportResource, right: ReportResource): number {
+type Named = Pick<ReportResource, 'id' | 'kind' | 'namespace' | 'name'>;
+
+export function compareResources(left: Named, right: Named): number {
   return (
     compareText(left.namespace ?? '', right.namespace ?? '') ||
     compareText(left.kind, right.kind) ||

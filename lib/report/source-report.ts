@@ -1,17 +1,16 @@
-import type { Catalogue } from '../catalogue/catalogue';
 import { isAfter } from '../catalogue/release';
-import { INSTALLATION_RULES, RESOURCE_RULES } from '../checks';
-import type { Rule, Subject, Upgrade } from '../checks/support/rule';
+import type { Upgrade } from '../checks/support/rule';
 import { describeSign, displayName } from '../inventory/names';
-import { stableId } from '../inventory/stable-id';
 import type { Gap, Inventory, Resource } from '../inventory/types';
 import { unjudgedGap } from '../operators/aso/gaps';
 import { OPERATOR_NAME } from '../operators/aso/keys';
-import { resolveOwnership } from '../ownership/resolve';
+import { unknownStoredVersionGaps } from '../operators/aso/stored-versions';
+import type { Placement } from '../ownership/resolve';
 import { uniqueBy } from '../shared/collections';
-import { compareFindings, compareResources } from './order';
-import type { Finding, Report, ReportResource, ReportSource, Verdict } from './types';
-import { upgradeGaps, upgradeOf, type Choice } from './upgrade';
+import type { Assessment } from './assessment';
+import { compareResources } from './order';
+import type { Report, ReportResource, ReportSource, Verdict } from './types';
+import { upgradeGaps, type Choice } from './upgrade';
 
 export interface SourceReport extends Pick<Report, 'gaps' | 'resources' | 'findings'> {
   source: ReportSource;
@@ -22,24 +21,8 @@ export function verdictOf({ findings, gaps }: Pick<Report, 'findings' | 'gaps'>)
   return gaps.length > 0 ? 'incomplete' : 'ready';
 }
 
-function runRules<Input>(
-  rules: Rule<Input>[],
-  input: Input,
-  source: string,
-  resource: string | null,
-): Finding[] {
-  const findings = rules.flatMap(({ id: rule, check }) =>
-    check(input).map((observation) => {
-      const id = stableId(resource ?? source, rule, observation.path);
-      return { id, rule, ...observation, waiver: null, source, resource };
-    }),
-  );
-  // One field can be rejected, accepted and rejected again; the worst speaks for it.
-  return uniqueBy(findings.sort(compareFindings), ({ id }) => id);
-}
-
-function toReportResource({ resource, placement }: Subject, source: string): ReportResource {
-  const { id, group, kind, namespace, name, version, armId, health, location } = resource;
+function toReportResource(resource: Resource, placement: Placement, source: string): ReportResource {
+  const { id, group, kind, namespace, name, version, armId, health, location, host } = resource;
   return {
     id,
     source,
@@ -51,11 +34,12 @@ function toReportResource({ resource, placement }: Subject, source: string): Rep
     versionEvidence: version?.evidence ?? null,
     parent: placement.parent?.id ?? null,
     owner: placement.owner,
-    producer: null,
+    producer: resource.producers[0] ?? null,
     armId,
     impliedArmId: armId === null ? placement.armPath : null,
     health,
     ...(location && { location }),
+    ...(host && { host }),
   };
 }
 
@@ -69,13 +53,14 @@ function unverifiedGaps(resource: Resource, { installed, target }: Upgrade): Gap
     }));
 }
 
-function noticesOf({ type, namespaces }: Inventory): string[] {
+function noticesOf({ type, namespaces, installation }: Inventory): string[] {
   return [
     ...(type === 'demo' ? ['Demo data: an invented estate, not a cluster.'] : []),
     ...(namespaces ? [`Only these namespaces were read: ${namespaces.join(', ')}.`] : []),
-    type === 'manifests'
-      ? 'Installation checks do not apply to manifests.'
-      : "The verdict covers resources, not the CRDs' stored versions or the operator's settings.",
+    ...(type === 'manifests' ? ['Installation checks do not apply to manifests.'] : []),
+    ...(installation?.operators.length === 0
+      ? ['No Deployment of the operator was found, so its flags and settings are not covered.']
+      : []),
   ];
 }
 
@@ -84,21 +69,14 @@ function installedEvidence({ installation }: Inventory, { from }: Choice): strin
   return from ? 'given with --from' : sign ? describeSign(sign) : null;
 }
 
-export function reportOnSource(inventory: Inventory, choice: Choice, catalogue: Catalogue): SourceReport {
+export function reportOnSource(assessment: Assessment, choice: Choice): SourceReport {
+  const { inventory, catalogue, ownership, findings, installed, target } = assessment;
   const { name, type, readAt, namespaces, installation } = inventory;
-  const upgrade = upgradeOf(inventory, choice, catalogue);
-  const assessed = [...resolveOwnership(inventory, catalogue)]
-    .map(([resource, placement]): Subject => ({ resource, placement, catalogue, ...upgrade }))
-    .map((subject) => ({ subject, row: toReportResource(subject, name) }))
-    .sort((left, right) => compareResources(left.row, right.row));
-
-  const findings = [
-    ...(installation ? runRules(INSTALLATION_RULES, installation, name, null) : []),
-    ...assessed.flatMap(({ subject }) => runRules(RESOURCE_RULES, subject, name, subject.resource.id)),
-  ];
+  const upgrade = { installed, target };
   const everyGap = [
     ...inventory.gaps,
     ...upgradeGaps(inventory, upgrade, catalogue),
+    ...(installation ? unknownStoredVersionGaps(installation, catalogue) : []),
     ...inventory.resources.flatMap(
       (resource) => unjudgedGap(resource, catalogue) ?? unverifiedGaps(resource, upgrade),
     ),
@@ -110,7 +88,9 @@ export function reportOnSource(inventory: Inventory, choice: Choice, catalogue: 
   return {
     source: { name, verdict, operators, type, readAt, namespaces, notices: noticesOf(inventory) },
     gaps,
-    resources: assessed.map(({ row }) => row),
+    resources: [...ownership]
+      .map(([resource, placement]) => toReportResource(resource, placement, name))
+      .sort(compareResources),
     findings,
   };
 }

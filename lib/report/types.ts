@@ -1,6 +1,8 @@
 import type { Release } from '../catalogue/catalogue';
 import type { Observation, Severity } from '../checks/support/rule';
-import type { Evidence, Gap, Health, Inventory, Location } from '../inventory/types';
+import type { Producer } from '../inventory/producers';
+import type { Evidence, Export, Gap, Health, Inventory, Location } from '../inventory/types';
+import type { Reached } from '../ownership/reach';
 import type { Owner } from '../ownership/resolve';
 
 export type { Severity };
@@ -39,17 +41,20 @@ export interface ReportResource {
   versionEvidence: Evidence | null;
   parent: string | null;
   owner: Owner;
-  producer: null;
+  producer: Producer | null;
   armId: string | null;
   /** Where `armId` is null: the path that the owners imply, with `{…}` for what is unknown. */
   impliedArmId: string | null;
   health: Health | null;
   location?: Location;
+  /** The id of the object that it is embedded in. */
+  host?: string;
 }
 
-export interface Finding extends Observation {
+export interface Finding extends Required<Omit<Observation, 'subject'>> {
   id: string;
   rule: string;
+  subject: string | null;
   waiver: null;
   source: string;
   resource: string | null;
@@ -66,8 +71,23 @@ export interface Report {
   releases: Release[];
 }
 
+export interface ReachedResource
+  extends Pick<ReportResource, 'id' | 'kind' | 'namespace' | 'name'>, Pick<Reached, 'policy' | 'azure'> {
+  collected: boolean;
+  exports: Export[];
+}
+
+/** What deleting a resource would reach, itself first. */
+export interface ReportReach {
+  resources: ReachedResource[];
+  /** Kinds that could not be listed, and that could hold more. */
+  unread: string[];
+}
+
 export interface ResourceDetail {
   id: string;
   /** Masked. */
   yaml: string;
+  /** Null for an object that is embedded in another. */
+  reach: ReportReach | null;
 }

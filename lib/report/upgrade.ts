@@ -23,7 +23,7 @@ export function readTarget(text: string, { releases }: Catalogue): string {
   const target = readRelease(text);
   if (releases.some(({ version }) => version === target)) return target;
   throw new UserError(
-    `The catalogue does not list ${target}; it knows ${releases[0]?.version} to ${releases.at(-1)?.version}`,
+    `The catalogue does not list ${target}; it knows ${releases[0]?.version} to ${releases.at(-1)?.version}. A newer one is learnt with: aso-ready catalogue add VERSION`,
   );
 }
 
@@ -51,12 +51,11 @@ export function upgradeGaps(
     gaps.push({ reason: 'installed-unknown', subject: 'the installed release', message });
   }
   if (installed !== null && installed !== target && !catalogue.hasSchemas(installed)) {
-    const message =
-      'The catalogue has no schemas of the installed release, so what it accepts today is not known.';
+    const message = `The catalogue has no schemas of the installed release, so what it accepts today is not known.${isAfter(installed, newestRelease(catalogue, true)) ? ` Close this gap with: aso-ready catalogue add ${installed}` : ''}`;
     gaps.push({ reason: 'no-schemas', subject: installed, message });
   }
   if (!catalogue.hasSchemas(target)) {
-    const message = `The catalogue knows the target by its announced changes alone, and upstream's announcements miss some. Schemas are known up to ${newestRelease(catalogue, true)}.`;
+    const message = `The catalogue knows the target by its announced changes alone, and upstream's announcements miss some. Close this gap with: aso-ready catalogue add ${target}`;
     gaps.push({ reason: 'no-schemas', subject: target, message });
   }
   if (installed !== null && isAfter(installed, target)) {

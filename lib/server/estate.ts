@@ -1,7 +1,7 @@
-import { dump } from 'js-yaml';
 import type { Catalogue } from '../catalogue/catalogue';
 import type { Inventory } from '../inventory/types';
 import { buildReport } from '../report/build';
+import { detailOf } from '../report/detail';
 import type { Report, ResourceDetail } from '../report/types';
 import { readTarget, type Choice } from '../report/upgrade';
 import { UserError } from '../shared/user-error';
@@ -51,12 +51,11 @@ export function createEstate({ sources, inventories: first, choice, catalogue }:
       return buildReport(inventories, chosen, catalogue);
     },
     resource(id) {
-      const resource = inventories
-        .flatMap(({ resources }) => resources)
-        .find((candidate) => candidate.id === id);
-      return (
-        resource && { id, yaml: dump(resource.document, { skipInvalid: true, noRefs: true, lineWidth: -1 }) }
-      );
+      for (const inventory of inventories) {
+        const resource = inventory.resources.find((candidate) => candidate.id === id);
+        if (resource) return detailOf(resource, inventory, choice, catalogue);
+      }
+      return undefined;
     },
   };
 }

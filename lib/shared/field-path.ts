@@ -22,6 +22,11 @@ export function formatPath(path: FieldPath): string {
     .join('');
 }
 
+/** The reverse of `formatPath`, for a pattern whose keys are plain. */
+export function parsePattern(text: string): FieldPattern {
+  return text.match(/\[\]|[^.[\]]+/g) ?? [];
+}
+
 export function toPattern(path: FieldPath): FieldPattern {
   return path.map((segment) => (typeof segment === 'number' ? EACH_ITEM : segment));
 }

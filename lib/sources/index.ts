@@ -42,7 +42,7 @@ export async function openSources(request: SourceRequest, catalogue: Catalogue):
     .map((connection) => ({
       name: connection.name,
       type,
-      read: () => readCluster(connection, request.namespaces, catalogue),
+      read: () => readCluster(connection, request, catalogue),
     }));
 }
 

@@ -115,7 +115,7 @@ describe('credentials are found as kubectl finds them', () => {
 
     const { name, resources, gaps } = await readCluster(
       selectContext(loadKubeconfig(undefined, podRoot)),
-      null,
+      { namespaces: null },
       catalogue,
     );
     expect([name, resources.length, gaps]).toEqual(['in-cluster', 1, []]);

@@ -15,12 +15,15 @@ function collectionOf({ apiVersion, kind, metadata }: Manifest) {
   return `/${apiVersion === 'v1' ? 'api' : 'apis'}/${apiVersion}${namespace}/${plural}`;
 }
 
+export type Admin = ReturnType<typeof createAdmin>;
+
 /** Sets a cluster up. It shares no code with the product's client. */
 export function createAdmin(server: string, ca: string) {
   const agent = new https.Agent({ ca, keepAlive: true, maxSockets: 8 });
 
   async function request(method: string, path: string, body?: object) {
-    const type = method === 'PATCH' ? 'application/merge-patch+json' : 'application/json';
+    const patchType = Array.isArray(body) ? 'application/json-patch+json' : 'application/merge-patch+json';
+    const type = method === 'PATCH' ? patchType : 'application/json';
     const headers = { Authorization: 'Bearer admin-token', 'Content-Type': type };
     const response = await new Promise<IncomingMessage>((resolve, reject) =>
       https
@@ -54,6 +57,15 @@ export function createAdmin(server: string, ca: string) {
     async installCrds(crds: Crd[]) {
       for (const crd of crds) await request('POST', CRDS, crd);
       await Promise.all(crds.map(untilServed));
+    },
+    /** As the operator does it: the whole spec is replaced. */
+    async replaceCrd(crd: Crd) {
+      const patch = [
+        { op: 'add', path: '/metadata/labels', value: crd.metadata.labels ?? {} },
+        { op: 'replace', path: '/spec', value: crd.spec },
+      ];
+      await request('PATCH', `${CRDS}/${crd.metadata.name}`, patch);
+      await untilServed(crd);
     },
     async updateCrd({ metadata, spec }: Crd) {
       await request('PATCH', `${CRDS}/${metadata.name}`, { metadata, spec });

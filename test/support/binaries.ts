@@ -21,20 +21,26 @@ function findInstalled() {
     : (findIn() ?? findIn([path.join(CONDA_PREFIX, 'bin')]) ?? findIn([ENVTEST_FOLDER]));
 }
 
+function installFromConda() {
+  if (!findExecutable('micromamba')) return;
+  const packages = ['kubernetes-server=1.34', 'kubernetes-client=1.34', 'etcd'];
+  spawnSync('micromamba', ['create', '-qy', '-p', CONDA_PREFIX, '--override-channels', '-c', 'conda-forge', ...packages], { stdio: 'inherit' });
+}
+
 export async function controlPlaneBinaries() {
-  if (!findInstalled() && findExecutable('micromamba')) {
-    const packages = ['kubernetes-server=1.34', 'etcd'];
-    spawnSync(
-      'micromamba',
-      ['create', '-qy', '-p', CONDA_PREFIX, '--override-channels', '-c', 'conda-forge', ...packages],
-      { stdio: 'inherit' },
-    );
-  }
+  if (!findInstalled()) installFromConda();
   if (!findInstalled()) await installEnvtest(ENVTEST_FOLDER);
   return findInstalled()!;
 }
 
+/** Undefined where it is missing: envtest has no controller manager, and the tests that need one then skip. */
+export function findTool(name: 'kubectl' | 'kube-controller-manager') {
+  const folders = [process.env.KUBEBUILDER_ASSETS ?? [], path.join(CONDA_PREFIX, 'bin'), ENVTEST_FOLDER].flat();
+  return findExecutable(name, folders) ?? findExecutable(name);
+}
+
 /** Vitest's global set-up: install once, before test files run side by side. */
 export async function setup() {
+  if (!findTool('kubectl') || !findTool('kube-controller-manager')) installFromConda();
   await controlPlaneBinaries();
 }

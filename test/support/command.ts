@@ -1,5 +1,6 @@
 import { Readable } from 'node:stream';
 import { run } from '../../lib/cli/run';
+import type { Plan } from '../../lib/plan/types';
 import type { Report } from '../../lib/report/types';
 
 /** Runs the command in this process. */
@@ -17,4 +18,10 @@ export async function checkJson(args: string[], input: string | Buffer = '') {
   const result = await command(['check', '-o', 'json', ...args], input);
   if (result.stdout === '') throw new Error(result.stderr);
   return { ...result, report: JSON.parse(result.stdout) as Report };
+}
+
+export async function planJson(args: string[], input: string | Buffer = '') {
+  const result = await command(['plan', '-o', 'json', ...args], input);
+  if (result.stdout === '') throw new Error(result.stderr);
+  return { ...result, plan: JSON.parse(result.stdout) as Plan };
 }

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { openSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { createAdmin } from './admin';
-import { controlPlaneBinaries } from './binaries';
+import { controlPlaneBinaries, findTool } from './binaries';
 import { kubeconfigFile } from './kubeconfig';
 import { base64, certificate, eventually, freePort } from './loopback';
 import { scratchFolder } from './scratch';
@@ -89,6 +89,11 @@ export async function startControlPlane() {
     /** Signs in as `reader`. */
     clientCertificate: client,
     kubeconfig: (user = 'admin') => kubeconfigFile(cluster, { token: `${user}-token` }),
+    /** It learns of new CRDs only every 30 seconds, so install them first. */
+    startGarbageCollector() {
+      const kubeconfig = kubeconfigFile(cluster, { token: 'admin-token' });
+      processes.push(start(findTool('kube-controller-manager')!, { kubeconfig, controllers: 'garbagecollector', 'leader-elect': 'false', 'secure-port': 0 }));
+    },
     auditEvents: (user: string) =>
       readFileSync(path.join(folder, 'audit.log'), 'utf8')
         .split('\n')

@@ -1,4 +1,4 @@
-import { valueAtRelease } from '../../lib/catalogue/catalogue';
+import { valueAtRelease } from '../../lib/catalogue/kind';
 import { covers } from '../../lib/catalogue/release';
 import type { Schema } from '../../lib/catalogue/schema';
 import { catalogue } from './fixtures';

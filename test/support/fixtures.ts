@@ -12,6 +12,7 @@ export interface Manifest {
 
 export const SUBSCRIPTION = '/subscriptions/00000000-0000-0000-0000-000000000001';
 export const PASSWORD = 'planted-Pa55-7f3a9c';
+export const POLICY = 'serviceoperator.azure.com/reconcile-policy';
 export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 
 /** `type` reads `storage/v1api20230101/StorageAccount`. */
@@ -70,11 +71,11 @@ export function applied(object: Manifest, lastApplied = object): Manifest {
   };
 }
 
-export function operatorDeployment(namespace: string, image: string, labels = {}): Manifest {
+export function operatorDeployment(namespace: string, image: string, labels = {}, container = {}): Manifest {
   const selected = { 'control-plane': 'controller-manager' };
   const containers = [
     { name: 'kube-rbac-proxy', image: 'proxy:v2.99.0' },
-    { name: 'manager', image },
+    { name: 'manager', image, ...container },
   ];
   return {
     apiVersion: 'apps/v1',

@@ -1,4 +1,4 @@
-import { valueAtRelease } from '../../lib/catalogue/catalogue';
+import { valueAtRelease } from '../../lib/catalogue/kind';
 import { covers } from '../../lib/catalogue/release';
 import { createInventory } from '../../lib/inventory/create';
 import type { Inventory } from '../../lib/inventory/types';
@@ -43,10 +43,10 @@ export function liveReport(
   );
 }
 
-/** Each finding as `severity rule release path`. */
+/** Each finding of one rule, or each blocker and warning, as `severity rule release path`. */
 export function brief({ findings }: Report, rule?: string) {
   return findings
-    .filter((finding) => rule === undefined || finding.rule === rule)
+    .filter((finding) => (rule === undefined ? finding.severity !== 'info' : finding.rule === rule))
     .map((finding) => `${finding.severity} ${finding.rule} ${finding.release} ${finding.path}`);
 }
 

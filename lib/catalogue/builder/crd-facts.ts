@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { compareText } from '../../shared/collections';
 import { valuesAt } from '../../shared/field-path';
 import { asObject, asText, isObject } from '../../shared/json';
+import { UserError } from '../../shared/user-error';
 import type { GroupKind, KindFacts } from '../format';
 import { LIMIT_NAMES, type Schema, type SchemaType } from '../schema';
 
@@ -83,7 +84,10 @@ function armFactsOf(roots: unknown[]): Pick<KindFacts, 'armType' | 'fixedName'> 
 }
 
 export function readCrdFacts(document: unknown): CrdFacts {
-  const { group, names, versions: declared } = crdSchema.parse(document).spec;
+  const crd = crdSchema.safeParse(document);
+  if (!crd.success)
+    throw new UserError('A CRD in the bundle lacks its group, names or versions. Is the file cut off?');
+  const { group, names, versions: declared } = crd.data.spec;
   const served = declared.filter((version) => version.served);
   const roots = served.map((version) => version.schema.openAPIV3Schema);
   const versions = served.map(({ name, storage, schema }) => {

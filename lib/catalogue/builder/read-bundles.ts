@@ -1,10 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { gunzipSync } from 'node:zlib';
-import { loadAll } from 'js-yaml';
 import { uniqueBy } from '../../shared/collections';
 import { UserError } from '../../shared/user-error';
 import { compareReleases, minorOf, parseRelease } from '../release';
+import { parseBundle } from './parse-bundle';
 
 export interface Bundle {
   release: string;
@@ -14,8 +13,7 @@ export interface Bundle {
 const ASSET_NAME = /^azureserviceoperator_customresourcedefinitions_(.+)\.yaml(?:\.gz)?$/;
 
 export function readBundleFile(file: string): unknown[] {
-  const bytes = readFileSync(file);
-  return loadAll(new TextDecoder().decode(file.endsWith('.gz') ? gunzipSync(bytes) : bytes));
+  return parseBundle(readFileSync(file), file);
 }
 
 /** Upstream's CRD assets in a folder, oldest first, and one at a time because each is tens of megabytes. */

@@ -1,13 +1,15 @@
 import type { Rejection } from '../../inventory/types';
 import { formatPath } from '../../shared/field-path';
 import { evidenceOf, isStored } from './evidence';
-import type { Impact, Observation, Rule, Subject } from './rule';
+import { noteOnRejection } from './notes';
+import type { FindingNote, Impact, Observation, Rule, Subject } from './rule';
 import { standingOf, type Standing } from './standing';
 
 export interface Rejected extends Subject {
   rejection: Rejection;
   standing: Standing;
   path: string;
+  note: FindingNote | null;
 }
 
 /** A manifest can only fail to apply. A live object also fails once the operator cannot decode it. */
@@ -28,7 +30,8 @@ export function defineRejectionRule({ appliesTo, explain, ...rule }: Definition)
   function observe(subject: Subject, rejection: Rejection): Observation[] {
     const standing = standingOf(rejection, subject);
     if (!appliesTo(rejection, standing)) return [];
-    const rejected = { ...subject, rejection, standing, path: formatPath(rejection.path) };
+    const note = noteOnRejection(subject.catalogue, subject.resource, rejection);
+    const rejected = { ...subject, rejection, standing, note, path: formatPath(rejection.path) };
     const blocks = (standing === 'breaks' || standing === 'already-invalid') && !rejection.mayBeStale;
     return [
       {
@@ -38,6 +41,7 @@ export function defineRejectionRule({ appliesTo, explain, ...rule }: Definition)
         impact: impactOf(rejected),
         path: rejected.path,
         evidence: evidenceOf(rejection, subject.resource),
+        note,
         ...explain(rejected),
       },
     ];

@@ -1,8 +1,8 @@
-import { valueAtRelease } from '../../catalogue/catalogue';
+import { valueAtRelease } from '../../catalogue/kind';
 import { isAfter } from '../../catalogue/release';
 import { schemaAt } from '../../catalogue/schema';
 import { ANNOTATIONS } from '../../operators/aso/keys';
-import { findReplacement } from '../../operators/aso/replacement';
+import { findReplacement, type Replacement } from '../../operators/aso/replacement';
 import { specHistoryOf } from '../../operators/aso/spec-history';
 import { toPattern } from '../../shared/field-path';
 import { count, listSome } from '../../shared/words';
@@ -36,17 +36,19 @@ export function moveToAnotherVersion({
     target,
   };
   const replacement = kind && findReplacement({ kind, ...move });
-  if (!replacement) return 'No other API version of this kind is served then.';
+  return replacement ? describeReplacement(resource.group, replacement, installed) : 'No other API version of this kind is served then.';
+}
 
+export function describeReplacement(group: string, replacement: Replacement, installed: string | null): string {
   const { version, isRename, lostFields, neededChanges } = replacement;
   const { from, until } = version.served;
   return [
-    `Change apiVersion to ${resource.group}/${version.name} where the manifest is kept, and apply it in place; do not delete the object.`,
+    `Change apiVersion to ${group}/${version.name} where the manifest is kept, and apply it in place; do not delete the object.`,
     isRename && 'Only the prefix differs.',
     (installed === null || isAfter(from, installed)) && `That version is served from ${from} on.`,
     until !== null && `It goes in ${until} in its turn.`,
     lostFields.length > 0 &&
-      `It has no place for ${listSome(lostFields, NAMES_SHOWN)}: find what replaces that first.`,
+      `It has no place for ${lostFields.join(', ')}: find what replaces that first.`,
     neededChanges.length > 0 && `In the same change: ${neededChanges.join('; ')}.`,
     !isRename && 'Add any new field in a second commit: an apply that also changes the version can lose it.',
   ]

@@ -1,5 +1,6 @@
 import type { Catalogue } from '../../catalogue/catalogue';
-import type { Installation, Resource } from '../../inventory/types';
+import type { Installation } from '../../inventory/installation';
+import type { Access, Resource } from '../../inventory/types';
 import type { Placement } from '../../ownership/resolve';
 
 export type Severity = 'blocker' | 'warning' | 'info';
@@ -13,6 +14,16 @@ export interface Upgrade {
   target: string;
 }
 
+/** What the catalogue's notes add to a finding. */
+export interface FindingNote {
+  /** Whether one of upstream's breaking-changes pages mentions the change. */
+  documented: boolean;
+  summary: string | null;
+  link: string | null;
+  category?: string;
+  renamedTo?: string;
+}
+
 /** What a rule has to say; the report adds who said it, and of what. */
 export interface Observation {
   severity: Severity;
@@ -24,6 +35,10 @@ export interface Observation {
   message: string;
   evidence: string;
   remedy: string;
+  /** The part of the installation that it is about, such as a CRD. It goes into the finding's id. */
+  subject?: string;
+  commands?: string[];
+  note?: FindingNote | null;
 }
 
 /** For an observation that no release causes. */
@@ -35,10 +50,19 @@ export interface Subject extends Upgrade {
   catalogue: Catalogue;
 }
 
+export interface InstallationSubject extends Upgrade {
+  installation: Installation;
+  resources: Resource[];
+  access: Access | null;
+  /** False where the target is the default. */
+  isTargetChosen: boolean;
+  catalogue: Catalogue;
+}
+
 export interface Rule<Input = Subject> {
   id: string;
   description: string;
   check: (input: Input) => Observation[];
 }
 
-export type InstallationRule = Rule<Installation>;
+export type InstallationRule = Rule<InstallationSubject>;

@@ -1,4 +1,4 @@
-import type { Kind } from '../../catalogue/catalogue';
+import type { Kind } from '../../catalogue/kind';
 import { kindKey } from '../../catalogue/format';
 import { asObject, asText, type JsonObject } from '../../shared/json';
 import { ANNOTATIONS } from './keys';

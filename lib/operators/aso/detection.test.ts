@@ -1,15 +1,19 @@
 import { describe, expect, it } from 'vitest';
-import { resourceGroup } from '../../../test/support/fixtures';
+import { operatorDeployment, resourceGroup } from '../../../test/support/fixtures';
 import { liveResource } from '../../../test/support/reports';
+import { readDeployment } from './deployment';
 import { releaseSigns } from './detection';
+import { describeInstallation } from './installation';
 
 const VERSION = 'app.kubernetes.io/version';
 
 const crd = (labels: Record<string, string>) => ({
+  group: 'resources.azure.com',
   labels,
   webhookService: { name: 'webhook', namespace: 'owner' },
 });
-const deployment = (namespace: string, image: string, labels = {}) => ({ namespace, image, labels });
+const deployment = (namespace: string, image: string, labels = {}) =>
+  readDeployment(operatorDeployment(namespace, image, labels));
 
 describe('the installed release', () => {
   it.each([
@@ -40,7 +44,9 @@ describe('the installed release', () => {
     ],
     ['the label of 2.0 to 2.2', [], [crd({ 'serviceoperator.azure.com/version': 'v2.1.0' })], 'v2.1.0'],
   ])('is %s', (_, deployments, crds, release) => {
-    expect(releaseSigns(deployments, crds, [])[0].release).toBe(release);
+    expect(describeInstallation({ deployments, identities: crds, resources: [] }).signs[0].release).toBe(
+      release,
+    );
   });
 
   it('is the one that last reconciled the objects, when nothing else can be read', () => {

@@ -1,35 +1,35 @@
 import type { Catalogue } from '../../catalogue/catalogue';
 import { parseRelease } from '../../catalogue/release';
-import type { Gap, ReleaseSign, Resource } from '../../inventory/types';
+import type { Labels, OperatorDeployment, ReleaseSign } from '../../inventory/installation';
+import type { Gap, Resource } from '../../inventory/types';
 import { compareText, groupBy } from '../../shared/collections';
 import { valuesAt } from '../../shared/field-path';
 import { asText } from '../../shared/json';
 import { count } from '../../shared/words';
-import { LABELS, WEBHOOK_SERVICE } from './keys';
+import { ASO_V1_GROUP, LABELS, WEBHOOK_SERVICE } from './keys';
 import { isDatedVersion } from './versions';
 
-export type Labels = Record<string, string>;
-
 export interface CrdIdentity {
+  group: string;
   labels: Labels;
   webhookService: { name: string; namespace: string } | null;
 }
 
-export interface OperatorDeployment {
-  namespace: string;
-  image: string | null;
-  labels: Labels;
+export function notInstalledGap(hasAsoV1: boolean): Gap {
+  const hint = hasAsoV1
+    ? 'It has ASO v1, which shares no API with v2 and cannot be upgraded to it.'
+    : 'Is this the right context?';
+  return {
+    reason: 'not-installed',
+    subject: 'Azure Service Operator',
+    message: `Azure Service Operator v2 is not installed here: the cluster has none of its CRDs. ${hint}`,
+  };
 }
 
-export const NOT_INSTALLED: Gap = {
-  reason: 'not-installed',
-  subject: 'Azure Service Operator',
-  message:
-    'Azure Service Operator v2 is not installed here: the cluster has none of its CRDs. Is this the right context?',
-};
-
 /** The group's suffix proves nothing: other projects use `azure.com` too. */
-export function isAsoCrd({ labels, webhookService }: CrdIdentity): boolean {
+export function isAsoCrd({ group, labels, webhookService }: CrdIdentity): boolean {
+  // ASO v1 gives its Deployment and its webhook Service the same names.
+  if (group === ASO_V1_GROUP) return false;
   return (
     labels[LABELS.name] === 'azure-service-operator' ||
     LABELS.earlyVersion in labels ||
@@ -45,6 +45,10 @@ export function isAsoApi(catalogue: Catalogue, group: string, version: string): 
 function tagOf(image: string): string {
   const [reference = ''] = image.split('@');
   return /:([^:/]+)$/.exec(reference)?.[1] ?? '';
+}
+
+export function isAsoV1Deployment({ image }: OperatorDeployment): boolean {
+  return /azureserviceoperator:v?[01]\.\d+\.\d+$/.test(image ?? '');
 }
 
 function sign(from: ReleaseSign['from'], text: string | undefined, subject: string): ReleaseSign[] {
@@ -72,18 +76,13 @@ export function releaseSigns(
   crds: CrdIdentity[],
   resources: Resource[],
 ): ReleaseSign[] {
-  // Of several tenants, the one that serves the webhook owns the CRDs.
-  const webhookNamespaces = new Set(crds.map((crd) => crd.webhookService?.namespace));
-  const ownsCrds = ({ namespace }: OperatorDeployment): number => Number(webhookNamespaces.has(namespace));
   const crdLabels = crds.map(({ labels }) => labels[LABELS.version] ?? labels[LABELS.earlyVersion]);
 
   const signs = [
-    ...deployments
-      .toSorted((left, right) => ownsCrds(right) - ownsCrds(left))
-      .flatMap(({ namespace, image, labels }) => [
-        ...sign('image', tagOf(image ?? ''), `the Deployment in ${namespace}`),
-        ...sign('deployment-label', labels[LABELS.version], `the Deployment in ${namespace}`),
-      ]),
+    ...deployments.flatMap(({ namespace, image, labels }) => [
+      ...sign('image', tagOf(image ?? ''), `the Deployment in ${namespace}`),
+      ...sign('deployment-label', labels[LABELS.version], `the Deployment in ${namespace}`),
+    ]),
     ...commonestFirst('crd-label', crdLabels, 'CRD'),
   ];
   if (signs.length > 0) return signs;

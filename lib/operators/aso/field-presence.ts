@@ -1,4 +1,4 @@
-import type { ApiVersion, Kind } from '../../catalogue/catalogue';
+import type { ApiVersion, Kind } from '../../catalogue/kind';
 import { diffSchemas, type SchemaChange } from '../../catalogue/schema-diff';
 import type { Rejection, UnverifiedField } from '../../inventory/types';
 import { EACH_ITEM, formatPath, type FieldPattern } from '../../shared/field-path';

@@ -1,4 +1,4 @@
-import type { ApiVersion, Kind } from '../../catalogue/catalogue';
+import type { ApiVersion, Kind } from '../../catalogue/kind';
 import type { Schema } from '../../catalogue/schema';
 import { validate, type Violation } from '../../catalogue/validate';
 import type { Evidence, Rejection } from '../../inventory/types';

@@ -1,4 +1,4 @@
-import type { ApiVersion, Kind } from '../../catalogue/catalogue';
+import type { ApiVersion, Kind } from '../../catalogue/kind';
 import { schemaAt } from '../../catalogue/schema';
 import type { Rejection, Resource } from '../../inventory/types';
 import { toPattern, valuesAt, type FieldPath } from '../../shared/field-path';

@@ -1,4 +1,4 @@
-import type { Kind } from '../../catalogue/catalogue';
+import type { Kind } from '../../catalogue/kind';
 import type { OwnerReference } from '../../inventory/types';
 import { asObject, asText, type JsonObject } from '../../shared/json';
 

@@ -1,5 +1,7 @@
-import type { Catalogue, Kind } from '../../catalogue/catalogue';
+import type { Catalogue } from '../../catalogue/catalogue';
+import type { Kind } from '../../catalogue/kind';
 import type { GroupKind } from '../../catalogue/format';
+import { producersOf } from '../../inventory/producers';
 import { stableId } from '../../inventory/stable-id';
 import type { Location, Resource } from '../../inventory/types';
 import { maskObject } from '../../masking/mask-object';
@@ -9,6 +11,7 @@ import { azureNameOf } from './azure-name';
 import { fieldRejections } from './field-rejections';
 import { healthOf } from './health';
 import { ANNOTATIONS } from './keys';
+import { lifecycleOf } from './lifecycle';
 import { judgeLiveFields } from './live-fields';
 import { ownerOf } from './owner';
 import { liveVersionRejections, manifestVersionRejections } from './version-rejections';
@@ -16,7 +19,10 @@ import { isStorageVersion, rewriteOf, splitApiVersion } from './versions';
 import { readWriteRecords } from './write-records';
 import { writtenVersion, type Listing } from './written-version';
 
-type Description = Pick<Resource, 'namespace' | 'name' | 'owner' | 'armId' | 'azureName' | 'document'>;
+type Description = Pick<
+  Resource,
+  'namespace' | 'name' | 'owner' | 'armId' | 'azureName' | 'document' | 'lifecycle' | 'producers'
+>;
 
 function withoutEmpty(object: JsonObject): JsonObject | undefined {
   const entries = Object.entries(object).filter(([, value]) => value !== undefined);
@@ -37,7 +43,7 @@ function worthKeeping({ apiVersion, kind, metadata, spec, status }: JsonObject):
   };
 }
 
-/** Everything here is read from the masked copy, so none of it can hold a secret. */
+/** Whatever comes from the spec is read from the masked copy, so none of it can hold a secret. */
 function describe(object: JsonObject, kind: Kind | undefined, appliedSpec?: unknown): Description {
   const document = maskObject(worthKeeping(object), kind?.secretFields() ?? new Map(), appliedSpec);
   const text = (...path: string[]): string | null => asText(valuesAt(document, path)[0]);
@@ -47,6 +53,8 @@ function describe(object: JsonObject, kind: Kind | undefined, appliedSpec?: unkn
     owner: ownerOf(document, kind),
     armId: text('metadata', 'annotations', ANNOTATIONS.resourceId) ?? text('status', 'id'),
     azureName: kind ? azureNameOf(document, kind) : null,
+    lifecycle: lifecycleOf(object),
+    producers: producersOf(asObject(object.metadata)),
     document,
   };
 }
@@ -83,6 +91,8 @@ export function readLiveResource(
     group: name.group,
     kind: name.kind,
     ...description,
+    // Exports that the written version has no place for are made all the same.
+    lifecycle: lifecycleOf(object),
     version,
     otherVersions,
     rejections: fields
@@ -93,7 +103,7 @@ export function readLiveResource(
   };
 }
 
-function readAsWritten(
+export function readAsWritten(
   object: JsonObject,
   name: GroupKind,
   version: string,

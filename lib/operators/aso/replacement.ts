@@ -1,6 +1,7 @@
-import { valueAtRelease, type ApiVersion, type Kind } from '../../catalogue/catalogue';
+import { valueAtRelease, type ApiVersion, type Kind } from '../../catalogue/kind';
 import { compareReleases, covers, isAfter } from '../../catalogue/release';
 import { validate, type Violation } from '../../catalogue/validate';
+import type { Rejection } from '../../inventory/types';
 import { MASK } from '../../masking/mask-text';
 import { formatPath, valuesAt } from '../../shared/field-path';
 import { violationKey } from './field-rejections';
@@ -18,13 +19,15 @@ export interface Replacement {
 
 const AFTER_ANY_RELEASE = 'v999.0.0';
 
+/** A masked value says nothing of whether the real one fits a limit. */
+export function restsOnMask({ problem, path }: Pick<Rejection, 'problem' | 'path'>, spec: unknown): boolean {
+  const [value] = valuesAt({ spec }, path);
+  return problem === 'limit' && typeof value === 'string' && value.includes(MASK);
+}
+
 function violationsUnder(spec: unknown, version: ApiVersion | undefined, release: string): Violation[] {
   const schema = (version && valueAtRelease(version.specHistory(), release)) ?? {};
-  // A masked value says nothing of whether the real one fits a limit.
-  const isMasked = ({ path }: Violation): boolean => String(valuesAt({ spec }, path)[0]).includes(MASK);
-  return validate(spec ?? {}, schema, ['spec']).filter(
-    (violation) => violation.problem !== 'limit' || !isMasked(violation),
-  );
+  return validate(spec ?? {}, schema, ['spec']).filter((violation) => !restsOnMask(violation, spec));
 }
 
 /** What the move itself costs: whatever the old version refuses too has a finding of its own. */
@@ -48,6 +51,8 @@ interface Move {
   /** The release on which the user stands, if known. */
   installed: string | null;
   target: string;
+  /** The last release on the way before `removedIn`, where that is not simply the one before. */
+  lastStop?: string;
 }
 
 /** The best version to move to: one that is there before the old one goes, and that lasts. */
@@ -58,6 +63,7 @@ export function findReplacement({
   removedIn,
   installed,
   target,
+  lastStop,
 }: Move): Replacement | undefined {
   const alreadyGone = installed !== null && !isAfter(removedIn, installed);
   const moment = alreadyGone ? installed : removedIn;
@@ -70,7 +76,7 @@ export function findReplacement({
     ...costOf(refusedBefore, violationsUnder(spec, version, moment)),
   }));
   const preferences: ((candidate: Replacement) => boolean)[] = [
-    ({ version }) => alreadyGone || isAfter(removedIn, version.served.from),
+    ({ version }) => alreadyGone || (lastStop ? covers(version.served, lastStop) : isAfter(removedIn, version.served.from)),
     ({ version }) => covers(version.served, isAfter(target, moment) ? target : moment),
     ({ isRename }) => isRename,
     ({ version }) => !version.name.includes('preview'),

@@ -1,4 +1,4 @@
-import { valueAtRelease, type ApiVersion, type Kind } from '../../catalogue/catalogue';
+import { valueAtRelease, type ApiVersion, type Kind } from '../../catalogue/kind';
 import type { History } from '../../catalogue/format';
 import { isAfter } from '../../catalogue/release';
 import type { Schema } from '../../catalogue/schema';

@@ -1,4 +1,4 @@
-import type { ApiVersion, Kind } from '../../catalogue/catalogue';
+import type { ApiVersion, Kind } from '../../catalogue/kind';
 import type { Evidence, Rejection, VersionClaim } from '../../inventory/types';
 import type { FieldPath } from '../../shared/field-path';
 import { couldBeNewVersion, rewrittenVersion } from './versions';

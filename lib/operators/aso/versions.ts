@@ -1,4 +1,4 @@
-import type { ApiVersion, Kind } from '../../catalogue/catalogue';
+import type { ApiVersion, Kind } from '../../catalogue/kind';
 import { covers } from '../../catalogue/release';
 import { compareText } from '../../shared/collections';
 
@@ -48,4 +48,8 @@ export function versionsServedBy(kind: Kind, release: string): ApiVersion[] {
   return [...kind.versions.values()].filter(
     ({ name, served }) => !isStorageVersion(name) && covers(served, release),
   );
+}
+
+export function crdName({ plural, group }: Pick<Kind, 'plural' | 'group'>): string {
+  return `${plural}.${group}`;
 }

@@ -1,5 +1,3 @@
-import type { Report } from '../types';
-
-export function formatJson(report: Report): string {
-  return `${JSON.stringify(report, null, 2)}\n`;
+export function formatJson(value: object): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
 }

@@ -1,23 +1,11 @@
 import { displayName } from '../../inventory/names';
 import { groupBy } from '../../shared/collections';
-import { count, listSome, printable } from '../../shared/words';
+import { aligned, count, listSome, printable } from '../../shared/words';
 import { compareFindings } from '../order';
-import { countSeverities, groupGaps, VERDICT_MEANINGS } from '../summary';
+import { adviceOf, countSeverities, describeNote, groupGaps, VERDICT_MEANINGS } from '../summary';
 import type { Finding, Report, ReportResource, ReportSource } from '../types';
 
 const SUBJECTS_SHOWN = 10;
-
-function aligned(rows: string[][]): string[] {
-  const widths: number[] = [];
-  for (const row of rows)
-    row.forEach((cell, column) => (widths[column] = Math.max(widths[column] ?? 0, cell.length)));
-  return rows.map((row) =>
-    row
-      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
-      .join('  ')
-      .trimEnd(),
-  );
-}
 
 function sourceLines({ name, verdict, operators, notices }: ReportSource): string[] {
   const upgrades = operators.map(
@@ -26,10 +14,23 @@ function sourceLines({ name, verdict, operators, notices }: ReportSource): strin
   return [`${name}: ${upgrades.join(', ')}: ${verdict}`, ...notices.map((notice) => `  ${notice}`)];
 }
 
-function subjectOf(resource: ReportResource | undefined, { source }: Finding, { sources }: Report): string {
+function subjectOf(resource: ReportResource | undefined, finding: Finding, { sources }: Report): string {
   const place = resource?.location && ` (${resource.location.file}:${resource.location.line})`;
-  const subject = resource ? `${displayName(resource)}${place ?? ''}` : 'Installation';
-  return sources.length > 1 ? `${source}: ${subject}` : subject;
+  const subject = resource ? `${displayName(resource)}${place ?? ''}` : (finding.subject ?? 'Installation');
+  return sources.length > 1 ? `${finding.source}: ${subject}` : subject;
+}
+
+function explanationLines(findings: [Finding, ...Finding[]], number: number): string[] {
+  const [first] = findings;
+  const note = [describeNote(first), first.note?.link].filter(Boolean).join(' ');
+  return [
+    '',
+    `[${number}] ${first.message}`,
+    ...(note ? [`    Note: ${note}`] : []),
+    `    Evidence: ${listSome([...new Set(findings.map(({ evidence }) => evidence))], 1)}`,
+    `    Remedy: ${adviceOf(first)}`,
+    ...first.commands.map((command) => `      ${command}`),
+  ];
 }
 
 /** A row a finding, then each distinct explanation once, numbered: one chart can repeat a finding many times. */
@@ -42,22 +43,20 @@ function findingLines(report: Report): string[] {
     ).values(),
   ];
 
-  const rows = alike.flatMap((findings, index) =>
-    findings.map((finding) => [
+  const rows = alike.flatMap((findings, index) => {
+    // An estate can have hundreds of one info, which would bury the blockers.
+    const shown = findings[0].severity === 'info' ? [findings[0]] : findings;
+    const more = findings.length > shown.length ? ` and ${findings.length - shown.length} more` : '';
+    return shown.map((finding) => [
       finding.severity,
       finding.release ?? '-',
       finding.rule,
-      subjectOf(resources.get(finding.resource ?? ''), finding, report),
+      `${subjectOf(resources.get(finding.resource ?? ''), finding, report)}${more}`,
       finding.path ?? '-',
       `[${index + 1}]`,
-    ]),
-  );
-  const notes = alike.flatMap((findings, index) => [
-    '',
-    `[${index + 1}] ${findings[0].message}`,
-    `    Evidence: ${listSome([...new Set(findings.map(({ evidence }) => evidence))], 1)}`,
-    `    Remedy: ${findings[0].remedy}`,
-  ]);
+    ]);
+  });
+  const notes = alike.flatMap((findings, index) => explanationLines(findings, index + 1));
   return ['', ...aligned([['SEVERITY', 'RELEASE', 'RULE', 'RESOURCE', 'PATH', 'NOTE'], ...rows]), ...notes];
 }
 

@@ -1,3 +1,4 @@
+import type { Gap } from '../../inventory/types';
 import { asObject, asText } from '../../shared/json';
 import { errorCode, UserError } from '../../shared/user-error';
 
@@ -49,4 +50,12 @@ export function statusError(status: number, body: unknown): ApiError {
 export function asApiError(error: unknown): ApiError {
   if (error instanceof ApiError) return error;
   throw error;
+}
+
+export function unreadGap(error: ApiError, subject: string, consequence: string): Gap {
+  return {
+    reason: error.status === 403 ? 'forbidden' : 'unreadable',
+    subject,
+    message: `${consequence}: ${error.message}.`,
+  };
 }

@@ -14,7 +14,10 @@ export interface ClusterKind extends GroupKind {
   listAt: string[];
 }
 
-export interface Crd extends ClusterKind, CrdIdentity {}
+export interface Crd extends ClusterKind, CrdIdentity {
+  storedVersions: string[];
+  caBundleLength: number;
+}
 
 const service = z.object({ name: z.string(), namespace: z.string() });
 
@@ -26,7 +29,13 @@ const crdShape = z.object({
     versions: z.array(z.object({ name: z.string(), served: z.boolean(), storage: z.boolean() })),
     conversion: z
       .object({
-        webhook: z.object({ clientConfig: z.object({ service: service.optional() }).optional() }).optional(),
+        webhook: z
+          .object({
+            clientConfig: z
+              .object({ service: service.optional(), caBundle: z.string().optional() })
+              .optional(),
+          })
+          .optional(),
       })
       .optional(),
   }),
@@ -40,13 +49,11 @@ function toCrd({ metadata, spec, status }: z.infer<typeof crdShape>): Crd {
     ...spec.names,
     served: spec.versions.filter((version) => version.served).map(({ name }) => name),
     listAt: [...new Set([...storage, ...(status?.storedVersions ?? []).toReversed()])],
+    storedVersions: status?.storedVersions ?? [],
+    caBundleLength: spec.conversion?.webhook?.clientConfig?.caBundle?.length ?? 0,
     labels: metadata.labels,
     webhookService: spec.conversion?.webhook?.clientConfig?.service ?? null,
   };
-}
-
-export function crdName({ plural, group }: Pick<ClusterKind, 'plural' | 'group'>): string {
-  return `${plural}.${group}`;
 }
 
 export function listCrds(client: ApiClient): Promise<ListResult<Crd>> {

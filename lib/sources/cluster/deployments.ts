@@ -1,40 +1,34 @@
-import { z } from 'zod';
-import type { OperatorDeployment } from '../../operators/aso/detection';
-import { CONTAINER_NAME, DEPLOYMENT_NAME } from '../../operators/aso/keys';
+import type { OperatorDeployment } from '../../inventory/installation';
+import type { Gap } from '../../inventory/types';
+import { readDeployment } from '../../operators/aso/deployment';
+import { DEPLOYMENT_NAME } from '../../operators/aso/keys';
 import type { ApiClient } from './client';
-import { collectionPath, listAll, type ListResult } from './list';
+import { anyObject, collectionPath, listAll, type ListResult } from './list';
+import { unreadGap } from './api-error';
 
 const PAGE_SIZE = 100;
-
-const containers = z.array(z.object({ name: z.string(), image: z.string().optional() }));
-
-const deploymentShape = z.object({
-  metadata: z.object({ namespace: z.string(), labels: z.record(z.string(), z.string()).default({}) }),
-  spec: z.object({ template: z.object({ spec: z.object({ containers }) }) }),
-});
 
 function listIn(client: ApiClient, namespace: string | null): Promise<ListResult<OperatorDeployment>> {
   return listAll(client, {
     path: collectionPath('apps/v1', 'deployments', namespace),
     pageSize: PAGE_SIZE,
     query: { fieldSelector: `metadata.name=${DEPLOYMENT_NAME}` },
-    item: deploymentShape,
-    toRow: ({ metadata, spec }) => ({
-      ...metadata,
-      image: spec.template.spec.containers.find(({ name }) => name === CONTAINER_NAME)?.image ?? null,
-    }),
+    item: anyObject,
+    toRow: readDeployment,
   });
 }
 
-/** The operator's Deployments that this user may see. Seeing none is no gap, since the CRDs name the release too. */
+/** The operator's Deployments that this user may see. That there is none is no gap; that none could be looked for is. */
 export async function findDeployments(
   client: ApiClient,
   likelyNamespaces: string[],
-): Promise<OperatorDeployment[]> {
-  const everywhere = await listIn(client, null);
-  if (!everywhere.error) return everywhere.rows;
+): Promise<{ deployments: OperatorDeployment[]; gaps: Gap[] }> {
+  const { rows, error } = await listIn(client, null);
+  if (!error) return { deployments: rows, gaps: [] };
   const results = await Promise.all(
     [...new Set(likelyNamespaces)].map((namespace) => listIn(client, namespace)),
   );
-  return results.flatMap(({ rows }) => rows);
+  const deployments = results.flatMap((result) => result.rows);
+  const gap = unreadGap(error, 'deployments.apps', "The operator's flags and settings were not checked");
+  return { deployments, gaps: deployments.length > 0 ? [] : [gap] };
 }

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { Catalogue } from '../../catalogue/catalogue';
 import { kindKey } from '../../catalogue/format';
 import type { Gap } from '../../inventory/types';
+import { CAPZ_GROUP, isCapzHost } from '../../operators/aso/capz-hosts';
 import { isAsoApi } from '../../operators/aso/detection';
 import { comparePreference, isStorageVersion } from '../../operators/aso/versions';
 import { groupBy } from '../../shared/collections';
@@ -82,8 +83,12 @@ export async function discoverKinds(
 
   const served = await Promise.all(
     groups
-      .filter(({ name, versions }) => versions.some(({ version }) => isAsoApi(catalogue, name, version)))
+      .filter(
+        ({ name, versions }) =>
+          name === CAPZ_GROUP || versions.some(({ version }) => isAsoApi(catalogue, name, version)),
+      )
       .flatMap(({ name, versions }) => versions.map(({ version }) => kindsOf(name, version))),
   );
-  return { kinds: [...groupBy(served.flat(), kindKey).values()].map(toClusterKind), gaps };
+  const wanted = served.flat().filter((kind) => kind.group !== CAPZ_GROUP || isCapzHost(kind));
+  return { kinds: [...groupBy(wanted, kindKey).values()].map(toClusterKind), gaps };
 }

@@ -1,38 +1,51 @@
+import path from 'node:path';
 import type { Catalogue } from '../../catalogue/catalogue';
 import { createInventory } from '../../inventory/create';
 import type { Gap, Inventory } from '../../inventory/types';
 import { maskText } from '../../masking/mask-text';
-import { isAsoCrd, NOT_INSTALLED, releaseSigns } from '../../operators/aso/detection';
+import { isCapzHost } from '../../operators/aso/capz-hosts';
+import { isAsoCrd, notInstalledGap } from '../../operators/aso/detection';
 import { unknownKindGap } from '../../operators/aso/gaps';
-import { USUAL_NAMESPACES } from '../../operators/aso/keys';
+import { describeInstallation } from '../../operators/aso/installation';
+import { ASO_V1_GROUP } from '../../operators/aso/keys';
+import { crdName } from '../../operators/aso/versions';
 import { UserError } from '../../shared/user-error';
 import { asApiError } from './api-error';
 import { createClient } from './client';
-import { crdName, listCrds, type ClusterKind, type Crd } from './crds';
-import { findDeployments } from './deployments';
+import { listCrds, type ClusterKind, type Crd } from './crds';
 import { discoverKinds, listApiGroups, type ApiGroup } from './discovery';
+import { readOperatorParts } from './installation';
 import type { Connection } from './kubeconfig';
-import { absentNamespaceGaps } from './namespaces';
+import { absentNamespaceGaps, readNamespaces } from './namespaces';
 import { readKind, type Scan } from './objects';
+import { readProducers } from './producers';
 
 interface FoundKinds {
+  /** ASO's, and those of CAPZ that embed ASO objects. */
   kinds: ClusterKind[];
-  crds: Crd[];
+  /** Every project's; null when they could not be listed. */
+  everyCrd: Crd[] | null;
   gaps: Gap[];
+}
+
+/** A CRD that lost its labels, with no webhook named either, still holds objects that the catalogue can judge. */
+function belongsToAso(crd: Crd, catalogue: Catalogue): boolean {
+  return isAsoCrd(crd) || catalogue.kind(crd) !== undefined;
 }
 
 async function findKinds({ client, catalogue }: Scan, groups: ApiGroup[]): Promise<FoundKinds> {
   const { rows, error } = await listCrds(client);
   if (!error) {
-    const crds = rows.filter(isAsoCrd);
-    // A CRD that lost its labels, with no webhook named either, still holds objects that the catalogue can judge.
-    const kinds = rows.filter((crd) => isAsoCrd(crd) || catalogue.kind(crd));
-    return { kinds, crds, gaps: [] };
+    return {
+      kinds: rows.filter((crd) => belongsToAso(crd, catalogue) || isCapzHost(crd)),
+      everyCrd: rows,
+      gaps: [],
+    };
   }
   const { kinds, gaps } = await discoverKinds(client, groups, catalogue);
-  const message = `The CRDs could not be listed: ${error.message}. Kinds were matched from API discovery instead.`;
+  const message = `The CRDs could not be listed: ${error.message}. Kinds were matched from API discovery instead, and stored versions were not checked.`;
   const subject = 'customresourcedefinitions.apiextensions.k8s.io';
-  return { kinds, crds: [], gaps: [{ reason: 'crds-unreadable', subject, message }, ...gaps] };
+  return { kinds, everyCrd: null, gaps: [{ reason: 'crds-unreadable', subject, message }, ...gaps] };
 }
 
 async function scanCluster(
@@ -40,30 +53,41 @@ async function scanCluster(
   groups: ApiGroup[],
   namespaces: string[] | null,
 ): Promise<Partial<Inventory>> {
-  const { kinds, crds, gaps } = await findKinds(scan, groups);
-  if (kinds.length === 0) return { gaps: [...gaps, NOT_INSTALLED] };
+  const { client, catalogue } = scan;
+  const { kinds, everyCrd, gaps } = await findKinds(scan, groups);
+  const asoKinds = kinds.filter((kind) => !isCapzHost(kind));
+  const leftovers = everyCrd?.filter(({ group }) => group === ASO_V1_GROUP).map(crdName) ?? [];
+  if (asoKinds.length === 0) return { gaps: [...gaps, notInstalledGap(leftovers.length > 0)] };
 
-  const operatorNamespaces = crds.flatMap(({ webhookService }) => webhookService?.namespace ?? []);
-  const [deployments, parts] = await Promise.all([
-    findDeployments(scan.client, [...operatorNamespaces, ...USUAL_NAMESPACES, ...(namespaces ?? [])]),
+  const crds = everyCrd?.filter((crd) => belongsToAso(crd, catalogue)) ?? null;
+  const [{ gaps: operatorGaps, ...operator }, namespacesRead, parts] = await Promise.all([
+    readOperatorParts(client, crds ?? [], namespaces ?? []),
+    readNamespaces(client, namespaces),
     Promise.all(
       kinds.flatMap((kind) => (namespaces ?? [null]).map((namespace) => readKind(scan, kind, namespace))),
     ),
   ]);
   const resources = parts.flatMap((part) => part.resources);
   const unread = parts.flatMap((part) => part.unread);
-  const unknownKinds = kinds
-    .filter((kind) => !scan.catalogue.kind(kind))
-    .map((kind) => unknownKindGap(crdName(kind)));
+  const namespacePolicies = namespacesRead.policies;
   return {
-    installation: { signs: releaseSigns(deployments, crds, resources) },
+    installation: describeInstallation({
+      ...operator,
+      identities: crds ?? [],
+      resources,
+      crds,
+      leftovers,
+      namespacePolicies,
+    }),
     resources,
+    producerObjects: await readProducers(client, resources, everyCrd ?? []),
     unread,
     gaps: [
       ...gaps,
+      ...operatorGaps,
       ...parts.flatMap((part) => part.gaps),
-      ...unknownKinds,
-      ...(await absentNamespaceGaps(scan.client, namespaces ?? [], [...resources, ...unread])),
+      ...asoKinds.filter((kind) => !catalogue.kind(kind)).map((kind) => unknownKindGap(crdName(kind))),
+      ...absentNamespaceGaps(namespaces ?? [], namespacesRead, [...resources, ...unread]),
     ],
   };
 }
@@ -71,7 +95,7 @@ async function scanCluster(
 /** Throws a UserError when the cluster cannot be reached at all; any later failure is a gap. */
 export async function readCluster(
   connection: Connection,
-  namespaces: string[] | null,
+  { namespaces, kubeconfig }: { namespaces: string[] | null; kubeconfig?: string },
   catalogue: Catalogue,
 ): Promise<Inventory> {
   const { name, server } = connection;
@@ -83,7 +107,11 @@ export async function readCluster(
       );
     });
     const content = await scanCluster({ client, catalogue, source: name }, groups, namespaces);
-    return createInventory({ name, type: 'cluster', namespaces, ...content });
+    const access = {
+      kubeconfig: kubeconfig === undefined ? null : path.resolve(kubeconfig),
+      context: connection.isInCluster ? null : name,
+    };
+    return createInventory({ name, type: 'cluster', namespaces, access, ...content });
   } finally {
     client.close();
   }

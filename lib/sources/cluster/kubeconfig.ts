@@ -79,6 +79,8 @@ export function loadKubeconfig(explicitFile: string | undefined, podRoot = ''): 
 export interface Connection {
   name: string;
   server: string;
+  /** Whether it is the pod's own service account, which has no context. */
+  isInCluster: boolean;
   config: KubeConfig;
 }
 
@@ -107,5 +109,10 @@ export function selectContext(all: KubeConfig, name: string = all.currentContext
     },
     user,
   );
-  return { name, server: cluster.server, config };
+  return {
+    name,
+    server: cluster.server,
+    isInCluster: name === IN_CLUSTER && user.authProvider?.name === 'tokenFile',
+    config,
+  };
 }

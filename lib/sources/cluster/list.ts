@@ -1,8 +1,11 @@
 import { z } from 'zod';
+import { isObject, type JsonObject } from '../../shared/json';
 import { asApiError, type ApiError } from './api-error';
 import type { ApiClient } from './client';
 
 const GONE = 410;
+
+export const anyObject = z.custom<JsonObject>(isObject);
 
 export interface ListRequest<Item, Row> {
   path: string;

@@ -1,32 +1,69 @@
 import { z } from 'zod';
+import type { Installation } from '../../inventory/installation';
 import type { Gap } from '../../inventory/types';
+import { maskText } from '../../masking/mask-text';
+import { ANNOTATIONS } from '../../operators/aso/keys';
 import { asApiError } from './api-error';
 import type { ApiClient } from './client';
+import { listAll } from './list';
 
-async function gapIfAbsent(client: ApiClient, namespace: string): Promise<Gap[]> {
-  try {
-    await client.get(`/api/v1/namespaces/${encodeURIComponent(namespace)}`, z.object({}));
-    return [];
-  } catch (error) {
-    const cause =
-      asApiError(error).status === 404
-        ? 'It does not exist.'
-        : 'It holds no ASO resource, and may not exist.';
-    return [
-      { reason: 'nothing-read', subject: `namespace ${namespace}`, message: `${cause} Is the name right?` },
-    ];
+const PATH = '/api/v1/namespaces';
+const PAGE_SIZE = 500;
+
+const namespaceShape = z.object({
+  metadata: z.object({ name: z.string(), annotations: z.record(z.string(), z.string()).default({}) }),
+});
+
+type Entry = [name: string, policy: string | null];
+
+export interface Namespaces {
+  policies: Installation['namespacePolicies'];
+  /** Of those that were asked for by name, the ones that do not exist. */
+  absent: string[];
+}
+
+function toEntry({ metadata }: z.infer<typeof namespaceShape>): Entry {
+  const policy = metadata.annotations[ANNOTATIONS.reconcilePolicy];
+  return [metadata.name, policy ? maskText(policy) : null];
+}
+
+/** An unread namespace is no gap: its policy then counts as `manage`, the worst case. */
+export async function readNamespaces(client: ApiClient, asked: string[] | null): Promise<Namespaces> {
+  if (!asked) {
+    const { rows } = await listAll(client, {
+      path: PATH,
+      pageSize: PAGE_SIZE,
+      item: namespaceShape,
+      toRow: toEntry,
+    });
+    return { policies: Object.fromEntries(rows), absent: [] };
   }
+  const absent: string[] = [];
+  const entries = await Promise.all(
+    asked.map(async (name) => {
+      try {
+        return [toEntry(await client.get(`${PATH}/${encodeURIComponent(name)}`, namespaceShape))];
+      } catch (error) {
+        if (asApiError(error).status === 404) absent.push(name);
+        return [];
+      }
+    }),
+  );
+  return { policies: Object.fromEntries(entries.flat()), absent };
 }
 
 /** Listing in a namespace that does not exist succeeds, so a misspelt one would look clean. */
-export async function absentNamespaceGaps(
-  client: ApiClient,
+export function absentNamespaceGaps(
   asked: string[],
+  { policies, absent }: Namespaces,
   met: { namespace: string | null }[],
-): Promise<Gap[]> {
-  const known = new Set(met.map(({ namespace }) => namespace));
-  const gaps = await Promise.all(
-    asked.filter((name) => !known.has(name)).map((name) => gapIfAbsent(client, name)),
-  );
-  return gaps.flat();
+): Gap[] {
+  const known = new Set([...met.map(({ namespace }) => namespace), ...Object.keys(policies)]);
+  return asked
+    .filter((name) => !known.has(name))
+    .map((name) => ({
+      reason: 'nothing-read',
+      subject: `namespace ${name}`,
+      message: `${absent.includes(name) ? 'It does not exist.' : 'It holds no ASO resource, and may not exist.'} Is the name right?`,
+    }));
 }

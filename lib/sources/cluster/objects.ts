@@ -1,17 +1,15 @@
-import { z } from 'zod';
 import type { Catalogue } from '../../catalogue/catalogue';
 import type { Gap, Inventory, Resource } from '../../inventory/types';
+import { isCapzHost, readCapzHost } from '../../operators/aso/capz-hosts';
 import { forbiddenKindGap } from '../../operators/aso/gaps';
 import { readLiveResource } from '../../operators/aso/read-resource';
-import { isObject, type JsonObject } from '../../shared/json';
+import { crdName } from '../../operators/aso/versions';
 import type { ApiError } from './api-error';
 import type { ApiClient } from './client';
-import { crdName, type ClusterKind } from './crds';
-import { collectionPath, listAll, type ListResult } from './list';
+import type { ClusterKind } from './crds';
+import { anyObject, collectionPath, listAll, type ListResult } from './list';
 
 export const OBJECTS_PER_PAGE = 500;
-
-const anyObject = z.custom<JsonObject>(isObject);
 
 export interface Scan {
   client: ApiClient;
@@ -34,16 +32,19 @@ async function listStored(
   scan: Scan,
   kind: ClusterKind,
   namespace: string | null,
-): Promise<ListResult<Resource>> {
+): Promise<ListResult<Resource[]>> {
   const { group, plural, served } = kind;
-  let fullest: ListResult<Resource> | undefined;
+  let fullest: ListResult<Resource[]> | undefined;
   for (const version of kind.listAt) {
     const origin = { source: scan.source, group, kind: kind.kind, listing: { version, served } };
     const result = await listAll(scan.client, {
       path: collectionPath(`${group}/${version}`, plural, namespace),
       pageSize: OBJECTS_PER_PAGE,
       item: anyObject,
-      toRow: (object) => readLiveResource(object, origin, scan.catalogue),
+      toRow: (object) =>
+        isCapzHost(kind)
+          ? readCapzHost(object, origin, scan.catalogue)
+          : [readLiveResource(object, origin, scan.catalogue)],
     });
     if (!result.error) return result;
     if (!fullest || result.rows.length > fullest.rows.length) fullest = result;
@@ -58,7 +59,8 @@ export async function readKind(
   kind: ClusterKind,
   namespace: string | null,
 ): Promise<Pick<Inventory, 'resources' | 'gaps' | 'unread'>> {
-  const { rows: resources, error } = await listStored(scan, kind, namespace);
+  const { rows, error } = await listStored(scan, kind, namespace);
+  const resources = rows.flat();
   if (!error) return { resources, gaps: [], unread: [] };
   return {
     resources,

@@ -1,6 +1,7 @@
 import type { JsonObject } from '../../shared/json';
 
 export const SUBSCRIPTION = '11111111-2222-3333-4444-555555555555';
+export const DEMO_RELEASE = 'v2.7.0';
 export const REGION = 'westeurope';
 
 /** A resource of the demo estate, with what it owns. */

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { catalogue } from '../../../test/support/fixtures';
 import { brief, manifestReport } from '../../../test/support/reports';
-import { DEMO_RELEASE } from '.';
+import { DEMO_RELEASE } from './blueprint';
 import { demoObjects } from './objects';
 
 it('the demo is about 200 objects that its release would accept', () => {

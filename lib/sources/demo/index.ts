@@ -1,19 +1,14 @@
-import { valueAtRelease, type Catalogue } from '../../catalogue/catalogue';
+import type { Catalogue } from '../../catalogue/catalogue';
+import { valueAtRelease } from '../../catalogue/kind';
 import { createInventory } from '../../inventory/create';
 import type { Inventory } from '../../inventory/types';
-import { releaseSigns } from '../../operators/aso/detection';
 import { forbiddenKindGap } from '../../operators/aso/gaps';
 import { readLiveResource } from '../../operators/aso/read-resource';
+import { DEMO_RELEASE } from './blueprint';
+import { demoInstallation } from './installation';
 import { demoObjects } from './objects';
 
 export const DEMO_SOURCE = 'demo';
-export const DEMO_RELEASE = 'v2.7.0';
-
-const OPERATOR = {
-  namespace: 'azureserviceoperator-system',
-  image: `azureserviceoperator:${DEMO_RELEASE}`,
-  labels: {},
-};
 
 /** An invented cluster, whose objects are read, judged and masked by the same code as a real one's. */
 export function readDemo(catalogue: Catalogue): Inventory {
@@ -24,7 +19,9 @@ export function readDemo(catalogue: Catalogue): Inventory {
   return createInventory({
     name: DEMO_SOURCE,
     type: 'demo',
-    installation: { signs: releaseSigns([OPERATOR], [], resources) },
+    installation: demoInstallation(resources, catalogue),
+    // No real context, so that a pasted command cannot reach a real cluster.
+    access: { kubeconfig: null, context: 'aso-ready-demo' },
     resources,
     unread: [{ group: 'keyvault.azure.com', kind: 'Vault', namespace: null }],
     gaps: [forbiddenKindGap('vaults.keyvault.azure.com', null)],

@@ -1,15 +1,17 @@
-import type { Catalogue, Kind } from '../../catalogue/catalogue';
+import type { Catalogue } from '../../catalogue/catalogue';
+import { valueAtRelease, type Kind } from '../../catalogue/kind';
 import { stableId } from '../../inventory/stable-id';
-import { ANNOTATIONS } from '../../operators/aso/keys';
+import { ANNOTATIONS, FINALIZER } from '../../operators/aso/keys';
 import { armPathUnder } from '../../ownership/arm-path';
 import { asObject, asText, type JsonObject } from '../../shared/json';
-import { SUBSCRIPTION, type Blueprint } from './blueprint';
+import { DEMO_RELEASE, SUBSCRIPTION, type Blueprint } from './blueprint';
 import { PLATFORM } from './platform';
 import { TEAMS } from './teams';
 
 export interface DemoObject {
   kind: Kind;
   name: string;
+  uid: string;
   armId: string | null;
   /** As a cluster would return it at the storage version. */
   object: JsonObject;
@@ -23,6 +25,16 @@ function ownerField(kind: Kind, parent: DemoObject | undefined): JsonObject {
       name: parent.name,
     },
   };
+}
+
+function ownerLinks(parent: DemoObject | undefined): JsonObject[] {
+  if (!parent) return [];
+  const {
+    kind: { group, kind, storage },
+    name,
+    uid,
+  } = parent;
+  return [{ apiVersion: `${group}/${valueAtRelease(storage, DEMO_RELEASE)}`, kind, name, uid }];
 }
 
 function uuidFor(name: string): string {
@@ -53,10 +65,17 @@ function expand(
   const armId = path?.replace('{subscription}', SUBSCRIPTION) ?? null;
 
   const ready = trouble ? { status: 'False', ...trouble } : { status: 'True', reason: 'Succeeded' };
-  const metadata = { name, namespace, annotations: armId ? { [ANNOTATIONS.resourceId]: armId } : {} };
+  const uid = uuidFor(`${namespace}/${type}/${name}`);
+  const claimed = {
+    annotations: { [ANNOTATIONS.resourceId]: armId },
+    finalizers: [FINALIZER],
+    ownerReferences: ownerLinks(parent),
+  };
+  const metadata = { name, namespace, uid, ...(armId && claimed) };
   const self = {
     kind,
     name,
+    uid,
     armId,
     object: { metadata, spec, status: { conditions: [{ type: 'Ready', ...ready }] } },
   };

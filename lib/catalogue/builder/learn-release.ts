@@ -1,0 +1,45 @@
+import { LABELS } from '../../operators/aso/keys';
+import { valuesAt } from '../../shared/field-path';
+import { asText } from '../../shared/json';
+import { UserError } from '../../shared/user-error';
+import type { Catalogue } from '../catalogue';
+import { ADDED_RELEASE_FORMAT_VERSION, kindKey, type AddedReleaseFile } from '../format';
+import { covers, minorOf, parseRelease } from '../release';
+import { buildCatalogue } from './build';
+
+// No release has dropped more than three kinds. A cut-off or filtered bundle would look as if it did.
+const MAX_SHARE_DROPPED = 0.1;
+
+export interface Lesson {
+  file: AddedReleaseFile;
+  /** The kinds that the catalogue expected, and that the bundle lacks. */
+  dropped: string[];
+}
+
+function refuseAnotherRelease(release: string, documents: unknown[]): void {
+  const other = documents
+    .map((crd) => parseRelease(asText(valuesAt(crd, ['metadata', 'labels', LABELS.version])[0]) ?? ''))
+    .find((label) => label !== null && minorOf(label) !== minorOf(release));
+  if (other) throw new UserError(`These CRDs are labelled ${other}, not ${release}. Is it the right file?`);
+}
+
+export function learnRelease(release: string, documents: unknown[], catalogue: Catalogue): Lesson {
+  refuseAnotherRelease(release, documents);
+  const { index, groups } = buildCatalogue([{ release: minorOf(release), documents }]);
+
+  const present = new Set(index.kinds.map(kindKey));
+  const expected = catalogue.kinds.filter(({ served }) => covers(served, release)).map(kindKey);
+  const dropped = expected.filter((key) => !present.has(key));
+  if (dropped.length > expected.length * MAX_SHARE_DROPPED) {
+    throw new UserError(
+      `The bundle lacks ${dropped.length} of ASO's ${expected.length} kinds, so it is not upstream's whole CRD asset`,
+    );
+  }
+  const file = {
+    formatVersion: ADDED_RELEASE_FORMAT_VERSION,
+    release,
+    index,
+    groups: Object.fromEntries(groups),
+  };
+  return { file, dropped };
+}

@@ -1,0 +1,75 @@
+import { memoize, once } from '../shared/collections';
+import type { GroupFile, History, IndexFile, KindDetail, KindFacts, SecretReferenceShape } from './format';
+import { isAfter, type ReleaseSpan } from './release';
+import { mapChildren, type Schema } from './schema';
+
+export interface ApiVersion {
+  name: string;
+  served: ReleaseSpan;
+  specHistory: () => History<Schema>;
+  removedStatus: () => History<string[]>;
+}
+
+export type SecretFields = ReadonlyMap<string, SecretReferenceShape>;
+
+export interface Kind extends Omit<KindFacts, 'versions'> {
+  versions: ReadonlyMap<string, ApiVersion>;
+  secretFields: () => SecretFields;
+}
+
+/** What the builder made of one or more bundles. */
+export interface GeneratedFiles {
+  index: IndexFile;
+  readGroup: (group: string) => GroupFile;
+}
+
+interface Group {
+  kinds: Record<string, KindDetail>;
+  schema: (row: number) => Schema;
+}
+
+function openGroup({ kinds, schemas }: GroupFile): Group {
+  const schema: Group['schema'] = memoize((row) => {
+    const stored = schemas[row];
+    if (!stored) throw new Error(`The catalogue has no schema in row ${row}`);
+    return mapChildren(stored, schema);
+  });
+  return { kinds, schema };
+}
+
+export function byName(versions: ApiVersion[]): Kind['versions'] {
+  return new Map(versions.map((version) => [version.name, version]));
+}
+
+function openKind(facts: KindFacts, group: () => Group): Kind {
+  const detail = (): KindDetail | undefined => group().kinds[facts.kind];
+  const versions = Object.entries(facts.versions).map(([name, served]): ApiVersion => ({
+    name,
+    served,
+    specHistory: once(() =>
+      (detail()?.versions[name]?.spec ?? []).map(([release, row]) => [release, group().schema(row)]),
+    ),
+    removedStatus: () => detail()?.versions[name]?.removedStatus ?? [],
+  }));
+  const secretFields = once(() => new Map(Object.entries(detail()?.secretFields ?? {})));
+  return { ...facts, versions: byName(versions), secretFields };
+}
+
+/** A group's file is read when one of its kinds is first asked for a schema. */
+export function openKinds({ index, readGroup }: GeneratedFiles): Kind[] {
+  const group = memoize((name: string) => openGroup(readGroup(name)));
+  return index.kinds.map((facts) => openKind(facts, () => group(facts.group)));
+}
+
+export function valueAtRelease<Value>(history: History<Value>, release: string): Value | undefined {
+  return history.findLast(([changedIn]) => !isAfter(changedIn, release))?.[1];
+}
+
+export function endingAt<Served extends { served: ReleaseSpan }>(subject: Served, release: string): Served {
+  return { ...subject, served: { ...subject.served, until: subject.served.until ?? release } };
+}
+
+export function droppedIn(kind: Kind, release: string): Kind {
+  const versions = [...kind.versions.values()].map((version) => endingAt(version, release));
+  return { ...endingAt(kind, release), versions: byName(versions) };
+}

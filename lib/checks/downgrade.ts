@@ -1,0 +1,35 @@
+import { covers, isAfter, minorOf } from '../catalogue/release';
+import { crdName } from '../operators/aso/versions';
+import { listSome } from '../shared/words';
+import type { InstallationRule } from './support/rule';
+
+const NAMES_SHOWN = 5;
+
+export const downgrade: InstallationRule = {
+  id: 'downgrade',
+  description: 'The chosen target is below the installed release.',
+  check({ installation, installed, target, isTargetChosen, catalogue }) {
+    if (!isTargetChosen || installed === null || !isAfter(minorOf(installed), target)) return [];
+    const unreadable = (installation.crds ?? []).filter((crd) =>
+      crd.storedVersions.some((version) => {
+        const served = catalogue.kind(crd)?.versions.get(version)?.served;
+        return !served || !covers(served, target);
+      }),
+    );
+    return [
+      {
+        severity: 'blocker',
+        release: target,
+        until: null,
+        impact: 'operator',
+        path: null,
+        message: `${target} is below the installed ${installed}, and ASO does not support downgrades.`,
+        evidence:
+          unreadable.length > 0
+            ? `${target} cannot read what is stored for ${listSome(unreadable.map(crdName), NAMES_SHOWN)}.`
+            : `No CRD that was read stores under a version that ${target} lacks.`,
+        remedy: 'Fix the trouble on the installed release, or move forward.',
+      },
+    ];
+  },
+};

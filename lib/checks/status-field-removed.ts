@@ -1,0 +1,45 @@
+import { minorOf } from '../catalogue/release';
+import { changesOf } from '../operators/aso/field-presence';
+import { formatPath } from '../shared/field-path';
+import { listSome } from '../shared/words';
+import { noteOnChange } from './support/notes';
+import type { Observation, Rule, Subject } from './support/rule';
+import { crosses } from './support/timing';
+
+const PATHS_SHOWN = 4;
+
+function check(subject: Subject): Observation[] {
+  const { resource, catalogue, installed, target } = subject;
+  const kind = catalogue.kind(resource);
+  const version = kind?.versions.get(resource.version?.version ?? '');
+  if (!kind || !version) return [];
+  return version
+    .removedStatus()
+    .filter(([release]) => (installed === null ? release === minorOf(target) : crosses(release, subject)))
+    .flatMap(([release, removed]) => {
+      // Where the status only echoes a field of the spec, that field's change is the finding.
+      const echoes = changesOf(kind, version)
+        .filter((change) => change.release === release)
+        .map(({ pattern }) => formatPath(['status', ...pattern.slice(1)]));
+      const paths = removed.filter((path) => !echoes.includes(path));
+      const [path] = paths;
+      if (!path) return [];
+      return {
+        severity: 'info',
+        release,
+        until: null,
+        impact: null,
+        path,
+        message: `${release} no longer reports ${listSome(paths, PATHS_SHOWN)}.`,
+        evidence: `Written at ${version.name}.`,
+        remedy: 'Nothing, unless a script or an export expression reads it.',
+        note: noteOnChange(catalogue, release, kind, (note) => note.change === 'status-removed'),
+      };
+    });
+}
+
+export const statusFieldRemoved: Rule = {
+  id: 'status-field-removed',
+  description: 'A release on the way removes a field from the status.',
+  check,
+};

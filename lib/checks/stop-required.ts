@@ -1,0 +1,53 @@
+import { covers, isAfter } from '../catalogue/release';
+import { SINCE } from '../operators/aso/milestones';
+import { crdName } from '../operators/aso/versions';
+import { listSome } from '../shared/words';
+import { noteOnRule } from './support/notes';
+import type { InstallationRule, InstallationSubject, Observation } from './support/rule';
+import { crosses, isAhead } from './support/timing';
+
+const ID = 'stop-required';
+const NAMES_SHOWN = 3;
+const BLOCKS = { severity: 'blocker', until: null, impact: 'operator', path: null } as const;
+
+function lastBetaStop(subject: InstallationSubject): Observation[] {
+  if (!isAhead(SINCE.lastBeta, subject) || !crosses(SINCE.stable, subject)) return [];
+  return [
+    {
+      ...BLOCKS,
+      release: SINCE.stable,
+      subject: SINCE.lastBeta,
+      message: `${SINCE.stable} and later can be reached only from ${SINCE.lastBeta}.`,
+      evidence: `${subject.installed} is installed.`,
+      remedy: `Upgrade to ${SINCE.lastBeta} first, one beta at a time.`,
+      note: noteOnRule(subject.catalogue, ID),
+    },
+  ];
+}
+
+function noSharedVersion({ installation, installed, target, catalogue }: InstallationSubject): Observation[] {
+  if (installed === null || !isAfter(target, installed)) return [];
+  const stranded = (installation.crds ?? []).filter((crd) => {
+    const kind = catalogue.kind(crd);
+    const ends = crd.served.map((version) => kind?.versions.get(version)?.served.until);
+    return kind && covers(kind.served, target) && ends.every((end) => end && !isAfter(end, target));
+  });
+  if (stranded.length === 0) return [];
+  return [
+    {
+      ...BLOCKS,
+      release: target,
+      subject: 'CRDs',
+      message: `${target} cannot be reached in one jump: it could not convert what some CRDs store today.`,
+      evidence: `It serves none of today's versions of ${listSome(stranded.map(crdName), NAMES_SHOWN)}.`,
+      remedy: 'Upgrade a minor at a time; `aso-ready plan` marks the stops that are forced.',
+    },
+  ];
+}
+
+export const stopRequired: InstallationRule = {
+  id: ID,
+  description:
+    'The target cannot be reached in one jump: the way leads through beta.5, or a CRD shares no version with it.',
+  check: (subject) => [...lastBetaStop(subject), ...noSharedVersion(subject)],
+};

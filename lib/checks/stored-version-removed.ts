@@ -1,0 +1,89 @@
+import { kindKey } from '../catalogue/format';
+import { isAfter, parseRelease } from '../catalogue/release';
+import { displayName } from '../inventory/names';
+import { cleanCrdsCommand, cleanupFor, type Cleanup } from '../operators/aso/cleanup';
+import { SINCE } from '../operators/aso/milestones';
+import { forecastRefusals, type Refusal } from '../operators/aso/stored-versions';
+import { crdName } from '../operators/aso/versions';
+import { listSome } from '../shared/words';
+import { lookAtSetting } from './support/settings';
+import type { InstallationRule, InstallationSubject, Observation } from './support/rule';
+import { severityOfBreak } from './support/timing';
+
+const NAMES_SHOWN = 5;
+
+/** The migration waits until the running release has reconciled every object of the kind. */
+function holdUps({ kind }: Refusal, { resources, installed }: InstallationSubject): string {
+  if (installed === null || isAfter(SINCE.automaticMigration, installed)) return '';
+  const behind = resources
+    .filter((resource) => kindKey(resource) === kindKey(kind) && resource.host === undefined)
+    .filter(({ lifecycle }) => parseRelease(lifecycle.lastReconciled ?? '') !== installed);
+  return behind.length > 0
+    ? ` These hold it up, since ${installed} has not reconciled them: ${listSome(behind.map(displayName), NAMES_SHOWN)}.`
+    : ' No object that was read holds it up.';
+}
+
+function wayThrough(
+  refusal: Refusal,
+  { asoctl, earliest, automaticFrom }: Cleanup,
+  subject: InstallationSubject,
+): string {
+  const { release, lastStop } = refusal;
+  const { installed, installation } = subject;
+  const span = earliest === lastStop ? lastStop : `${earliest} to ${lastStop}`;
+  const byHand = `run \`asoctl clean crds\` of asoctl ${asoctl} or later while the operator is on ${span}; it needs the running webhook.`;
+  if (installed !== null && isAfter(installed, lastStop)) {
+    return `The upgrade to ${release} did not finish. The way through is to ${byHand} Other CRDs may be on the new release already, so back the cluster up before you take the operator back. Never delete the CRD: that deletes its objects.`;
+  }
+  return [
+    automaticFrom
+      ? `Either wait on ${span} until the operator, which checks hourly, has cleared it, or ${byHand}${holdUps(refusal, subject)}`
+      : `No operator clears it in time, so ${byHand}`,
+    installation.capzSign && 'From 1.25, CAPZ tries this in an init container; check that it did.',
+    'Never delete the CRD or edit its status instead: objects would be lost.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+function evidenceOf({ kind, versions, isProjected, installedIn }: Refusal): string {
+  if (!isProjected)
+    return `status.storedVersions names ${versions.join(' and ')}. That counts even with no objects.`;
+  const stores = kind.storage.find(([, hub]) => versions.includes(hub))?.[0];
+  const cause = installedIn
+    ? `${installedIn} installs the CRD, which --crd-pattern matches`
+    : `${stores} stores under that version`;
+  return `Nothing shows today. But upgraded a minor at a time, ${cause}, and status.storedVersions keeps ${versions.join(' and ')}.`;
+}
+
+export function observeRefusal(refusal: Refusal, subject: InstallationSubject): Observation {
+  const { kind, release, versions, isConfirmed } = refusal;
+  const cleanup = cleanupFor(refusal, subject);
+  const [operator] = subject.installation.operators;
+  // Only an operator that watches resources migrates them.
+  const mode =
+    cleanup.automaticFrom && operator && lookAtSetting(operator, 'AZURE_OPERATOR_MODE', subject.access);
+  const modeCheck =
+    mode && mode.commands.length > 0
+      ? ' Waiting works only if AZURE_OPERATOR_MODE, which the second command shows, is unset or includes watchers.'
+      : '';
+  return {
+    severity: isConfirmed ? severityOfBreak(release, subject) : 'warning',
+    release,
+    until: null,
+    impact: 'operator',
+    subject: crdName(kind),
+    path: 'status.storedVersions',
+    message: `${release} ${isConfirmed ? 'drops' : 'probably drops'} the stored version ${versions.join(' and ')} of the CRD ${crdName(kind)}: the API server refuses the CRD's update, and the operator crash-loops.`,
+    evidence: evidenceOf(refusal),
+    remedy: `${wayThrough(refusal, cleanup, subject)}${modeCheck}`,
+    commands: [cleanCrdsCommand(subject.access), ...(mode ? mode.commands : [])],
+  };
+}
+
+export const storedVersionRemoved: InstallationRule = {
+  id: 'stored-version-removed',
+  description:
+    "A release drops a version that a CRD's `status.storedVersions` names, today or after a hop on the way.",
+  check: (subject) => forecastRefusals(subject).map((refusal) => observeRefusal(refusal, subject)),
+};

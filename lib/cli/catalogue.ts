@@ -1,0 +1,75 @@
+import { Command, Option } from 'commander';
+import { learnRelease } from '../catalogue/builder/learn-release';
+import type { Release } from '../catalogue/catalogue';
+import { loadCatalogue } from '../catalogue/load';
+import { isAfter, minorOf } from '../catalogue/release';
+import { readAsset } from '../catalogue/store/asset';
+import { saveAddedRelease } from '../catalogue/store/data-folder';
+import { maskText } from '../masking/mask-text';
+import { crdAssetUrl } from '../operators/aso/keys';
+import { formatJson } from '../report/formats/json';
+import { readRelease } from '../report/upgrade';
+import { UserError } from '../shared/user-error';
+import { aligned, count, printable } from '../shared/words';
+import { catalogueOf, dataFolderOption, type CatalogueOptions } from './catalogue-options';
+import type { Io } from './io';
+
+function knownBy({ hasSchemas, isAdded }: Release): string {
+  if (isAdded) return 'added schemas';
+  return hasSchemas ? 'schemas' : 'notes alone';
+}
+
+function list(options: CatalogueOptions & { output: string }, io: Io): void {
+  const { releases } = catalogueOf(options);
+  const rows = releases.map((release) => [release.version, release.date ?? '-', knownBy(release)]);
+  const table = `${aligned([['RELEASE', 'DATE', 'KNOWN BY'], ...rows]).join('\n')}\n`;
+  io.out(options.output === 'json' ? formatJson(releases) : table);
+}
+
+async function add(
+  version: string,
+  place: string | undefined,
+  options: CatalogueOptions,
+  io: Io,
+): Promise<void> {
+  const release = readRelease(version);
+  const builtIn = loadCatalogue();
+  const known = builtIn.releases.filter(({ hasSchemas }) => hasSchemas).map((entry) => entry.version);
+  if (known.includes(release)) return io.out(`The catalogue already has the schemas of ${release}.\n`);
+  if (!builtIn.hasSchemas(release) && known.some((other) => isAfter(other, minorOf(release)))) {
+    throw new UserError(`Only a release after ${known.at(-1)} can be added, and ${release} is older`);
+  }
+
+  const source = place ?? crdAssetUrl(release);
+  io.err(`Reading ${printable(maskText(source))}…\n`);
+  const { file, dropped } = learnRelease(release, await readAsset(source), builtIn);
+  const saved = saveAddedRelease(options.dataDir, file);
+  io.out(`Added ${release}, with ${count(file.index.kinds.length, 'kind')}, as ${printable(saved)}\n`);
+  if (dropped.length > 0) io.out(`It drops ${dropped.join(', ')}.\n`);
+}
+
+export function catalogueCommand(io: Io): Command {
+  const catalogue = new Command('catalogue').description('list the known releases, or add one');
+  catalogue.addCommand(
+    new Command('list')
+      .description('list the releases, and how each is known')
+      .addOption(
+        new Option('-o, --output <format>', 'the output format').choices(['table', 'json']).default('table'),
+      )
+      .addOption(dataFolderOption())
+      .action((options: CatalogueOptions & { output: string }) => list(options, io)),
+  );
+  return catalogue.addCommand(
+    new Command('add')
+      .description("learn a release from upstream's CRD asset")
+      .argument('<version>', 'the release, such as 2.21')
+      .argument(
+        '[file-or-url]',
+        'its CRD asset, gzipped if the name ends in .gz (default: from its GitHub release)',
+      )
+      .addOption(dataFolderOption())
+      .action((version: string, place: string | undefined, options: CatalogueOptions) =>
+        add(version, place, options, io),
+      ),
+  );
+}

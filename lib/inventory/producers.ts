@@ -1,0 +1,129 @@
+import type { GroupKind } from '../catalogue/format';
+import { uniqueBy } from '../shared/collections';
+import { asList, asObject, asText, type JsonObject } from '../shared/json';
+
+export type ProducerTool = 'helm' | 'flux' | 'argo-cd' | 'capz' | 'kro' | 'template-operator' | 'other';
+
+/** What writes an object, so that the fix belongs there. All but Helm also undo changes made by hand. */
+export interface Producer extends GroupKind {
+  tool: ProducerTool;
+  /** Null where it has none, or the object does not say. */
+  namespace: string | null;
+  name: string;
+}
+
+/** A producer as it was read from the cluster. */
+export interface ProducerObject {
+  producer: Producer;
+  plural: string;
+  namespace: string;
+  isSuspended: boolean;
+  producers: Producer[];
+}
+
+export const CLUSTER_API: GroupKind = { group: 'cluster.x-k8s.io', kind: 'Cluster' };
+
+type Marks = (key: string) => string | null;
+type Marked = Omit<Producer, 'namespace' | 'name'> & { name: string; namespace?: string };
+
+/** The tools that name themselves in a label or an annotation. `name` and `namespace` are its keys. */
+const MARKED: Marked[] = [
+  {
+    tool: 'template-operator',
+    group: 'templates.v2.stakater.com',
+    kind: 'TemplateInstance',
+    name: 'templates.v2.stakater.com/instance-name',
+    namespace: 'templates.v2.stakater.com/instance-namespace',
+  },
+  {
+    tool: 'kro',
+    group: 'kro.run',
+    kind: 'kro instance',
+    name: 'kro.run/instance-name',
+    namespace: 'kro.run/instance-namespace',
+  },
+  { tool: 'helm', group: '', kind: 'Helm chart', name: 'helm.sh/chart' },
+  {
+    tool: 'flux',
+    group: 'helm.toolkit.fluxcd.io',
+    kind: 'HelmRelease',
+    name: 'helm.toolkit.fluxcd.io/name',
+    namespace: 'helm.toolkit.fluxcd.io/namespace',
+  },
+  {
+    tool: 'flux',
+    group: 'kustomize.toolkit.fluxcd.io',
+    kind: 'Kustomization',
+    name: 'kustomize.toolkit.fluxcd.io/name',
+    namespace: 'kustomize.toolkit.fluxcd.io/namespace',
+  },
+  { tool: 'other', group: '', kind: 'Rancher Fleet bundle', name: 'objectset.rio.cattle.io/id' },
+  { tool: 'other', group: '', kind: 'Config Sync', name: 'configsync.gke.io/manager' },
+  { tool: 'other', group: '', kind: 'kapp application', name: 'kapp.k14s.io/app' },
+  {
+    tool: 'helm',
+    group: '',
+    kind: 'Helm release',
+    name: 'meta.helm.sh/release-name',
+    namespace: 'meta.helm.sh/release-namespace',
+  },
+];
+
+function markedProducers(mark: Marks): Producer[] {
+  return MARKED.flatMap((entry) => {
+    const name = mark(entry.name);
+    return name ? [{ ...entry, name, namespace: entry.namespace ? mark(entry.namespace) : null }] : [];
+  });
+}
+
+function argoApplication(mark: Marks, managers: string[]): Producer[] {
+  // Argo CD's older default label is also Helm's, so that one counts only beside its field manager.
+  const byManager = managers.some((manager) => manager.startsWith('argocd'));
+  const tracked =
+    mark('argocd.argoproj.io/tracking-id')?.split(':')[0] ??
+    mark('argocd.argoproj.io/instance') ??
+    (byManager ? (mark('app.kubernetes.io/instance') ?? '(unnamed)') : null);
+  if (!tracked) return [];
+  const [name = '', namespace = null] = tracked.split('_').reverse();
+  return [{ tool: 'argo-cd', group: 'argoproj.io', kind: 'Application', namespace, name }];
+}
+
+function owningControllers(metadata: JsonObject): Producer[] {
+  return asList(metadata.ownerReferences)
+    .map(asObject)
+    .flatMap(({ apiVersion, kind, name, controller }): Producer[] => {
+      const group = asText(apiVersion)?.split('/').at(-2) ?? '';
+      const isClusterApi = group.endsWith(CLUSTER_API.group);
+      if (!isClusterApi && controller !== true) return [];
+      const owner = {
+        group,
+        kind: asText(kind) ?? '',
+        namespace: asText(metadata.namespace),
+        name: asText(name) ?? '',
+      };
+      return [{ tool: isClusterApi ? 'capz' : 'other', ...owner }];
+    });
+}
+
+function clusterApiCluster(mark: Marks, namespace: string | null): Producer[] {
+  const name = mark('cluster.x-k8s.io/cluster-name');
+  return name ? [{ tool: 'capz', ...CLUSTER_API, namespace, name }] : [];
+}
+
+export function producerKey({ group, kind, namespace, name }: Producer): string {
+  return JSON.stringify([group, kind, namespace, name]);
+}
+
+/** Everything that an object's metadata names as its producer. The first is where a fix belongs. */
+export function producersOf(metadata: JsonObject): Producer[] {
+  const mark: Marks = (key) =>
+    asText(asObject(metadata.labels)[key]) ?? asText(asObject(metadata.annotations)[key]);
+  const managers = asList(metadata.managedFields).flatMap((entry) => asText(asObject(entry).manager) ?? []);
+  const producers = [
+    ...owningControllers(metadata),
+    ...markedProducers(mark),
+    ...argoApplication(mark, managers),
+    ...clusterApiCluster(mark, asText(metadata.namespace)),
+  ];
+  return uniqueBy(producers, producerKey);
+}

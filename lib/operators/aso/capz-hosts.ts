@@ -1,0 +1,64 @@
+import type { Catalogue } from '../../catalogue/catalogue';
+import type { GroupKind } from '../../catalogue/format';
+import type { Producer } from '../../inventory/producers';
+import { stableId } from '../../inventory/stable-id';
+import type { Resource } from '../../inventory/types';
+import { valuesAt } from '../../shared/field-path';
+import { asObject, asText, isObject, type JsonObject } from '../../shared/json';
+import { isAsoApi } from './detection';
+import { readAsWritten, readLiveResource, type LiveSource } from './read-resource';
+import { splitApiVersion } from './versions';
+
+export const CAPZ_GROUP = 'infrastructure.cluster.x-k8s.io';
+
+const HOST_KIND = /^AzureASOManaged(Cluster|ControlPlane|MachinePool)(Template)?$/;
+const EMBEDDING_PATHS = [
+  ['spec', 'resources', '[]'],
+  ['spec', 'template', 'spec', 'resources', '[]'],
+];
+
+export function isCapzHost({ group, kind }: GroupKind): boolean {
+  return group === CAPZ_GROUP && HOST_KIND.test(kind);
+}
+
+function readEmbedded(object: JsonObject, host: Resource, catalogue: Catalogue): Omit<Resource, 'id'>[] {
+  const { group, version } = splitApiVersion(asText(object.apiVersion) ?? '');
+  if (!isAsoApi(catalogue, group, version)) return [];
+  const read = readAsWritten(object, { group, kind: asText(object.kind) ?? '' }, version, catalogue);
+  const producer: Producer = {
+    tool: 'capz',
+    group: host.group,
+    kind: host.kind,
+    namespace: host.namespace,
+    name: host.name,
+  };
+  return [
+    {
+      ...read,
+      origin: 'manifest',
+      namespace: host.namespace,
+      host: host.id,
+      producers: [producer],
+      // CAPZ and ClusterClass patches fill fields in, so only what a release changes counts.
+      rejections: read.rejections.filter(
+        ({ acceptedBefore, problem }) => acceptedBefore || problem === 'version',
+      ),
+    },
+  ];
+}
+
+/** A CAPZ object and the ASO objects inside it, which are manifests that CAPZ will apply. */
+export function readCapzHost(object: JsonObject, origin: LiveSource, catalogue: Catalogue): Resource[] {
+  const host = readLiveResource({ metadata: asObject(object.metadata) }, origin, catalogue);
+  const seen = new Map<string, number>();
+  const embedded = EMBEDDING_PATHS.flatMap((path) => valuesAt(object, path))
+    .filter(isObject)
+    .flatMap((inner) => readEmbedded(inner, host, catalogue))
+    .map((resource) => {
+      const id = stableId(host.id, resource.group, resource.kind, resource.name);
+      const twins = seen.get(id) ?? 0;
+      seen.set(id, twins + 1);
+      return { ...resource, id: twins === 0 ? id : stableId(id, twins) };
+    });
+  return embedded.length > 0 ? [{ ...host, health: null }, ...embedded] : [];
+}

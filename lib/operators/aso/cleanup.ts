@@ -1,0 +1,63 @@
+import { join } from 'shlex';
+import type { Catalogue } from '../../catalogue/catalogue';
+import { compareReleases, isAfter } from '../../catalogue/release';
+import { kubectl } from '../../inventory/kubectl';
+import type { Access } from '../../inventory/types';
+import { literalSetting } from './deployment';
+import { whyCrdsAreManual } from './installation';
+import { SINCE } from './milestones';
+import type { Outlook, Refusal } from './stored-versions';
+
+/** How to get a stored version out of a CRD before a release refuses it. */
+export interface Cleanup {
+  /** The oldest asoctl that drops it. */
+  asoctl: string;
+  /** The first release of the operator on which that can run. */
+  earliest: string;
+  /** The first release on the way that drops it by itself, if any does in time. */
+  automaticFrom: string | null;
+}
+
+function oldestCleaner({ kind, versions }: Refusal, { notes }: Catalogue): string | undefined {
+  const since = versions.map(
+    (version) =>
+      notes.cleanups.find(
+        ({ kinds, prefix }) => version.startsWith(prefix) && (kinds?.includes(kind.kind) ?? true),
+      )?.since,
+  );
+  return since
+    .filter((release) => release !== undefined)
+    .sort(compareReleases)
+    .at(-1);
+}
+
+function later(left: string, right: string): string {
+  return isAfter(left, right) ? left : right;
+}
+
+export function cleanupFor(refusal: Refusal, { installation, installed, catalogue }: Outlook): Cleanup {
+  const { kind, versions, lastStop } = refusal;
+  const asoctl = oldestCleaner(refusal, catalogue) ?? lastStop;
+  // Cleaning rewrites the objects under the storage version of the day, so that must be one that stays.
+  const hubMoved =
+    kind.storage[kind.storage.findLastIndex(([, hub]) => versions.includes(hub)) + 1]?.[0] ?? lastStop;
+  const byItself = [SINCE.automaticMigration, asoctl, hubMoved].reduce(later);
+
+  const mode = literalSetting(installation.operators[0]?.settings.AZURE_OPERATOR_MODE);
+  const migrates = whyCrdsAreManual(installation, installed) === null && mode !== 'webhooks';
+  const isInTime = !isAfter(byItself, lastStop);
+  return {
+    asoctl,
+    // An asoctl that is newer than the operator is known to work only on the release just before the refusal.
+    earliest: isInTime ? byItself : lastStop,
+    automaticFrom: isInTime && migrates ? byItself : null,
+  };
+}
+
+/** asoctl has no flag for the context, so it gets a kubeconfig that holds this one alone. */
+export function cleanCrdsCommand(access: Access | null): string {
+  const clean = join(['asoctl', 'clean', 'crds']);
+  if (!access?.context) return clean;
+  const config = kubectl(access, null, 'config', 'view', '--minify', '--flatten');
+  return `(config=$(mktemp) && trap 'rm -f "$config"' EXIT && ${config} >"$config" && KUBECONFIG="$config" ${clean})`;
+}

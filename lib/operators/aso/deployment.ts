@@ -1,0 +1,56 @@
+import { SETTING_NAMES, type OperatorDeployment, type Setting } from '../../inventory/installation';
+import { producersOf } from '../../inventory/producers';
+import { valuesAt } from '../../shared/field-path';
+import { asList, asObject, asText, type JsonObject } from '../../shared/json';
+import { CONTAINER_NAME } from './keys';
+
+function flagValue(words: string[], name: string): string | null {
+  const index = words.findLastIndex((word) => word.replace(/^--?/, '').split('=')[0] === name);
+  const word = words[index];
+  if (word === undefined) return null;
+  return word.includes('=') ? word.slice(word.indexOf('=') + 1) : (words[index + 1] ?? '');
+}
+
+function heldIn(secret: unknown, configMap: unknown, fallbackKey: string): Setting | undefined {
+  const { name, key } = asObject(secret ?? configMap);
+  const holder = secret ? 'secret' : 'configmap';
+  return typeof name === 'string' ? { holder, name, key: asText(key) ?? fallbackKey } : undefined;
+}
+
+function settingOf(container: JsonObject, name: string): Setting | undefined {
+  const variable = asList(container.env)
+    .map(asObject)
+    .findLast((entry) => entry.name === name);
+  if (!variable) {
+    const { secretRef, configMapRef } = asObject(asList(container.envFrom).at(-1));
+    return heldIn(secretRef, configMapRef, name);
+  }
+  if (!variable.valueFrom) return { value: asText(variable.value) ?? '' };
+  const { secretKeyRef, configMapKeyRef } = asObject(variable.valueFrom);
+  return heldIn(secretKeyRef, configMapKeyRef, name);
+}
+
+/** Keeps a few named settings and nothing else: the environment may hold a client secret. */
+export function readDeployment(deployment: JsonObject): OperatorDeployment {
+  const metadata = asObject(deployment.metadata);
+  const containers = valuesAt(deployment, ['spec', 'template', 'spec', 'containers', '[]']).map(asObject);
+  const container = containers.find(({ name }) => name === CONTAINER_NAME) ?? {};
+  const words = [...asList(container.command), ...asList(container.args)].map(String);
+  return {
+    namespace: asText(metadata.namespace) ?? '',
+    image: asText(container.image),
+    labels: asObject(metadata.labels) as OperatorDeployment['labels'],
+    crdPattern: flagValue(words, 'crd-pattern'),
+    crdManagement: flagValue(words, 'crd-management'),
+    settings: Object.fromEntries(SETTING_NAMES.map((name) => [name, settingOf(container, name)])),
+    hasRollingUpdate: valuesAt(deployment, ['spec', 'strategy', 'rollingUpdate']).length > 0,
+    isServerSideApplied: asList(metadata.managedFields)
+      .map(asObject)
+      .some(({ operation, subresource }) => operation === 'Apply' && !subresource),
+    producers: producersOf(metadata),
+  };
+}
+
+export function literalSetting(setting: Setting | undefined): string | null {
+  return setting && 'value' in setting ? setting.value : null;
+}

@@ -1,0 +1,115 @@
+import type { Catalogue } from '../../catalogue/catalogue';
+import { kindKey } from '../../catalogue/format';
+import { valueAtRelease, type Kind } from '../../catalogue/kind';
+import { compareReleases, covers, isAfter } from '../../catalogue/release';
+import type { Installation } from '../../inventory/installation';
+import type { Gap } from '../../inventory/types';
+import { parseCrdPattern } from './crd-pattern';
+import { whyCrdsAreManual } from './installation';
+import { SINCE } from './milestones';
+import { minorBefore, stopsAfter } from './stops';
+import { crdName } from './versions';
+
+/** An update of a CRD that the API server will refuse, because it drops a version that is still a stored one. */
+export interface Refusal {
+  kind: Kind;
+  release: string;
+  /** The last release on the way on which it can be cleared. */
+  lastStop: string;
+  versions: string[];
+  /** Whether none of them is a stored version yet: a hop on the way makes it one. */
+  isProjected: boolean;
+  /** The release that installs the CRD, if the cluster lacks it today. */
+  installedIn: string | null;
+  /** False where notes remove an API version and say nothing of its storage twin. */
+  isConfirmed: boolean;
+}
+
+export interface Outlook {
+  installation: Installation;
+  installed: string | null;
+  target: string;
+  catalogue: Catalogue;
+}
+
+function removalOf(kind: Kind, stored: string, catalogue: Catalogue): string | null {
+  const twinEnd = kind.versions.get(stored.replace(/storage$/, ''))?.served.until;
+  const noted = twinEnd && !catalogue.hasSchemas(twinEnd) ? twinEnd : null;
+  return kind.versions.get(stored)?.served.until ?? noted;
+}
+
+function simulate(
+  kind: Kind,
+  today: string[] | undefined,
+  stops: string[],
+  installs: (stop: string) => boolean,
+  catalogue: Catalogue,
+): Refusal[] {
+  const refusals: Refusal[] = [];
+  let stored = today;
+  let installedIn: string | null = null;
+  // ASO leaves the CRD of a kind that it has dropped as it is.
+  for (const [index, stop] of stops.entries()) {
+    if (!covers(kind.served, stop)) continue;
+    if (!stored && (index === 0 || !installs(stop))) continue;
+    if (!stored) installedIn = stop;
+
+    const ends = (stored ?? []).flatMap((version) => {
+      const end = removalOf(kind, version, catalogue);
+      return end && !isAfter(end, stop) ? [{ version, end }] : [];
+    });
+    const versions = ends.map(({ version }) => version);
+    const [release] = ends.map(({ end }) => end).sort(compareReleases);
+    if (release) {
+      const previous = stops[index - 1];
+      refusals.push({
+        kind,
+        release,
+        lastStop:
+          previous && isAfter(release, previous) ? previous : (minorBefore(release, catalogue) ?? release),
+        versions,
+        isProjected: !versions.some((version) => today?.includes(version)),
+        installedIn,
+        isConfirmed: versions.some((version) => kind.versions.get(version)?.served.until),
+      });
+    }
+    // The first stop is today, and its storage version is whatever the CRD says.
+    const hub = index === 0 ? [] : [valueAtRelease(kind.storage, stop) ?? []].flat();
+    stored = [...new Set([...(stored ?? []).filter((version) => !versions.includes(version)), ...hub])];
+  }
+  return refusals;
+}
+
+/** Plays the upgrade hop by hop: each stores under its own version, and installs what `--crd-pattern` matches. */
+export function forecastRefusals({ installation, installed, target, catalogue }: Outlook): Refusal[] {
+  const { crds, operators, capzSign } = installation;
+  if (!crds || (installed !== null && isAfter(installed, target))) return [];
+  const stops =
+    installed === null
+      ? [target]
+      : [installed, ...stopsAfter(installed, target, capzSign !== null, catalogue)];
+  const storedToday = new Map(crds.map((crd) => [kindKey(crd), crd.storedVersions]));
+  const globs = parseCrdPattern(operators[0]?.crdPattern ?? null);
+  const installsCrds = whyCrdsAreManual(installation, installed) === null;
+
+  return catalogue.kinds.flatMap((kind) => {
+    const matches = globs.some((glob) => glob.matches(kind));
+    const installs = (stop: string): boolean =>
+      installsCrds && (matches || (globs.length === 0 && isAfter(SINCE.crdPattern, stop)));
+    return simulate(kind, storedToday.get(kindKey(kind)), stops, installs, catalogue);
+  });
+}
+
+/** A stored version that the catalogue has never heard of may be a newer release's, or a fork's. */
+export function unknownStoredVersionGaps({ crds }: Installation, catalogue: Catalogue): Gap[] {
+  return (crds ?? []).flatMap((crd) =>
+    crd.storedVersions
+      .filter((version) => catalogue.kind(crd)?.versions.has(version) === false)
+      .map((version) => ({
+        reason: 'unknown-version',
+        subject: `${crdName(crd)} ${version}`,
+        message:
+          "The catalogue does not know this stored version, so the target may lack it. It may be newer, or a fork's.",
+      })),
+  );
+}

@@ -1,0 +1,78 @@
+import type { Catalogue } from '../catalogue/catalogue';
+import { isAfter, minorOf } from '../catalogue/release';
+import type { Inventory } from '../inventory/types';
+import { SINCE } from '../operators/aso/milestones';
+import { stopsAfter } from '../operators/aso/stops';
+import { assess, type Assessment } from '../report/assessment';
+import { reportOnSource, verdictOf } from '../report/source-report';
+import type { Verdict } from '../report/types';
+import type { Choice } from '../report/upgrade';
+import { groupBy } from '../shared/collections';
+import { newestReachable } from './reachable';
+import { scheduleSteps } from './schedule';
+import { legOf, mergeAlike, PHASES, type Scheduled } from './step';
+import { PLAN_SCHEMA_VERSION, type Hop, type Leg, type Plan, type SourcePlan, type Step } from './types';
+import { wayBack } from './way-back';
+
+function legsOf({ inventory, installed, target, catalogue }: Assessment): Leg[] {
+  // Nothing was read that could be upgraded.
+  if (inventory.type === 'cluster' && !inventory.installation) return [];
+  if (installed === null) return [{ from: null, to: target }];
+  const isCapz = Boolean(inventory.installation?.capzSign);
+  const stops = stopsAfter(installed, target, isCapz, catalogue).filter((stop) => !isAfter(stop, target));
+  return stops.map((to, index) => ({ from: stops[index - 1] ?? installed, to }));
+}
+
+function inOrder(scheduled: Scheduled[] = []): Step[] {
+  return PHASES.flatMap((phase) => mergeAlike(scheduled.filter((entry) => entry.phase === phase).map(({ step }) => step)));
+}
+
+function notesOn(leg: Leg, { notes }: Catalogue): Hop['notes'] {
+  const isOnLeg = (release: string): boolean =>
+    // A patch's chart matters only to whoever installs that patch.
+    release === leg.to || (release === minorOf(release) && leg.from !== null && legOf(release, [leg]) !== undefined);
+  return notes.operator
+    .filter(({ release }) => isOnLeg(release))
+    .map(({ summary, advice, link }) => ({ summary: advice ? `${summary} ${advice}` : summary, link }));
+}
+
+function reasonsToStop({ to }: Leg, next: Leg | undefined, ahead: Scheduled[] = []): string[] {
+  const reasons = ahead.flatMap(({ forcesStop }) => forcesStop ?? []);
+  if (next && to === SINCE.lastBeta) reasons.unshift(`${SINCE.stable} can be reached only from here.`);
+  return [...new Set(reasons)];
+}
+
+function planSource(assessment: Assessment, verdict: Verdict): SourcePlan {
+  const { inventory, installed, target, catalogue } = assessment;
+  const legs = legsOf(assessment);
+  const byLeg = groupBy(scheduleSteps(legs, assessment), ({ leg }) => leg);
+  const hops = legs.map((leg, index): Hop => {
+    const next = legs[index + 1];
+    return {
+      ...leg,
+      forcedBy: reasonsToStop(leg, next, next && byLeg.get(next)),
+      notes: notesOn(leg, catalogue),
+      steps: inOrder(byLeg.get(leg)),
+      wayBack: wayBack(leg, assessment),
+    };
+  });
+  const wasRead = inventory.installation !== null || inventory.resources.length > 0;
+  const reachable = wasRead ? newestReachable(assessment) : null;
+  return { name: inventory.name, verdict, installed, target, reachable, first: inOrder(byLeg.get(null)), hops };
+}
+
+export function buildPlan(inventories: Inventory[], choice: Choice, catalogue: Catalogue): Plan {
+  const parts = inventories.map((inventory) => {
+    const assessment = assess(inventory, choice, catalogue);
+    const { source, gaps, findings } = reportOnSource(assessment, choice);
+    return { gaps, findings, plan: planSource(assessment, source.verdict) };
+  });
+  const gaps = parts.flatMap((part) => part.gaps);
+  return {
+    schemaVersion: PLAN_SCHEMA_VERSION,
+    verdict: verdictOf({ findings: parts.flatMap((part) => part.findings), gaps }),
+    sources: parts.map((part) => part.plan),
+    gaps,
+    announcements: catalogue.notes.announcements,
+  };
+}

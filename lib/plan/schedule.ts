@@ -1,0 +1,35 @@
+import { assessResource, type Assessment } from '../report/assessment';
+import { scheduleCleanups } from './cleanups';
+import { scheduleFix } from './fixes';
+import { scheduleMove } from './moves';
+import { scheduleUpgrade } from './operator-steps';
+import { needsDeletion, scheduleDeletions } from './recreate';
+import { stagesOf, type Stage } from './stages';
+import type { Scheduled } from './step';
+import type { Leg } from './types';
+
+// The plan has steps, or stops, of its own for these.
+const PLANNED_APART = new Set(['stored-version-removed', 'stop-required', 'crds-managed-by-hand']);
+
+function scheduleStage({ resource, move }: Stage, legs: Leg[], assessment: Assessment): Scheduled[] {
+  const withoutDeletions = { ...resource, rejections: resource.rejections.filter((rejection) => !needsDeletion(rejection, legs)) };
+  return [
+    ...(move ? [scheduleMove(resource, move, assessment.installed)] : []),
+    ...assessResource(withoutDeletions, assessment).flatMap((finding) => scheduleFix(finding, resource, legs, assessment)),
+  ];
+}
+
+/** Every step of the way, each with the leg and the phase that it belongs to. */
+export function scheduleSteps(legs: Leg[], assessment: Assessment): Scheduled[] {
+  const { inventory, findings, installationSubject } = assessment;
+  const stages = new Map(inventory.resources.map((resource) => [resource, stagesOf(resource, legs, assessment)]));
+  return [
+    ...findings
+      .filter(({ resource, rule }) => resource === null && !PLANNED_APART.has(rule))
+      .flatMap((finding) => scheduleFix(finding, null, legs, assessment)),
+    ...[...stages.values()].flat().flatMap((stage) => scheduleStage(stage, legs, assessment)),
+    ...(installationSubject ? scheduleCleanups(installationSubject, legs) : []),
+    ...scheduleDeletions(stages, legs, assessment),
+    ...legs.flatMap((leg) => scheduleUpgrade(leg, assessment)),
+  ];
+}

@@ -1,0 +1,37 @@
+import type { Installation, OperatorDeployment } from '../../inventory/installation';
+import type { Gap } from '../../inventory/types';
+import { USUAL_NAMESPACES } from '../../operators/aso/keys';
+import { uniqueBy } from '../../shared/collections';
+import type { ApiClient } from './client';
+import type { Crd } from './crds';
+import { findDeployments } from './deployments';
+import { admissionBundleLength, readWebhookServices } from './webhooks';
+
+export interface OperatorParts extends Pick<Installation, 'webhookServices' | 'caBundleLength'> {
+  deployments: OperatorDeployment[];
+  gaps: Gap[];
+}
+
+/** What runs the operator: its Deployments and its webhooks. */
+export async function readOperatorParts(
+  client: ApiClient,
+  crds: Crd[],
+  namespaces: string[],
+): Promise<OperatorParts> {
+  const serviceNames = uniqueBy(
+    crds.flatMap(({ webhookService }) => webhookService ?? []),
+    ({ namespace, name }) => `${namespace}/${name}`,
+  );
+  const likely = [...serviceNames.map(({ namespace }) => namespace), ...USUAL_NAMESPACES, ...namespaces];
+  const [operators, webhooks, bundleLength] = await Promise.all([
+    findDeployments(client, likely),
+    readWebhookServices(client, serviceNames),
+    admissionBundleLength(client),
+  ]);
+  return {
+    deployments: operators.deployments,
+    webhookServices: webhooks.services,
+    caBundleLength: Math.max(bundleLength, ...crds.map(({ caBundleLength }) => caBundleLength)),
+    gaps: [...operators.gaps, ...webhooks.gaps],
+  };
+}

@@ -1,0 +1,53 @@
+import { producerKey, producersOf, type Producer, type ProducerObject } from '../../inventory/producers';
+import type { Resource } from '../../inventory/types';
+import { isSuspended, canBeSuspended } from '../../operators/suspension';
+import { asObject, asText } from '../../shared/json';
+import type { ApiClient } from './client';
+import type { Crd } from './crds';
+import { anyObject, collectionPath, listAll } from './list';
+
+const PAGE_SIZE = 10;
+
+/** Nothing where it is absent, forbidden or ambiguous: the plan then says that it cannot be suspended. */
+async function readProducer(client: ApiClient, producer: Producer, crds: Crd[]): Promise<ProducerObject[]> {
+  const crd = crds.find(({ group, kind }) => group === producer.group && kind === producer.kind);
+  if (!crd || !canBeSuspended(producer)) return [];
+  const { rows, error } = await listAll(client, {
+    path: collectionPath(`${crd.group}/${crd.listAt[0]}`, crd.plural, producer.namespace),
+    pageSize: PAGE_SIZE,
+    query: { fieldSelector: `metadata.name=${producer.name.replace(/[\\,=]/g, '\\$&')}` },
+    item: anyObject,
+    toRow: (object): ProducerObject => ({
+      producer,
+      plural: crd.plural,
+      namespace: asText(asObject(object.metadata).namespace) ?? '',
+      isSuspended: isSuspended(producer, object),
+      producers: producersOf(asObject(object.metadata)),
+    }),
+  });
+  return !error && rows.length === 1 ? rows : [];
+}
+
+/** The producers, and theirs in turn, in each namespace where a plan may have to delete something. */
+export async function readProducers(
+  client: ApiClient,
+  resources: Resource[],
+  crds: Crd[],
+): Promise<ProducerObject[]> {
+  const mayBeDeleted = ({ rejections }: Resource): boolean =>
+    rejections.some(({ problem }) => problem === 'type' || problem === 'kind');
+  const namespaces = new Set(resources.filter(mayBeDeleted).map(({ namespace }) => namespace));
+
+  const asked = new Set<string>();
+  const found: ProducerObject[] = [];
+  let level: { producers: Producer[] }[] = resources.filter(({ namespace }) => namespaces.has(namespace));
+  while (level.length > 0) {
+    const fresh = level
+      .flatMap(({ producers }) => producers)
+      .filter((producer) => !asked.has(producerKey(producer)) && asked.add(producerKey(producer)));
+    const objects = (await Promise.all(fresh.map((producer) => readProducer(client, producer, crds)))).flat();
+    found.push(...objects);
+    level = objects;
+  }
+  return found;
+}

@@ -1,0 +1,84 @@
+import { z } from 'zod';
+import type { WebhookService } from '../../inventory/installation';
+import type { Gap } from '../../inventory/types';
+import { DEPLOYMENT_NAME, MUTATING_WEBHOOKS } from '../../operators/aso/keys';
+import { valuesAt } from '../../shared/field-path';
+import { asObject, asText, type JsonObject } from '../../shared/json';
+import { asApiError, unreadGap } from './api-error';
+import type { ApiClient } from './client';
+import { anyObject, collectionPath, listAll } from './list';
+
+const NOT_FOUND = 404;
+const PAGE_SIZE = 100;
+
+type ServiceName = Pick<WebhookService, 'name' | 'namespace'>;
+
+async function getIfPresent(client: ApiClient, path: string): Promise<JsonObject | null> {
+  try {
+    return await client.get(path, anyObject);
+  } catch (error) {
+    if (asApiError(error).status === NOT_FOUND) return null;
+    throw error;
+  }
+}
+
+async function readyEndpoints(client: ApiClient, { name, namespace }: ServiceName): Promise<JsonObject[]> {
+  const { rows, error } = await listAll(client, {
+    path: collectionPath('discovery.k8s.io/v1', 'endpointslices', namespace),
+    pageSize: PAGE_SIZE,
+    query: { labelSelector: `kubernetes.io/service-name=${name}` },
+    item: anyObject,
+    toRow: (slice) => valuesAt(slice, ['endpoints', '[]']).map(asObject),
+  });
+  if (error) throw error;
+  // A missing condition means ready.
+  return rows.flat().filter(({ conditions }) => asObject(conditions).ready !== false);
+}
+
+async function stateOf(client: ApiClient, service: ServiceName): Promise<WebhookService['state']> {
+  const [namespace, name] = [service.namespace, service.name].map(encodeURIComponent);
+  const found = await getIfPresent(client, `/api/v1/namespaces/${namespace}/services/${name}`);
+  if (!found) return 'missing';
+  if (asObject(found.spec).type === 'ExternalName') return 'ready';
+
+  const pods = (await readyEndpoints(client, service)).map(({ targetRef }) =>
+    asText(asObject(targetRef).name),
+  );
+  if (pods.length === 0) return 'no-endpoints';
+  return pods.some((pod) => pod !== null && !pod.startsWith(DEPLOYMENT_NAME)) ? 'foreign-endpoints' : 'ready';
+}
+
+export async function readWebhookServices(
+  client: ApiClient,
+  names: ServiceName[],
+): Promise<{ services: WebhookService[]; gaps: Gap[] }> {
+  const services: WebhookService[] = [];
+  const gaps: Gap[] = [];
+  for (const service of names) {
+    try {
+      services.push({ ...service, state: await stateOf(client, service) });
+    } catch (error) {
+      const subject = `Service ${service.namespace}/${service.name}`;
+      gaps.push(
+        unreadGap(asApiError(error), subject, 'The webhook Service and its EndpointSlices were not checked'),
+      );
+    }
+  }
+  return { services, gaps };
+}
+
+const configurationShape = z.object({
+  webhooks: z.array(z.object({ clientConfig: z.object({ caBundle: z.string().default('') }) })).default([]),
+});
+
+/** Zero where it cannot be read, which is no gap: the CRDs carry the same bundle. */
+export async function admissionBundleLength(client: ApiClient): Promise<number> {
+  const path = collectionPath('admissionregistration.k8s.io/v1', 'mutatingwebhookconfigurations', null);
+  try {
+    const { webhooks } = await client.get(`${path}/${MUTATING_WEBHOOKS}`, configurationShape);
+    return webhooks[0]?.clientConfig.caBundle.length ?? 0;
+  } catch (error) {
+    asApiError(error);
+    return 0;
+  }
+}
