@@ -1,26 +1,40 @@
 import { describe, expect, it } from 'vitest';
-import { releaseSkew } from './release-skew';
+import { findingsOf, OPERATOR_NAMESPACE } from '../../test/support/estates';
+import { operatorDeployment } from '../../test/support/fixtures';
 
-function check(image: string, label: string) {
-  return releaseSkew.check({
-    signs: [
-      { from: 'image', release: image, subject: 'the Deployment in aso' },
-      { from: 'crd-label', release: label, subject: '3 CRDs' },
-    ],
+/** On the CRDs of v2.7.0. Any further release is a tenant's. */
+function check(...releases: string[]) {
+  const deployments = releases.map((release, index) =>
+    operatorDeployment(index === 0 ? OPERATOR_NAMESPACE : 'tenant', `aso:${release}`),
+  );
+  return findingsOf('release-skew', {
+    release: 'v2.7.0',
+    deployments,
+    crds: { 'resources/ResourceGroup': null },
   });
 }
 
 describe('release-skew', () => {
   it('shows both sides', () => {
-    expect(check('v2.8.0', 'v2.7.0')).toMatchObject([
+    expect(check('v2.8.0')).toMatchObject([
       {
         severity: 'warning',
-        evidence: 'v2.8.0 on the image of the Deployment in aso; v2.7.0 on the label of 3 CRDs.',
+        impact: null,
+        evidence: `v2.8.0 on the image of the Deployment in ${OPERATOR_NAMESPACE}; v2.7.0 on the label of 1 CRD.`,
       },
     ]);
   });
 
-  it.each(['v2.15.0', 'v2.15.1'])('is silent for %s on the CRDs of v2.15.0', (image) => {
-    expect(check(image, 'v2.15.0')).toEqual([]);
+  it.each([[['v2.6.0']], [['v2.7.0', 'v2.6.0']]])(
+    'says that an operator behind its CRDs may crash, with %j',
+    (releases) => {
+      expect(check(...releases)).toMatchObject([
+        { impact: 'operator', message: expect.stringContaining('older than its CRDs') },
+      ]);
+    },
+  );
+
+  it.each([[['v2.7.0', 'v2.7.0']], [['v2.7.1']]])('is silent for %j', (releases) => {
+    expect(check(...releases)).toEqual([]);
   });
 });

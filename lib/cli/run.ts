@@ -19,7 +19,12 @@ export async function run(args: string[], io: Io): Promise<number> {
     .configureOutput({ writeOut: io.out, writeErr: io.err })
     .exitOverride();
   const exitWith = (code: number): void => void (exitCode = code);
-  for (const command of [serveCommand(io), checkCommand(io, exitWith), planCommand(io, exitWith), catalogueCommand(io)]) {
+  for (const command of [
+    serveCommand(io),
+    checkCommand(io, exitWith),
+    planCommand(io, exitWith),
+    catalogueCommand(io),
+  ]) {
     program.addCommand(command);
     for (const member of [command, ...command.commands]) member.copyInheritedSettings(program);
   }

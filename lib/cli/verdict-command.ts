@@ -28,7 +28,10 @@ export function withVerdict<Result extends { verdict: Verdict }, Format extends 
   return withSourceOptions(command)
     .argument('[path...]', 'manifest files and folders, or - for standard input (default: the cluster)')
     .addOption(new Option('-o, --output <format>', 'the output format').choices(names).default(names[0]))
-    .addHelpText('after', `\nExit codes: 0 ready, 1 could not run, 2 incomplete, 3 blocked.\n\nExamples:${examples}`)
+    .addHelpText(
+      'after',
+      `\nExit codes: 0 ready, 1 could not run, 2 incomplete, 3 blocked.\n\nExamples:${examples}`,
+    )
     .action(async (paths: string[], options: SourceOptions & { output: Format }) => {
       const catalogue = catalogueOf(options);
       const choice = choiceOf(options, catalogue);

@@ -24,13 +24,16 @@ function legsOf({ inventory, installed, target, catalogue }: Assessment): Leg[] 
 }
 
 function inOrder(scheduled: Scheduled[] = []): Step[] {
-  return PHASES.flatMap((phase) => mergeAlike(scheduled.filter((entry) => entry.phase === phase).map(({ step }) => step)));
+  return PHASES.flatMap((phase) =>
+    mergeAlike(scheduled.filter((entry) => entry.phase === phase).map(({ step }) => step)),
+  );
 }
 
 function notesOn(leg: Leg, { notes }: Catalogue): Hop['notes'] {
   const isOnLeg = (release: string): boolean =>
     // A patch's chart matters only to whoever installs that patch.
-    release === leg.to || (release === minorOf(release) && leg.from !== null && legOf(release, [leg]) !== undefined);
+    release === leg.to ||
+    (release === minorOf(release) && leg.from !== null && legOf(release, [leg]) !== undefined);
   return notes.operator
     .filter(({ release }) => isOnLeg(release))
     .map(({ summary, advice, link }) => ({ summary: advice ? `${summary} ${advice}` : summary, link }));
@@ -58,7 +61,15 @@ function planSource(assessment: Assessment, verdict: Verdict): SourcePlan {
   });
   const wasRead = inventory.installation !== null || inventory.resources.length > 0;
   const reachable = wasRead ? newestReachable(assessment) : null;
-  return { name: inventory.name, verdict, installed, target, reachable, first: inOrder(byLeg.get(null)), hops };
+  return {
+    name: inventory.name,
+    verdict,
+    installed,
+    target,
+    reachable,
+    first: inOrder(byLeg.get(null)),
+    hops,
+  };
 }
 
 export function buildPlan(inventories: Inventory[], choice: Choice, catalogue: Catalogue): Plan {

@@ -16,12 +16,22 @@ export function scheduleCleanups(subject: InstallationSubject, legs: Leg[]): Sch
   const refusals = forecastRefusals(subject).filter(({ release }) => !isAfter(release, subject.target));
   return [...groupBy(refusals, ({ release }) => release)].map(([release, members]) => {
     const observations = members.map((refusal) => observeRefusal(refusal, subject));
-    const names = listSome(members.map(({ kind }) => crdName(kind)), NAMES_SHOWN);
+    const names = listSome(
+      members.map(({ kind }) => crdName(kind)),
+      NAMES_SHOWN,
+    );
     const versions = listSome([...new Set(members.flatMap((refusal) => refusal.versions))], NAMES_SHOWN);
     const refuses = members.some(({ isConfirmed }) => isConfirmed) ? 'refuses' : 'probably refuses';
     const step = createStep('clean-crds', `Clear the old stored versions of ${names}`, {
-      details: [...new Set([...observations.slice(0, 1).map(({ evidence }) => evidence), ...observations.map(({ remedy }) => remedy)])],
-      earliest: members.map((refusal) => cleanupFor(refusal, subject).earliest).reduce((left, right) => (isAfter(left, right) ? left : right)),
+      details: [
+        ...new Set([
+          ...observations.slice(0, 1).map(({ evidence }) => evidence),
+          ...observations.map(({ remedy }) => remedy),
+        ]),
+      ],
+      earliest: members
+        .map((refusal) => cleanupFor(refusal, subject).earliest)
+        .reduce((left, right) => (isAfter(left, right) ? left : right)),
       commands: [...new Set(observations.flatMap(({ commands }) => commands ?? []))],
     });
     const forcesStop = `The API server ${refuses} the CRDs of ${release} until ${versions} is cleared from ${names}.`;

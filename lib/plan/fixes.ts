@@ -15,10 +15,16 @@ function firstKnownIn(resource: Resource, path: string | null, catalogue: Catalo
   const version = kind?.versions.get(resource.version?.version ?? '');
   const rejection = resource.rejections.find((entry) => formatPath(entry.path) === path);
   if (!kind || !version || !rejection) return undefined;
-  return specHistoryOf(kind, version).find(([, spec]) => schemaAt(spec, toPattern(rejection.path).slice(1)))?.[0];
+  return specHistoryOf(kind, version).find(([, spec]) =>
+    schemaAt(spec, toPattern(rejection.path).slice(1)),
+  )?.[0];
 }
 
-function earliestFix({ rule, release, path, note }: Finding, resource: Resource | null, { installed, catalogue }: Assessment): string | null {
+function earliestFix(
+  { rule, release, path, note }: Finding,
+  resource: Resource | null,
+  { installed, catalogue }: Assessment,
+): string | null {
   // The old release accepts only the old form.
   if (rule === 'field-retyped' || rule === 'sync-period' || note?.renamedTo) return release;
   const known = rule === 'field-required' && resource ? firstKnownIn(resource, path, catalogue) : undefined;
@@ -26,7 +32,12 @@ function earliestFix({ rule, release, path, note }: Finding, resource: Resource 
 }
 
 /** A finding whose remedy is the whole step. One that neither blocks nor lies on the way is left to `check`. */
-export function scheduleFix(finding: Finding, resource: Resource | null, legs: Leg[], assessment: Assessment): Scheduled[] {
+export function scheduleFix(
+  finding: Finding,
+  resource: Resource | null,
+  legs: Leg[],
+  assessment: Assessment,
+): Scheduled[] {
   const { severity, release, message, evidence, commands } = finding;
   const leg = (release && legOf(release, legs)) || null;
   const isDueNow = severity === 'blocker' || (resource === null && release === null);

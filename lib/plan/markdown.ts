@@ -25,14 +25,23 @@ function resourceLine(resource: StepResource): string {
   return text(`${displayName(resource)}${place}`);
 }
 
-function stepBlocks({ title, details, earliest, resources, producer, commands, reach }: Step, number: number): string[] {
+function stepBlocks(
+  { title, details, earliest, resources, producer, commands, reach }: Step,
+  number: number,
+): string[] {
   const facts = [
     earliest && `Possible from ${earliest}.`,
-    producer && resources.length > 0 && `One fix in ${describeProducer(producer)} covers ${count(resources.length, 'resource')}.`,
+    producer &&
+      resources.length > 0 &&
+      `One fix in ${describeProducer(producer)} covers ${count(resources.length, 'resource')}.`,
   ].filter(Boolean);
   return [
     `**${number}. ${text(title)}**`,
-    ...[...details, facts.join(' '), reach ? `As its policies stand, deleting it ${describeReach(reach)}.` : ''].map(text),
+    ...[
+      ...details,
+      facts.join(' '),
+      reach ? `As its policies stand, deleting it ${describeReach(reach)}.` : '',
+    ].map(text),
     bullets(resources.map(resourceLine)),
     ...commands.map(codeBlock),
   ];
@@ -57,7 +66,10 @@ function hopBlocks(hop: Hop): string[] {
   ];
 }
 
-function sourceBlocks({ name, verdict, installed, target, reachable, first, hops }: SourcePlan, { gaps }: Plan): string[] {
+function sourceBlocks(
+  { name, verdict, installed, target, reachable, first, hops }: SourcePlan,
+  { gaps }: Plan,
+): string[] {
   const own = groupGaps(gaps.filter(({ source }) => source === name));
   const forced = hops.filter(({ forcedBy }) => forcedBy.length > 0).map(({ to }) => to);
   return [
@@ -67,9 +79,18 @@ function sourceBlocks({ name, verdict, installed, target, reachable, first, hops
       `**Newest release reachable today:** ${reachable ?? 'none'}${own.length > 0 ? ', as far as could be read' : ''}.`,
       `**Forced stops:** ${forced.join(', ') || 'none'}.`,
     ]),
-    hops.length > 1 ? 'Plan again before each hop: its commands assume that every step before it was taken as written.' : '',
+    hops.length > 1
+      ? 'Plan again before each hop: its commands assume that every step before it was taken as written.'
+      : '',
     ...(own.length > 0
-      ? ['## Not read or not judged', bullets(own.map(({ reason, subjects, message }) => text(`${reason}: ${listSome(subjects, SUBJECTS_SHOWN)}: ${message}`)))]
+      ? [
+          '## Not read or not judged',
+          bullets(
+            own.map(({ reason, subjects, message }) =>
+              text(`${reason}: ${listSome(subjects, SUBJECTS_SHOWN)}: ${message}`),
+            ),
+          ),
+        ]
       : []),
     ...(first.length > 0 ? ['## First', ...first.flatMap((step, index) => stepBlocks(step, index + 1))] : []),
     ...hops.flatMap(hopBlocks),

@@ -4,16 +4,27 @@ import type { Resource } from '../inventory/types';
 import type { Move } from './stages';
 import { createStep, phaseOf, toStepResource, type Scheduled } from './step';
 
-export function scheduleMove(resource: Resource, { removal, replacement, leg, earliest }: Move, installed: string | null): Scheduled {
+export function scheduleMove(
+  resource: Resource,
+  { removal, replacement, leg, earliest }: Move,
+  installed: string | null,
+): Scheduled {
   const { version, lostFields, neededChanges } = replacement;
   const phase = phaseOf(earliest, leg);
-  const step = createStep('move-version', `Move ${resource.kind} from ${removal.version} to ${version.name}`, {
-    details: [`${removal.from} removes ${removal.version}.`, describeReplacement(resource.group, replacement, earliest)],
-    earliest,
-    resources: [toStepResource(resource)],
-    producer: resource.producers[0] ?? null,
-    replacement: { from: removal.version, version: version.name, lostFields, neededChanges },
-  });
+  const step = createStep(
+    'move-version',
+    `Move ${resource.kind} from ${removal.version} to ${version.name}`,
+    {
+      details: [
+        `${removal.from} removes ${removal.version}.`,
+        describeReplacement(resource.group, replacement, earliest),
+      ],
+      earliest,
+      resources: [toStepResource(resource)],
+      producer: resource.producers[0] ?? null,
+      replacement: { from: removal.version, version: version.name, lostFields, neededChanges },
+    },
+  );
   const needsStop = phase === 'before' && installed !== null && isAfter(earliest, installed);
   const forcesStop = `${resource.kind} must move to ${version.name}, which is served from ${earliest}, before ${removal.from} removes ${removal.version}.`;
   return { leg, phase, step, ...(needsStop && { forcesStop }) };

@@ -11,10 +11,20 @@ import { describeProducer } from '../inventory/names';
 import { createStep, type Scheduled } from './step';
 import type { Leg, Step } from './types';
 
-function helmUpgrade({ producers, namespace }: OperatorDeployment, { from, to }: Leg, access: Access | null): string[] {
+function helmUpgrade(
+  { producers, namespace }: OperatorDeployment,
+  { from, to }: Leg,
+  access: Access | null,
+): string[] {
   const release = producers.find(({ kind }) => kind === 'Helm release');
   // The betas' charts hold the CRDs themselves, so a wrong step there deletes every object.
-  if (!release || producers.some(({ tool }) => tool !== 'helm') || from === null || isAfter(SINCE.stable, from)) return [];
+  if (
+    !release ||
+    producers.some(({ tool }) => tool !== 'helm') ||
+    from === null ||
+    isAfter(SINCE.stable, from)
+  )
+    return [];
   const chart = ['azure-service-operator', '--repo', CHART_REPOSITORY, '--version', to];
   const place = [...accessFlags(access, '--kube-context'), '-n', release.namespace ?? namespace];
   return [join(['helm', 'upgrade', release.name, ...chart, ...place, '--reset-then-reuse-values'])];
@@ -24,35 +34,59 @@ function upgradeStep(leg: Leg, { inventory: { installation, access }, catalogue 
   const title = `Upgrade ASO to ${leg.to}`;
   if (installation?.capzSign) {
     const capz = catalogue.notes.capzReleases[minorOf(leg.to)];
-    return createStep('upgrade', title, { details: [`Upgrade CAPZ${capz ? ` to ${capz}` : ' to a release that deploys it'}, and not ASO on its own.`] });
+    return createStep('upgrade', title, {
+      details: [
+        `Upgrade CAPZ${capz ? ` to ${capz}` : ' to a release that deploys it'}, and not ASO on its own.`,
+      ],
+    });
   }
   const operators = installation?.operators ?? [];
   const commands = operators.flatMap((operator) => helmUpgrade(operator, leg, access));
   const producer = operators[0]?.producers.find(({ tool }) => tool !== 'helm') ?? null;
-  const how = producer ? `Change the version in the source of ${describeProducer(producer)}.` : 'Use the tool that installed it, and keep its --crd-pattern.';
+  const how = producer
+    ? `Change the version in the source of ${describeProducer(producer)}.`
+    : 'Use the tool that installed it, and keep its --crd-pattern.';
   const details = [
-    commands.length > 0 ? 'The command needs Helm 3.14 or later. If your values pin the image, change that too.' : how,
-    ...(operators.length > 1 ? [`Upgrade the Deployment in ${operators[0]?.namespace}, which owns the CRDs, before the other tenants.`] : []),
+    commands.length > 0
+      ? 'The command needs Helm 3.14 or later. If your values pin the image, change that too.'
+      : how,
+    ...(operators.length > 1
+      ? [
+          `Upgrade the Deployment in ${operators[0]?.namespace}, which owns the CRDs, before the other tenants.`,
+        ]
+      : []),
   ];
   return createStep('upgrade', title, { details, producer, commands });
 }
 
 function verifyStep({ to }: Leg, { inventory: { installation, access, namespaces } }: Assessment): Step {
-  if (!installation) return createStep('verify', 'Verify', { details: [`Run aso-ready check on the manifests with --target ${to}, and on the cluster too.`] });
+  if (!installation)
+    return createStep('verify', 'Verify', {
+      details: [`Run aso-ready check on the manifests with --target ${to}, and on the cluster too.`],
+    });
   const scope = [...accessFlags(access), ...(namespaces ?? []).flatMap((namespace) => ['-n', namespace])];
   return createStep('verify', 'Verify', {
-    details: [`The operator should be ready on ${to}, and the check should find no blocker and no skew. Give the resources time to be Ready again before the next hop.`],
+    details: [
+      `The operator should be ready on ${to}, and the check should find no blocker and no skew. Give the resources time to be Ready again before the next hop.`,
+    ],
     commands: [
-      ...installation.operators.map(({ namespace }) => kubectl(access, namespace, 'get', 'deployment', DEPLOYMENT_NAME, '-o', 'wide')),
+      ...installation.operators.map(({ namespace }) =>
+        kubectl(access, namespace, 'get', 'deployment', DEPLOYMENT_NAME, '-o', 'wide'),
+      ),
       join(['aso-ready', 'check', ...scope, '--target', to]),
     ],
   });
 }
 
 export function scheduleUpgrade(leg: Leg, assessment: Assessment): Scheduled[] {
-  const { inventory: { installation }, installed } = assessment;
+  const {
+    inventory: { installation },
+    installed,
+  } = assessment;
   const applyCrds = createStep('apply-crds', `Apply the CRDs of ${leg.to}`, {
-    details: [`Take the ones that you have installed from ${crdAssetUrl(leg.to)}, and apply them server-side, without pruning.`],
+    details: [
+      `Take the ones that you have installed from ${crdAssetUrl(leg.to)}, and apply them server-side, without pruning.`,
+    ],
   });
   const isManual = installation !== null && whyCrdsAreManual(installation, installed) !== null;
   return [

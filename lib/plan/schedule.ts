@@ -12,17 +12,24 @@ import type { Leg } from './types';
 const PLANNED_APART = new Set(['stored-version-removed', 'stop-required', 'crds-managed-by-hand']);
 
 function scheduleStage({ resource, move }: Stage, legs: Leg[], assessment: Assessment): Scheduled[] {
-  const withoutDeletions = { ...resource, rejections: resource.rejections.filter((rejection) => !needsDeletion(rejection, legs)) };
+  const withoutDeletions = {
+    ...resource,
+    rejections: resource.rejections.filter((rejection) => !needsDeletion(rejection, legs)),
+  };
   return [
     ...(move ? [scheduleMove(resource, move, assessment.installed)] : []),
-    ...assessResource(withoutDeletions, assessment).flatMap((finding) => scheduleFix(finding, resource, legs, assessment)),
+    ...assessResource(withoutDeletions, assessment).flatMap((finding) =>
+      scheduleFix(finding, resource, legs, assessment),
+    ),
   ];
 }
 
 /** Every step of the way, each with the leg and the phase that it belongs to. */
 export function scheduleSteps(legs: Leg[], assessment: Assessment): Scheduled[] {
   const { inventory, findings, installationSubject } = assessment;
-  const stages = new Map(inventory.resources.map((resource) => [resource, stagesOf(resource, legs, assessment)]));
+  const stages = new Map(
+    inventory.resources.map((resource) => [resource, stagesOf(resource, legs, assessment)]),
+  );
   return [
     ...findings
       .filter(({ resource, rule }) => resource === null && !PLANNED_APART.has(rule))

@@ -24,9 +24,17 @@ export interface Stage {
   move: Move | null;
 }
 
-function nextMove(resource: Resource, kind: Kind, legs: Leg[], { installed, target }: Assessment): Move | null {
+function nextMove(
+  resource: Resource,
+  kind: Kind,
+  legs: Leg[],
+  { installed, target }: Assessment,
+): Move | null {
   const [removal] = resource.rejections
-    .filter(({ problem, acceptedBefore, from }) => problem === 'version' && acceptedBefore && !isAfter(from, target))
+    .filter(
+      ({ problem, acceptedBefore, from }) =>
+        problem === 'version' && acceptedBefore && !isAfter(from, target),
+    )
     .sort((left, right) => compareReleases(left.from, right.from));
   if (!removal) return null;
   const leg = legOf(removal.from, legs) ?? null;
@@ -43,16 +51,29 @@ function nextMove(resource: Resource, kind: Kind, legs: Leg[], { installed, targ
   });
   if (!replacement) return null;
   const { from } = replacement.version.served;
-  return { removal, replacement, leg, earliest: installed !== null && isAfter(installed, from) ? installed : from };
+  return {
+    removal,
+    replacement,
+    leg,
+    earliest: installed !== null && isAfter(installed, from) ? installed : from,
+  };
 }
 
 /** The resource as it will be after a move. The new version has later breaks of its own. */
-function moved(resource: Resource, kind: Kind, { replacement: { version }, earliest }: Move, dealtWith: Rejection[]): Resource {
+function moved(
+  resource: Resource,
+  kind: Kind,
+  { replacement: { version }, earliest }: Move,
+  dealtWith: Rejection[],
+): Resource {
   const claim = { version: version.name, evidence: resource.version?.evidence ?? 'manifest' };
   const known = new Set(dealtWith.map(violationKey));
   const fields = fieldRejections(resource.document, kind, version, claim.evidence).filter(
     (rejection) =>
-      rejection.acceptedBefore && isAfter(rejection.from, earliest) && !known.has(violationKey(rejection)) && !restsOnMask(rejection, resource.document.spec),
+      rejection.acceptedBefore &&
+      isAfter(rejection.from, earliest) &&
+      !known.has(violationKey(rejection)) &&
+      !restsOnMask(rejection, resource.document.spec),
   );
   const removals =
     claim.evidence === 'manifest'
@@ -62,18 +83,30 @@ function moved(resource: Resource, kind: Kind, { replacement: { version }, earli
 }
 
 /** Follows a resource through each API version that it must leave on the way to the target. */
-export function stagesOf(resource: Resource, legs: Leg[], assessment: Assessment, earlier: Rejection[] = []): Stage[] {
+export function stagesOf(
+  resource: Resource,
+  legs: Leg[],
+  assessment: Assessment,
+  earlier: Rejection[] = [],
+): Stage[] {
   const kind = assessment.catalogue.kind(resource);
   const move = kind ? nextMove(resource, kind, legs, assessment) : null;
   if (!kind || !move) return [{ resource, move: null }];
-  const rejections = resource.rejections.filter(({ problem, from }) => problem !== 'version' && isAfter(move.removal.from, from));
+  const rejections = resource.rejections.filter(
+    ({ problem, from }) => problem !== 'version' && isAfter(move.removal.from, from),
+  );
   const dealtWith = [...earlier, ...rejections];
-  return [{ resource: { ...resource, rejections }, move }, ...stagesOf(moved(resource, kind, move, dealtWith), legs, assessment, dealtWith)];
+  return [
+    { resource: { ...resource, rejections }, move },
+    ...stagesOf(moved(resource, kind, move, dealtWith), legs, assessment, dealtWith),
+  ];
 }
 
 /** The version that a resource is written at when a leg's upgrade is about to run. */
 export function versionOn(leg: Leg, stages: Stage[]): string | null {
   const isStillAhead = ({ move }: Stage): boolean =>
-    !move || (move.leg !== null && (isAfter(move.leg.to, leg.to) || (leg.from !== null && isAfter(move.earliest, leg.from))));
+    !move ||
+    (move.leg !== null &&
+      (isAfter(move.leg.to, leg.to) || (leg.from !== null && isAfter(move.earliest, leg.from))));
   return stages.find(isStillAhead)?.resource.version?.version ?? null;
 }

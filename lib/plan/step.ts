@@ -36,5 +36,8 @@ export function phaseOf(earliest: string | null, leg: Leg | null): Scheduled['ph
 /** Steps that differ only in their resources become one: 400 findings from one chart are one fix. */
 export function mergeAlike(steps: Step[]): Step[] {
   const alike = groupBy(steps, (step) => JSON.stringify({ ...step, resources: null }));
-  return [...alike.values()].map((members) => ({ ...members[0], resources: members.flatMap(({ resources }) => resources) }));
+  return [...alike.values()].map((members) => ({
+    ...members[0],
+    resources: members.flatMap(({ resources }) => resources),
+  }));
 }

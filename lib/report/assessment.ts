@@ -21,12 +21,7 @@ export interface Assessment extends Upgrade {
   findings: Finding[];
 }
 
-function toFinding(
-  rule: string,
-  observation: Observation,
-  source: string,
-  resource: string | null,
-): Finding {
+function toFinding(rule: string, observation: Observation, source: string, resource: string | null): Finding {
   const { subject = null, commands = [], note = null, path, release, remedy } = observation;
   // Two releases can each drop a stored version of one CRD.
   const cause = path === 'status.storedVersions' ? release : null;
@@ -58,9 +53,19 @@ function runRules<Input>(
 }
 
 /** The findings on a resource, or on a later state of one. */
-export function assessResource(resource: Resource, { inventory, placements, catalogue, installed, target }: Omit<Assessment, 'findings'>): Finding[] {
+export function assessResource(
+  resource: Resource,
+  { inventory, placements, catalogue, installed, target }: Omit<Assessment, 'findings'>,
+): Finding[] {
   const placement = placements.get(resource.id);
-  return placement ? runRules(RESOURCE_RULES, { resource, placement, catalogue, installed, target }, inventory.name, resource.id) : [];
+  return placement
+    ? runRules(
+        RESOURCE_RULES,
+        { resource, placement, catalogue, installed, target },
+        inventory.name,
+        resource.id,
+      )
+    : [];
 }
 
 export function assess(inventory: Inventory, choice: Choice, catalogue: Catalogue): Assessment {

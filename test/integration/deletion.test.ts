@@ -10,7 +10,20 @@ import { checkJson, planJson } from '../support/command';
 import { startControlPlane, type ControlPlane } from '../support/control-plane';
 import { crdOf, rebuiltCrd } from '../support/crds';
 import { withMetadata } from '../support/estates';
-import { catalogue, inGroup, managedCluster, manifest, PASSWORD, POLICY, resourceGroup, roleAssignment, storageAccount, SUBSCRIPTION, windowsProfile, type Manifest } from '../support/fixtures';
+import {
+  catalogue,
+  inGroup,
+  managedCluster,
+  manifest,
+  PASSWORD,
+  POLICY,
+  resourceGroup,
+  roleAssignment,
+  storageAccount,
+  SUBSCRIPTION,
+  windowsProfile,
+  type Manifest,
+} from '../support/fixtures';
 import { eventually } from '../support/loopback';
 import { startOperator } from '../support/operator';
 import { brief } from '../support/reports';
@@ -37,10 +50,17 @@ let operator: ReturnType<typeof startOperator>;
 
 const crdsOf = (release: string) => KINDS.map((type) => webhook.attach(rebuiltCrd(type, release)));
 const policy = (value: string) => ({ annotations: { [POLICY]: value } });
-const exporting = (field: string, name: string) => ({ operatorSpec: { secrets: { [field]: { name, key: 'key' } } } });
+const exporting = (field: string, name: string) => ({
+  operatorSpec: { secrets: { [field]: { name, key: 'key' } } },
+});
 const under = (kind: string, name: string, group = 'containerservice.azure.com') => ({ group, kind, name });
 const pool = (name: string, metadata = {}, version = 'v1api20231001') =>
-  manifest(`containerservice/${version}/ManagedClustersAgentPool`, name, { owner: { name: 'aks' } }, metadata);
+  manifest(
+    `containerservice/${version}/ManagedClustersAgentPool`,
+    name,
+    { owner: { name: 'aks' } },
+    metadata,
+  );
 
 async function populate(namespace: string, objects: Manifest[]) {
   await plane.admin.createNamespace(namespace);
@@ -48,9 +68,13 @@ async function populate(namespace: string, objects: Manifest[]) {
   await operator.untilClaimed(namespace);
 }
 
-const namesIn = async (namespace: string) => (await operator.list(namespace)).map(({ metadata }) => metadata.name).sort();
+const namesIn = async (namespace: string) =>
+  (await operator.list(namespace)).map(({ metadata }) => metadata.name).sort();
 const secretsIn = async (namespace: string) =>
-  (await plane.admin.request('GET', `/api/v1/namespaces/${namespace}/secrets`)).items as { metadata: { name: string; ownerReferences?: object[] }; data: Record<string, string> }[];
+  (await plane.admin.request('GET', `/api/v1/namespaces/${namespace}/secrets`)).items as {
+    metadata: { name: string; ownerReferences?: object[] };
+    data: Record<string, string>;
+  }[];
 
 /** Pastes the commands of some of a plan's steps, in the plan's order, and expects each to succeed. */
 async function follow({ sources }: Plan, actions: Action[], folder: string) {
@@ -63,154 +87,246 @@ async function follow({ sources }: Plan, actions: Action[], folder: string) {
   }
 }
 
-describe.skipIf(!findTool('kube-controller-manager') || !findTool('kubectl'))('with a real garbage collector', () => {
-  beforeAll(async () => {
-    [plane, webhook] = await Promise.all([startControlPlane(), startWebhook()]);
-    const crds = crdsOf('v2.7.0');
-    await plane.admin.installCrds([...crds, crdOf(FLUX, 'Kustomization', [['v1', { type: 'object', values: {} }]], 'v1')]);
-    plane.startGarbageCollector();
-    operator = startOperator(plane.admin, crds);
-  });
-  afterAll(async () => {
-    await operator.stop();
-    await Promise.all([plane.stop(), webhook.stop()]);
-  });
+describe.skipIf(!findTool('kube-controller-manager') || !findTool('kubectl'))(
+  'with a real garbage collector',
+  () => {
+    beforeAll(async () => {
+      [plane, webhook] = await Promise.all([startControlPlane(), startWebhook()]);
+      const crds = crdsOf('v2.7.0');
+      await plane.admin.installCrds([
+        ...crds,
+        crdOf(FLUX, 'Kustomization', [['v1', { type: 'object', values: {} }]], 'v1'),
+      ]);
+      plane.startGarbageCollector();
+      operator = startOperator(plane.admin, crds);
+    });
+    afterAll(async () => {
+      await operator.stop();
+      await Promise.all([plane.stop(), webhook.stop()]);
+    });
 
-  it('the predicted reach equals what is collected, and what Azure is told to delete', async () => {
-    const namespace = 'reach';
-    const container = (name: string, metadata = {}) =>
-      manifest('storage/v1api20230101/StorageAccountsBlobServicesContainer', name, { owner: { name: 'blobs' } }, metadata);
-    const files = under('StorageAccount', 'files', 'storage.azure.com');
-    await populate(namespace, [
-      resourceGroup('rg', policy('skip')),
-      resourceGroup('bystander'),
-      storageAccount('files', exporting('key1', 'files-key'), policy('detach-on-delete')),
-      manifest('storage/v1api20230101/StorageAccountsBlobService', 'blobs', { owner: { name: 'files' } }, policy('skip')),
-      container('managed'),
-      container('skipped', policy('skip')),
-      container('co-owned'),
-      container('stale-link'),
-      roleAssignment('readers', files),
-      roleAssignment('by-arm-id', { armId: `${SUBSCRIPTION}-reach/resourcegroups/rg/storageaccounts/files` }),
-    ]);
-    const { admin } = plane;
-    const live = await operator.list(namespace);
-    const relink = (name: string, change: (links: object[]) => object[]) => {
-      const { path, metadata } = live.find((object) => object.metadata.name === name)!;
-      return admin.request('PATCH', path, { metadata: { ownerReferences: change(metadata.ownerReferences!) } });
-    };
-    const keeper = await admin.create({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'keeper', namespace } });
-    await relink('co-owned', (links) => [...links, { apiVersion: 'v1', kind: 'ConfigMap', name: 'keeper', uid: keeper.metadata.uid }]);
-    await relink('stale-link', ([link]) => [{ ...link, apiVersion: 'storage.azure.com/v1beta20210401storage' }]);
+    it('the predicted reach equals what is collected, and what Azure is told to delete', async () => {
+      const namespace = 'reach';
+      const container = (name: string, metadata = {}) =>
+        manifest(
+          'storage/v1api20230101/StorageAccountsBlobServicesContainer',
+          name,
+          { owner: { name: 'blobs' } },
+          metadata,
+        );
+      const files = under('StorageAccount', 'files', 'storage.azure.com');
+      await populate(namespace, [
+        resourceGroup('rg', policy('skip')),
+        resourceGroup('bystander'),
+        storageAccount('files', exporting('key1', 'files-key'), policy('detach-on-delete')),
+        manifest(
+          'storage/v1api20230101/StorageAccountsBlobService',
+          'blobs',
+          { owner: { name: 'files' } },
+          policy('skip'),
+        ),
+        container('managed'),
+        container('skipped', policy('skip')),
+        container('co-owned'),
+        container('stale-link'),
+        roleAssignment('readers', files),
+        roleAssignment('by-arm-id', { armId: `${SUBSCRIPTION}/resourceGroups/rg` }),
+      ]);
+      const { admin } = plane;
+      const live = await operator.list(namespace);
+      const relink = (name: string, change: (links: object[]) => object[]) => {
+        const { path, metadata } = live.find((object) => object.metadata.name === name)!;
+        return admin.request('PATCH', path, {
+          metadata: { ownerReferences: change(metadata.ownerReferences!) },
+        });
+      };
+      const keeper = await admin.create({
+        apiVersion: 'v1',
+        kind: 'ConfigMap',
+        metadata: { name: 'keeper', namespace },
+      });
+      await relink('co-owned', (links) => [
+        ...links,
+        { apiVersion: 'v1', kind: 'ConfigMap', name: 'keeper', uid: keeper.metadata.uid },
+      ]);
+      await relink('stale-link', ([link]) => [
+        { ...link, apiVersion: 'storage.azure.com/v1beta20210401storage' },
+      ]);
 
-    const inventory = await readCluster(selectContext(loadKubeconfig(plane.kubeconfig())), { namespaces: [namespace] }, catalogue);
-    const root = inventory.resources.find(({ name }) => name === 'rg')!;
-    const { resources } = detailOf(root, inventory, {}, catalogue).reach!;
-    const collected = resources.filter((resource) => resource.collected).map(({ name }) => name);
-    expect(collected.toSorted()).toEqual(['blobs', 'files', 'managed', 'readers', 'rg', 'skipped']);
-    expect(resources.flatMap(({ exports }) => exports)).toEqual([{ kind: 'Secret', name: 'files-key' }]);
-    expect(await secretsIn(namespace)).toHaveLength(1);
+      const inventory = await readCluster(
+        selectContext(loadKubeconfig(plane.kubeconfig())),
+        { namespaces: [namespace] },
+        catalogue,
+      );
+      const root = inventory.resources.find(({ name }) => name === 'rg')!;
+      const { resources } = detailOf(root, inventory, {}, catalogue).reach!;
+      const collected = resources.filter((resource) => resource.collected).map(({ name }) => name);
+      expect(collected.toSorted()).toEqual(['blobs', 'files', 'managed', 'readers', 'rg', 'skipped']);
+      expect(resources.flatMap(({ exports }) => exports)).toEqual([{ kind: 'Secret', name: 'files-key' }]);
+      expect(await secretsIn(namespace)).toHaveLength(1);
 
-    const before = await namesIn(namespace);
-    await admin.request('DELETE', live.find(({ metadata }) => metadata.name === 'rg')!.path);
-    await eventually(async () => {
-      expect(await namesIn(namespace)).toEqual(before.filter((name) => !collected.includes(name)));
-      expect(await secretsIn(namespace)).toEqual([]);
-      // The collector has been through the last level once it has unlinked the one that it spares.
-      const spared = (await operator.list(namespace)).find(({ metadata }) => metadata.name === 'co-owned')!;
-      expect(spared.metadata.ownerReferences).toHaveLength(1);
-    }, 120_000);
-    expect(operator.azureDeletesIn(namespace)).toEqual(resources.filter(({ azure }) => azure === 'deleted').map(({ name }) => name).sort());
-  });
+      const before = await namesIn(namespace);
+      await admin.request('DELETE', live.find(({ metadata }) => metadata.name === 'rg')!.path);
+      await eventually(async () => {
+        expect(await namesIn(namespace)).toEqual(before.filter((name) => !collected.includes(name)));
+        expect(await secretsIn(namespace)).toEqual([]);
+        // The collector has been through the last level once it has unlinked the one that it spares.
+        const spared = (await operator.list(namespace)).find(({ metadata }) => metadata.name === 'co-owned')!;
+        expect(spared.metadata.ownerReferences).toHaveLength(1);
+      }, 120_000);
+      expect(operator.azureDeletesIn(namespace)).toEqual(
+        resources
+          .filter(({ azure }) => azure === 'deleted')
+          .map(({ name }) => name)
+          .sort(),
+      );
+    });
 
-  const family = (metadata = {}) => [
-    resourceGroup(),
-    managedCluster('v1api20231001', { ...windowsProfile(), ...exporting('adminCredentials', 'kubeconfig') }, 'aks', metadata),
-    pool('general'),
-    pool('spot', policy('detach-on-delete'), 'v1api20230201'),
-    roleAssignment('pool-readers', under('ManagedClustersAgentPool', 'general')),
-  ];
-
-  it("upstream's steps delete the children in Azure", async () => {
-    await populate('upstream', family());
-    const kubectl = `kubectl --kubeconfig ${plane.kubeconfig()} -n upstream`;
-    const { code } = await paste(`${kubectl} annotate managedcluster aks ${POLICY}=skip && ${kubectl} delete managedcluster aks`, scratchFolder());
-    expect(code).toBe(0);
-    await eventually(async () => expect(operator.azureDeletesIn('upstream')).toEqual(['general', 'pool-readers']));
-  });
-
-  it("the plan's steps for a dropped kind take it out of the cluster alone, and keep its exports", async () => {
-    const namespace = 'maria';
-    await populate(namespace, [
+    const family = (metadata = {}) => [
       resourceGroup(),
-      inGroup('dbformariadb/v1api20180601/Server', 'db', { properties: {}, ...exporting('fullyQualifiedDomainName', 'db-host') }),
-      manifest('dbformariadb/v1api20180601/Database', 'orders', { owner: { name: 'db' } }),
-    ]);
-    const { plan } = await planJson(['--kubeconfig', plane.kubeconfig(), '-n', namespace, '--from', '2.21', '--target', '2.22']);
-    await follow(plan, ['save', 'annotate', 'delete', 'restore'], scratchFolder());
-    expect([await namesIn(namespace), operator.azureDeletesIn(namespace)]).toEqual([['rg'], []]);
-    expect((await secretsIn(namespace)).map(({ metadata }) => [metadata.name, metadata.ownerReferences])).toEqual([['db-host', undefined]]);
-  });
+      managedCluster(
+        'v1api20231001',
+        { ...windowsProfile(), ...exporting('adminCredentials', 'kubeconfig') },
+        'aks',
+        metadata,
+      ),
+      pool('general'),
+      pool('spot', policy('detach-on-delete'), 'v1api20230201'),
+      roleAssignment('pool-readers', under('ManagedClustersAgentPool', 'general')),
+    ];
 
-  it("the plan's steps delete nothing in Azure, even with a child that is newer than the plan", async () => {
-    const namespace = 'planned';
-    const { admin } = plane;
-    const apps = { apiVersion: `${FLUX}/v1`, kind: 'Kustomization', metadata: { name: 'apps', namespace: 'default' }, spec: {} };
-    await admin.create(apps);
-    await populate(namespace, family({ labels: { [`${FLUX}/name`]: 'apps', [`${FLUX}/namespace`]: 'default' } }));
-    const source = ['--kubeconfig', plane.kubeconfig(), '-n', namespace, '--target', '2.8'];
-    const { plan, stdout } = await planJson(source);
-    expect(stdout).not.toContain(PASSWORD);
-    const commandOf = (wanted: Action) => plan.sources[0].hops[0].steps.find(({ action }) => action === wanted)!.commands[0];
-    const stateOf = async () =>
-      Object.fromEntries((await operator.list(namespace)).map(({ metadata, spec }) => [metadata.name, [spec.originalVersion, metadata.annotations?.[POLICY]]]));
-    const original = await stateOf();
-    const folder = scratchFolder();
+    it("upstream's steps delete the children in Azure", async () => {
+      await populate('upstream', family());
+      const kubectl = `kubectl --kubeconfig ${plane.kubeconfig()} -n upstream`;
+      const { code } = await paste(
+        `${kubectl} annotate managedcluster aks ${POLICY}=skip && ${kubectl} delete managedcluster aks`,
+        scratchFolder(),
+      );
+      expect(code).toBe(0);
+      await eventually(async () =>
+        expect(operator.azureDeletesIn('upstream')).toEqual(['general', 'pool-readers']),
+      );
+    });
 
-    expect((await paste(commandOf('delete'), folder)).code, 'nothing is saved yet').toBe(1);
-    await follow(plan, ['suspend', 'save', 'create-secret'], folder);
-    expect((await admin.request('GET', admin.pathOf(apps))).spec).toEqual({ suspend: true });
-    expect((await paste(commandOf('save'), folder)).code, 'a second save must not overwrite the first').toBe(1);
-    expect((await paste(commandOf('delete'), folder)).stderr).toContain('aks is not annotated skip');
-    await follow(plan, ['annotate'], folder);
+    it("the plan's steps for a dropped kind take it out of the cluster alone, and keep its exports", async () => {
+      const namespace = 'maria';
+      await populate(namespace, [
+        resourceGroup(),
+        inGroup('dbformariadb/v1api20180601/Server', 'db', {
+          properties: {},
+          ...exporting('fullyQualifiedDomainName', 'db-host'),
+        }),
+        manifest('dbformariadb/v1api20180601/Database', 'orders', { owner: { name: 'db' } }),
+      ]);
+      const { plan } = await planJson([
+        '--kubeconfig',
+        plane.kubeconfig(),
+        '-n',
+        namespace,
+        '--from',
+        '2.21',
+        '--target',
+        '2.22',
+      ]);
+      await follow(plan, ['save', 'annotate', 'delete', 'restore'], scratchFolder());
+      expect([await namesIn(namespace), operator.azureDeletesIn(namespace)]).toEqual([['rg'], []]);
+      expect(
+        (await secretsIn(namespace)).map(({ metadata }) => [metadata.name, metadata.ownerReferences]),
+      ).toEqual([['db-host', undefined]]);
+    });
 
-    // Two levels down, and of a kind that the parent's schema says nothing of.
-    const late = withMetadata(roleAssignment('late', under('ManagedClustersAgentPool', 'spot')), { namespace });
-    await admin.create(late);
-    await operator.untilClaimed(namespace);
-    const stopped = await paste(commandOf('delete'), folder);
-    expect([stopped.code, stopped.stderr]).toEqual([1, 'RoleAssignment.authorization.azure.com/late is not annotated skip. Nothing was deleted.\n']);
-    expect(await namesIn(namespace)).toEqual(['aks', 'general', 'late', 'pool-readers', 'rg', 'spot']);
+    it("the plan's steps delete nothing in Azure, even with a child that is newer than the plan", async () => {
+      const namespace = 'planned';
+      const { admin } = plane;
+      const apps = {
+        apiVersion: `${FLUX}/v1`,
+        kind: 'Kustomization',
+        metadata: { name: 'apps', namespace: 'default' },
+        spec: {},
+      };
+      await admin.create(apps);
+      await populate(
+        namespace,
+        family({ labels: { [`${FLUX}/name`]: 'apps', [`${FLUX}/namespace`]: 'default' } }),
+      );
+      const source = ['--kubeconfig', plane.kubeconfig(), '-n', namespace, '--target', '2.8'];
+      const { plan, stdout } = await planJson(source);
+      expect(stdout).not.toContain(PASSWORD);
+      const commandOf = (wanted: Action) =>
+        plan.sources[0].hops[0].steps.find(({ action }) => action === wanted)!.commands[0];
+      const stateOf = async () =>
+        Object.fromEntries(
+          (await operator.list(namespace)).map(({ metadata, spec }) => [
+            metadata.name,
+            [spec.originalVersion, metadata.annotations?.[POLICY]],
+          ]),
+        );
+      const original = await stateOf();
+      const folder = scratchFolder();
 
-    await admin.request('PATCH', admin.pathOf(late), { metadata: policy('skip') });
-    await follow(plan, ['delete'], folder);
-    await eventually(async () => expect(await namesIn(namespace)).toEqual(['rg']));
-    const saved = path.join(folder, readdirSync(folder).find((name) => name.startsWith('aso-ready-saved'))!);
-    expect(statSync(saved).mode & 0o077).toBe(0);
-    expect(readFileSync(path.join(saved, 'unplanned.yaml'), 'utf8')).toContain('name: late');
-    expect(JSON.parse(readFileSync(path.join(saved, 'export-1.json'), 'utf8')).metadata.name).toBe('kubeconfig');
+      expect((await paste(commandOf('delete'), folder)).code, 'nothing is saved yet').toBe(1);
+      await follow(plan, ['suspend', 'save', 'create-secret'], folder);
+      expect((await admin.request('GET', admin.pathOf(apps))).spec).toEqual({ suspend: true });
+      expect(
+        (await paste(commandOf('save'), folder)).code,
+        'a second save must not overwrite the first',
+      ).toBe(1);
+      expect((await paste(commandOf('delete'), folder)).stderr).toContain('aks is not annotated skip');
+      await follow(plan, ['annotate'], folder);
 
-    await operator.upgradeTo(crdsOf('v2.8.0'));
-    await follow(plan, ['reapply'], folder);
-    await operator.untilClaimed(namespace);
-    await follow(plan, ['restore', 'resume'], folder);
+      // Two levels down, and of a kind that the parent's schema says nothing of.
+      const late = withMetadata(roleAssignment('late', under('ManagedClustersAgentPool', 'spot')), {
+        namespace,
+      });
+      await admin.create(late);
+      await operator.untilClaimed(namespace);
+      const stopped = await paste(commandOf('delete'), folder);
+      expect([stopped.code, stopped.stderr]).toEqual([
+        1,
+        'RoleAssignment.authorization.azure.com/late is not annotated skip. Nothing was deleted.\n',
+      ]);
+      expect(await namesIn(namespace)).toEqual(['aks', 'general', 'late', 'pool-readers', 'rg', 'spot']);
 
-    expect(operator.azureDeletesIn(namespace)).toEqual([]);
-    expect(await stateOf()).toEqual(original);
-    expect((await admin.request('GET', admin.pathOf(apps))).spec).toEqual({});
-    const aks = (await operator.list(namespace)).find(({ metadata }) => metadata.name === 'aks')!;
-    const { name, key } = (aks.spec.windowsProfile as { adminPassword: Record<string, string> }).adminPassword;
-    const secrets = await secretsIn(namespace);
-    expect(secrets.map(({ metadata }) => metadata.name)).toEqual([name, 'kubeconfig']);
-    expect(atob(secrets[0].data[key])).toBe(PASSWORD);
-    const { code, report } = await checkJson(source);
-    expect([code, brief(report, 'field-retyped')]).toEqual([0, []]);
+      await admin.request('PATCH', admin.pathOf(late), { metadata: policy('skip') });
+      await follow(plan, ['delete'], folder);
+      await eventually(async () => expect(await namesIn(namespace)).toEqual(['rg']));
+      const saved = path.join(
+        folder,
+        readdirSync(folder).find((name) => name.startsWith('aso-ready-saved'))!,
+      );
+      expect(statSync(saved).mode & 0o077).toBe(0);
+      expect(readFileSync(path.join(saved, 'unplanned.yaml'), 'utf8')).toContain('name: late');
+      expect(JSON.parse(readFileSync(path.join(saved, 'export-1.json'), 'utf8')).metadata.name).toBe(
+        'kubeconfig',
+      );
 
-    // An object whose deletion hangs must not get `manage` back.
-    const stuck = (await operator.list(namespace)).find(({ metadata }) => metadata.name === 'pool-readers')!;
-    await admin.request('PATCH', stuck.path, { metadata: { finalizers: ['example.com/hold'], ...policy('skip') } });
-    await admin.request('DELETE', stuck.path);
-    expect((await paste(commandOf('restore'), folder)).code).toBe(1);
-    expect((await admin.request('GET', stuck.path)).metadata.annotations[POLICY]).toBe('skip');
-  });
-});
+      await operator.upgradeTo(crdsOf('v2.8.0'));
+      await follow(plan, ['reapply'], folder);
+      await operator.untilClaimed(namespace);
+      await follow(plan, ['restore', 'resume'], folder);
+
+      expect(operator.azureDeletesIn(namespace)).toEqual([]);
+      expect(await stateOf()).toEqual(original);
+      expect((await admin.request('GET', admin.pathOf(apps))).spec).toEqual({});
+      const aks = (await operator.list(namespace)).find(({ metadata }) => metadata.name === 'aks')!;
+      const { name, key } = (aks.spec.windowsProfile as { adminPassword: Record<string, string> })
+        .adminPassword;
+      const secrets = await secretsIn(namespace);
+      expect(secrets.map(({ metadata }) => metadata.name)).toEqual([name, 'kubeconfig']);
+      expect(atob(secrets[0].data[key])).toBe(PASSWORD);
+      const { code, report } = await checkJson(source);
+      expect([code, brief(report, 'field-retyped')]).toEqual([0, []]);
+
+      // An object whose deletion hangs must not get `manage` back.
+      const stuck = (await operator.list(namespace)).find(
+        ({ metadata }) => metadata.name === 'pool-readers',
+      )!;
+      await admin.request('PATCH', stuck.path, {
+        metadata: { finalizers: ['example.com/hold'], ...policy('skip') },
+      });
+      await admin.request('DELETE', stuck.path);
+      expect((await paste(commandOf('restore'), folder)).code).toBe(1);
+      expect((await admin.request('GET', stuck.path)).metadata.annotations[POLICY]).toBe('skip');
+    });
+  },
+);

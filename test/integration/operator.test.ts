@@ -6,7 +6,13 @@ import { checkJson, planJson } from '../support/command';
 import { startControlPlane, type ControlPlane } from '../support/control-plane';
 import { crdOf, rebuiltCrd } from '../support/crds';
 import { fromSecret, OPERATOR_NAMESPACE as namespace } from '../support/estates';
-import { managedCluster, operatorDeployment, PASSWORD, resourceGroup, windowsProfile } from '../support/fixtures';
+import {
+  managedCluster,
+  operatorDeployment,
+  PASSWORD,
+  resourceGroup,
+  windowsProfile,
+} from '../support/fixtures';
 import { base64, certificate } from '../support/loopback';
 import { briefGaps, named } from '../support/reports';
 import { scratchFile, scratchFolder } from '../support/scratch';
@@ -20,10 +26,15 @@ const env = [...fromSecret('AZURE_SYNC_PERIOD').env, { name: 'AZURE_CLIENT_SECRE
 const deployment = operatorDeployment(namespace, 'aso:v2.7.0', {}, { env });
 
 let plane: ControlPlane;
-const check = (user: string, ...args: string[]) => checkJson(['--kubeconfig', plane.kubeconfig(user), ...args]);
-const findings = async (rule: string) => (await check('admin')).report.findings.filter((finding) => finding.rule === rule);
+const check = (user: string, ...args: string[]) =>
+  checkJson(['--kubeconfig', plane.kubeconfig(user), ...args]);
+const findings = async (rule: string) =>
+  (await check('admin')).report.findings.filter((finding) => finding.rule === rule);
 const applyServerSide = (object: object) =>
-  paste(`kubectl --kubeconfig ${plane.kubeconfig()} apply --server-side --field-manager gitops -f ${scratchFile(JSON.stringify(object))}`, scratchFolder());
+  paste(
+    `kubectl --kubeconfig ${plane.kubeconfig()} apply --server-side --field-manager gitops -f ${scratchFile(JSON.stringify(object))}`,
+    scratchFolder(),
+  );
 
 describe.skipIf(!findTool('kubectl'))("the operator's installation", () => {
   beforeAll(async () => {
@@ -31,14 +42,19 @@ describe.skipIf(!findTool('kubectl'))("the operator's installation", () => {
     // With one version, the API server never calls the webhook.
     const withService = (group: string, kind: string, version: string) => {
       const crd = crdOf(group, kind, [[version, LOOSE]], version);
-      const webhook = { clientConfig: { service: { name: SERVICE, namespace } }, conversionReviewVersions: ['v1'] };
+      const webhook = {
+        clientConfig: { service: { name: SERVICE, namespace } },
+        conversionReviewVersions: ['v1'],
+      };
       return { ...crd, spec: { ...crd.spec, conversion: { strategy: 'Webhook', webhook } } };
     };
     await plane.admin.installCrds([
       withService('sql.azure.com', 'User', 'v1'),
       withService('azure.microsoft.com', 'KeyVault', 'v1alpha1'),
       rebuiltCrd('containerservice/ManagedCluster', 'v2.7.0'),
-      ...['AzureASOManagedControlPlane', 'AzureASOManagedClusterTemplate'].map((kind) => crdOf(CAPZ, kind, [['v1alpha1', LOOSE]], 'v1alpha1')),
+      ...['AzureASOManagedControlPlane', 'AzureASOManagedClusterTemplate'].map((kind) =>
+        crdOf(CAPZ, kind, [['v1alpha1', LOOSE]], 'v1alpha1'),
+      ),
     ]);
     await plane.admin.createNamespace(namespace);
     expect((await applyServerSide(deployment)).code).toBe(0);
@@ -52,15 +68,30 @@ describe.skipIf(!findTool('kubectl'))("the operator's installation", () => {
   });
 
   it('follows the webhook Service from missing to ready', async () => {
-    const trouble = async () => (await findings('webhook-unavailable')).map(({ evidence }) => evidence).join();
+    const trouble = async () =>
+      (await findings('webhook-unavailable')).map(({ evidence }) => evidence).join();
     expect(await trouble()).toContain('does not exist');
-    await plane.admin.create({ apiVersion: 'v1', kind: 'Service', metadata: { name: SERVICE, namespace }, spec: { ports: [{ port: 443 }] } });
+    await plane.admin.create({
+      apiVersion: 'v1',
+      kind: 'Service',
+      metadata: { name: SERVICE, namespace },
+      spec: { ports: [{ port: 443 }] },
+    });
     expect(await trouble()).toContain('has no ready endpoint');
 
-    const slice = { apiVersion: 'discovery.k8s.io/v1', kind: 'EndpointSlice', metadata: { name: 'webhook', namespace, labels: { 'kubernetes.io/service-name': SERVICE } }, addressType: 'IPv4' };
+    const slice = {
+      apiVersion: 'discovery.k8s.io/v1',
+      kind: 'EndpointSlice',
+      metadata: { name: 'webhook', namespace, labels: { 'kubernetes.io/service-name': SERVICE } },
+      addressType: 'IPv4',
+    };
     await plane.admin.create(slice);
     const point = (pod: string, ready: boolean) =>
-      plane.admin.request('PATCH', plane.admin.pathOf(slice), { endpoints: [{ addresses: ['192.0.2.1'], conditions: { ready }, targetRef: { kind: 'Pod', name: pod } }] });
+      plane.admin.request('PATCH', plane.admin.pathOf(slice), {
+        endpoints: [
+          { addresses: ['192.0.2.1'], conditions: { ready }, targetRef: { kind: 'Pod', name: pod } },
+        ],
+      });
     await point('azureserviceoperator-controller-manager-1', false);
     expect(await trouble()).toContain('has no ready endpoint');
     await point('another-controller-manager-1', true);
@@ -71,7 +102,12 @@ describe.skipIf(!findTool('kubectl'))("the operator's installation", () => {
 
   it('gives a command that shows one setting of the Secret, and nothing else of it', async () => {
     const stringData = { AZURE_SYNC_PERIOD: '', AZURE_CLIENT_SECRET: PASSWORD };
-    await plane.admin.create({ apiVersion: 'v1', kind: 'Secret', metadata: { name: 'aso-controller-settings', namespace }, stringData });
+    await plane.admin.create({
+      apiVersion: 'v1',
+      kind: 'Secret',
+      metadata: { name: 'aso-controller-settings', namespace },
+      stringData,
+    });
     const [{ commands }] = await findings('sync-period');
     expect((await paste(commands[0], scratchFolder())).stdout).toBe('AZURE_SYNC_PERIOD=""\n');
   });
@@ -79,7 +115,10 @@ describe.skipIf(!findTool('kubectl'))("the operator's installation", () => {
   it('foresees that the Recreate strategy cannot be applied, and its command mends that', async () => {
     const upgraded = { ...deployment, spec: { ...deployment.spec, strategy: { type: 'Recreate' } } };
     const [{ severity, commands }] = await findings('recreate-strategy');
-    expect([severity, (await applyServerSide(upgraded)).stderr]).toEqual(['blocker', expect.stringContaining('rollingUpdate: Forbidden')]);
+    expect([severity, (await applyServerSide(upgraded)).stderr]).toEqual([
+      'blocker',
+      expect.stringContaining('rollingUpdate: Forbidden'),
+    ]);
     await paste(commands[0], scratchFolder());
     expect([await findings('recreate-strategy'), (await applyServerSide(upgraded)).code]).toEqual([[], 0]);
   });
@@ -91,13 +130,22 @@ describe.skipIf(!findTool('kubectl'))("the operator's installation", () => {
       apiVersion: 'admissionregistration.k8s.io/v1',
       kind: 'MutatingWebhookConfiguration',
       metadata: { name: 'azureserviceoperator-mutating-webhook-configuration' },
-      webhooks: [{ name: 'default.example.azure.com', admissionReviewVersions: ['v1'], sideEffects: 'None', clientConfig: { caBundle, service: { name: SERVICE, namespace } } }],
+      webhooks: [
+        {
+          name: 'default.example.azure.com',
+          admissionReviewVersions: ['v1'],
+          sideEffects: 'None',
+          clientConfig: { caBundle, service: { name: SERVICE, namespace } },
+        },
+      ],
     });
     expect(await findings('webhook-size')).toMatchObject([{ severity: 'warning' }]);
   });
 
   it('hands asoctl a kubeconfig with the one context', async () => {
-    const folder = scratchFolder({ asoctl: '#!/bin/sh\necho "$@"; kubectl config current-context; kubectl get namespace default -o name\n' });
+    const folder = scratchFolder({
+      asoctl: '#!/bin/sh\necho "$@"; kubectl config current-context; kubectl get namespace default -o name\n',
+    });
     chmodSync(path.join(folder, 'asoctl'), 0o700);
     const [{ commands }] = await findings('stored-version-removed');
     expect((await paste(commands[0], folder)).stdout).toBe('clean crds\ntest\nnamespace/default\n');
@@ -105,21 +153,36 @@ describe.skipIf(!findTool('kubectl'))("the operator's installation", () => {
 
   it('shows the ASO objects inside CAPZ objects under them', async () => {
     const host = (kind: string, name: string, spec: object) =>
-      plane.admin.create({ apiVersion: `${CAPZ}/v1alpha1`, kind, metadata: { name, namespace: 'default' }, spec: { ...spec } });
+      plane.admin.create({
+        apiVersion: `${CAPZ}/v1alpha1`,
+        kind,
+        metadata: { name, namespace: 'default' },
+        spec: { ...spec },
+      });
     await host('AzureASOManagedControlPlane', 'plane', {
-      resources: [managedCluster('v1api20231001', windowsProfile(), 'old'), managedCluster('v1api20240901', { location: undefined }, 'new')],
+      resources: [
+        managedCluster('v1api20231001', windowsProfile(), 'old'),
+        managedCluster('v1api20240901', { location: undefined }, 'new'),
+      ],
     });
-    await host('AzureASOManagedClusterTemplate', 'template', { template: { spec: { resources: [resourceGroup('beta', {}, 'v1beta20200601')] } } });
+    await host('AzureASOManagedClusterTemplate', 'template', {
+      template: { spec: { resources: [resourceGroup('beta', {}, 'v1beta20200601')] } },
+    });
 
     const { report, stdout } = await check('admin');
-    const on = (name: string) => report.findings.filter(({ resource, severity }) => resource === named(report, name).id && severity === 'blocker').map(({ rule }) => rule);
+    const on = (name: string) =>
+      report.findings
+        .filter(({ resource, severity }) => resource === named(report, name).id && severity === 'blocker')
+        .map(({ rule }) => rule);
     expect(['old', 'new', 'beta'].map((name) => [named(report, name).parent, on(name)])).toEqual([
       [named(report, 'plane').id, ['field-retyped', 'version-removed']],
       [named(report, 'plane').id, []],
       [named(report, 'template').id, ['already-invalid']],
     ]);
     expect([named(report, 'old').producer?.name, briefGaps(report)]).toEqual(['plane', []]);
-    expect(`${stdout}${(await planJson(['--kubeconfig', plane.kubeconfig()])).stdout}`).not.toContain(PASSWORD);
+    expect(`${stdout}${(await planJson(['--kubeconfig', plane.kubeconfig()])).stdout}`).not.toContain(
+      PASSWORD,
+    );
   });
 
   it('is a gap where it cannot be read', async () => {

@@ -20,7 +20,12 @@ async function predicted(type: string, target = TARGET) {
   const { plural, group } = kindOf(type);
   const { report } = await checkJson(['--kubeconfig', plane.kubeconfig(), '--target', target]);
   return report.findings
-    .filter(({ rule, severity, message }) => rule === 'stored-version-removed' && severity === 'blocker' && message.includes(` ${plural}.${group}:`))
+    .filter(
+      ({ rule, severity, message }) =>
+        rule === 'stored-version-removed' &&
+        severity === 'blocker' &&
+        message.includes(` ${plural}.${group}:`),
+    )
     .map(({ release }) => release);
 }
 
@@ -34,7 +39,11 @@ async function isRefused(crd: Crd) {
 /** What asoctl leaves behind, on a CRD that has no objects. */
 async function clean({ metadata, spec }: Crd) {
   const storedVersions = spec.versions.filter(({ storage }) => storage).map(({ name }) => name);
-  await plane.admin.request('PATCH', `/apis/apiextensions.k8s.io/v1/customresourcedefinitions/${metadata.name}/status`, { status: { storedVersions } });
+  await plane.admin.request(
+    'PATCH',
+    `/apis/apiextensions.k8s.io/v1/customresourcedefinitions/${metadata.name}/status`,
+    { status: { storedVersions } },
+  );
 }
 
 describe('stored-version-removed, on CRDs without objects', () => {
@@ -49,7 +58,9 @@ describe('stored-version-removed, on CRDs without objects', () => {
     const forecast = await predicted(type);
 
     const refused = [];
-    for (const stop of stopsAfter(from, TARGET, false, catalogue).filter((stop) => catalogue.hasSchemas(stop))) {
+    for (const stop of stopsAfter(from, TARGET, false, catalogue).filter((stop) =>
+      catalogue.hasSchemas(stop),
+    )) {
       const next = rebuiltCrd(type, stop);
       const isPredicted = (await predicted(type, stop)).length > 0;
       expect([stop, await isRefused(next)]).toEqual([stop, isPredicted]);
@@ -66,13 +77,20 @@ describe('stored-version-removed, on CRDs without objects', () => {
 
   it('foresees on 2.3 that the pattern brings in Fleet, and that 2.17 then fails', async () => {
     const type = 'containerservice/Fleet';
-    const deployment = operatorDeployment('default', 'aso:v2.3.0', {}, { args: ['--crd-pattern=containerservice.azure.com/*'] });
+    const deployment = operatorDeployment(
+      'default',
+      'aso:v2.3.0',
+      {},
+      { args: ['--crd-pattern=containerservice.azure.com/*'] },
+    );
     await plane.admin.installCrds([rebuiltCrd('resources/ResourceGroup', 'v2.3.0')]);
     await plane.admin.create(deployment);
     const forecast = await predicted(type, 'v2.17.0');
     await plane.admin.remove(deployment);
 
-    const [first, ...later] = stopsAfter('v2.3.0', 'v2.17.0', false, catalogue).filter((stop) => covers(kindOf(type).served, stop));
+    const [first, ...later] = stopsAfter('v2.3.0', 'v2.17.0', false, catalogue).filter((stop) =>
+      covers(kindOf(type).served, stop),
+    );
     await plane.admin.installCrds([rebuiltCrd(type, first)]);
     let refusedAt;
     for (const stop of later) if (!refusedAt && (await isRefused(rebuiltCrd(type, stop)))) refusedAt = stop;

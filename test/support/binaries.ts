@@ -24,7 +24,11 @@ function findInstalled() {
 function installFromConda() {
   if (!findExecutable('micromamba')) return;
   const packages = ['kubernetes-server=1.34', 'kubernetes-client=1.34', 'etcd'];
-  spawnSync('micromamba', ['create', '-qy', '-p', CONDA_PREFIX, '--override-channels', '-c', 'conda-forge', ...packages], { stdio: 'inherit' });
+  spawnSync(
+    'micromamba',
+    ['create', '-qy', '-p', CONDA_PREFIX, '--override-channels', '-c', 'conda-forge', ...packages],
+    { stdio: 'inherit' },
+  );
 }
 
 export async function controlPlaneBinaries() {
@@ -35,7 +39,11 @@ export async function controlPlaneBinaries() {
 
 /** Undefined where it is missing: envtest has no controller manager, and the tests that need one then skip. */
 export function findTool(name: 'kubectl' | 'kube-controller-manager') {
-  const folders = [process.env.KUBEBUILDER_ASSETS ?? [], path.join(CONDA_PREFIX, 'bin'), ENVTEST_FOLDER].flat();
+  const folders = [
+    process.env.KUBEBUILDER_ASSETS ?? [],
+    path.join(CONDA_PREFIX, 'bin'),
+    ENVTEST_FOLDER,
+  ].flat();
   return findExecutable(name, folders) ?? findExecutable(name);
 }
 

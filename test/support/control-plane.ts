@@ -92,7 +92,14 @@ export async function startControlPlane() {
     /** It learns of new CRDs only every 30 seconds, so install them first. */
     startGarbageCollector() {
       const kubeconfig = kubeconfigFile(cluster, { token: 'admin-token' });
-      processes.push(start(findTool('kube-controller-manager')!, { kubeconfig, controllers: 'garbagecollector', 'leader-elect': 'false', 'secure-port': 0 }));
+      processes.push(
+        start(findTool('kube-controller-manager')!, {
+          kubeconfig,
+          controllers: 'garbagecollector',
+          'leader-elect': 'false',
+          'secure-port': 0,
+        }),
+      );
     },
     auditEvents: (user: string) =>
       readFileSync(path.join(folder, 'audit.log'), 'utf8')

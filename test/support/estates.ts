@@ -32,15 +32,35 @@ export function kindOf(type: string) {
 
 function installedCrd(type: string, storedVersions: string[] | null, release: string) {
   const { group, kind, plural, versions, storage } = kindOf(type);
-  const served = [...versions.values()].filter((version) => covers(version.served, release)).map(({ name }) => name);
-  return { group, kind, plural, served, storedVersions: storedVersions ?? [valueAtRelease(storage, release)!] };
+  const served = [...versions.values()]
+    .filter((version) => covers(version.served, release))
+    .map(({ name }) => name);
+  return {
+    group,
+    kind,
+    plural,
+    served,
+    storedVersions: storedVersions ?? [valueAtRelease(storage, release)!],
+  };
 }
 
 /** A cluster as the cluster source would have read it. */
-export function inventoryOf({ release, objects = [], crds = {}, container, deployments, installation, inventory }: Estate) {
+export function inventoryOf({
+  release,
+  objects = [],
+  crds = {},
+  container,
+  deployments,
+  installation,
+  inventory,
+}: Estate) {
   const resources = objects.map((object) => liveResource(object, release));
-  const inUse = Object.fromEntries(resources.map(({ group, kind }) => [`${group.replace('.azure.com', '')}/${kind}`, null]));
-  const installed = Object.entries({ ...inUse, ...crds }).map(([type, stored]) => installedCrd(type, stored, release));
+  const inUse = Object.fromEntries(
+    resources.map(({ group, kind }) => [`${group.replace('.azure.com', '')}/${kind}`, null]),
+  );
+  const installed = Object.entries({ ...inUse, ...crds }).map(([type, stored]) =>
+    installedCrd(type, stored, release),
+  );
   const webhookService = { name: 'azureserviceoperator-webhook-service', namespace: OPERATOR_NAMESPACE };
   return createInventory({
     name: 'prod',
@@ -48,7 +68,9 @@ export function inventoryOf({ release, objects = [], crds = {}, container, deplo
     access: { kubeconfig: null, context: 'prod' },
     resources,
     installation: describeInstallation({
-      deployments: (deployments ?? [operatorDeployment(OPERATOR_NAMESPACE, `aso:${release}`, {}, container)]).map(readDeployment),
+      deployments: (
+        deployments ?? [operatorDeployment(OPERATOR_NAMESPACE, `aso:${release}`, {}, container)]
+      ).map(readDeployment),
       identities: installed.map(({ group }) => ({ group, labels: asoLabels(release), webhookService })),
       resources,
       crds: installed,
@@ -88,6 +110,11 @@ export function claimed(object: Manifest, ...owners: Manifest[]) {
   return withMetadata(object, {
     uid: object.metadata.name,
     finalizers: ['serviceoperator.azure.com/finalizer'],
-    ownerReferences: owners.map(({ apiVersion, kind, metadata: { name } }) => ({ apiVersion, kind, name, uid: name })),
+    ownerReferences: owners.map(({ apiVersion, kind, metadata: { name } }) => ({
+      apiVersion,
+      kind,
+      name,
+      uid: name,
+    })),
   });
 }

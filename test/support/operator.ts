@@ -42,29 +42,44 @@ export function startOperator(admin: Admin, installed: Crd[]) {
     const lists = state.crds.map(async ({ spec: { group, names, versions } }) => {
       const base = `/apis/${group}/${versions.find(({ storage }) => storage)!.name}`;
       const { items } = await admin.request('GET', `${base}/${names.plural}`);
-      return (items as Live[]).map((item) => ({ ...item, path: `${base}/namespaces/${item.metadata.namespace}/${names.plural}/${item.metadata.name}` }));
+      return (items as Live[]).map((item) => ({
+        ...item,
+        path: `${base}/namespaces/${item.metadata.namespace}/${names.plural}/${item.metadata.name}`,
+      }));
     });
-    return (await Promise.all(lists)).flat().filter(({ metadata }) => (namespace ?? metadata.namespace) === metadata.namespace);
+    return (await Promise.all(lists))
+      .flat()
+      .filter(({ metadata }) => (namespace ?? metadata.namespace) === metadata.namespace);
   }
 
-  const patch = ({ path, metadata: { resourceVersion } }: Live, metadata: object) => admin.request('PATCH', path, { metadata: { ...metadata, resourceVersion } });
+  const patch = ({ path, metadata: { resourceVersion } }: Live, metadata: object) =>
+    admin.request('PATCH', path, { metadata: { ...metadata, resourceVersion } });
 
   async function claim(object: Live, all: Live[]) {
     const { metadata, spec } = object;
     const facts = catalogue.kind({ group: object.apiVersion.split('/')[0], kind: object.kind })!;
     const ownerKind = spec.owner?.kind ?? (typeof facts.owner === 'object' && facts.owner?.kind);
-    const owner = all.find((other) => other.kind === ownerKind && other.metadata.name === spec.owner?.name && other.metadata.namespace === metadata.namespace);
+    const owner = all.find(
+      (other) =>
+        other.kind === ownerKind &&
+        other.metadata.name === spec.owner?.name &&
+        other.metadata.namespace === metadata.namespace,
+    );
     if (spec.owner?.name && (!owner?.metadata.finalizers || owner.metadata.deletionTimestamp)) return;
 
     for (const { name } of Object.values(spec.operatorSpec?.secrets ?? {})) {
       const secret = { name, namespace: metadata.namespace, ownerReferences: [linkTo(object)] };
-      await admin.create({ apiVersion: 'v1', kind: 'Secret', metadata: secret, stringData: { key: 'exported' } }).catch(async (error) => {
-        // ASO refuses to overwrite what it does not own.
-        const { ownerReferences } = (await admin.request('GET', `/api/v1/namespaces/${metadata.namespace}/secrets/${name}`)).metadata;
-        if (ownerReferences?.[0].uid !== metadata.uid) throw error;
-      });
+      await admin
+        .create({ apiVersion: 'v1', kind: 'Secret', metadata: secret, stringData: { key: 'exported' } })
+        .catch(async (error) => {
+          // ASO refuses to overwrite what it does not own.
+          const { ownerReferences } = (
+            await admin.request('GET', `/api/v1/namespaces/${metadata.namespace}/secrets/${name}`)
+          ).metadata;
+          if (ownerReferences?.[0].uid !== metadata.uid) throw error;
+        });
     }
-    const scope = spec.owner?.armId ?? owner?.metadata.annotations?.[RESOURCE_ID] ?? `${SUBSCRIPTION}-${metadata.namespace}`;
+    const scope = spec.owner?.armId ?? owner?.metadata.annotations?.[RESOURCE_ID] ?? SUBSCRIPTION;
     await patch(object, {
       finalizers: [FINALIZER],
       annotations: { [RESOURCE_ID]: `${scope}/${facts.plural}/${metadata.name}` },
@@ -95,7 +110,10 @@ export function startOperator(admin: Admin, installed: Crd[]) {
   return {
     list,
     azureDeletesIn: (namespace: string) =>
-      state.azureDeletes.filter((name) => name.startsWith(`${namespace}/`)).map((name) => name.split('/')[1]).sort(),
+      state.azureDeletes
+        .filter((name) => name.startsWith(`${namespace}/`))
+        .map((name) => name.split('/')[1])
+        .sort(),
     async upgradeTo(crds: Crd[]) {
       for (const crd of crds) await admin.replaceCrd(crd);
       state.crds = crds;
@@ -103,7 +121,8 @@ export function startOperator(admin: Admin, installed: Crd[]) {
     untilClaimed: (namespace: string) =>
       eventually(async () => {
         const unclaimed = (await list(namespace)).filter(({ metadata }) => !metadata.finalizers);
-        if (unclaimed.length > 0) throw new Error(`Not claimed: ${unclaimed.map(({ metadata }) => metadata.name)}`);
+        if (unclaimed.length > 0)
+          throw new Error(`Not claimed: ${unclaimed.map(({ metadata }) => metadata.name)}`);
       }),
     async stop() {
       state.isRunning = false;

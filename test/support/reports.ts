@@ -43,10 +43,13 @@ export function liveReport(
   );
 }
 
-/** Each finding of one rule, or each blocker and warning, as `severity rule release path`. */
+// Nearly every estate has these, whatever a test is about.
+const BACKGROUND_RULES = ['version-deprecated', 'operator-change', 'status-field-removed'];
+
+/** Each finding as `severity rule release path`. */
 export function brief({ findings }: Report, rule?: string) {
   return findings
-    .filter((finding) => (rule === undefined ? finding.severity !== 'info' : finding.rule === rule))
+    .filter((finding) => (rule === undefined ? !BACKGROUND_RULES.includes(finding.rule) : finding.rule === rule))
     .map((finding) => `${finding.severity} ${finding.rule} ${finding.release} ${finding.path}`);
 }
 

@@ -36,10 +36,16 @@ export function moveToAnotherVersion({
     target,
   };
   const replacement = kind && findReplacement({ kind, ...move });
-  return replacement ? describeReplacement(resource.group, replacement, installed) : 'No other API version of this kind is served then.';
+  return replacement
+    ? describeReplacement(resource.group, replacement, installed)
+    : 'No other API version of this kind is served then.';
 }
 
-export function describeReplacement(group: string, replacement: Replacement, installed: string | null): string {
+export function describeReplacement(
+  group: string,
+  replacement: Replacement,
+  installed: string | null,
+): string {
   const { version, isRename, lostFields, neededChanges } = replacement;
   const { from, until } = version.served;
   return [
@@ -47,8 +53,7 @@ export function describeReplacement(group: string, replacement: Replacement, ins
     isRename && 'Only the prefix differs.',
     (installed === null || isAfter(from, installed)) && `That version is served from ${from} on.`,
     until !== null && `It goes in ${until} in its turn.`,
-    lostFields.length > 0 &&
-      `It has no place for ${lostFields.join(', ')}: find what replaces that first.`,
+    lostFields.length > 0 && `It has no place for ${lostFields.join(', ')}: find what replaces that first.`,
     neededChanges.length > 0 && `In the same change: ${neededChanges.join('; ')}.`,
     !isRename && 'Add any new field in a second commit: an apply that also changes the version can lose it.',
   ]

@@ -38,9 +38,9 @@ export const OPERATOR_ANNOTATIONS = [
   'bi-poller-resume-token',
 ].map((name) => `serviceoperator.azure.com/${name}`);
 
-export const CHART_REPOSITORY = 'https://raw.githubusercontent.com/Azure/azure-service-operator/main/v2/charts';
+export const CHART_REPOSITORY =
+  'https://raw.githubusercontent.com/Azure/azure-service-operator/main/v2/charts';
 
 export function crdAssetUrl(release: string): string {
   return `https://github.com/Azure/azure-service-operator/releases/download/${release}/azureserviceoperator_customresourcedefinitions_${release}.yaml`;
 }
-

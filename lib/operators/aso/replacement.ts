@@ -76,7 +76,8 @@ export function findReplacement({
     ...costOf(refusedBefore, violationsUnder(spec, version, moment)),
   }));
   const preferences: ((candidate: Replacement) => boolean)[] = [
-    ({ version }) => alreadyGone || (lastStop ? covers(version.served, lastStop) : isAfter(removedIn, version.served.from)),
+    ({ version }) =>
+      alreadyGone || (lastStop ? covers(version.served, lastStop) : isAfter(removedIn, version.served.from)),
     ({ version }) => covers(version.served, isAfter(target, moment) ? target : moment),
     ({ isRename }) => isRename,
     ({ version }) => !version.name.includes('preview'),

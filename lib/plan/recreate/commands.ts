@@ -6,14 +6,25 @@ import { chain, type Family, type Member } from './family';
 import { toPointer, type NewForm } from './new-form';
 
 // A stale ownerReference would get the new object collected at once.
-const OF_ONE_LIFE = ['uid', 'resourceVersion', 'generation', 'creationTimestamp', 'ownerReferences', 'finalizers', 'managedFields'];
+const OF_ONE_LIFE = [
+  'uid',
+  'resourceVersion',
+  'generation',
+  'creationTimestamp',
+  'ownerReferences',
+  'finalizers',
+  'managedFields',
+];
 
 function nulls(keys: string[]): Record<string, null> {
   return Object.fromEntries(keys.map((key) => [key, null]));
 }
 
 export function exportsOf({ members }: Family): Export[] {
-  return uniqueBy(members.flatMap(({ resource }) => resource.lifecycle.exports), ({ kind, name }) => `${kind}/${name}`);
+  return uniqueBy(
+    members.flatMap(({ resource }) => resource.lifecycle.exports),
+    ({ kind, name }) => `${kind}/${name}`,
+  );
 }
 
 function exportFile({ folder }: Family, index: number): string {
@@ -27,7 +38,8 @@ export function saveCommand(family: Family): string {
     `mkdir -m 700 ${folder}`,
     `echo '*' >${folder}/.gitignore`,
     ...exportsOf(family).map(
-      ({ kind, name }, index) => `${kubectl('get', `${kind.toLowerCase()}/${name}`, '--ignore-not-found', '-o', 'json')} >${exportFile(family, index)}`,
+      ({ kind, name }, index) =>
+        `${kubectl('get', `${kind.toLowerCase()}/${name}`, '--ignore-not-found', '-o', 'json')} >${exportFile(family, index)}`,
     ),
     // Last, since the guarded delete takes these files as proof that all was saved.
     ...members.map(({ pinned, file }) => `${kubectl('get', pinned, '-o', 'json')} >${quote(file)}`),
@@ -35,7 +47,12 @@ export function saveCommand(family: Family): string {
 }
 
 export function annotateCommand({ members, kubectl }: Family): string {
-  return kubectl('annotate', '--overwrite', ...members.map(({ pinned }) => pinned), `${ANNOTATIONS.reconcilePolicy}=skip`);
+  return kubectl(
+    'annotate',
+    '--overwrite',
+    ...members.map(({ pinned }) => pinned),
+    `${ANNOTATIONS.reconcilePolicy}=skip`,
+  );
 }
 
 function patchLocally({ kubectl }: Family, file: string, type: 'merge' | 'json', patch: object): string {
@@ -43,7 +60,10 @@ function patchLocally({ kubectl }: Family, file: string, type: 'merge' | 'json',
 }
 
 export function reapplyCommand(family: Family, newForms: Map<Member, NewForm[]>): string {
-  const annotations = { ...nulls([...OPERATOR_ANNOTATIONS, ANNOTATIONS.lastApplied]), [ANNOTATIONS.reconcilePolicy]: 'skip' };
+  const annotations = {
+    ...nulls([...OPERATOR_ANNOTATIONS, ANNOTATIONS.lastApplied]),
+    [ANNOTATIONS.reconcilePolicy]: 'skip',
+  };
   const asNew = { metadata: { ...nulls(OF_ONE_LIFE), annotations }, status: null };
   return chain(
     family.members.map((member) => {
@@ -58,7 +78,8 @@ export function reapplyCommand(family: Family, newForms: Map<Member, NewForm[]>)
 }
 
 export function showCommand({ members, kubectl }: Family): string {
-  const columns = 'KIND:.kind,NAME:.metadata.name,READY:.status.conditions[0].status,REASON:.status.conditions[0].reason';
+  const columns =
+    'KIND:.kind,NAME:.metadata.name,READY:.status.conditions[0].status,REASON:.status.conditions[0].reason';
   return kubectl('get', ...members.map(({ pinned }) => pinned), '-o', `custom-columns=${columns}`);
 }
 

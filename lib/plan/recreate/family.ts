@@ -36,28 +36,50 @@ export interface Candidate {
   breaks: Rejection[];
 }
 
-export function sourceObstacles(root: Resource, unread: UnreadKind[], { from }: Leg, { inventory }: Assessment): string[] {
-  if (root.host !== undefined) return ['it is a manifest inside a CAPZ object; the live object has steps of its own'];
-  if (root.origin === 'manifest') return ['manifests do not show what the object owns in a cluster; run aso-ready plan on the cluster'];
+export function sourceObstacles(
+  root: Resource,
+  unread: UnreadKind[],
+  { from }: Leg,
+  { inventory }: Assessment,
+): string[] {
+  if (root.host !== undefined)
+    return ['it is a manifest inside a CAPZ object; the live object has steps of its own'];
+  if (root.origin === 'manifest')
+    return ['manifests do not show what the object owns in a cluster; run aso-ready plan on the cluster'];
   return [
     ...(from === null ? ['the installed release is not known; give it with --from'] : []),
-    ...(inventory.installation?.crds ? [] : ['the CRDs could not be read, so it may own objects of kinds that were not seen']),
+    ...(inventory.installation?.crds
+      ? []
+      : ['the CRDs could not be read, so it may own objects of kinds that were not seen']),
     ...unread.map((kind) => `${kindKey(kind)} could not be listed, and it may own some`),
   ];
 }
 
-export function memberObstacles({ resource, version }: Candidate, { from }: Leg, { catalogue }: Assessment): string[] {
+export function memberObstacles(
+  { resource, version }: Candidate,
+  { from }: Leg,
+  { catalogue }: Assessment,
+): string[] {
   const served = catalogue.kind(resource)?.versions.get(version ?? '')?.served;
   if (resource.lifecycle.isTerminating) return [`${displayName(resource)} is being deleted already`];
-  return served && from !== null && covers(served, from) ? [] : [`${displayName(resource)} is not known to be at a version that ${from} serves`];
+  return served && from !== null && covers(served, from)
+    ? []
+    : [`${displayName(resource)} is not known to be at a version that ${from} serves`];
 }
 
-export function createFamily(candidates: Candidate[], leg: Leg, access: Access | null, { catalogue }: Assessment): Family {
+export function createFamily(
+  candidates: Candidate[],
+  leg: Leg,
+  access: Access | null,
+  { catalogue }: Assessment,
+): Family {
   const folder = `aso-ready-saved-${stableId(leg.to, ...candidates.map(({ resource }) => resource.id)).slice(0, FOLDER_ID_LENGTH)}`;
   const members = candidates.flatMap(({ resource, version, breaks }, index) => {
     const kind = catalogue.kind(resource);
     const file = `${folder}/${index + 1}-${resource.kind}-${resource.name.slice(0, MAX_NAME_IN_FILE)}.json`;
-    return kind ? { resource, kind, pinned: `${kind.plural}.${version}.${kind.group}/${resource.name}`, file, breaks } : [];
+    return kind
+      ? { resource, kind, pinned: `${kind.plural}.${version}.${kind.group}/${resource.name}`, file, breaks }
+      : [];
   });
   const namespace = candidates[0]?.resource.namespace ?? null;
   return { members, folder, kubectl: (...args) => kubectl(access, namespace, ...args) };

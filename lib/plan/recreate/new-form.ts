@@ -22,7 +22,11 @@ export function toPointer(path: FieldPath): string {
   return path.map((segment) => `/${String(segment).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
 }
 
-export function newFormOf({ path, demand }: Rejection, { resource, kind, file }: Member, { kubectl }: Family): NewForm {
+export function newFormOf(
+  { path, demand }: Rejection,
+  { resource, kind, file }: Member,
+  { kubectl }: Family,
+): NewForm {
   const field = formatPath(path);
   const shape = path.includes(EACH_ITEM) ? undefined : kind.secretFields().get(formatPath(toPattern(path)));
   if (!shape) return { instruction: `Edit ${file} before it is applied again: ${field} ${demand}.` };
@@ -30,7 +34,11 @@ export function newFormOf({ path, demand }: Rejection, { resource, kind, file }:
   const key = String(path.at(-1));
   const name = `${resource.name.slice(0, MAX_NAME_IN_SECRET).replace(/[.-]+$/, '')}-${key.toLowerCase()}-${stableId(resource.kind, field).slice(0, ID_LENGTH)}`;
   const check = kubectl('get', `secret/${name}`, '-o', 'name');
-  const replaceWith = (value: object): NewForm['operation'] => ({ op: 'replace', path: toPointer(path), value });
+  const replaceWith = (value: object): NewForm['operation'] => ({
+    op: 'replace',
+    path: toPointer(path),
+    value,
+  });
   if (shape === 'map') {
     return {
       operation: replaceWith({ name }),

@@ -4,7 +4,15 @@ import type { ReportReach } from '../../report/types';
 import { count } from '../../shared/words';
 import { createStep, toStepResource, type Scheduled } from '../step';
 import type { Leg, Step } from '../types';
-import { annotateCommand, exportsOf, reapplyCommand, restoreCommand, restoreExportsCommand, saveCommand, showCommand } from './commands';
+import {
+  annotateCommand,
+  exportsOf,
+  reapplyCommand,
+  restoreCommand,
+  restoreExportsCommand,
+  saveCommand,
+  showCommand,
+} from './commands';
 import { chain, type Family } from './family';
 import { guardedDelete } from './guarded-delete';
 import { newFormOf, type NewForm } from './new-form';
@@ -27,9 +35,18 @@ function subjectOf({ root, family }: Deletion): string {
 
 function suspendSteps({ root, suspension: { producers, suspend } }: Deletion): Step[] {
   if (suspend.length === 0) return [];
-  const needsArgo = producers.some(({ tool }) => tool === 'argo-cd') ? ' Argo CD honours the annotation from 2.7 on.' : '';
-  const details = [`Any of these could undo an annotation: ${producers.map(describeProducer).join(', ')}. Let a run that is under way finish.${needsArgo}`];
-  return [createStep('suspend', `Suspend what writes ${displayName(root)} or a resource under it`, { details, commands: [chain(suspend)] })];
+  const needsArgo = producers.some(({ tool }) => tool === 'argo-cd')
+    ? ' Argo CD honours the annotation from 2.7 on.'
+    : '';
+  const details = [
+    `Any of these could undo an annotation: ${producers.map(describeProducer).join(', ')}. Let a run that is under way finish.${needsArgo}`,
+  ];
+  return [
+    createStep('suspend', `Suspend what writes ${displayName(root)} or a resource under it`, {
+      details,
+      commands: [chain(suspend)],
+    }),
+  ];
 }
 
 function stepsToDelete(deletion: Deletion, newForms: NewForm[], advice: string): Step[] {
@@ -64,35 +81,66 @@ function stepsToDelete(deletion: Deletion, newForms: NewForm[], advice: string):
       details: [
         'The command reads the namespace again, and deletes nothing unless all that the deletion reaches is skip. Do not upgrade until it has succeeded.',
         `If it stops at an object that is newer than this plan, ${advice} A newer one that is skip already goes too, and is saved in ${family.folder}/unplanned.yaml for you to apply again.`,
-        ...(hasExports ? ['The exported Secrets and ConfigMaps go too: until they are back, a pod that needs one cannot start.'] : []),
+        ...(hasExports
+          ? [
+              'The exported Secrets and ConfigMaps go too: until they are back, a pod that needs one cannot start.',
+            ]
+          : []),
       ],
-      commands: [guardedDelete(family, secrets.map(({ check }) => check))],
+      commands: [
+        guardedDelete(
+          family,
+          secrets.map(({ check }) => check),
+        ),
+      ],
     }),
   ];
 }
 
 function resumeSteps({ suspension: { resume } }: Deletion, precondition: string): Step[] {
-  return resume.length > 0 ? [createStep('resume', 'Resume what was suspended', { details: [precondition], commands: [chain(resume)] })] : [];
+  return resume.length > 0
+    ? [
+        createStep('resume', 'Resume what was suspended', {
+          details: [precondition],
+          commands: [chain(resume)],
+        }),
+      ]
+    : [];
 }
 
 function inPhases(leg: Leg, phases: Partial<Record<Scheduled['phase'], Step[]>>): Scheduled[] {
-  return Object.entries(phases).flatMap(([phase, steps]) => steps.map((step) => ({ leg, phase: phase as Scheduled['phase'], step })));
+  return Object.entries(phases).flatMap(([phase, steps]) =>
+    steps.map((step) => ({ leg, phase: phase as Scheduled['phase'], step })),
+  );
 }
 
 /** For a field that the next release cannot read in its stored form. */
 export function scheduleRecreation(deletion: Deletion): Scheduled[] {
   const { leg, family } = deletion;
-  const newForms = new Map(family.members.map((member) => [member, member.breaks.map((rejection) => newFormOf(rejection, member, family))]));
+  const newForms = new Map(
+    family.members.map((member) => [
+      member,
+      member.breaks.map((rejection) => newFormOf(rejection, member, family)),
+    ]),
+  );
   const subject = subjectOf(deletion);
   return inPhases(leg, {
-    'just-before': stepsToDelete(deletion, [...newForms.values()].flat(), "run this hop's step that restores the policies, and only then plan again: a new plan would take skip for their own."),
+    'just-before': stepsToDelete(
+      deletion,
+      [...newForms.values()].flat(),
+      "run this hop's step that restores the policies, and only then plan again: a new plan would take skip for their own.",
+    ),
     after: [
       createStep('reapply', `Apply ${subject} again, as skip`, {
-        details: ['ASO finds the Azure resources without changing them, and writes the exports anew. Do not apply the saved exports: ASO refuses to overwrite what it does not own.'],
+        details: [
+          'ASO finds the Azure resources without changing them, and writes the exports anew. Do not apply the saved exports: ASO refuses to overwrite what it does not own.',
+        ],
         commands: [reapplyCommand(family, newForms), showCommand(family)],
       }),
       createStep('restore', `Restore the policy of ${subject}`, {
-        details: ['Wait until all are Ready. One that is not has not found its Azure resource, and would create a new one.'],
+        details: [
+          'Wait until all are Ready. One that is not has not found its Azure resource, and would create a new one.',
+        ],
         commands: [restoreCommand(family)],
       }),
     ],
@@ -110,7 +158,10 @@ export function scheduleDetachment(deletion: Deletion): Scheduled[] {
     }),
   ];
   return inPhases(leg, {
-    'just-before': [...stepsToDelete(deletion, [], 'plan again.'), ...(exportsOf(family).length > 0 ? exportSteps : [])],
+    'just-before': [
+      ...stepsToDelete(deletion, [], 'plan again.'),
+      ...(exportsOf(family).length > 0 ? exportSteps : []),
+    ],
     last: resumeSteps(deletion, 'First take the detached resources out of the manifests.'),
   });
 }

@@ -18,19 +18,45 @@ export interface Suspension {
 function obstacleOf(producer: Producer, object: ProducerObject | undefined): string[] {
   const name = describeProducer(producer);
   if (!canBeSuspended(producer)) {
-    return [`${name} could undo an annotation, and cannot be suspended: ${WHY_NOT_SUSPENDABLE[producer.tool] ?? 'no switch for it is known'}`];
+    return [
+      `${name} could undo an annotation, and cannot be suspended: ${WHY_NOT_SUSPENDABLE[producer.tool] ?? 'no switch for it is known'}`,
+    ];
   }
-  if (!object) return [`${name} could undo an annotation, and cannot be suspended: it was not found in this cluster, or could not be read`];
-  const leadsToCluster = switchOf(producer) !== undefined || object.producers.some(({ tool }) => tool === 'capz');
+  if (!object)
+    return [
+      `${name} could undo an annotation, and cannot be suspended: it was not found in this cluster, or could not be read`,
+    ];
+  const leadsToCluster =
+    switchOf(producer) !== undefined || object.producers.some(({ tool }) => tool === 'capz');
   return leadsToCluster ? [] : [`${name} could undo an annotation, and names no Cluster to pause`];
 }
 
-function switchCommand({ producer, plural, namespace }: ProducerObject, isOn: boolean, { access }: Inventory): string[] {
+function switchCommand(
+  { producer, plural, namespace }: ProducerObject,
+  isOn: boolean,
+  { access }: Inventory,
+): string[] {
   const toggle = switchOf(producer);
   if (!toggle) return [];
-  const patch = toggle.path.reduceRight<unknown>((inner, key) => ({ [key]: inner }), isOn ? toggle.value : null);
+  const patch = toggle.path.reduceRight<unknown>(
+    (inner, key) => ({ [key]: inner }),
+    isOn ? toggle.value : null,
+  );
   const target = `${plural}.${producer.group}/${producer.name}`;
-  return [kubectl(access, namespace, 'patch', target, '--field-manager', FIELD_MANAGER, '--type', 'merge', '-p', JSON.stringify(patch))];
+  return [
+    kubectl(
+      access,
+      namespace,
+      'patch',
+      target,
+      '--field-manager',
+      FIELD_MANAGER,
+      '--type',
+      'merge',
+      '-p',
+      JSON.stringify(patch),
+    ),
+  ];
 }
 
 /** Whatever writes these resources, and whatever writes that, since it could undo the suspension. */
@@ -54,6 +80,9 @@ export function suspensionOf(resources: Resource[], inventory: Inventory): Suspe
     producers: outermostFirst,
     suspend: found.flatMap((object) => switchCommand(object, true, inventory)),
     // What someone had suspended before stays so.
-    resume: found.filter(({ isSuspended }) => !isSuspended).reverse().flatMap((object) => switchCommand(object, false, inventory)),
+    resume: found
+      .filter(({ isSuspended }) => !isSuspended)
+      .reverse()
+      .flatMap((object) => switchCommand(object, false, inventory)),
   };
 }

@@ -1,0 +1,21 @@
+import { describe, expect, it } from 'vitest';
+import { findingsOf, OPERATOR_NAMESPACE } from '../../test/support/estates';
+import { operatorDeployment } from '../../test/support/fixtures';
+
+describe('capz-managed', () => {
+  it.each([
+    ['capz-system', {}, 'v2.16.1', ['CAPZ 1.24 deploys v2.16.0.']],
+    [
+      'elsewhere',
+      { 'cluster.x-k8s.io/provider': 'infrastructure-azure' },
+      'v2.14.0',
+      [expect.stringMatching(/^No known release of CAPZ/)],
+    ],
+    [OPERATOR_NAMESPACE, {}, 'v2.16.0', []],
+  ])('in %s with %j, for %s', (namespace, labels, target, expected) => {
+    const deployments = [operatorDeployment(namespace, 'aso:v2.13.0', labels)];
+    expect(
+      findingsOf('capz-managed', { release: 'v2.13.0', deployments }, target).map(({ remedy }) => remedy),
+    ).toEqual(expected);
+  });
+});
