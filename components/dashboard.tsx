@@ -1,7 +1,8 @@
 'use client';
 
 import type { ReactNode } from 'react';
-import { Coverage } from './header/coverage';
+import { Gaps } from './header/gaps';
+import { InstallationFindings } from './header/installation-findings';
 import { TopBar } from './header/top-bar';
 import { UpgradePicker } from './header/upgrade-picker';
 import { VerdictSummary } from './header/verdict';
@@ -37,7 +38,8 @@ export function Dashboard(): ReactNode {
           <VerdictSummary report={report} />
           <UpgradePicker report={report} onChange={(target) => updateView({ target })} />
         </div>
-        <Coverage report={report} />
+        <Gaps report={report} />
+        <InstallationFindings report={report} />
         <Explorer report={report} view={view} updateView={updateView} />
       </>
     );

@@ -123,7 +123,8 @@ test('2.8.0 blocks the ManagedCluster, and its password is in no response', asyn
 });
 
 test('a rescan shows a change, and a cluster that has gone is no longer ready', async ({ page }) => {
-  await page.goto(dashboard.url);
+  // Beyond 2.17, the ManagedCluster's CRD blocks even with no objects.
+  await page.goto(`${dashboard.url}/?target=2.17`);
   await expect(verdictOf(page)).toHaveText('Blocked');
 
   await plane.admin.remove(aks);

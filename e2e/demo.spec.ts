@@ -16,6 +16,26 @@ test('the demo says what it is, and shows its verdict and its gap', async ({ pag
   expect(complaints).toEqual([]);
 });
 
+test('a finding on a CRD opens to its way through, and a panel shows what a deletion reaches', async ({
+  page,
+}) => {
+  await page.goto(dashboard.url);
+  const installation = page.getByRole('region', { name: 'Installation' });
+  await installation.getByText('of the CRD managedclusters.containerservice.azure.com').click();
+  await expect(installation.getByText('asoctl clean crds)').first()).toBeVisible();
+
+  await rowOf(page, 'aks-prod').click();
+  await expect(panelOf(page).getByRole('link', { name: 'Upstream' }).first()).toHaveAttribute(
+    'href',
+    /breaking-changes-v2.8.0/,
+  );
+  const reach = panelOf(page).getByRole('region', { name: 'Deletion reach' });
+  await reach.getByText('4 resources out of Azure').click();
+  await expect(reach.getByRole('listitem').filter({ hasText: 'aks-prod-win' })).toContainText(
+    'Deleted in Azure',
+  );
+});
+
 test('only the rows in view are drawn, and the keyboard reaches the last', async ({ page }) => {
   await page.goto(dashboard.url);
   await page.getByRole('treegrid').press('End');

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { FindingDetails } from '@/components/ui/finding-details';
 import { SeverityBadge } from '@/components/ui/severity';
 import type { Finding } from '@/lib/report/types';
 
@@ -9,7 +10,7 @@ const IMPACT_WORDS = {
 };
 
 export function FindingCard({ finding }: { finding: Finding }): ReactNode {
-  const { severity, rule, release, until, impact, message, evidence, remedy } = finding;
+  const { severity, rule, release, until, impact, message } = finding;
   const facts = [release, until && `until ${until}`, impact && IMPACT_WORDS[impact]].filter(Boolean);
   return (
     <li className="space-y-2 rounded-lg border p-3 wrap-anywhere">
@@ -19,16 +20,7 @@ export function FindingCard({ finding }: { finding: Finding }): ReactNode {
         <span className="text-xs text-muted">{facts.join(' · ')}</span>
       </p>
       <p className="font-medium">{message}</p>
-      <dl className="space-y-2">
-        <div>
-          <dt className="caption">Evidence</dt>
-          <dd>{evidence}</dd>
-        </div>
-        <div>
-          <dt className="caption">Remedy</dt>
-          <dd>{remedy}</dd>
-        </div>
-      </dl>
+      <FindingDetails finding={finding} />
     </li>
   );
 }

@@ -1,6 +1,6 @@
 import { Fragment, type ReactNode } from 'react';
 import { HealthStatus } from '@/components/ui/health';
-import { EVIDENCE_NAMES } from '@/lib/inventory/names';
+import { describeProducer, EVIDENCE_NAMES } from '@/lib/inventory/names';
 import type { ReportResource } from '@/lib/report/types';
 import { healthLabel, ownerTrouble } from '@/lib/view/health';
 import type { TreeNode } from '@/lib/view/tree';
@@ -45,6 +45,7 @@ export function ResourceFacts({ resource, parent, onSelect }: Props): ReactNode 
         {health && <span className="text-muted">{ownerTrouble(owner)}</span>}
       </>
     ),
+    'Written by': resource.producer && describeProducer(resource.producer),
     'ARM ID': armId && <Code>{armId}</Code>,
     'Implied path': impliedArmId && <Code>{impliedArmId}</Code>,
   };

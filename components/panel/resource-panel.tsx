@@ -2,6 +2,7 @@ import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { count } from '@/lib/shared/words';
 import type { TreeNode } from '@/lib/view/tree';
+import { DeletionReach } from './deletion-reach';
 import { FindingCard } from './finding-card';
 import { MaskedYaml } from './masked-yaml';
 import { ResourceFacts } from './resource-facts';
@@ -60,6 +61,7 @@ export function ResourcePanel({ node, inManifests, onSelect }: Props): ReactNode
           )}
         </section>
         {resource && <ResourceFacts resource={resource} parent={node.parent} onSelect={onSelect} />}
+        {resource && <DeletionReach key={resource.id} id={resource.id} />}
         {resource && <MaskedYaml id={resource.id} />}
       </div>
     </aside>

@@ -11,7 +11,7 @@ export function FindingsCell({ node: { findings, below } }: { node: TreeNode }):
   return (
     <div role="gridcell" className="flex items-center gap-2 overflow-hidden whitespace-nowrap">
       {worst && (
-        <SeverityBadge severity={worst.severity}>
+        <SeverityBadge severity={worst.severity} quiet={worst.severity === 'info'}>
           <span className="sr-only">{worst.severity}: </span>
           {worst.rule}
           {worst.release && <span className="font-normal"> {worst.release}</span>}

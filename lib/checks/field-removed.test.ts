@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { inGroup, roleAssignment } from '../../test/support/fixtures';
+import { inGroup } from '../../test/support/fixtures';
 import { brief, liveReport, manifestReport } from '../../test/support/reports';
 
 const snapshot = (spec = {}) =>
@@ -15,10 +15,12 @@ describe('field-removed', () => {
     expect(brief(liveReport(snapshot(spec), { from: 'v2.7.0', target }))).toEqual(expected);
   });
 
-  it('points at the field that takes its place', () => {
-    const [{ remedy }] = manifestReport(
-      roleAssignment('reader', { name: 'rg' }, { delegatedManagedIdentityResourceId: 'id' }),
-    ).findings;
-    expect(remedy).toContain('v2.9.0 adds delegatedManagedIdentityResourceReference');
+  it('points at a field that appears in its place, where no note names one', () => {
+    const backupPolicy = { continuousModeBackupPolicy: { type: 'Continuous' } };
+    const account = inGroup('documentdb/v1beta20210515/DatabaseAccount', 'db', { backupPolicy });
+    const { findings } = manifestReport(account, { from: 'v2.0.0-beta.3', target: 'v2.0.0-beta.4' });
+    expect(findings.find(({ rule }) => rule === 'field-removed')!.remedy).toContain(
+      'v2.0.0-beta.4 adds continuous, periodic',
+    );
   });
 });

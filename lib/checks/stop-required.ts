@@ -1,4 +1,4 @@
-import { covers, isAfter } from '../catalogue/release';
+import { compareReleases, covers, isAfter } from '../catalogue/release';
 import { SINCE } from '../operators/aso/milestones';
 import { crdName } from '../operators/aso/versions';
 import { listSome } from '../shared/words';
@@ -27,19 +27,28 @@ function lastBetaStop(subject: InstallationSubject): Observation[] {
 
 function noSharedVersion({ installation, installed, target, catalogue }: InstallationSubject): Observation[] {
   if (installed === null || !isAfter(target, installed)) return [];
-  const stranded = (installation.crds ?? []).filter((crd) => {
+  const stranded = (installation.crds ?? []).flatMap((crd) => {
     const kind = catalogue.kind(crd);
-    const ends = crd.served.map((version) => kind?.versions.get(version)?.served.until);
-    return kind && covers(kind.served, target) && ends.every((end) => end && !isAfter(end, target));
+    const ends = crd.served
+      .flatMap((version) => kind?.versions.get(version)?.served.until ?? [])
+      .sort(compareReleases);
+    const last = ends.length === crd.served.length ? ends.at(-1) : undefined;
+    return kind && last && covers(kind.served, target) && !isAfter(last, target)
+      ? { name: crdName(crd), last }
+      : [];
   });
-  if (stranded.length === 0) return [];
+  const [release] = stranded.map(({ last }) => last).sort(compareReleases);
+  if (!release) return [];
   return [
     {
       ...BLOCKS,
-      release: target,
+      release,
       subject: 'CRDs',
       message: `${target} cannot be reached in one jump: it could not convert what some CRDs store today.`,
-      evidence: `It serves none of today's versions of ${listSome(stranded.map(crdName), NAMES_SHOWN)}.`,
+      evidence: `It serves none of today's versions of ${listSome(
+        stranded.map(({ name }) => name),
+        NAMES_SHOWN,
+      )}.`,
       remedy: 'Upgrade a minor at a time; `aso-ready plan` marks the stops that are forced.',
     },
   ];

@@ -84,4 +84,11 @@ describe('version-removed', () => {
     const [{ remedy }] = manifestReport(managedCluster('v1beta20210501'), { from: 'v2.3.0' }).findings;
     expect(remedy).toMatch(/v1api20210501 .*goes in v2.16.0/);
   });
+
+  it('asks for no second commit where only the prefix changes', () => {
+    const [{ remedy }] = manifestReport(resourceGroup('rg', {}, 'v1beta20200601'), {
+      from: 'v2.3.0',
+    }).findings;
+    expect(remedy).toMatch(/Only the prefix differs\.$/);
+  });
 });

@@ -49,7 +49,9 @@ const BACKGROUND_RULES = ['version-deprecated', 'operator-change', 'status-field
 /** Each finding as `severity rule release path`. */
 export function brief({ findings }: Report, rule?: string) {
   return findings
-    .filter((finding) => (rule === undefined ? !BACKGROUND_RULES.includes(finding.rule) : finding.rule === rule))
+    .filter((finding) =>
+      rule === undefined ? !BACKGROUND_RULES.includes(finding.rule) : finding.rule === rule,
+    )
     .map((finding) => `${finding.severity} ${finding.rule} ${finding.release} ${finding.path}`);
 }
 

@@ -1,6 +1,5 @@
 import { EyeOff } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { SeverityBadge } from '@/components/ui/severity';
 import { groupGaps, type GapGroup } from '@/lib/report/summary';
 import type { Report } from '@/lib/report/types';
 
@@ -31,36 +30,18 @@ function Gap({ gap: { reason, subjects, message }, prefix }: { gap: GapGroup; pr
   );
 }
 
-/** What has no row in the tree: the gaps, and findings on the installation. */
-export function Coverage({ report: { gaps, findings, sources } }: { report: Report }): ReactNode {
-  const onInstallation = findings.filter(({ resource }) => resource === null);
-  if (gaps.length + onInstallation.length === 0) return null;
+export function Gaps({ report: { gaps, sources } }: { report: Report }): ReactNode {
+  if (gaps.length === 0) return null;
   const prefixOf = (source: string): string => (sources.length > 1 ? `${source}: ` : '');
   return (
     <section
-      aria-label="Gaps and installation"
+      aria-label="Gaps"
       tabIndex={0}
       className="max-h-44 shrink-0 overflow-y-auto border-b bg-warning/5 px-4 py-2"
     >
       <ul className="space-y-1 leading-5">
         {groupGaps(gaps).map((gap, index) => (
           <Gap key={index} gap={gap} prefix={prefixOf(gap.source)} />
-        ))}
-        {onInstallation.map(({ id, severity, rule, source, message, evidence, remedy }) => (
-          <li key={id} className="flex gap-2">
-            <SeverityBadge severity={severity}>
-              {severity}: {rule}
-            </SeverityBadge>
-            <p>
-              <span className="font-medium">
-                {prefixOf(source)}
-                {message}
-              </span>{' '}
-              <span className="text-muted">
-                {evidence} {remedy}
-              </span>
-            </p>
-          </li>
         ))}
       </ul>
     </section>
