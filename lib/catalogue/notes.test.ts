@@ -10,7 +10,7 @@ import {
   SUBSCRIPTION,
   windowsProfile,
 } from '../../test/support/fixtures';
-import { manifestReport, named } from '../../test/support/reports';
+import { manifestReport } from '../../test/support/reports';
 import { BUNDLES, hasReferenceData } from '../../test/support/upstream';
 import { INSTALLATION_RULES, RESOURCE_RULES } from '../checks';
 import { noteOnRejection } from '../checks/support/notes';

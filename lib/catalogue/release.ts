@@ -38,3 +38,10 @@ export interface ReleaseSpan {
 export function covers({ from, until }: ReleaseSpan, release: string): boolean {
   return !isAfter(from, release) && (until === null || isAfter(until, release));
 }
+
+/** The minor releases that must lie between two of one major release. */
+export function minorsBetween(earlier: string, later: string): string[] {
+  const [from, to] = [parsed(earlier), parsed(later)];
+  const length = from.major === to.major ? to.minor - from.minor - 1 : 0;
+  return Array.from({ length }, (_, index) => `v${from.major}.${from.minor + index + 1}.0`);
+}

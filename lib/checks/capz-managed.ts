@@ -1,4 +1,3 @@
-import { minorOf } from '../catalogue/release';
 import { UNTIED_TO_A_RELEASE, type InstallationRule } from './support/rule';
 
 export const capzManaged: InstallationRule = {
@@ -6,7 +5,7 @@ export const capzManaged: InstallationRule = {
   description: 'Cluster API Provider Azure (CAPZ) installed ASO, and upgrades it.',
   check({ installation: { capzSign }, installed, target, catalogue }) {
     if (!capzSign || installed === target) return [];
-    const capz = catalogue.notes.capzReleases[minorOf(target)];
+    const capz = catalogue.notes.capzReleases[target];
     return [
       {
         ...UNTIED_TO_A_RELEASE,
@@ -15,7 +14,7 @@ export const capzManaged: InstallationRule = {
         message: 'This ASO belongs to CAPZ: it is upgraded by upgrading CAPZ, never on its own.',
         evidence: capzSign,
         remedy: capz
-          ? `CAPZ ${capz} deploys ${minorOf(target)}.`
+          ? `${target} comes with CAPZ ${capz}.`
           : `No known release of CAPZ deploys ${target}. Pass as --target the release in your next CAPZ's config/aso/kustomization.yaml.`,
       },
     ];

@@ -11,8 +11,7 @@ const WARNS = { severity: 'warning', until: null, path: null } as const;
 function losesDefault(subject: InstallationSubject): Observation[] {
   const [operator] = subject.installation.operators;
   const globs = parseCrdPattern(operator?.crdPattern ?? null);
-  // 2.0's chart may spell out its default, which the next chart does not keep.
-  if (!crosses(SINCE.crdPattern, subject) || globs.some(({ text }) => text !== '*')) return [];
+  if (!crosses(SINCE.crdPattern, subject) || globs.length > 0) return [];
   return [
     {
       ...WARNS,
@@ -48,9 +47,29 @@ function matchesNothing(subject: InstallationSubject): Observation[] {
   });
 }
 
+function cannotBeRead({ installation, installed, target }: InstallationSubject): Observation[] {
+  const variable = /\$\(\w+\)/.exec(installation.operators[0]?.crdPattern ?? '')?.[0];
+  if (!variable || installed === target) return [];
+  return [
+    {
+      ...WARNS,
+      release: null,
+      impact: 'operator',
+      subject: variable,
+      message:
+        'The CRDs that the hops will install are not known, so their stored versions could not be foreseen.',
+      evidence: `--crd-pattern has ${variable}, whose value is not in the Deployment.`,
+      remedy: 'Check again after every hop.',
+    },
+  ];
+}
+
 export const crdPattern: InstallationRule = {
   id: ID,
-  description: '`--crd-pattern` loses its default in 2.1, or names only kinds that a release drops.',
+  description:
+    '`--crd-pattern` loses its default in 2.1, names only kinds that a release drops, or cannot be read.',
   check: (subject) =>
-    subject.installation.capzSign ? [] : [...losesDefault(subject), ...matchesNothing(subject)],
+    subject.installation.capzSign
+      ? []
+      : [...losesDefault(subject), ...matchesNothing(subject), ...cannotBeRead(subject)],
 };

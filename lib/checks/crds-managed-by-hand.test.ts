@@ -9,6 +9,7 @@ describe('crds-managed-by-hand', () => {
     ['the flag that says so', ['--crd-management=none'], {}, 1],
     ['a chart that passes no pattern', [], FROM_CHART, 1],
     ['a chart that passes an empty pattern', ['--crd-pattern='], FROM_CHART, 0],
+    ['the same through Argo CD', [], { 'argocd.argoproj.io/instance': 'aso' }, 1],
     ['plain YAML without a pattern', [], {}, 0],
     ['CAPZ', ['--crd-management=none'], { 'cluster.x-k8s.io/provider': 'infrastructure-azure' }, 0],
   ])('judges %s', (_, args, labels, count) => {

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { findingsOf } from '../../test/support/estates';
+import { operatorDeployment } from '../../test/support/fixtures';
 
 describe('downgrade', () => {
   it('blocks, and names what the older release cannot read', () => {
@@ -18,5 +19,16 @@ describe('downgrade', () => {
     ['v2.30.0', undefined],
   ])('is silent on %s for the target %s', (release, target) => {
     expect(findingsOf('downgrade', { release }, target)).toEqual([]);
+  });
+
+  it('blocks a target that would still be older than the CRDs', () => {
+    const estate = {
+      release: 'v2.14.0',
+      crds: { 'resources/ResourceGroup': null },
+      deployments: [operatorDeployment('aso', 'aso:v2.10.0')],
+    };
+    expect(['v2.12.0', 'v2.14.0'].map((target) => findingsOf('downgrade', estate, target).length)).toEqual([
+      1, 0,
+    ]);
   });
 });

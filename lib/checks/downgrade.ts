@@ -1,15 +1,23 @@
 import { covers, isAfter, minorOf } from '../catalogue/release';
 import { crdName } from '../operators/aso/versions';
 import { listSome } from '../shared/words';
-import type { InstallationRule } from './support/rule';
+import type { InstallationRule, InstallationSubject } from './support/rule';
 
 const NAMES_SHOWN = 5;
 
+/** The CRDs count too, since they can be ahead of the operator; but not where `--from` sets the cluster's word aside. */
+function newestInPlace({ installation: { signs }, installed }: InstallationSubject): string[] {
+  const ofCrds = installed === signs[0]?.release ? signs.filter(({ from }) => from === 'crd-label') : [];
+  return [installed ?? [], ofCrds.map(({ release }) => release)].flat();
+}
+
 export const downgrade: InstallationRule = {
   id: 'downgrade',
-  description: 'The chosen target is below the installed release.',
-  check({ installation, installed, target, isTargetChosen, catalogue }) {
-    if (!isTargetChosen || installed === null || !isAfter(minorOf(installed), target)) return [];
+  description: 'The chosen target is below the installed release, or below that of the CRDs.',
+  check(subject) {
+    const { installation, target, isTargetChosen, catalogue } = subject;
+    const installed = newestInPlace(subject).find((release) => isAfter(minorOf(release), target));
+    if (!isTargetChosen || !installed) return [];
     const unreadable = (installation.crds ?? []).filter((crd) =>
       crd.storedVersions.some((version) => {
         const served = catalogue.kind(crd)?.versions.get(version)?.served;

@@ -20,4 +20,17 @@ describe('recreate-strategy', () => {
       findingsOf('recreate-strategy', { release, deployments }, target).map(({ severity }) => severity),
     ).toEqual(expected);
   });
+
+  it('judges a tenant by its own release', () => {
+    const tenant = withMetadata(operatorDeployment('tenant', 'aso:v2.7.0'), {
+      managedFields: [{ operation: 'Apply' }],
+    });
+    const deployments = [
+      operatorDeployment(OPERATOR_NAMESPACE, 'aso:v2.12.0'),
+      { ...tenant, spec: { ...tenant.spec, strategy: ROLLING } },
+    ];
+    expect(findingsOf('recreate-strategy', { release: 'v2.12.0', deployments })).toMatchObject([
+      { severity: 'blocker', subject: 'Deployment in tenant' },
+    ]);
+  });
 });

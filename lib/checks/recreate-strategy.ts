@@ -3,7 +3,7 @@ import { DEPLOYMENT_NAME } from '../operators/aso/keys';
 import { SINCE } from '../operators/aso/milestones';
 import type { InstallationRule } from './support/rule';
 import { deploymentSubject } from './support/settings';
-import { isAhead, severityOfBreak } from './support/timing';
+import { isAhead, severityOfBreak, upgradeOfOperator } from './support/timing';
 
 const PATCH = JSON.stringify({ spec: { strategy: { type: 'Recreate', rollingUpdate: null } } });
 
@@ -13,8 +13,8 @@ export const recreateStrategy: InstallationRule = {
     "A server-side apply cannot switch the operator's Deployment to the Recreate strategy of 2.12.",
   check(subject) {
     const release = SINCE.recreateStrategy;
-    if (!isAhead(release, subject)) return [];
     return subject.installation.operators
+      .filter((operator) => isAhead(release, upgradeOfOperator(operator, subject)))
       .filter(({ hasRollingUpdate, isServerSideApplied }) => hasRollingUpdate && isServerSideApplied)
       .map((operator) => ({
         severity: severityOfBreak(release, subject),

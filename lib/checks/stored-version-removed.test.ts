@@ -74,6 +74,18 @@ describe('stored-version-removed', () => {
       ['blocker v2.17.0'],
     ],
     [
+      'a pattern in a variable',
+      {
+        release: 'v2.3.0',
+        container: {
+          ...pattern('$(CRDS)'),
+          env: [{ name: 'CRDS', value: FLEET.replace('/', '.azure.com/') }],
+        },
+      },
+      'v2.17.0',
+      ['blocker v2.17.0'],
+    ],
+    [
       'a pattern for other groups',
       { release: 'v2.3.0', container: pattern('resources.azure.com/*; storage.azure.com/*') },
       'v2.20.0',

@@ -6,6 +6,7 @@ import { SINCE } from '../operators/aso/milestones';
 import { forecastRefusals, type Refusal } from '../operators/aso/stored-versions';
 import { crdName } from '../operators/aso/versions';
 import { listSome } from '../shared/words';
+import { noteOnRemoval } from './support/notes';
 import { lookAtSetting } from './support/settings';
 import type { InstallationRule, InstallationSubject, Observation } from './support/rule';
 import { severityOfBreak } from './support/timing';
@@ -39,7 +40,9 @@ function wayThrough(
     automaticFrom
       ? `Either wait on ${span} until the operator, which checks hourly, has cleared it, or ${byHand}${holdUps(refusal, subject)}`
       : `No operator clears it in time, so ${byHand}`,
-    installation.capzSign && 'From 1.25, CAPZ tries this in an init container; check that it did.',
+    installation.capzSign &&
+      !isAfter(SINCE.capzMigration, release) &&
+      'From 1.25, CAPZ tries this in an init container; check that it did.',
     'Never delete the CRD or edit its status instead: objects would be lost.',
   ]
     .filter(Boolean)
@@ -51,7 +54,7 @@ function evidenceOf({ kind, versions, isProjected, installedIn }: Refusal): stri
     return `status.storedVersions names ${versions.join(' and ')}. That counts even with no objects.`;
   const stores = kind.storage.find(([, hub]) => versions.includes(hub))?.[0];
   const cause = installedIn
-    ? `${installedIn} installs the CRD, which --crd-pattern matches`
+    ? `${installedIn} installs the CRD${isAfter(SINCE.crdPattern, installedIn) ? '' : ', which --crd-pattern matches'}`
     : `${stores} stores under that version`;
   return `Nothing shows today. But upgraded a minor at a time, ${cause}, and status.storedVersions keeps ${versions.join(' and ')}.`;
 }
@@ -77,6 +80,7 @@ export function observeRefusal(refusal: Refusal, subject: InstallationSubject): 
     message: `${release} ${isConfirmed ? 'drops' : 'probably drops'} the stored version ${versions.join(' and ')} of the CRD ${crdName(kind)}: the API server refuses the CRD's update, and the operator crash-loops.`,
     evidence: evidenceOf(refusal),
     remedy: `${wayThrough(refusal, cleanup, subject)}${modeCheck}`,
+    note: noteOnRemoval(subject.catalogue, kind, release, (versions[0] ?? '').replace(/storage$/, '')),
     commands: [cleanCrdsCommand(subject.access), ...(mode ? mode.commands : [])],
   };
 }

@@ -3,7 +3,7 @@ import { SINCE } from '../operators/aso/milestones';
 import { noteOnRule } from './support/notes';
 import type { InstallationRule } from './support/rule';
 import { deploymentSubject, lookAtSetting } from './support/settings';
-import { crosses } from './support/timing';
+import { crosses, upgradeOfOperator } from './support/timing';
 
 const ID = 'sync-period';
 const SETTING = 'AZURE_SYNC_PERIOD';
@@ -13,8 +13,8 @@ export const syncPeriod: InstallationRule = {
   description: 'An empty `AZURE_SYNC_PERIOD` stops meaning "never" in 2.8.',
   check(subject) {
     const release = SINCE.syncPeriodNever;
-    if (!crosses(release, subject)) return [];
     return subject.installation.operators
+      .filter((operator) => crosses(release, upgradeOfOperator(operator, subject)))
       .filter(({ settings }) => settings[SETTING] && !literalSetting(settings[SETTING]))
       .map((operator) => ({
         severity: 'warning',

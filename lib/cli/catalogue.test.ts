@@ -6,11 +6,15 @@ import { catalogue, inGroup, manifest, PASSWORD, resourceGroup } from '../../tes
 import { brief, briefGaps } from '../../test/support/reports';
 import { checkJson, command } from '../../test/support/command';
 import { asoLabels, crdOf } from '../../test/support/crds';
+import { inventoryOf } from '../../test/support/estates';
 import { listen } from '../../test/support/loopback';
 import { scratchFile, scratchFolder } from '../../test/support/scratch';
 import type { Kind } from '../catalogue/kind';
+import { loadCatalogue } from '../catalogue/load';
 import { covers } from '../catalogue/release';
 import type { Schema } from '../catalogue/schema';
+import { readAddedReleases } from '../catalogue/store/data-folder';
+import { buildReport } from '../report/build';
 
 const ANYTHING = { type: 'object', values: {} } as const;
 const GROUP_SPEC = {
@@ -26,12 +30,15 @@ const GROUP_SPEC = {
 } satisfies Schema;
 
 /** An invented release: every kind goes on with a loose schema, ResourceGroup loses its tags, and a kind is new. */
-function bundle(release: string, keep: (kind: Kind) => boolean = () => true) {
+function bundle(release: string, keep: (kind: Kind) => boolean = () => true, keepsRedisTwins = true) {
   const crds = catalogue.kinds
     .filter((kind) => covers(kind.served, release) && keep(kind))
     .map(({ group, kind, versions, storage }) => {
       const names = [...versions.values()]
-        .filter(({ served }) => covers(served, release))
+        .filter(
+          ({ name, served }) =>
+            covers(served, release) && (keepsRedisTwins || name !== 'v1api20230701storage'),
+        )
         .map(({ name }) => name);
       const specs = names.map((name): [string, Schema] => [
         name,
@@ -149,8 +156,8 @@ describe('catalogue add', () => {
     ["another release's asset", () => ['2.22', scratchFile(BUNDLE)], /labelled v2.21.0, not v2.22.0/],
     [
       'a part of the asset',
-      () => ['2.21', scratchFile(bundle('v2.21.0', ({ group }) => group < 'n'))],
-      /not upstream's whole CRD asset/,
+      () => ['2.21', scratchFile(bundle('v2.21.0', ({ group }) => group < 'synapse'))],
+      /not look like upstream's whole CRD asset/,
     ],
     ['an old release', () => ['1.0', scratchFile(BUNDLE)], /Only a release after v2.20.0/],
     ['no release', () => ['latest'], /not a release/],
@@ -159,6 +166,35 @@ describe('catalogue add', () => {
     const { code, stderr } = await add(...args());
     expect([code, stderr, readdirSync(folder)]).toEqual([1, expect.stringMatching(cause), []]);
     expect(stderr).not.toContain(PASSWORD);
+  });
+
+  it('takes the word of a user who says that many kinds are dropped', async () => {
+    const file = scratchFile(bundle('v2.21.0', ({ group }) => group < 'synapse'));
+    expect((await inNewFolder().add('2.21', file, '--accept-dropped-kinds')).stdout).toContain(
+      'Site.web.azure.com',
+    );
+  });
+
+  it('judges a cluster by the notes of the releases in between, and has a gap for those that it does not know', async () => {
+    const { add, folder } = inNewFolder();
+    for (const release of ['v2.22.0', 'v2.25.0'])
+      await add(release, scratchFile(bundle(release, () => true, false)));
+    const inventory = inventoryOf({
+      release: 'v2.20.0',
+      crds: { 'cache/RedisEnterprise': ['v1api20230701storage'] },
+    });
+    const reportFor = (target: string) =>
+      buildReport([inventory], { target }, loadCatalogue(readAddedReleases(folder)));
+
+    expect(reportFor('v2.22.0').findings[0]).toMatchObject({
+      severity: 'blocker',
+      release: 'v2.21.0',
+      remedy: expect.stringContaining('v2.17.0 to v2.20.0'),
+    });
+    expect(['v2.22.0', 'v2.25.0'].map((target) => briefGaps(reportFor(target)))).toEqual([
+      [],
+      ['no-schemas v2.23.0', 'no-schemas v2.24.0'],
+    ]);
   });
 
   it('has nothing to do for a release that it has', async () => {

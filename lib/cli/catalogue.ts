@@ -14,6 +14,10 @@ import { aligned, count, printable } from '../shared/words';
 import { catalogueOf, dataFolderOption, type CatalogueOptions } from './catalogue-options';
 import type { Io } from './io';
 
+interface AddOptions extends CatalogueOptions {
+  acceptDroppedKinds: boolean;
+}
+
 function knownBy({ hasSchemas, isAdded }: Release): string {
   if (isAdded) return 'added schemas';
   return hasSchemas ? 'schemas' : 'notes alone';
@@ -26,12 +30,7 @@ function list(options: CatalogueOptions & { output: string }, io: Io): void {
   io.out(options.output === 'json' ? formatJson(releases) : table);
 }
 
-async function add(
-  version: string,
-  place: string | undefined,
-  options: CatalogueOptions,
-  io: Io,
-): Promise<void> {
+async function add(version: string, place: string | undefined, options: AddOptions, io: Io): Promise<void> {
   const release = readRelease(version);
   const builtIn = loadCatalogue();
   const known = builtIn.releases.filter(({ hasSchemas }) => hasSchemas).map((entry) => entry.version);
@@ -42,7 +41,12 @@ async function add(
 
   const source = place ?? crdAssetUrl(release);
   io.err(`Reading ${printable(maskText(source))}…\n`);
-  const { file, dropped } = learnRelease(release, await readAsset(source), builtIn);
+  const { file, dropped } = learnRelease(
+    release,
+    await readAsset(source),
+    builtIn,
+    options.acceptDroppedKinds,
+  );
   const saved = saveAddedRelease(options.dataDir, file);
   io.out(`Added ${release}, with ${count(file.index.kinds.length, 'kind')}, as ${printable(saved)}\n`);
   if (dropped.length > 0) io.out(`It drops ${dropped.join(', ')}.\n`);
@@ -67,8 +71,9 @@ export function catalogueCommand(io: Io): Command {
         '[file-or-url]',
         'its CRD asset, gzipped if the name ends in .gz (default: from its GitHub release)',
       )
+      .option('--accept-dropped-kinds', 'trust a bundle that lacks many of the known kinds', false)
       .addOption(dataFolderOption())
-      .action((version: string, place: string | undefined, options: CatalogueOptions) =>
+      .action((version: string, place: string | undefined, options: AddOptions) =>
         add(version, place, options, io),
       ),
   );

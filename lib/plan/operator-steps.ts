@@ -1,5 +1,5 @@
 import { join } from 'shlex';
-import { isAfter, minorOf } from '../catalogue/release';
+import { isAfter } from '../catalogue/release';
 import type { OperatorDeployment } from '../inventory/installation';
 import { accessFlags, kubectl } from '../inventory/kubectl';
 import type { Access } from '../inventory/types';
@@ -33,7 +33,7 @@ function helmUpgrade(
 function upgradeStep(leg: Leg, { inventory: { installation, access }, catalogue }: Assessment): Step {
   const title = `Upgrade ASO to ${leg.to}`;
   if (installation?.capzSign) {
-    const capz = catalogue.notes.capzReleases[minorOf(leg.to)];
+    const capz = catalogue.notes.capzReleases[leg.to];
     return createStep('upgrade', title, {
       details: [
         `Upgrade CAPZ${capz ? ` to ${capz}` : ' to a release that deploys it'}, and not ASO on its own.`,

@@ -1,5 +1,5 @@
 import type { Catalogue } from '../catalogue/catalogue';
-import { isAfter, parseRelease } from '../catalogue/release';
+import { isAfter, minorsBetween, parseRelease } from '../catalogue/release';
 import type { Upgrade } from '../checks/support/rule';
 import type { Gap, Inventory } from '../inventory/types';
 import { OPERATOR_NAME } from '../operators/aso/keys';
@@ -57,6 +57,11 @@ export function upgradeGaps(
   if (!catalogue.hasSchemas(target)) {
     const message = `The catalogue knows the target by its announced changes alone, and upstream's announcements miss some. Close this gap with: aso-ready catalogue add ${target}`;
     gaps.push({ reason: 'no-schemas', subject: target, message });
+  }
+  for (const minor of installation && installed !== null ? minorsBetween(installed, target) : []) {
+    if (catalogue.releases.some(({ version }) => version === minor)) continue;
+    const message = `The upgrade passes this release, and nothing is known of it. Close this gap with: aso-ready catalogue add ${minor}`;
+    gaps.push({ reason: 'no-schemas', subject: minor, message });
   }
   if (installed !== null && isAfter(installed, target)) {
     const message = `It is below the installed ${installed}. ASO does not support downgrades, and one cannot be judged.`;

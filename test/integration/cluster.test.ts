@@ -79,6 +79,7 @@ describe('an administrator', () => {
       evidence: expect.stringContaining('image'),
     });
     expect(brief(report)).toEqual([
+      'warning stored-version-removed v2.18.0 status.storedVersions',
       'blocker field-retyped v2.8.0 spec.windowsProfile.adminPassword',
       'warning version-removed v2.18.0 spec.originalVersion',
     ]);
@@ -87,7 +88,7 @@ describe('an administrator', () => {
   });
 
   it('is told ready for namespaces where nothing blocks, and that only those were read', async () => {
-    const { code, report } = await check('admin', '-n', 'bulk', '-n', 'empty');
+    const { code, report } = await check('admin', '-n', 'bulk', '-n', 'empty', '--target', '2.17');
     expect([code, report.resources.length, report.sources[0].namespaces]).toEqual([
       0,
       MANY,
@@ -96,14 +97,20 @@ describe('an administrator', () => {
   });
 
   it('is not told ready for a misspelt namespace', async () => {
-    const { code, report } = await check('admin', '-n', 'taem-a');
+    const { code, report } = await check('admin', '-n', 'taem-a', '--target', '2.17');
     expect([code, briefGaps(report)]).toEqual([2, ['nothing-read namespace taem-a']]);
   });
 });
 
 describe('a user who may not list some kinds', () => {
   it('gets exit 2, the cause in a line, and the rest of the report', async () => {
-    const { code, stdout } = await command(['check', '--kubeconfig', plane.kubeconfig('reader')]);
+    const { code, stdout } = await command([
+      'check',
+      '--kubeconfig',
+      plane.kubeconfig('reader'),
+      '--target',
+      '2.17',
+    ]);
     expect(code).toBe(2);
     expect(stdout).toMatch(
       /^ {2}forbidden: .*storageaccounts\.storage\.azure\.com.*Listing is forbidden.*$/m,
@@ -111,6 +118,7 @@ describe('a user who may not list some kinds', () => {
 
     const { report } = await check('reader');
     expect(briefGaps(report).sort()).toEqual([
+      'forbidden deployments.apps',
       'forbidden managedclusters.containerservice.azure.com',
       'forbidden storageaccounts.storage.azure.com',
     ]);
@@ -130,6 +138,7 @@ describe('a user with only a namespace Role', () => {
     expect(report.resources.map(({ name }) => name).sort()).toEqual(['aks', 'blobs', 'files', 'rg']);
     expect(briefGaps(report)).toEqual([
       'crds-unreadable customresourcedefinitions.apiextensions.k8s.io',
+      'forbidden deployments.apps',
       'installed-unknown the installed release',
     ]);
     const lists = plane
@@ -162,6 +171,7 @@ describe("the API server's audit log", () => {
     expect([...new Set(otherResources.map(({ objectRef }) => objectRef.resource))].sort()).toEqual([
       'customresourcedefinitions',
       'deployments',
+      'mutatingwebhookconfigurations',
       'namespaces',
     ]);
     expect(events.filter(({ requestURI }) => /secret/i.test(requestURI))).toEqual([]);

@@ -8,6 +8,7 @@ import { crdOf, rebuiltCrd } from '../support/crds';
 import { fromSecret, OPERATOR_NAMESPACE as namespace } from '../support/estates';
 import {
   managedCluster,
+  manifest,
   operatorDeployment,
   PASSWORD,
   resourceGroup,
@@ -194,6 +195,14 @@ describe.skipIf(!findTool('kubectl'))("the operator's installation", () => {
       `forbidden azureasomanagedcontrolplanes.${CAPZ}`,
       'forbidden deployments.apps',
     ]);
+  });
+
+  it("is a gap where an object names a tenant's operator that cannot be read", async () => {
+    await plane.admin.grant('reader', [{ apiGroups: ['apps'], resources: ['deployments'] }], namespace);
+    expect(briefGaps((await check('reader')).report)).not.toContain('forbidden deployments.apps');
+    const annotations = { 'serviceoperator.azure.com/operator-namespace': 'tenant' };
+    await plane.admin.create(manifest('sql/v1/User', 'user', {}, { annotations }));
+    expect(briefGaps((await check('reader')).report)).toContain('forbidden deployments.apps');
   });
 
   it('is read with get and list alone, and without any Secret', async () => {

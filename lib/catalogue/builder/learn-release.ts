@@ -2,13 +2,15 @@ import { LABELS } from '../../operators/aso/keys';
 import { valuesAt } from '../../shared/field-path';
 import { asText } from '../../shared/json';
 import { UserError } from '../../shared/user-error';
+import { listSome } from '../../shared/words';
 import type { Catalogue } from '../catalogue';
 import { ADDED_RELEASE_FORMAT_VERSION, kindKey, type AddedReleaseFile } from '../format';
 import { covers, minorOf, parseRelease } from '../release';
 import { buildCatalogue } from './build';
 
-// No release has dropped more than three kinds. A cut-off or filtered bundle would look as if it did.
-const MAX_SHARE_DROPPED = 0.1;
+// No release has dropped more. A cut-off or filtered bundle would look as if it did.
+const USUAL_MAX_DROPPED = 3;
+const NAMES_SHOWN = 3;
 
 export interface Lesson {
   file: AddedReleaseFile;
@@ -23,16 +25,21 @@ function refuseAnotherRelease(release: string, documents: unknown[]): void {
   if (other) throw new UserError(`These CRDs are labelled ${other}, not ${release}. Is it the right file?`);
 }
 
-export function learnRelease(release: string, documents: unknown[], catalogue: Catalogue): Lesson {
+export function learnRelease(
+  release: string,
+  documents: unknown[],
+  catalogue: Catalogue,
+  mayDropMany: boolean,
+): Lesson {
   refuseAnotherRelease(release, documents);
   const { index, groups } = buildCatalogue([{ release: minorOf(release), documents }]);
 
   const present = new Set(index.kinds.map(kindKey));
   const expected = catalogue.kinds.filter(({ served }) => covers(served, release)).map(kindKey);
   const dropped = expected.filter((key) => !present.has(key));
-  if (dropped.length > expected.length * MAX_SHARE_DROPPED) {
+  if (dropped.length > USUAL_MAX_DROPPED && !mayDropMany) {
     throw new UserError(
-      `The bundle lacks ${dropped.length} of ASO's ${expected.length} kinds, so it is not upstream's whole CRD asset`,
+      `The bundle lacks ${listSome(dropped, NAMES_SHOWN)}, so it does not look like upstream's whole CRD asset. If the release really drops them, pass --accept-dropped-kinds.`,
     );
   }
   const file = {

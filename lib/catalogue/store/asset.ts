@@ -18,7 +18,7 @@ async function* withinLimit(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<U
 async function download(url: string): Promise<AsyncIterable<Uint8Array>> {
   const response = await fetch(url, { signal: AbortSignal.timeout(DOWNLOAD_LIMIT_MS) });
   if (!response.ok || !response.body) throw new UserError(`the server answered ${response.status}`);
-  return response.body as unknown as AsyncIterable<Uint8Array>;
+  return response.body;
 }
 
 function causeOf(error: unknown): string {

@@ -27,7 +27,10 @@ export function noteOnChange(
   return release in notes.releaseDates ? { documented: false, summary: null, link: null } : null;
 }
 
-function describesRejection(note: ChangeNote, { problem, version, path }: Rejection): boolean {
+function describesRejection(
+  note: ChangeNote,
+  { problem, version, path }: Pick<Rejection, 'problem' | 'version' | 'path'>,
+): boolean {
   if (note.change === 'kind-removed') return problem === 'kind';
   if (note.change === 'prefix-removed') return problem === 'version' && version.startsWith(note.prefix);
   if (note.change === 'version-removed') return problem === 'version' && note.versions.includes(version);
@@ -42,6 +45,17 @@ export function noteOnRejection(
 ): FindingNote | null {
   if (!rejection.acceptedBefore) return null;
   return noteOnChange(catalogue, rejection.from, kind, (note) => describesRejection(note, rejection));
+}
+
+export function noteOnRemoval(
+  catalogue: Catalogue,
+  kind: GroupKind,
+  release: string,
+  version: string,
+): FindingNote | null {
+  return noteOnChange(catalogue, release, kind, (note) =>
+    describesRejection(note, { problem: 'version', version, path: [] }),
+  );
 }
 
 export function noteOnRule({ notes }: Catalogue, rule: string): FindingNote | null {

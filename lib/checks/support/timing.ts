@@ -1,5 +1,7 @@
 import { isAfter } from '../../catalogue/release';
-import type { Severity, Upgrade } from './rule';
+import type { OperatorDeployment } from '../../inventory/installation';
+import { imageRelease } from '../../operators/aso/detection';
+import type { InstallationSubject, Severity, Upgrade } from './rule';
 
 export function isAhead(release: string, { installed }: Upgrade): boolean {
   return installed !== null && isAfter(release, installed);
@@ -12,4 +14,15 @@ export function crosses(release: string, upgrade: Upgrade): boolean {
 /** For what certainly breaks in a release. */
 export function severityOfBreak(release: string, { target }: Upgrade): Severity {
   return isAfter(release, target) ? 'warning' : 'blocker';
+}
+
+/** A tenant that lags has further to go than the operator that owns the CRDs. */
+export function upgradeOfOperator(
+  operator: OperatorDeployment,
+  { installation, installed, target }: InstallationSubject,
+): Upgrade {
+  return {
+    installed: operator === installation.operators[0] ? installed : (imageRelease(operator) ?? installed),
+    target,
+  };
 }

@@ -30,6 +30,14 @@ function settingOf(container: JsonObject, name: string): Setting | undefined {
   return heldIn(secretKeyRef, configMapKeyRef, name);
 }
 
+/** Kubernetes fills `$(NAME)` in from the environment. One that is not a literal stays as it is. */
+function withVariables(text: string | null, container: JsonObject): string | null {
+  return (
+    text &&
+    text.replace(/\$\((\w+)\)/g, (whole, name: string) => literalSetting(settingOf(container, name)) ?? whole)
+  );
+}
+
 /** Keeps a few named settings and nothing else: the environment may hold a client secret. */
 export function readDeployment(deployment: JsonObject): OperatorDeployment {
   const metadata = asObject(deployment.metadata);
@@ -40,8 +48,8 @@ export function readDeployment(deployment: JsonObject): OperatorDeployment {
     namespace: asText(metadata.namespace) ?? '',
     image: asText(container.image),
     labels: asObject(metadata.labels) as OperatorDeployment['labels'],
-    crdPattern: flagValue(words, 'crd-pattern'),
-    crdManagement: flagValue(words, 'crd-management'),
+    crdPattern: withVariables(flagValue(words, 'crd-pattern'), container),
+    crdManagement: withVariables(flagValue(words, 'crd-management'), container),
     settings: Object.fromEntries(SETTING_NAMES.map((name) => [name, settingOf(container, name)])),
     hasRollingUpdate: valuesAt(deployment, ['spec', 'strategy', 'rollingUpdate']).length > 0,
     isServerSideApplied: asList(metadata.managedFields)

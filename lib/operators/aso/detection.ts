@@ -47,6 +47,10 @@ function tagOf(image: string): string {
   return /:([^:/]+)$/.exec(reference)?.[1] ?? '';
 }
 
+export function imageRelease({ image }: OperatorDeployment): string | undefined {
+  return sign('image', tagOf(image ?? ''), '')[0]?.release;
+}
+
 export function isAsoV1Deployment({ image }: OperatorDeployment): boolean {
   return /azureserviceoperator:v?[01]\.\d+\.\d+$/.test(image ?? '');
 }

@@ -55,8 +55,9 @@ export function whyCrdsAreManual(
     return null;
   if (operator.crdManagement === 'none') return 'The operator runs with --crd-management=none.';
   const hasFlag = installed !== null && !isAfter(SINCE.crdPattern, installed);
-  const isFromChart = operator.producers.some(({ tool }) => tool === 'helm');
+  // A GitOps tool may have rendered the chart without Helm's own marks.
+  const isFromChart = operator.producers.length > 0;
   return hasFlag && isFromChart && operator.crdPattern === null
-    ? 'The chart passes no --crd-pattern, as with installCRDs=false, which also takes away the right to write CRDs.'
+    ? 'The Deployment has no --crd-pattern, as with the chart value installCRDs=false, which also takes away the right to write CRDs.'
     : null;
 }

@@ -12,6 +12,7 @@ export const SINCE = {
   shortenedOwnerLabels: 'v2.14.0',
   namespacePolicy: 'v2.15.0',
   automaticMigration: 'v2.15.0',
+  capzMigration: 'v2.17.0',
   splitWebhooks: 'v2.19.0',
   tls13: 'v2.22.0',
 } as const;

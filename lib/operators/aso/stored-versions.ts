@@ -35,7 +35,7 @@ export interface Outlook {
 function removalOf(kind: Kind, stored: string, catalogue: Catalogue): string | null {
   const twinEnd = kind.versions.get(stored.replace(/storage$/, ''))?.served.until;
   const noted = twinEnd && !catalogue.hasSchemas(twinEnd) ? twinEnd : null;
-  return kind.versions.get(stored)?.served.until ?? noted;
+  return noted ?? kind.versions.get(stored)?.served.until ?? null;
 }
 
 function simulate(
@@ -43,13 +43,13 @@ function simulate(
   today: string[] | undefined,
   stops: string[],
   installs: (stop: string) => boolean,
-  catalogue: Catalogue,
+  { target, catalogue }: Outlook,
 ): Refusal[] {
   const refusals: Refusal[] = [];
   let stored = today;
   let installedIn: string | null = null;
-  // ASO leaves the CRD of a kind that it has dropped as it is.
   for (const [index, stop] of stops.entries()) {
+    // ASO leaves the CRD of a kind that it has dropped as it is.
     if (!covers(kind.served, stop)) continue;
     if (!stored && (index === 0 || !installs(stop))) continue;
     if (!stored) installedIn = stop;
@@ -70,7 +70,10 @@ function simulate(
         versions,
         isProjected: !versions.some((version) => today?.includes(version)),
         installedIn,
-        isConfirmed: versions.some((version) => kind.versions.get(version)?.served.until),
+        isConfirmed: versions.some((version) => {
+          const end = kind.versions.get(version)?.served.until;
+          return end && (end === release || !isAfter(end, target));
+        }),
       });
     }
     // The first stop is today, and its storage version is whatever the CRD says.
@@ -81,7 +84,8 @@ function simulate(
 }
 
 /** Plays the upgrade hop by hop: each stores under its own version, and installs what `--crd-pattern` matches. */
-export function forecastRefusals({ installation, installed, target, catalogue }: Outlook): Refusal[] {
+export function forecastRefusals(outlook: Outlook): Refusal[] {
+  const { installation, installed, target, catalogue } = outlook;
   const { crds, operators, capzSign } = installation;
   if (!crds || (installed !== null && isAfter(installed, target))) return [];
   const stops =
@@ -96,7 +100,7 @@ export function forecastRefusals({ installation, installed, target, catalogue }:
     const matches = globs.some((glob) => glob.matches(kind));
     const installs = (stop: string): boolean =>
       installsCrds && (matches || (globs.length === 0 && isAfter(SINCE.crdPattern, stop)));
-    return simulate(kind, storedToday.get(kindKey(kind)), stops, installs, catalogue);
+    return simulate(kind, storedToday.get(kindKey(kind)), stops, installs, outlook);
   });
 }
 

@@ -9,7 +9,6 @@ import {
   windowsProfile,
   type Manifest,
 } from '../../../test/support/fixtures';
-import { named } from '../../../test/support/reports';
 import { command } from '../../../test/support/command';
 import { producersOf, type ProducerObject } from '../../inventory/producers';
 import type { Step } from '../types';

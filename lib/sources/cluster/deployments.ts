@@ -1,10 +1,10 @@
 import type { OperatorDeployment } from '../../inventory/installation';
-import type { Gap } from '../../inventory/types';
+import type { Gap, Resource } from '../../inventory/types';
 import { readDeployment } from '../../operators/aso/deployment';
 import { DEPLOYMENT_NAME } from '../../operators/aso/keys';
+import { unreadGap, type ApiError } from './api-error';
 import type { ApiClient } from './client';
 import { anyObject, collectionPath, listAll, type ListResult } from './list';
-import { unreadGap } from './api-error';
 
 const PAGE_SIZE = 100;
 
@@ -18,17 +18,35 @@ function listIn(client: ApiClient, namespace: string | null): Promise<ListResult
   });
 }
 
-/** The operator's Deployments that this user may see. That there is none is no gap; that none could be looked for is. */
+export interface FoundDeployments {
+  deployments: OperatorDeployment[];
+  /** Why they could not be listed across the cluster, if so. */
+  deploymentsError: ApiError | null;
+}
+
+/** The operator's Deployments that this user may see. */
 export async function findDeployments(
   client: ApiClient,
   likelyNamespaces: string[],
-): Promise<{ deployments: OperatorDeployment[]; gaps: Gap[] }> {
+): Promise<FoundDeployments> {
   const { rows, error } = await listIn(client, null);
-  if (!error) return { deployments: rows, gaps: [] };
+  if (!error) return { deployments: rows, deploymentsError: null };
   const results = await Promise.all(
     [...new Set(likelyNamespaces)].map((namespace) => listIn(client, namespace)),
   );
-  const deployments = results.flatMap((result) => result.rows);
-  const gap = unreadGap(error, 'deployments.apps', "The operator's flags and settings were not checked");
-  return { deployments, gaps: deployments.length > 0 ? [] : [gap] };
+  return { deployments: results.flatMap((result) => result.rows), deploymentsError: error };
+}
+
+/** That there is no Deployment is no gap. That one could not be looked for is: the only one, or a tenant's. */
+export function unseenOperatorGaps(
+  { deployments, deploymentsError }: FoundDeployments,
+  resources: Resource[],
+): Gap[] {
+  const seen = new Set(deployments.map(({ namespace }) => namespace));
+  const hasUnseenTenant = resources.some(
+    ({ lifecycle: { operatorNamespace } }) => operatorNamespace && !seen.has(operatorNamespace),
+  );
+  return deploymentsError && (seen.size === 0 || hasUnseenTenant)
+    ? [unreadGap(deploymentsError, 'deployments.apps', "An operator's flags and settings were not checked")]
+    : [];
 }

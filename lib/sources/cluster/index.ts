@@ -13,6 +13,7 @@ import { UserError } from '../../shared/user-error';
 import { asApiError } from './api-error';
 import { createClient } from './client';
 import { listCrds, type ClusterKind, type Crd } from './crds';
+import { unseenOperatorGaps } from './deployments';
 import { discoverKinds, listApiGroups, type ApiGroup } from './discovery';
 import { readOperatorParts } from './installation';
 import type { Connection } from './kubeconfig';
@@ -60,7 +61,7 @@ async function scanCluster(
   if (asoKinds.length === 0) return { gaps: [...gaps, notInstalledGap(leftovers.length > 0)] };
 
   const crds = everyCrd?.filter((crd) => belongsToAso(crd, catalogue)) ?? null;
-  const [{ gaps: operatorGaps, ...operator }, namespacesRead, parts] = await Promise.all([
+  const [{ found, gaps: webhookGaps, ...webhooks }, namespacesRead, parts] = await Promise.all([
     readOperatorParts(client, crds ?? [], namespaces ?? []),
     readNamespaces(client, namespaces),
     Promise.all(
@@ -72,7 +73,8 @@ async function scanCluster(
   const namespacePolicies = namespacesRead.policies;
   return {
     installation: describeInstallation({
-      ...operator,
+      ...webhooks,
+      deployments: found.deployments,
       identities: crds ?? [],
       resources,
       crds,
@@ -84,7 +86,8 @@ async function scanCluster(
     unread,
     gaps: [
       ...gaps,
-      ...operatorGaps,
+      ...unseenOperatorGaps(found, resources),
+      ...webhookGaps,
       ...parts.flatMap((part) => part.gaps),
       ...asoKinds.filter((kind) => !catalogue.kind(kind)).map((kind) => unknownKindGap(crdName(kind))),
       ...absentNamespaceGaps(namespaces ?? [], namespacesRead, [...resources, ...unread]),

@@ -1,14 +1,14 @@
-import type { Installation, OperatorDeployment } from '../../inventory/installation';
+import type { Installation } from '../../inventory/installation';
 import type { Gap } from '../../inventory/types';
 import { USUAL_NAMESPACES } from '../../operators/aso/keys';
 import { uniqueBy } from '../../shared/collections';
 import type { ApiClient } from './client';
 import type { Crd } from './crds';
-import { findDeployments } from './deployments';
+import { findDeployments, type FoundDeployments } from './deployments';
 import { admissionBundleLength, readWebhookServices } from './webhooks';
 
 export interface OperatorParts extends Pick<Installation, 'webhookServices' | 'caBundleLength'> {
-  deployments: OperatorDeployment[];
+  found: FoundDeployments;
   gaps: Gap[];
 }
 
@@ -23,15 +23,15 @@ export async function readOperatorParts(
     ({ namespace, name }) => `${namespace}/${name}`,
   );
   const likely = [...serviceNames.map(({ namespace }) => namespace), ...USUAL_NAMESPACES, ...namespaces];
-  const [operators, webhooks, bundleLength] = await Promise.all([
+  const [found, webhooks, bundleLength] = await Promise.all([
     findDeployments(client, likely),
     readWebhookServices(client, serviceNames),
     admissionBundleLength(client),
   ]);
   return {
-    deployments: operators.deployments,
+    found,
     webhookServices: webhooks.services,
     caBundleLength: Math.max(bundleLength, ...crds.map(({ caBundleLength }) => caBundleLength)),
-    gaps: [...operators.gaps, ...webhooks.gaps],
+    gaps: webhooks.gaps,
   };
 }

@@ -112,7 +112,7 @@ export function selectContext(all: KubeConfig, name: string = all.currentContext
   return {
     name,
     server: cluster.server,
-    isInCluster: name === IN_CLUSTER && user.authProvider?.name === 'tokenFile',
+    isInCluster: name === IN_CLUSTER && asObject(user.authProvider).name === 'tokenFile',
     config,
   };
 }
