@@ -4,7 +4,7 @@ import { operatorDeployment } from '../../test/support/fixtures';
 
 describe('capz-managed', () => {
   it.each([
-    ['capz-system', {}, 'v2.16.1', ['v2.16.1 comes with CAPZ 1.24.1 and 1.24.2.']],
+    ['capz-system', {}, 'v2.16.1', ['v2.16.1 comes with CAPZ 1.24.1 or 1.24.2.']],
     [
       'elsewhere',
       { 'cluster.x-k8s.io/provider': 'infrastructure-azure' },

@@ -17,7 +17,8 @@ export interface ProducerObject {
   producer: Producer;
   plural: string;
   namespace: string;
-  isSuspended: boolean;
+  /** `running`: the switch is spelt out as off, so whatever writes this object would turn it off again. */
+  switchState: 'unset' | 'running' | 'suspended';
   producers: Producer[];
 }
 

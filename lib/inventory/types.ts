@@ -76,7 +76,9 @@ export interface Location {
 
 export interface OwnerLink extends GroupKind {
   version: string;
+  name: string;
   uid: string;
+  controller: boolean;
 }
 
 /** An object that ASO writes from Azure's answers, and that goes when its resource does. */

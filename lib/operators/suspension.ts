@@ -1,4 +1,4 @@
-import { CLUSTER_API, type Producer, type ProducerTool } from '../inventory/producers';
+import { CLUSTER_API, type Producer, type ProducerObject, type ProducerTool } from '../inventory/producers';
 import { valuesAt } from '../shared/field-path';
 import type { JsonObject } from '../shared/json';
 
@@ -30,7 +30,9 @@ export function switchOf({ tool, group, kind }: Producer): Switch | undefined {
   return tool === 'capz' && !isCluster ? undefined : SWITCHES[tool];
 }
 
-export function isSuspended(producer: Producer, object: JsonObject): boolean {
+export function switchStateOf(producer: Producer, object: JsonObject): ProducerObject['switchState'] {
   const toggle = switchOf(producer);
-  return toggle !== undefined && valuesAt(object, toggle.path)[0] === toggle.value;
+  const [value] = toggle ? valuesAt(object, toggle.path) : [];
+  if (value === undefined) return 'unset';
+  return value === toggle?.value ? 'suspended' : 'running';
 }

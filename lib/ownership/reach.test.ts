@@ -83,6 +83,14 @@ describe('what a deletion reaches', () => {
     expect(Object.keys(fates(objects)).sort()).toEqual(['files', 'rg', 'twice', 'widowed']);
   });
 
+  it('follows a link to an exported Secret', () => {
+    const files = claimed(
+      storageAccount('files', { operatorSpec: { secrets: { key1: { name: 'keys', key: 'a' } } } }),
+    );
+    const secret = { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'keys' } };
+    expect(Object.keys(fates([files, claimed(resourceGroup('tied'), secret)]))).toEqual(['files', 'tied']);
+  });
+
   it('names each exported Secret and ConfigMap once', () => {
     const operatorSpec = {
       secrets: { key1: { name: 'keys', key: 'a' }, key2: { name: 'keys', key: 'b' } },

@@ -2,7 +2,7 @@ import type { Catalogue } from '../catalogue/catalogue';
 import { kindKey, type GroupKind } from '../catalogue/format';
 import type { Inventory, OwnerLink, Resource, UnreadKind } from '../inventory/types';
 import { effectivePolicy, type EffectivePolicy } from '../operators/aso/policy';
-import { groupBy } from '../shared/collections';
+import { groupBy, once } from '../shared/collections';
 import { armKey } from './arm-path';
 import type { Ownership } from './resolve';
 
@@ -45,9 +45,9 @@ function closure<Member>(
   return found;
 }
 
-/** `/a/b/c` lies in `/a/b` and `/a`. */
-function scopesOf(armId: string): string[] {
-  const segments = armKey(armId).split('/');
+/** The ARM IDs that a resource lies in, or is. */
+function scopesOf({ armId, owner }: Resource): string[] {
+  const segments = armKey(armId ?? (owner && 'armId' in owner ? owner.armId : '')).split('/');
   return segments.map((_, index) => segments.slice(0, index + 1).join('/'));
 }
 
@@ -70,25 +70,40 @@ export function indexReach(estate: Estate): ReachIndex {
   const resources = inventory.resources.filter(({ host }) => host === undefined);
   const byUid = new Map(resources.map((resource) => [resource.lifecycle.uid, resource]));
   const children = groupBy(resources, (resource) => ownership.get(resource)?.parent);
+  const exporters = new Map(
+    resources.flatMap((resource) =>
+      resource.lifecycle.exports.map(({ kind, name }) => [`${resource.namespace}/${kind}/${name}`, resource]),
+    ),
+  );
+  /** A link to an export counts as one to the resource that it goes with. */
+  const ownerBehind = ({ uid, kind, name }: OwnerLink, { namespace }: Resource): Resource | undefined =>
+    byUid.get(uid) ?? exporters.get(`${namespace}/${kind}/${name}`);
   const links = groupBy(
-    resources.flatMap((resource) => resource.lifecycle.ownerLinks.map(({ uid }) => ({ uid, resource }))),
-    ({ uid }) => uid,
+    resources.flatMap((resource) =>
+      resource.lifecycle.ownerLinks.map((link) => ({ owner: ownerBehind(link, resource), resource })),
+    ),
+    ({ owner }) => owner,
+  );
+  const contents = once(() =>
+    groupBy(
+      resources.flatMap((resource) => scopesOf(resource).map((scope) => ({ scope, resource }))),
+      ({ scope }) => scope,
+    ),
   );
   const served = new Map(inventory.installation?.crds?.map((crd) => [kindKey(crd), crd.served]));
   const unreadKinds = new Set(inventory.unread.map(kindKey));
 
-  const linked = ({ lifecycle }: Resource): Resource[] =>
-    (links.get(lifecycle.uid ?? '') ?? []).map(({ resource }) => resource);
+  const linked = (owner: Resource): Resource[] => (links.get(owner) ?? []).map(({ resource }) => resource);
   const byName = (owner: Resource): Resource[] =>
     (children.get(owner) ?? []).filter((child) => child.owner && 'name' in child.owner);
   const familyOf = (root: Resource): Resource[] => [
     ...closure([root], (owner) => [...byName(owner), ...linked(owner)]),
   ];
 
-  function isGone(link: OwnerLink, collected: Set<Resource>): boolean {
+  function isGone(link: OwnerLink, dependent: Resource, collected: Set<Resource>): boolean {
     // The garbage collector cannot look up an owner at a version that is no longer served, and leaves the object alone.
     if (served.get(kindKey(link))?.includes(link.version) === false) return false;
-    const owner = byUid.get(link.uid);
+    const owner = ownerBehind(link, dependent);
     return owner
       ? collected.has(owner)
       : catalogue.kind(link) !== undefined && !unreadKinds.has(kindKey(link));
@@ -98,7 +113,9 @@ export function indexReach(estate: Estate): ReachIndex {
     // ASO links a manifest to its named owner once it is applied.
     if (root.origin === 'manifest') return closure([root], byName);
     return closure([root], (owner, collected) =>
-      linked(owner).filter(({ lifecycle }) => lifecycle.ownerLinks.every((link) => isGone(link, collected))),
+      linked(owner).filter((dependent) =>
+        dependent.lifecycle.ownerLinks.every((link) => isGone(link, dependent, collected)),
+      ),
     );
   }
 
@@ -108,13 +125,9 @@ export function indexReach(estate: Estate): ReachIndex {
     const collected = collectedWith(root);
     const deleted = new Set([...collected].filter((member) => policyOf(member).value === 'manage'));
 
-    const deletedIds = new Set([...deleted].flatMap(({ armId }) => (armId ? armKey(armId) : [])));
-    const liesInDeleted = ({ armId, owner }: Resource): boolean =>
-      scopesOf(armId ?? (owner && 'armId' in owner ? owner.armId : '')).some((scope) =>
-        deletedIds.has(scope),
-      );
+    const inside = [...deleted].flatMap(({ armId }) => (armId && contents().get(armKey(armId))) || []);
     const lost = closure(
-      [...deleted, ...resources.filter(liesInDeleted)],
+      [...deleted, ...inside.map(({ resource }) => resource)],
       (parent) => children.get(parent) ?? [],
     );
 

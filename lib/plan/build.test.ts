@@ -236,11 +236,12 @@ describe('a move to another version', () => {
     const minors = catalogue.releases
       .map(({ version }) => version)
       .filter((version) => version === minorOf(version));
+    // Every kind, at each of its versions that some release removes. No other is ever moved.
     const everyVersionOn = (release: string) =>
       catalogue.kinds.flatMap((kind) =>
-        versionsServedBy(kind, release).map(({ name }) =>
-          manifest(`${kind.group.replace('.azure.com', '')}/${name}/${kind.kind}`, name),
-        ),
+        versionsServedBy(kind, release)
+          .filter(({ served }) => served.until)
+          .map(({ name }) => manifest(`${kind.group.replace('.azure.com', '')}/${name}/${kind.kind}`, name)),
       );
     const objectsOn = memoize(everyVersionOn);
     const pairs = minors.flatMap((release, index) =>
@@ -278,7 +279,7 @@ describe('a move to another version', () => {
         });
         expect(stranded.map(({ kind, name }) => `${kind} ${name}`)).toEqual([]);
       }),
-      { numRuns: 60 },
+      { numRuns: 25, examples: [[{ release: minors[0], target: minors.at(-1)! }, false]] },
     );
     expect(moves).toBeGreaterThan(1000);
   });

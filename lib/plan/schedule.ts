@@ -14,7 +14,7 @@ const PLANNED_APART = new Set(['stored-version-removed', 'stop-required', 'crds-
 function scheduleStage({ resource, move }: Stage, legs: Leg[], assessment: Assessment): Scheduled[] {
   const withoutDeletions = {
     ...resource,
-    rejections: resource.rejections.filter((rejection) => !needsDeletion(rejection, legs)),
+    rejections: resource.rejections.filter((rejection) => !needsDeletion(resource, rejection, legs)),
   };
   return [
     ...(move ? [scheduleMove(resource, move, assessment.installed)] : []),

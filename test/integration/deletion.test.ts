@@ -235,6 +235,78 @@ describe.skipIf(!findTool('kube-controller-manager') || !findTool('kubectl'))(
       ).toEqual([['db-host', undefined]]);
     });
 
+    it("the plan's steps stop at anything that has changed, and its saved files are safe to apply", async () => {
+      const namespace = 'changing';
+      const { admin } = plane;
+      await populate(namespace, [...family(), resourceGroup('tied')]);
+      const live = async (name: string) =>
+        (await operator.list(namespace)).find(({ metadata }) => metadata.name === name)!;
+      const change = async (name: string, patch: object) =>
+        admin.request('PATCH', (await live(name)).path, patch);
+      const keeper = await admin.create({
+        apiVersion: 'v1',
+        kind: 'ConfigMap',
+        metadata: { name: 'keeper', namespace },
+      });
+      const coOwner = { apiVersion: 'v1', kind: 'ConfigMap', name: 'keeper', uid: keeper.metadata.uid };
+      await change('general', {
+        metadata: { ownerReferences: [...(await live('general')).metadata.ownerReferences!, coOwner] },
+      });
+
+      const { plan } = await planJson([
+        '--kubeconfig',
+        plane.kubeconfig(),
+        '-n',
+        namespace,
+        '--target',
+        '2.8',
+      ]);
+      const stepOf = (wanted: Action) =>
+        plan.sources[0].hops[0].steps.find(({ action }) => action === wanted)!;
+      let folder = scratchFolder();
+      const complaintOf = async (action: Action) => (await paste(stepOf(action).commands[0], folder)).stderr;
+
+      await change('general', { metadata: policy('detach-on-delete') });
+      expect(await complaintOf('save')).toContain('policies are not as planned');
+      await change('general', { metadata: { annotations: { [POLICY]: null } } });
+      await follow(plan, ['save', 'annotate'], folder);
+      expect(await complaintOf('delete')).toContain('does not hold the saved value');
+      await follow(plan, ['create-secret'], folder);
+      await change('spot', { spec: { count: 9 } });
+      expect(await complaintOf('delete')).toContain('changed since it was saved');
+
+      await follow(plan, ['restore'], folder);
+      folder = scratchFolder();
+      await follow(plan, ['save', 'create-secret', 'annotate'], folder);
+      const { uid } = (await admin.request('GET', `/api/v1/namespaces/${namespace}/secrets/kubeconfig`))
+        .metadata;
+      await change('tied', {
+        metadata: { ownerReferences: [{ apiVersion: 'v1', kind: 'Secret', name: 'kubeconfig', uid }] },
+      });
+      expect(await complaintOf('delete')).toContain('tied is not annotated skip');
+      await change('tied', { metadata: policy('skip') });
+      await follow(plan, ['delete'], folder);
+      await eventually(async () => expect(await namesIn(namespace)).toEqual(['rg']));
+
+      // As if the upgrade had failed.
+      const wayBack = stepOf('delete')
+        .details.at(-1)!
+        .replace(/^.*?: /, '');
+      expect(await paste(wayBack, folder)).toMatchObject({ code: 0 });
+      await operator.untilClaimed(namespace);
+      await follow(plan, ['restore'], folder);
+      expect([await namesIn(namespace), operator.azureDeletesIn(namespace)]).toEqual([
+        ['aks', 'general', 'pool-readers', 'rg', 'spot', 'tied'],
+        [],
+      ]);
+      expect([(await live('spot')).spec.count, (await live('general')).metadata.ownerReferences]).toEqual([
+        9,
+        expect.arrayContaining([coOwner]),
+      ]);
+      // No release after 2.7 could read it.
+      await change('aks', { spec: { windowsProfile: null } });
+    });
+
     it("the plan's steps delete nothing in Azure, even with a child that is newer than the plan", async () => {
       const namespace = 'planned';
       const { admin } = plane;
@@ -295,8 +367,8 @@ describe.skipIf(!findTool('kube-controller-manager') || !findTool('kubectl'))(
         readdirSync(folder).find((name) => name.startsWith('aso-ready-saved'))!,
       );
       expect(statSync(saved).mode & 0o077).toBe(0);
-      expect(readFileSync(path.join(saved, 'unplanned.yaml'), 'utf8')).toContain('name: late');
-      expect(JSON.parse(readFileSync(path.join(saved, 'export-1.json'), 'utf8')).metadata.name).toBe(
+      expect(readFileSync(path.join(saved, 'unplanned.json'), 'utf8')).toContain('"name": "late"');
+      expect(JSON.parse(readFileSync(path.join(saved, 'exports', '1.json'), 'utf8')).metadata.name).toBe(
         'kubeconfig',
       );
 

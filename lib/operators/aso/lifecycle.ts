@@ -3,7 +3,6 @@ import { maskText } from '../../masking/mask-text';
 import { uniqueBy } from '../../shared/collections';
 import { asList, asObject, asText, type JsonObject } from '../../shared/json';
 import { ANNOTATIONS, FINALIZER, LABELS } from './keys';
-import { splitApiVersion } from './versions';
 
 const EXPORT_FIELDS = {
   secrets: 'Secret',
@@ -26,11 +25,18 @@ function exportsOf(spec: unknown): Export[] {
 function ownerLinksOf(metadata: JsonObject): OwnerLink[] {
   return asList(metadata.ownerReferences)
     .map(asObject)
-    .map(({ apiVersion, kind, uid }) => ({
-      ...splitApiVersion(asText(apiVersion) ?? ''),
-      kind: asText(kind) ?? '',
-      uid: asText(uid) ?? '',
-    }));
+    .map(({ apiVersion, kind, name, uid, controller }) => {
+      // The core group has no name.
+      const [version = '', group = ''] = (asText(apiVersion) ?? '').split('/').reverse();
+      return {
+        group,
+        version,
+        kind: asText(kind) ?? '',
+        name: asText(name) ?? '',
+        uid: asText(uid) ?? '',
+        controller: controller === true,
+      };
+    });
 }
 
 /** Read before masking, which would hide the names of exported Secrets. */

@@ -1,10 +1,11 @@
+import { quote } from 'shlex';
 import { covers } from '../../catalogue/release';
 import { kindKey } from '../../catalogue/format';
 import type { Kind } from '../../catalogue/kind';
 import { kubectl } from '../../inventory/kubectl';
 import { displayName } from '../../inventory/names';
 import { stableId } from '../../inventory/stable-id';
-import type { Access, Rejection, Resource, UnreadKind } from '../../inventory/types';
+import type { Rejection, Resource, UnreadKind } from '../../inventory/types';
 import type { Assessment } from '../../report/assessment';
 import type { Leg } from '../types';
 
@@ -18,6 +19,8 @@ export interface Member {
   pinned: string;
   /** Where it is saved. */
   file: string;
+  /** Its ownerReferences that ASO will not write again, such as CAPZ's. */
+  keptOwners: object[];
   /** What the upgrade cannot read in it. */
   breaks: Rejection[];
 }
@@ -42,8 +45,6 @@ export function sourceObstacles(
   { from }: Leg,
   { inventory }: Assessment,
 ): string[] {
-  if (root.host !== undefined)
-    return ['it is a manifest inside a CAPZ object; the live object has steps of its own'];
   if (root.origin === 'manifest')
     return ['manifests do not show what the object owns in a cluster; run aso-ready plan on the cluster'];
   return [
@@ -70,16 +71,33 @@ export function memberObstacles(
 export function createFamily(
   candidates: Candidate[],
   leg: Leg,
-  access: Access | null,
-  { catalogue }: Assessment,
+  { catalogue, inventory: { access } }: Assessment,
 ): Family {
   const folder = `aso-ready-saved-${stableId(leg.to, ...candidates.map(({ resource }) => resource.id)).slice(0, FOLDER_ID_LENGTH)}`;
+  const exported = new Set(
+    candidates.flatMap(({ resource }) =>
+      resource.lifecycle.exports.map(({ kind, name }) => `${kind}/${name}`),
+    ),
+  );
   const members = candidates.flatMap(({ resource, version, breaks }, index) => {
     const kind = catalogue.kind(resource);
     const file = `${folder}/${index + 1}-${resource.kind}-${resource.name.slice(0, MAX_NAME_IN_FILE)}.json`;
-    return kind
-      ? { resource, kind, pinned: `${kind.plural}.${version}.${kind.group}/${resource.name}`, file, breaks }
-      : [];
+    const keptOwners = resource.lifecycle.ownerLinks
+      .filter((link) => !catalogue.kind(link) && !exported.has(`${link.kind}/${link.name}`))
+      .map(({ group, version, controller, ...link }) => ({
+        apiVersion: group ? `${group}/${version}` : version,
+        ...link,
+        ...(controller && { controller }),
+      }));
+    if (!kind) return [];
+    return {
+      resource,
+      kind,
+      pinned: `${kind.plural}.${version}.${kind.group}/${resource.name}`,
+      file,
+      keptOwners,
+      breaks,
+    };
   });
   const namespace = candidates[0]?.resource.namespace ?? null;
   return { members, folder, kubectl: (...args) => kubectl(access, namespace, ...args) };
@@ -88,4 +106,9 @@ export function createFamily(
 /** Each command runs only if the one before it succeeded. */
 export function chain(commands: string[]): string {
   return commands.join(' &&\n');
+}
+
+/** A test that says why it stops the chain. */
+export function orStop(test: string, message: string): string {
+  return `{ ${test} || { echo ${quote(message)} >&2; false; }; }`;
 }

@@ -1,7 +1,8 @@
 import { quote } from 'shlex';
 import { kindKey } from '../../catalogue/format';
 import { ANNOTATIONS } from '../../operators/aso/keys';
-import { chain, type Family } from './family';
+import { defuse, printGenerations } from './commands';
+import { chain, orStop, type Family } from './family';
 
 // At the storage version, which needs no conversion. Other projects' kinds may be among them; that does no harm.
 const KINDS = `{range .items[?(@.spec.scope=="Namespaced")]}{.spec.names.plural}.{.spec.versions[?(@.storage==true)].name}.{.spec.group}{"\\n"}{end}`;
@@ -14,17 +15,18 @@ const OBJECTS = [
   'owner={{with .spec}}{{with .owner}}{{with .name}}{{urlquery .}}{{end}}{{end}}{{end}}{{"\\n"}}{{end}}',
 ].join(' ');
 
-// Follows ownerReferences down from the planned objects. One that ASO has not linked yet counts by its owner's name.
+// Follows ownerReferences down from the planned objects, also through their exports.
+// One that ASO has not linked yet counts by its owner's name.
 // It fails unless all are skip, and prints those that the plan does not know.
 const CHECK = `
   BEGIN { count = split(planned, list, " "); for (i = 1; i <= count; i++) isPlanned[list[i]] = 1 }
   { split($1, api, "/"); key[NR] = $2 "." api[1] "/" $3; pinned[NR] = $2 "." api[2] "." api[1] "/" $3
-    name[NR] = $3; uid[NR] = $4; policy[NR] = $5; links[NR] = $6; owner[NR] = $7
+    name[NR] = $3; uid[NR] = $4; policy[NR] = $5; links[NR] = $6; owner[NR] = $7; isExport[NR] = $1 == "v1"
     if (key[NR] == list[1]) found = 1
     if (key[NR] in isPlanned) { reached[NR] = 1; queue[++size] = NR } }
   END { for (q = 1; q <= size; q++) { p = queue[q]
-      if (policy[p] != "policy=skip") problem = problem key[p] " is not annotated skip. "
-      if (!(key[p] in isPlanned)) print pinned[p]
+      if (!isExport[p] && policy[p] != "policy=skip") problem = problem key[p] " is not annotated skip. "
+      if (!isExport[p] && !(key[p] in isPlanned)) print pinned[p]
       for (c = 1; c <= NR; c++)
         if (!(c in reached) && (index(links[c], uid[p]) || (links[c] == "links=" && owner[c] == "owner=" name[p]))) {
           reached[c] = 1; queue[++size] = c } }
@@ -32,15 +34,23 @@ const CHECK = `
     if (problem) { print problem "Nothing was deleted." | "cat >&2"; exit 1 } }`;
 
 /** One command, which deletes nothing unless everything is saved and all that the deletion reaches is `skip`. */
-export function guardedDelete({ members, folder, kubectl }: Family, preconditions: string[]): string {
+export function guardedDelete(family: Family, preconditions: string[]): string {
+  const { members, folder, kubectl } = family;
   const planned = members.map(({ resource }) => `${kindKey(resource)}/${resource.name}`).join(' ');
-  const saveUnplanned = `printf '%s\\n' "$unplanned" | xargs ${kubectl('get', '-o', 'yaml')} >>${quote(`${folder}/unplanned.yaml`)}`;
+  const saveUnplanned = `printf '%s\\n' "$unplanned" | xargs ${kubectl('get', '-o', 'json')} | ${defuse(family, [])} >>${folder}/unplanned.json`;
   const commands = [
-    ...members.map(({ file }) => `test -s ${quote(file)}`),
+    orStop(
+      chain(members.map(({ file }) => `test -s ${quote(file)}`)),
+      'Not everything is saved. Nothing was deleted.',
+    ),
+    orStop(
+      `${printGenerations(family)} | cmp -s - ${folder}/generations`,
+      'An object has changed since it was saved. Nothing was deleted.',
+    ),
     ...preconditions,
     `kinds=$(${kubectl('get', 'customresourcedefinitions', '-o', `jsonpath=${KINDS}`)})`,
     `kinds=$(printf '%s\\n' "$kinds" | grep '[.]azure[.]com$' | paste -s -d , -)`,
-    `objects=$(${kubectl('get', '-o', `go-template=${OBJECTS}`)} "$kinds")`,
+    `objects=$(${kubectl('get', '-o', `go-template=${OBJECTS}`)} "$kinds,secrets,configmaps")`,
     `unplanned=$(printf '%s\\n' "$objects" | awk -v ${quote(`planned=${planned}`)} ${quote(CHECK)})`,
     `{ test -z "$unplanned" || ${saveUnplanned}; }`,
     // Each by name, children first: one left to the garbage collector could be collected after its policy is restored.

@@ -4,8 +4,10 @@ import {
   inGroup,
   managedCluster,
   manifest,
+  operatorDeployment,
   PASSWORD,
   resourceGroup,
+  roleAssignment,
   windowsProfile,
   type Manifest,
 } from '../../../test/support/fixtures';
@@ -24,13 +26,18 @@ const controlledBy = (apiVersion: string, kind: string) => ({
 });
 
 /** The producer that `named` names, as read from the cluster with metadata of its own. */
-function found(named: object, plural: string, own: object = {}, isSuspended = false): ProducerObject {
+function found(
+  named: object,
+  plural: string,
+  own: object = {},
+  switchState: ProducerObject['switchState'] = 'unset',
+): ProducerObject {
   const [producer] = producersOf({ ...named });
   return {
     producer,
     plural,
     namespace: producer.namespace ?? 'argocd',
-    isSuspended,
+    switchState,
     producers: producersOf({ ...own }),
   };
 }
@@ -68,6 +75,7 @@ describe('a delete-and-recreate remedy', () => {
       'upgrade',
       'reapply',
       'restore',
+      'fix',
       'resume',
       'verify',
     ]);
@@ -86,19 +94,17 @@ describe('a delete-and-recreate remedy', () => {
     expect(commands.match(/kubectl (?!--context prod -n default )/g)).toBeNull();
   });
 
-  it('suspends the outermost producer first, and resumes only what was running', () => {
+  it('suspends first what would undo a suspension, and resumes only what was running', () => {
     const producerObjects = [
-      found(byFlux('apps'), 'kustomizations', byFlux('paused')),
-      found(byFlux('paused'), 'kustomizations', byFlux('root'), true),
+      found(byFlux('apps'), 'kustomizations', byFlux('paused'), 'running'),
+      found(byFlux('paused'), 'kustomizations', byFlux('root'), 'suspended'),
       found(byFlux('root'), 'kustomizations', byFlux('root')),
     ];
     const steps = stepsWith(pool(byFlux('apps')), { inventory: { producerObjects } });
     const names = (action: string) =>
       targetsOf(commandOf(steps, action)).map((target) => target.split('/')[1]);
-    expect([names('suspend'), names('resume')]).toEqual([
-      ['root', 'paused', 'apps'],
-      ['apps', 'root'],
-    ]);
+    expect([names('suspend'), names('resume')]).toEqual([['paused', 'apps'], ['apps']]);
+    expect(steps[1].details.join()).toContain('leaves them so: Flux Kustomization flux-system/paused.');
   });
 
   const byCapz = controlledBy('infrastructure.cluster.x-k8s.io/v1alpha1', 'AzureASOManagedMachinePool');
@@ -158,6 +164,22 @@ describe('a delete-and-recreate remedy', () => {
       /ApplicationSet .*cannot be suspended/,
     ],
     [
+      'its producer also deploys the operator',
+      pool(byFlux('infra')),
+      {
+        deployments: [
+          operatorDeployment('aso', 'aso:v2.7.0', byFlux('aso').labels, { args: ['--crd-pattern='] }),
+        ],
+        inventory: {
+          producerObjects: [
+            found(byFlux('infra'), 'kustomizations'),
+            found(byFlux('aso'), 'kustomizations', byFlux('infra')),
+          ],
+        },
+      },
+      /infra also deploys the operator/,
+    ],
+    [
       'a CAPZ object names no Cluster',
       pool(byCapz),
       { inventory: { producerObjects: [found(byCapz, 'pools')] } },
@@ -204,6 +226,22 @@ describe('a delete-and-recreate remedy', () => {
       expect.stringContaining('no delete command, because manifests do not show'),
     ]);
     expect(stdout).not.toMatch(/kubectl|planted/);
+  });
+
+  it('deletes nothing in a hop that another resource holds up', () => {
+    const byKro = managedCluster('v1api20231001', windowsProfile(), 'other', {
+      labels: { 'kro.run/instance-name': 'app' },
+    });
+    expect(stepsWith(byKro).map(({ action }) => action)).toEqual(['hold', 'hold', 'upgrade', 'verify']);
+  });
+
+  it('says what else ASO stops managing when a dropped kind is detached', () => {
+    const owner = { group: 'dbformariadb.azure.com', kind: 'Server', name: 'db' };
+    const objects = [inGroup('dbformariadb/v1api20180601/Server', 'db'), roleAssignment('readers', owner)];
+    const steps = stepsOf(planOf({ release: 'v2.21.0', objects }, 'v2.22.0'));
+    expect(steps.flatMap(({ details }) => details).join()).toContain(
+      'though their kinds stay: RoleAssignment default/readers.',
+    );
   });
 
   it('leaves to the user what no command can convert', () => {

@@ -8,14 +8,17 @@ import { versionOn, type Stage } from '../stages';
 import { createStep, legOf, toStepResource, type Scheduled } from '../step';
 import type { Leg } from '../types';
 import { createFamily, memberObstacles, sourceObstacles, type Candidate } from './family';
-import { scheduleDetachment, scheduleRecreation } from './procedure';
+import { scheduleDetachment, scheduleRecreation, type Deletion } from './procedure';
 import { suspensionOf } from './suspend';
 
 /** No release accepts both forms of a retyped field, and none reconciles a dropped kind. */
 export function needsDeletion(
+  { host }: Resource,
   { problem, acceptedBefore, mayBeStale, from, until }: Rejection,
   legs: Leg[],
 ): boolean {
+  // What is embedded is only a manifest. The live object that CAPZ makes of it has steps of its own.
+  if (host !== undefined) return false;
   const leg = legOf(from, legs);
   const isLiftedInTime = until !== null && leg !== undefined && legOf(until, [leg]) !== undefined;
   return (
@@ -37,22 +40,24 @@ function causeOf(root: Resource, breaks: Rejection[]): string {
     .join(' ');
 }
 
-function scheduleFamily(
-  [first, ...below]: [Candidate, ...Candidate[]],
+interface Review extends Omit<Deletion, 'family'> {
+  candidates: [Candidate, ...Candidate[]];
+  /** Why it gets no delete command. */
+  obstacles: string[];
+}
+
+function review(
+  candidates: Review['candidates'],
   leg: Leg,
   { reachOf }: ReachIndex,
   assessment: Assessment,
-): Scheduled[] {
-  const { inventory } = assessment;
-  const root = first.resource;
-  const candidates = [first, ...below];
+): Review {
+  const [{ resource: root, breaks }] = candidates;
   const reach = reachOf(root);
-  const cause = causeOf(root, first.breaks);
   const suspension = suspensionOf(
     candidates.map(({ resource }) => resource),
-    inventory,
+    assessment.inventory,
   );
-
   const ofSource = sourceObstacles(root, reach.unread, leg, assessment);
   const obstacles =
     ofSource.length > 0
@@ -61,27 +66,44 @@ function scheduleFamily(
           ...candidates.flatMap((member) => memberObstacles(member, leg, assessment)),
           ...suspension.obstacles,
         ];
-  if (obstacles.length > 0) {
-    const isLive = root.origin === 'cluster';
-    const step = createStep(
-      'hold',
-      `Do not go on to ${leg.to} while ${isLive ? displayName(root) : `a live ${root.kind}`} is in its way`,
-      {
-        details: [
-          cause,
-          `There is no delete command, because ${obstacles.join('; and ')}.`,
-          "Do not follow upstream's steps instead: they delete the object's managed children in Azure.",
-        ],
-        resources: [toStepResource(root)],
-        producer: root.producers[0] ?? null,
-        ...(isLive && { reach: toReportReach(reach) }),
-      },
-    );
-    return [{ leg, phase: 'before', step }];
-  }
-  const family = createFamily(candidates, leg, inventory.access, assessment);
-  const deletion = { root, leg, cause, reach: toReportReach(reach), family, suspension };
-  return first.breaks.some(({ problem }) => problem === 'kind')
+  return {
+    root,
+    leg,
+    cause: causeOf(root, breaks),
+    reach: toReportReach(reach),
+    suspension,
+    candidates,
+    obstacles,
+  };
+}
+
+function scheduleHold({ root, leg, cause, reach, obstacles }: Review): Scheduled {
+  const isLive = root.origin === 'cluster';
+  const why =
+    obstacles.length > 0
+      ? obstacles.join('; and ')
+      : 'another resource holds this hop up, and this one could not come back until that is mended';
+  const step = createStep(
+    'hold',
+    `Do not go on to ${leg.to} while ${isLive ? displayName(root) : `a live ${root.kind}`} is in its way`,
+    {
+      details: [
+        cause,
+        `There is no delete command, because ${why}.`,
+        "Do not follow upstream's steps instead: they delete the object's managed children in Azure.",
+      ],
+      resources: [toStepResource(root)],
+      producer: root.producers[0] ?? null,
+      ...(isLive && { reach }),
+    },
+  );
+  return { leg, phase: 'before', step };
+}
+
+function scheduleDeletion(reviewed: Review, assessment: Assessment): Scheduled[] {
+  const { candidates, leg } = reviewed;
+  const deletion = { ...reviewed, family: createFamily(candidates, leg, assessment) };
+  return candidates[0].breaks.some(({ problem }) => problem === 'kind')
     ? scheduleDetachment(deletion)
     : scheduleRecreation(deletion);
 }
@@ -100,7 +122,7 @@ export function scheduleDeletions(
             resource,
             own
               .flatMap((stage) => stage.resource.rejections)
-              .filter((rejection) => needsDeletion(rejection, legs)),
+              .filter((rejection) => needsDeletion(resource, rejection, legs)),
           ] as const,
       )
       .filter(([, rejections]) => rejections.length > 0),
@@ -118,10 +140,14 @@ export function scheduleDeletions(
       .sort((left, right) => right.below.length - left.below.length);
     // One that lies under another goes with that one.
     const covered = new Set<Resource>();
-    return families.flatMap(({ root, below }) => {
+    const reviews = families.flatMap(({ root, below }) => {
       if (covered.has(root)) return [];
       for (const member of below) covered.add(member);
-      return scheduleFamily([toCandidate(root), ...below.map(toCandidate)], leg, index, assessment);
+      return review([toCandidate(root), ...below.map(toCandidate)], leg, index, assessment);
     });
+    const isHeld = reviews.some(({ obstacles }) => obstacles.length > 0);
+    return reviews.flatMap((reviewed) =>
+      isHeld ? scheduleHold(reviewed) : scheduleDeletion(reviewed, assessment),
+    );
   });
 }

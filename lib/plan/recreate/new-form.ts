@@ -3,7 +3,7 @@ import { displayName } from '../../inventory/names';
 import { stableId } from '../../inventory/stable-id';
 import type { Rejection } from '../../inventory/types';
 import { EACH_ITEM, formatPath, toPattern, type FieldPath } from '../../shared/field-path';
-import { chain, type Family, type Member } from './family';
+import { chain, orStop, type Family, type Member } from './family';
 
 const MAX_NAME_IN_SECRET = 200;
 const ID_LENGTH = 6;
@@ -14,8 +14,8 @@ export interface NewForm {
   createSecret?: { command: string; check: string };
   /** A JSON patch on the saved object. */
   operation?: { op: 'replace'; path: string; value: object };
-  /** What is left to do by hand. */
-  instruction?: string;
+  /** What happens to it, or what is left to do by hand. */
+  instruction: string;
 }
 
 export function toPointer(path: FieldPath): string {
@@ -33,7 +33,6 @@ export function newFormOf(
 
   const key = String(path.at(-1));
   const name = `${resource.name.slice(0, MAX_NAME_IN_SECRET).replace(/[.-]+$/, '')}-${key.toLowerCase()}-${stableId(resource.kind, field).slice(0, ID_LENGTH)}`;
-  const check = kubectl('get', `secret/${name}`, '-o', 'name');
   const replaceWith = (value: object): NewForm['operation'] => ({
     op: 'replace',
     path: toPointer(path),
@@ -47,10 +46,13 @@ export function newFormOf(
   }
   // Through a file, so that the value shows neither on the screen nor in the list of processes.
   const valueFile = `${file}.${name.slice(-ID_LENGTH)}`;
+  const template = `go-template={{with .data}}{{index . ${JSON.stringify(key)} | base64decode}}{{end}}`;
+  const holdsValue = `${kubectl('get', `secret/${name}`, '--ignore-not-found', '-o', template)} | cmp -s - ${quote(valueFile)}`;
+  const check = orStop(holdsValue, `The Secret ${name} does not hold the saved value. Nothing was deleted.`);
   const command = chain([
     `${kubectl('patch', '--local', '-f', file, '--type', 'merge', '-p', '{}', '-o', `jsonpath={.${field}}`)} >${quote(valueFile)}`,
     `test -s ${quote(valueFile)}`,
-    kubectl('create', 'secret', 'generic', name, `--from-file=${key}=${valueFile}`),
+    `{ ${holdsValue} || ${kubectl('create', 'secret', 'generic', name, `--from-file=${key}=${valueFile}`)}; }`,
   ]);
   return {
     createSecret: { command, check },

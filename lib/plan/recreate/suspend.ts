@@ -11,6 +11,7 @@ export interface Suspension {
   /** Why some producer cannot be suspended. */
   obstacles: string[];
   producers: Producer[];
+  suspendedAlready: Producer[];
   suspend: string[];
   resume: string[];
 }
@@ -59,30 +60,60 @@ function switchCommand(
   ];
 }
 
-/** Whatever writes these resources, and whatever writes that, since it could undo the suspension. */
-export function suspensionOf(resources: Resource[], inventory: Inventory): Suspension {
-  const objects = new Map(inventory.producerObjects.map((object) => [producerKey(object.producer), object]));
+type Objects = Map<string, ProducerObject>;
+
+/** The producers and, as far as `follows` says, theirs in turn. The outermost come first. */
+function withOuter(
+  start: Producer[],
+  objects: Objects,
+  follows: (inner: ProducerObject, outer: Producer) => boolean,
+): Producer[] {
   const seen = new Set<string>();
-  const outermostFirst: Producer[] = [];
+  const found: Producer[] = [];
   function visit(producer: Producer): void {
     const key = producerKey(producer);
     // Helm acts only when someone runs it.
     if (producer.tool === 'helm' || seen.has(key)) return;
     seen.add(key);
-    objects.get(key)?.producers.forEach(visit);
-    outermostFirst.push(producer);
+    const object = objects.get(key);
+    object?.producers.filter((outer) => follows(object, outer)).forEach(visit);
+    found.push(producer);
   }
-  resources.flatMap(({ producers }) => producers).forEach(visit);
+  start.forEach(visit);
+  return found;
+}
 
-  const found = outermostFirst.flatMap((producer) => objects.get(producerKey(producer)) ?? []);
+/** Flux and Argo CD leave alone a field that their source does not set. */
+function couldUndoSuspension({ producer, switchState }: ProducerObject, { tool }: Producer): boolean {
+  if (!switchOf(producer)) return tool === 'capz';
+  return switchState === 'running' || (tool !== 'flux' && tool !== 'argo-cd');
+}
+
+/** Whatever writes these resources, and whatever could undo the suspension of that. */
+export function suspensionOf(resources: Resource[], inventory: Inventory): Suspension {
+  const objects: Objects = new Map(
+    inventory.producerObjects.map((object) => [producerKey(object.producer), object]),
+  );
+  const producers = withOuter(
+    resources.flatMap((resource) => resource.producers),
+    objects,
+    couldUndoSuspension,
+  );
+  const ofOperators = inventory.installation?.operators.flatMap((operator) => operator.producers) ?? [];
+  const upgraders = new Set(withOuter(ofOperators, objects, () => true).map(producerKey));
+
+  const found = producers.flatMap((producer) => objects.get(producerKey(producer)) ?? []);
+  // What someone had suspended before stays so.
+  const running = found.filter(({ switchState }) => switchState !== 'suspended');
   return {
-    obstacles: outermostFirst.flatMap((producer) => obstacleOf(producer, objects.get(producerKey(producer)))),
-    producers: outermostFirst,
+    obstacles: producers.flatMap((producer) =>
+      upgraders.has(producerKey(producer))
+        ? `${describeProducer(producer)} also deploys the operator, so the upgrade could not roll out while it is suspended; give the operator a source of its own`
+        : obstacleOf(producer, objects.get(producerKey(producer))),
+    ),
+    producers,
+    suspendedAlready: found.filter((object) => !running.includes(object)).map(({ producer }) => producer),
     suspend: found.flatMap((object) => switchCommand(object, true, inventory)),
-    // What someone had suspended before stays so.
-    resume: found
-      .filter(({ isSuspended }) => !isSuspended)
-      .reverse()
-      .flatMap((object) => switchCommand(object, false, inventory)),
+    resume: running.reverse().flatMap((object) => switchCommand(object, false, inventory)),
   };
 }

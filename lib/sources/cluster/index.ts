@@ -82,7 +82,7 @@ async function scanCluster(
       namespacePolicies,
     }),
     resources,
-    producerObjects: await readProducers(client, resources, everyCrd ?? []),
+    producerObjects: await readProducers(client, resources, found.deployments, everyCrd ?? []),
     unread,
     gaps: [
       ...gaps,

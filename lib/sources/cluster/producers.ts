@@ -1,6 +1,7 @@
+import type { OperatorDeployment } from '../../inventory/installation';
 import { producerKey, producersOf, type Producer, type ProducerObject } from '../../inventory/producers';
 import type { Resource } from '../../inventory/types';
-import { isSuspended, canBeSuspended } from '../../operators/suspension';
+import { canBeSuspended, switchStateOf } from '../../operators/suspension';
 import { asObject, asText } from '../../shared/json';
 import type { ApiClient } from './client';
 import type { Crd } from './crds';
@@ -21,17 +22,18 @@ async function readProducer(client: ApiClient, producer: Producer, crds: Crd[]):
       producer,
       plural: crd.plural,
       namespace: asText(asObject(object.metadata).namespace) ?? '',
-      isSuspended: isSuspended(producer, object),
+      switchState: switchStateOf(producer, object),
       producers: producersOf(asObject(object.metadata)),
     }),
   });
   return !error && rows.length === 1 ? rows : [];
 }
 
-/** The producers, and theirs in turn, in each namespace where a plan may have to delete something. */
+/** The producers, and theirs in turn, in each namespace where a plan may have to delete something; and the operator's. */
 export async function readProducers(
   client: ApiClient,
   resources: Resource[],
+  operators: OperatorDeployment[],
   crds: Crd[],
 ): Promise<ProducerObject[]> {
   const mayBeDeleted = ({ rejections }: Resource): boolean =>
@@ -40,7 +42,10 @@ export async function readProducers(
 
   const asked = new Set<string>();
   const found: ProducerObject[] = [];
-  let level: { producers: Producer[] }[] = resources.filter(({ namespace }) => namespaces.has(namespace));
+  let level: { producers: Producer[] }[] = [
+    ...resources.filter(({ namespace }) => namespaces.has(namespace)),
+    ...(namespaces.size > 0 ? operators : []),
+  ];
   while (level.length > 0) {
     const fresh = level
       .flatMap(({ producers }) => producers)
