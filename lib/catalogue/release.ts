@@ -23,6 +23,10 @@ export function isAfter(release: string, other: string): boolean {
   return compareReleases(release, other) > 0;
 }
 
+export function laterOf(left: string, right: string): string {
+  return isAfter(left, right) ? left : right;
+}
+
 /** The release whose schemas a patch release shares. */
 export function minorOf(release: string): string {
   const { major, minor, prerelease } = parsed(release);

@@ -26,7 +26,7 @@ function holdUps({ kind }: Refusal, { resources, installed }: InstallationSubjec
 
 function wayThrough(
   refusal: Refusal,
-  { asoctl, earliest, automaticFrom }: Cleanup,
+  { asoctl, earliest, isAutomatic }: Cleanup,
   subject: InstallationSubject,
 ): string {
   const { release, lastStop } = refusal;
@@ -37,7 +37,7 @@ function wayThrough(
     return `The upgrade to ${release} did not finish. The way through is to ${byHand} Other CRDs may be on the new release already, so back the cluster up before you take the operator back. Never delete the CRD: that deletes its objects.`;
   }
   return [
-    automaticFrom
+    isAutomatic
       ? `Either wait on ${span} until the operator, which checks hourly, has cleared it, or ${byHand}${holdUps(refusal, subject)}`
       : `No operator clears it in time, so ${byHand}`,
     installation.capzSign &&
@@ -65,7 +65,7 @@ export function observeRefusal(refusal: Refusal, subject: InstallationSubject): 
   const [operator] = subject.installation.operators;
   // Only an operator that watches resources migrates them.
   const mode =
-    cleanup.automaticFrom && operator && lookAtSetting(operator, 'AZURE_OPERATOR_MODE', subject.access);
+    cleanup.isAutomatic && operator && lookAtSetting(operator, 'AZURE_OPERATOR_MODE', subject.access);
   const modeCheck =
     mode && mode.commands.length > 0
       ? ' Waiting works only if AZURE_OPERATOR_MODE, which the second command shows, is unset or includes watchers.'
@@ -89,5 +89,6 @@ export const storedVersionRemoved: InstallationRule = {
   id: 'stored-version-removed',
   description:
     "A release drops a version that a CRD's `status.storedVersions` names, today or after a hop on the way.",
+  isPerRelease: true,
   check: (subject) => forecastRefusals(subject).map((refusal) => observeRefusal(refusal, subject)),
 };

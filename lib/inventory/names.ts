@@ -1,6 +1,6 @@
 import type { ReleaseSign } from './installation';
 import type { Producer } from './producers';
-import type { Evidence } from './types';
+import type { Evidence, Location } from './types';
 
 export const EVIDENCE_NAMES: Record<Evidence, string> = {
   manifest: 'the manifest',
@@ -20,6 +20,11 @@ interface Named {
 /** `ManagedCluster team-a/aks`. */
 export function displayName({ kind, namespace, name }: Named): string {
   return `${kind} ${namespace === null ? '' : `${namespace}/`}${name}`;
+}
+
+/** The same, with `(aks.yaml:3)` for a manifest. */
+export function displayNameAndPlace({ location, ...named }: Named & { location?: Location }): string {
+  return `${displayName(named)}${location ? ` (${location.file}:${location.line})` : ''}`;
 }
 
 /** `v2.7.0 on the image of the Deployment in capz-system`. */

@@ -1,6 +1,7 @@
 import type { GroupKind } from '../catalogue/format';
 import { uniqueBy } from '../shared/collections';
 import { asList, asObject, asText, type JsonObject } from '../shared/json';
+import { ownerLinksOf } from './owner-links';
 
 export type ProducerTool = 'helm' | 'flux' | 'argo-cd' | 'capz' | 'kro' | 'template-operator' | 'other';
 
@@ -90,20 +91,13 @@ function argoApplication(mark: Marks, managers: string[]): Producer[] {
 }
 
 function owningControllers(metadata: JsonObject): Producer[] {
-  return asList(metadata.ownerReferences)
-    .map(asObject)
-    .flatMap(({ apiVersion, kind, name, controller }): Producer[] => {
-      const group = asText(apiVersion)?.split('/').at(-2) ?? '';
-      const isClusterApi = group.endsWith(CLUSTER_API.group);
-      if (!isClusterApi && controller !== true) return [];
-      const owner = {
-        group,
-        kind: asText(kind) ?? '',
-        namespace: asText(metadata.namespace),
-        name: asText(name) ?? '',
-      };
-      return [{ tool: isClusterApi ? 'capz' : 'other', ...owner }];
-    });
+  const namespace = asText(metadata.namespace);
+  return ownerLinksOf(metadata).flatMap(({ group, kind, name, controller }): Producer[] => {
+    const isClusterApi = group.endsWith(CLUSTER_API.group);
+    return isClusterApi || controller
+      ? [{ tool: isClusterApi ? 'capz' : 'other', group, kind, namespace, name }]
+      : [];
+  });
 }
 
 function clusterApiCluster(mark: Marks, namespace: string | null): Producer[] {

@@ -1,8 +1,19 @@
 import { createHash } from 'node:crypto';
+import { groupBy } from '../shared/collections';
+import type { Resource } from './types';
 
 const ID_LENGTH = 16;
 
 /** Ids end up in users' baselines and links: neither this function nor its callers' parts may change. */
 export function stableId(...parts: (string | number | null)[]): string {
   return createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, ID_LENGTH);
+}
+
+/** A file or a host may declare one object twice; each still needs an id of its own. */
+export function withDistinctIds(resources: Resource[]): Resource[] {
+  return [...groupBy(resources, ({ id }) => id).values()].flatMap((twins) =>
+    twins.map((resource, index) =>
+      index === 0 ? resource : { ...resource, id: stableId(resource.id, index) },
+    ),
+  );
 }

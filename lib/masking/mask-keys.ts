@@ -4,6 +4,8 @@ import { once } from '../shared/collections';
 import { MASK, maskText } from './mask-text';
 import { secrecyOfKey } from './secret-keys';
 
+const PLAIN_NAME = /^[a-z]+([A-Z][a-z]+)+$/;
+
 /**
  * A slip in YAML turns a value into a key that has no value of its own: `{password:abc}`, `{password abc}`,
  * or the tail of `{password: a,bc}`.
@@ -12,8 +14,8 @@ export function keyMaskFor(holder: JsonObject): (key: string) => string {
   const holdsSecret = once(() => Object.keys(holder).some((key) => secrecyOfKey(key.split(' ')[0] ?? '')));
   return (key) => {
     const masked = maskText(key);
-    const isPlainName = /^[a-z]+([A-Z][a-z]+)+$/.test(key);
-    return masked === key && holder[key] === null && !isPlainName && holdsSecret() ? MASK : masked;
+    const isStray = masked === key && holder[key] === null && !PLAIN_NAME.test(key) && holdsSecret();
+    return isStray ? MASK : masked;
   };
 }
 

@@ -3,7 +3,7 @@ import type { InstallationSubject } from '../checks/support/rule';
 import { cleanupFor } from '../operators/aso/cleanup';
 import { forecastRefusals } from '../operators/aso/stored-versions';
 import { crdName } from '../operators/aso/versions';
-import { isAfter } from '../catalogue/release';
+import { isAfter, laterOf } from '../catalogue/release';
 import { groupBy } from '../shared/collections';
 import { listSome } from '../shared/words';
 import { createStep, legOf, type Scheduled } from './step';
@@ -29,9 +29,7 @@ export function scheduleCleanups(subject: InstallationSubject, legs: Leg[]): Sch
           ...observations.map(({ remedy }) => remedy),
         ]),
       ],
-      earliest: members
-        .map((refusal) => cleanupFor(refusal, subject).earliest)
-        .reduce((left, right) => (isAfter(left, right) ? left : right)),
+      earliest: members.map((refusal) => cleanupFor(refusal, subject).earliest).reduce(laterOf),
       commands: [...new Set(observations.flatMap(({ commands }) => commands ?? []))],
     });
     const forcesStop = `The API server ${refuses} the CRDs of ${release} until ${versions} is cleared from ${names}.`;

@@ -1,5 +1,5 @@
 import type { Catalogue } from '../catalogue/catalogue';
-import { isAfter } from '../catalogue/release';
+import { laterOf } from '../catalogue/release';
 import { schemaAt } from '../catalogue/schema';
 import type { Resource } from '../inventory/types';
 import { specHistoryOf } from '../operators/aso/spec-history';
@@ -28,7 +28,7 @@ function earliestFix(
   // The old release accepts only the old form.
   if (rule === 'field-retyped' || rule === 'sync-period' || note?.renamedTo) return release;
   const known = rule === 'field-required' && resource ? firstKnownIn(resource, path, catalogue) : undefined;
-  return known && (installed === null || isAfter(known, installed)) ? known : installed;
+  return known ? laterOf(known, installed ?? known) : installed;
 }
 
 /** A finding whose remedy is the whole step. One that neither blocks nor lies on the way is left to `check`. */

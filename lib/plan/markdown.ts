@@ -1,7 +1,7 @@
-import { describeProducer, displayName } from '../inventory/names';
+import { describeProducer, displayNameAndPlace } from '../inventory/names';
 import { groupGaps, describeReach, VERDICT_MEANINGS } from '../report/summary';
 import { count, listSome, printable } from '../shared/words';
-import type { Hop, Plan, SourcePlan, Step, StepResource } from './types';
+import type { Hop, Plan, SourcePlan, Step } from './types';
 
 const SUBJECTS_SHOWN = 10;
 
@@ -18,11 +18,6 @@ function codeBlock(command: string): string {
 
 function bullets(lines: string[]): string {
   return lines.map((line) => `- ${line}`).join('\n');
-}
-
-function resourceLine(resource: StepResource): string {
-  const place = resource.location ? ` (${resource.location.file}:${resource.location.line})` : '';
-  return text(`${displayName(resource)}${place}`);
 }
 
 function stepBlocks(
@@ -42,7 +37,7 @@ function stepBlocks(
       facts.join(' '),
       reach ? `As its policies stand, deleting it ${describeReach(reach)}.` : '',
     ].map(text),
-    bullets(resources.map(resourceLine)),
+    bullets(resources.map(displayNameAndPlace).map(text)),
     ...commands.map(codeBlock),
   ];
 }

@@ -1,4 +1,5 @@
-import { isAfter, minorOf } from '../catalogue/release';
+import { isAfter } from '../catalogue/release';
+import { minorsOf } from '../operators/aso/stops';
 import { assess, type Assessment } from '../report/assessment';
 
 /** The newest release with schemas to which nothing blocks the way. It does not depend on the target. */
@@ -7,9 +8,7 @@ export function newestReachable({ inventory, catalogue, installed }: Assessment)
     assess(inventory, { from: installed ?? undefined, target }, catalogue).findings;
   const isClear = (target: string): boolean =>
     findingsFor(target).every(({ severity }) => severity !== 'blocker');
-  const minors = catalogue.releases
-    .filter(({ version, hasSchemas }) => hasSchemas && version === minorOf(version))
-    .map(({ version }) => version);
+  const minors = minorsOf(catalogue).filter(catalogue.hasSchemas);
   if (installed === null) return minors.findLast(isClear) ?? null;
 
   const way = [installed, ...minors.filter((minor) => isAfter(minor, installed))];

@@ -1,3 +1,4 @@
+import type { Placement } from '../ownership/resolve';
 import { assessResource, type Assessment } from '../report/assessment';
 import { scheduleCleanups } from './cleanups';
 import { scheduleFix } from './fixes';
@@ -11,14 +12,19 @@ import type { Leg } from './types';
 // The plan has steps, or stops, of its own for these.
 const PLANNED_APART = new Set(['stored-version-removed', 'stop-required', 'crds-managed-by-hand']);
 
-function scheduleStage({ resource, move }: Stage, legs: Leg[], assessment: Assessment): Scheduled[] {
+function scheduleStage(
+  { resource, move }: Stage,
+  placement: Placement,
+  legs: Leg[],
+  assessment: Assessment,
+): Scheduled[] {
   const withoutDeletions = {
     ...resource,
     rejections: resource.rejections.filter((rejection) => !needsDeletion(resource, rejection, legs)),
   };
   return [
     ...(move ? [scheduleMove(resource, move, assessment.installed)] : []),
-    ...assessResource(withoutDeletions, assessment).flatMap((finding) =>
+    ...assessResource(withoutDeletions, placement, assessment).flatMap((finding) =>
       scheduleFix(finding, resource, legs, assessment),
     ),
   ];
@@ -26,7 +32,7 @@ function scheduleStage({ resource, move }: Stage, legs: Leg[], assessment: Asses
 
 /** Every step of the way, each with the leg and the phase that it belongs to. */
 export function scheduleSteps(legs: Leg[], assessment: Assessment): Scheduled[] {
-  const { inventory, findings, installationSubject } = assessment;
+  const { inventory, ownership, findings, installationSubject } = assessment;
   const stages = new Map(
     inventory.resources.map((resource) => [resource, stagesOf(resource, legs, assessment)]),
   );
@@ -34,7 +40,9 @@ export function scheduleSteps(legs: Leg[], assessment: Assessment): Scheduled[] 
     ...findings
       .filter(({ resource, rule }) => resource === null && !PLANNED_APART.has(rule))
       .flatMap((finding) => scheduleFix(finding, null, legs, assessment)),
-    ...[...stages.values()].flat().flatMap((stage) => scheduleStage(stage, legs, assessment)),
+    ...[...ownership].flatMap(([resource, placement]) =>
+      (stages.get(resource) ?? []).flatMap((stage) => scheduleStage(stage, placement, legs, assessment)),
+    ),
     ...(installationSubject ? scheduleCleanups(installationSubject, legs) : []),
     ...scheduleDeletions(stages, legs, assessment),
     ...legs.flatMap((leg) => scheduleUpgrade(leg, assessment)),

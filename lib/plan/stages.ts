@@ -1,5 +1,5 @@
 import type { Kind } from '../catalogue/kind';
-import { compareReleases, isAfter } from '../catalogue/release';
+import { compareReleases, isAfter, laterOf } from '../catalogue/release';
 import type { Rejection, Resource } from '../inventory/types';
 import { fieldRejections, violationKey } from '../operators/aso/field-rejections';
 import { findReplacement, restsOnMask, type Replacement } from '../operators/aso/replacement';
@@ -55,7 +55,7 @@ function nextMove(
     removal,
     replacement,
     leg,
-    earliest: installed !== null && isAfter(installed, from) ? installed : from,
+    earliest: laterOf(installed ?? from, from),
   };
 }
 

@@ -14,17 +14,19 @@ export interface Assessment extends Upgrade {
   inventory: Inventory;
   catalogue: Catalogue;
   ownership: Ownership;
-  /** The same, by the resource's id. */
-  placements: Map<string, Placement>;
   /** Null for manifests, and where no operator was found. */
   installationSubject: InstallationSubject | null;
   findings: Finding[];
 }
 
-function toFinding(rule: string, observation: Observation, source: string, resource: string | null): Finding {
+function toFinding(
+  { id: rule, isPerRelease }: Omit<Rule, 'check'>,
+  observation: Observation,
+  source: string,
+  resource: string | null,
+): Finding {
   const { subject = null, commands = [], note = null, path, release, remedy } = observation;
-  // Two releases can each drop a stored version of one CRD.
-  const cause = path === 'status.storedVersions' ? release : null;
+  const cause = isPerRelease ? release : null;
   return {
     id: resource === null ? stableId(source, subject, rule, path, cause) : stableId(resource, rule, path),
     rule,
@@ -45,8 +47,8 @@ function runRules<Input>(
   source: string,
   resource: string | null,
 ): Finding[] {
-  const findings = rules.flatMap(({ id, check }) =>
-    check(input).map((observation) => toFinding(id, observation, source, resource)),
+  const findings = rules.flatMap((rule) =>
+    rule.check(input).map((observation) => toFinding(rule, observation, source, resource)),
   );
   // One field can be rejected, accepted and rejected again; the worst speaks for it.
   return uniqueBy(findings.sort(compareFindings), ({ id }) => id);
@@ -55,17 +57,15 @@ function runRules<Input>(
 /** The findings on a resource, or on a later state of one. */
 export function assessResource(
   resource: Resource,
-  { inventory, placements, catalogue, installed, target }: Omit<Assessment, 'findings'>,
+  placement: Placement,
+  { inventory, catalogue, installed, target }: Omit<Assessment, 'findings'>,
 ): Finding[] {
-  const placement = placements.get(resource.id);
-  return placement
-    ? runRules(
-        RESOURCE_RULES,
-        { resource, placement, catalogue, installed, target },
-        inventory.name,
-        resource.id,
-      )
-    : [];
+  return runRules(
+    RESOURCE_RULES,
+    { resource, placement, catalogue, installed, target },
+    inventory.name,
+    resource.id,
+  );
 }
 
 export function assess(inventory: Inventory, choice: Choice, catalogue: Catalogue): Assessment {
@@ -81,12 +81,13 @@ export function assess(inventory: Inventory, choice: Choice, catalogue: Catalogu
     isTargetChosen,
     catalogue,
   };
-  const placements = new Map([...ownership].map(([{ id }, placement]) => [id, placement]));
-  const placed = { ...upgrade, inventory, catalogue, ownership, placements, installationSubject };
+  const placed = { ...upgrade, inventory, catalogue, ownership, installationSubject };
 
   const findings = [
     ...(installationSubject ? runRules(INSTALLATION_RULES, installationSubject, name, null) : []),
-    ...resources.toSorted(compareResources).flatMap((resource) => assessResource(resource, placed)),
+    ...[...ownership]
+      .sort(([left], [right]) => compareResources(left, right))
+      .flatMap(([resource, placement]) => assessResource(resource, placement, placed)),
   ];
   return { ...placed, findings };
 }

@@ -62,6 +62,8 @@ export interface InstallationSubject extends Upgrade {
 export interface Rule<Input = Subject> {
   id: string;
   description: string;
+  /** Whether several releases can each hit one subject at one path, so that the release goes into the id. */
+  isPerRelease?: boolean;
   check: (input: Input) => Observation[];
 }
 

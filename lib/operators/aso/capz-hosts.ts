@@ -1,9 +1,9 @@
 import type { Catalogue } from '../../catalogue/catalogue';
 import type { GroupKind } from '../../catalogue/format';
 import type { Producer } from '../../inventory/producers';
-import { stableId } from '../../inventory/stable-id';
+import { stableId, withDistinctIds } from '../../inventory/stable-id';
 import type { Resource } from '../../inventory/types';
-import { valuesAt } from '../../shared/field-path';
+import { EACH_ITEM, valuesAt } from '../../shared/field-path';
 import { asObject, asText, isObject, type JsonObject } from '../../shared/json';
 import { isAsoApi } from './detection';
 import { readAsWritten, readLiveResource, type LiveSource } from './read-resource';
@@ -13,15 +13,15 @@ export const CAPZ_GROUP = 'infrastructure.cluster.x-k8s.io';
 
 const HOST_KIND = /^AzureASOManaged(Cluster|ControlPlane|MachinePool)(Template)?$/;
 const EMBEDDING_PATHS = [
-  ['spec', 'resources', '[]'],
-  ['spec', 'template', 'spec', 'resources', '[]'],
+  ['spec', 'resources', EACH_ITEM],
+  ['spec', 'template', 'spec', 'resources', EACH_ITEM],
 ];
 
 export function isCapzHost({ group, kind }: GroupKind): boolean {
   return group === CAPZ_GROUP && HOST_KIND.test(kind);
 }
 
-function readEmbedded(object: JsonObject, host: Resource, catalogue: Catalogue): Omit<Resource, 'id'>[] {
+function readEmbedded(object: JsonObject, host: Resource, catalogue: Catalogue): Resource[] {
   const { group, version } = splitApiVersion(asText(object.apiVersion) ?? '');
   if (!isAsoApi(catalogue, group, version)) return [];
   const read = readAsWritten(object, { group, kind: asText(object.kind) ?? '' }, version, catalogue);
@@ -35,6 +35,7 @@ function readEmbedded(object: JsonObject, host: Resource, catalogue: Catalogue):
   return [
     {
       ...read,
+      id: stableId(host.id, read.group, read.kind, read.name),
       origin: 'manifest',
       namespace: host.namespace,
       host: host.id,
@@ -50,15 +51,8 @@ function readEmbedded(object: JsonObject, host: Resource, catalogue: Catalogue):
 /** A CAPZ object and the ASO objects inside it, which are manifests that CAPZ will apply. */
 export function readCapzHost(object: JsonObject, origin: LiveSource, catalogue: Catalogue): Resource[] {
   const host = readLiveResource({ metadata: asObject(object.metadata) }, origin, catalogue);
-  const seen = new Map<string, number>();
   const embedded = EMBEDDING_PATHS.flatMap((path) => valuesAt(object, path))
     .filter(isObject)
-    .flatMap((inner) => readEmbedded(inner, host, catalogue))
-    .map((resource) => {
-      const id = stableId(host.id, resource.group, resource.kind, resource.name);
-      const twins = seen.get(id) ?? 0;
-      seen.set(id, twins + 1);
-      return { ...resource, id: twins === 0 ? id : stableId(id, twins) };
-    });
-  return embedded.length > 0 ? [{ ...host, health: null }, ...embedded] : [];
+    .flatMap((inner) => readEmbedded(inner, host, catalogue));
+  return embedded.length > 0 ? [{ ...host, health: null }, ...withDistinctIds(embedded)] : [];
 }

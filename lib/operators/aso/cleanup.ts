@@ -1,6 +1,5 @@
-import { join } from 'shlex';
 import type { Catalogue } from '../../catalogue/catalogue';
-import { compareReleases, isAfter } from '../../catalogue/release';
+import { compareReleases, isAfter, laterOf } from '../../catalogue/release';
 import { kubectl } from '../../inventory/kubectl';
 import type { Access } from '../../inventory/types';
 import { literalSetting } from './deployment';
@@ -14,8 +13,8 @@ export interface Cleanup {
   asoctl: string;
   /** The first release of the operator on which that can run. */
   earliest: string;
-  /** The first release on the way that drops it by itself, if any does in time. */
-  automaticFrom: string | null;
+  /** Whether the operator drops it by itself from then on. */
+  isAutomatic: boolean;
 }
 
 function oldestCleaner({ kind, versions }: Refusal, { notes }: Catalogue): string | undefined {
@@ -31,17 +30,13 @@ function oldestCleaner({ kind, versions }: Refusal, { notes }: Catalogue): strin
     .at(-1);
 }
 
-function later(left: string, right: string): string {
-  return isAfter(left, right) ? left : right;
-}
-
 export function cleanupFor(refusal: Refusal, { installation, installed, catalogue }: Outlook): Cleanup {
   const { kind, versions, lastStop } = refusal;
   const asoctl = oldestCleaner(refusal, catalogue) ?? lastStop;
   // Cleaning rewrites the objects under the storage version of the day, so that must be one that stays.
   const hubMoved =
     kind.storage[kind.storage.findLastIndex(([, hub]) => versions.includes(hub)) + 1]?.[0] ?? lastStop;
-  const byItself = [SINCE.automaticMigration, asoctl, hubMoved].reduce(later);
+  const byItself = [SINCE.automaticMigration, asoctl, hubMoved].reduce(laterOf);
 
   const mode = literalSetting(installation.operators[0]?.settings.AZURE_OPERATOR_MODE);
   const migrates = whyCrdsAreManual(installation, installed) === null && mode !== 'webhooks';
@@ -50,13 +45,13 @@ export function cleanupFor(refusal: Refusal, { installation, installed, catalogu
     asoctl,
     // An asoctl that is newer than the operator is known to work only on the release just before the refusal.
     earliest: isInTime ? byItself : lastStop,
-    automaticFrom: isInTime && migrates ? byItself : null,
+    isAutomatic: isInTime && migrates,
   };
 }
 
 /** asoctl has no flag for the context, so it gets a kubeconfig that holds this one alone. */
 export function cleanCrdsCommand(access: Access | null): string {
-  const clean = join(['asoctl', 'clean', 'crds']);
+  const clean = 'asoctl clean crds';
   if (!access?.context) return clean;
   const config = kubectl(access, null, 'config', 'view', '--minify', '--flatten');
   return `(config=$(mktemp) && trap 'rm -f "$config"' EXIT && ${config} >"$config" && KUBECONFIG="$config" ${clean})`;

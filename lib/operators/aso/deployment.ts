@@ -1,6 +1,6 @@
 import { SETTING_NAMES, type OperatorDeployment, type Setting } from '../../inventory/installation';
 import { producersOf } from '../../inventory/producers';
-import { valuesAt } from '../../shared/field-path';
+import { EACH_ITEM, valuesAt } from '../../shared/field-path';
 import { asList, asObject, asText, type JsonObject } from '../../shared/json';
 import { CONTAINER_NAME } from './keys';
 
@@ -41,7 +41,9 @@ function withVariables(text: string | null, container: JsonObject): string | nul
 /** Keeps a few named settings and nothing else: the environment may hold a client secret. */
 export function readDeployment(deployment: JsonObject): OperatorDeployment {
   const metadata = asObject(deployment.metadata);
-  const containers = valuesAt(deployment, ['spec', 'template', 'spec', 'containers', '[]']).map(asObject);
+  const containers = valuesAt(deployment, ['spec', 'template', 'spec', 'containers', EACH_ITEM]).map(
+    asObject,
+  );
   const container = containers.find(({ name }) => name === CONTAINER_NAME) ?? {};
   const words = [...asList(container.command), ...asList(container.args)].map(String);
   return {

@@ -11,11 +11,18 @@ export interface DatedChange extends SchemaChange {
 
 type Presence = 'set' | 'unset' | 'unknown';
 
-export function changesOf(kind: Kind, version: ApiVersion): DatedChange[] {
-  return specHistoryOf(kind, version).flatMap(([release, spec], index, history) => {
-    const before = history[index - 1]?.[1];
-    return before ? diffSchemas(before, spec, ['spec']).map((change) => ({ ...change, release })) : [];
-  });
+// Asked for by every object of a version, and the same for all of them.
+const knownChanges = new WeakMap<ApiVersion, DatedChange[]>();
+
+export function changesOf(kind: Kind, version: ApiVersion): readonly DatedChange[] {
+  const changes =
+    knownChanges.get(version) ??
+    specHistoryOf(kind, version).flatMap(([release, spec], index, history) => {
+      const before = history[index - 1]?.[1];
+      return before ? diffSchemas(before, spec, ['spec']).map((change) => ({ ...change, release })) : [];
+    });
+  knownChanges.set(version, changes);
+  return changes;
 }
 
 function presenceIn(fields: unknown, [segment, ...rest]: FieldPattern): Presence {

@@ -1,4 +1,5 @@
-import type { Export, Lifecycle, OwnerLink } from '../../inventory/types';
+import { ownerLinksOf } from '../../inventory/owner-links';
+import type { Export, Lifecycle } from '../../inventory/types';
 import { maskText } from '../../masking/mask-text';
 import { uniqueBy } from '../../shared/collections';
 import { asList, asObject, asText, type JsonObject } from '../../shared/json';
@@ -20,23 +21,6 @@ function exportsOf(spec: unknown): Export[] {
     }),
   );
   return uniqueBy(exports, ({ kind, name }) => `${kind}/${name}`);
-}
-
-function ownerLinksOf(metadata: JsonObject): OwnerLink[] {
-  return asList(metadata.ownerReferences)
-    .map(asObject)
-    .map(({ apiVersion, kind, name, uid, controller }) => {
-      // The core group has no name.
-      const [version = '', group = ''] = (asText(apiVersion) ?? '').split('/').reverse();
-      return {
-        group,
-        version,
-        kind: asText(kind) ?? '',
-        name: asText(name) ?? '',
-        uid: asText(uid) ?? '',
-        controller: controller === true,
-      };
-    });
 }
 
 /** Read before masking, which would hide the names of exported Secrets. */

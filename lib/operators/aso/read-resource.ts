@@ -21,7 +21,7 @@ import { writtenVersion, type Listing } from './written-version';
 
 type Description = Pick<
   Resource,
-  'namespace' | 'name' | 'owner' | 'armId' | 'azureName' | 'document' | 'lifecycle' | 'producers'
+  'namespace' | 'name' | 'owner' | 'armId' | 'azureName' | 'document' | 'producers'
 >;
 
 function withoutEmpty(object: JsonObject): JsonObject | undefined {
@@ -53,7 +53,6 @@ function describe(object: JsonObject, kind: Kind | undefined, appliedSpec?: unkn
     owner: ownerOf(document, kind),
     armId: text('metadata', 'annotations', ANNOTATIONS.resourceId) ?? text('status', 'id'),
     azureName: kind ? azureNameOf(document, kind) : null,
-    lifecycle: lifecycleOf(object),
     producers: producersOf(asObject(object.metadata)),
     document,
   };
@@ -115,6 +114,7 @@ export function readAsWritten(
   return {
     ...name,
     ...describe(object, kind),
+    lifecycle: lifecycleOf(object),
     version: claim,
     otherVersions: [],
     rejections: [
@@ -123,6 +123,14 @@ export function readAsWritten(
     ],
     unverifiedFields: [],
     health: null,
+  };
+}
+
+/** A dump does not say whether ASO has rewritten an old prefix yet; it does in the end. */
+function listingOfDump(name: GroupKind, version: string, catalogue: Catalogue): Listing {
+  return {
+    version,
+    served: [...(catalogue.kind(name)?.versions.keys() ?? [])].filter((known) => !rewriteOf(known)),
   };
 }
 
@@ -137,10 +145,12 @@ export function readManifestResource(
   const name = { group, kind: asText(object.kind) ?? '' };
   // Nobody writes a storage version: it is a dump, and says itself which version was written.
   const isDump = isStorageVersion(version) && 'originalVersion' in asObject(object.spec);
-  // A dump does not say whether ASO has rewritten an old prefix yet; it does in the end.
-  const served = [...(catalogue.kind(name)?.versions.keys() ?? [])].filter((known) => !rewriteOf(known));
   const read = isDump
-    ? readLiveResource(object, { source, ...name, listing: { version, served } }, catalogue)
+    ? readLiveResource(
+        object,
+        { source, ...name, listing: listingOfDump(name, version, catalogue) },
+        catalogue,
+      )
     : readAsWritten(object, name, version, catalogue);
   const id = stableId(source, group, name.kind, read.namespace, read.name, location.file);
   return { ...read, id, origin: 'manifest', health: null, location };

@@ -1,7 +1,7 @@
 import type { Catalogue } from '../../catalogue/catalogue';
 import { compareReleases, isAfter, minorOf } from '../../catalogue/release';
 
-function minorsOf({ releases }: Catalogue): string[] {
+export function minorsOf({ releases }: Catalogue): string[] {
   return releases.map(({ version }) => version).filter((version) => version === minorOf(version));
 }
 
@@ -19,7 +19,7 @@ export function stopsAfter(
   isCapz: boolean,
   catalogue: Catalogue,
 ): string[] {
-  const shipped = Object.keys(catalogue.notes.capzReleases).sort(compareReleases);
+  const shipped = Object.keys(catalogue.notes.capzReleases);
   const isSkipped = (minor: string): boolean =>
     isCapz && !shipped.includes(minor) && shipped.some((release) => isAfter(release, minor));
   return [...minorsOf(catalogue).filter((minor) => minor !== minorOf(target) && !isSkipped(minor)), target]

@@ -1,4 +1,4 @@
-import { displayName } from '../../inventory/names';
+import { displayNameAndPlace } from '../../inventory/names';
 import { groupBy } from '../../shared/collections';
 import { aligned, count, listSome, printable } from '../../shared/words';
 import { compareFindings } from '../order';
@@ -15,8 +15,7 @@ function sourceLines({ name, verdict, operators, notices }: ReportSource): strin
 }
 
 function subjectOf(resource: ReportResource | undefined, finding: Finding, { sources }: Report): string {
-  const place = resource?.location && ` (${resource.location.file}:${resource.location.line})`;
-  const subject = resource ? `${displayName(resource)}${place ?? ''}` : (finding.subject ?? 'Installation');
+  const subject = resource ? displayNameAndPlace(resource) : (finding.subject ?? 'Installation');
   return sources.length > 1 ? `${finding.source}: ${subject}` : subject;
 }
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { WebhookService } from '../../inventory/installation';
 import type { Gap } from '../../inventory/types';
 import { DEPLOYMENT_NAME, MUTATING_WEBHOOKS } from '../../operators/aso/keys';
-import { valuesAt } from '../../shared/field-path';
+import { EACH_ITEM, valuesAt } from '../../shared/field-path';
 import { asObject, asText, type JsonObject } from '../../shared/json';
 import { asApiError, unreadGap } from './api-error';
 import type { ApiClient } from './client';
@@ -28,7 +28,7 @@ async function readyEndpoints(client: ApiClient, { name, namespace }: ServiceNam
     pageSize: PAGE_SIZE,
     query: { labelSelector: `kubernetes.io/service-name=${name}` },
     item: anyObject,
-    toRow: (slice) => valuesAt(slice, ['endpoints', '[]']).map(asObject),
+    toRow: (slice) => valuesAt(slice, ['endpoints', EACH_ITEM]).map(asObject),
   });
   if (error) throw error;
   // A missing condition means ready.

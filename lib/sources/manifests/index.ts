@@ -2,10 +2,9 @@ import path from 'node:path';
 import type { Readable } from 'node:stream';
 import type { Catalogue } from '../../catalogue/catalogue';
 import { createInventory } from '../../inventory/create';
-import { stableId } from '../../inventory/stable-id';
+import { withDistinctIds } from '../../inventory/stable-id';
 import type { Gap, Inventory, Resource } from '../../inventory/types';
 import { readManifestResource } from '../../operators/aso/read-resource';
-import { groupBy } from '../../shared/collections';
 import { count } from '../../shared/words';
 import { embedsAsoObject, garblesApiVersion, isAsoObject } from './recognise';
 import { causeOf, findFiles, readText, STANDARD_INPUT } from './files';
@@ -14,15 +13,6 @@ import { parseManifests } from './parse';
 export const MANIFESTS_SOURCE = 'manifests';
 
 type Content = Pick<Inventory, 'resources' | 'gaps'>;
-
-/** A file may declare one object twice; each still needs an id of its own. */
-function withDistinctIds(resources: Resource[]): Resource[] {
-  return [...groupBy(resources, ({ id }) => id).values()].flatMap((twins) =>
-    twins.map((resource, index) =>
-      index === 0 ? resource : { ...resource, id: stableId(resource.id, index) },
-    ),
-  );
-}
 
 export function readManifestText(text: string, file: string, catalogue: Catalogue): Content {
   const resources: Resource[] = [];
