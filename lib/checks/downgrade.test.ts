@@ -31,4 +31,13 @@ describe('downgrade', () => {
       1, 0,
     ]);
   });
+
+  it('blocks the default target too, where only the CRDs are beyond it', () => {
+    const estate = {
+      release: 'v2.21.0',
+      crds: { 'resources/ResourceGroup': null },
+      deployments: [operatorDeployment('aso', 'aso:v2.19.0')],
+    };
+    expect(findingsOf('downgrade', estate)).toMatchObject([{ severity: 'blocker', release: 'v2.20.0' }]);
+  });
 });

@@ -13,11 +13,13 @@ function newestInPlace({ installation: { signs }, installed }: InstallationSubje
 
 export const downgrade: InstallationRule = {
   id: 'downgrade',
-  description: 'The chosen target is below the installed release, or below that of the CRDs.',
+  description: 'The target is chosen below the installed release, or is below that of the CRDs.',
   check(subject) {
     const { installation, target, isTargetChosen, catalogue } = subject;
     const installed = newestInPlace(subject).find((release) => isAfter(minorOf(release), target));
-    if (!isTargetChosen || !installed) return [];
+    // An operator that is newer than the whole catalogue gets a default target below it, and nobody asked for that.
+    const isUnasked = !isTargetChosen && isAfter(subject.installed ?? target, target);
+    if (isUnasked || !installed) return [];
     const unreadable = (installation.crds ?? []).filter((crd) =>
       crd.storedVersions.some((version) => {
         const served = catalogue.kind(crd)?.versions.get(version)?.served;

@@ -186,6 +186,23 @@ describe.skipIf(!findTool('kubectl'))("the operator's installation", () => {
     );
   });
 
+  it('has a gap for an object inside a CAPZ object that it cannot place', async () => {
+    const misspelt = {
+      ...managedCluster('v1api20231001'),
+      apiVersion: 'containerservice.azur.com/v1api20231001',
+    };
+    const host = {
+      apiVersion: `${CAPZ}/v1alpha1`,
+      kind: 'AzureASOManagedControlPlane',
+      metadata: { name: 'typo', namespace: 'default' },
+      spec: { resources: [misspelt] },
+    };
+    await plane.admin.create(host);
+    const { report } = await check('admin');
+    await plane.admin.remove(host);
+    expect(briefGaps(report)).toEqual(['unknown-kind ManagedCluster.containerservice.azur.com']);
+  });
+
   it('is a gap where it cannot be read', async () => {
     const apiGroups = ['apiextensions.k8s.io', 'sql.azure.com', 'containerservice.azure.com'];
     await plane.admin.grant('reader', [{ apiGroups, resources: ['*'] }]);

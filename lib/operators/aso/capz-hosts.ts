@@ -5,7 +5,6 @@ import { stableId, withDistinctIds } from '../../inventory/stable-id';
 import type { Resource } from '../../inventory/types';
 import { EACH_ITEM, valuesAt } from '../../shared/field-path';
 import { asObject, asText, isObject, type JsonObject } from '../../shared/json';
-import { isAsoApi } from './detection';
 import { readAsWritten, readLiveResource, type LiveSource } from './read-resource';
 import { splitApiVersion } from './versions';
 
@@ -21,9 +20,9 @@ export function isCapzHost({ group, kind }: GroupKind): boolean {
   return group === CAPZ_GROUP && HOST_KIND.test(kind);
 }
 
-function readEmbedded(object: JsonObject, host: Resource, catalogue: Catalogue): Resource[] {
+/** The list is for ASO objects alone, so one that the catalogue cannot place is kept, and becomes a gap. */
+function readEmbedded(object: JsonObject, host: Resource, catalogue: Catalogue): Resource {
   const { group, version } = splitApiVersion(asText(object.apiVersion) ?? '');
-  if (!isAsoApi(catalogue, group, version)) return [];
   const read = readAsWritten(object, { group, kind: asText(object.kind) ?? '' }, version, catalogue);
   const producer: Producer = {
     tool: 'capz',
@@ -32,20 +31,18 @@ function readEmbedded(object: JsonObject, host: Resource, catalogue: Catalogue):
     namespace: host.namespace,
     name: host.name,
   };
-  return [
-    {
-      ...read,
-      id: stableId(host.id, read.group, read.kind, read.name),
-      origin: 'manifest',
-      namespace: host.namespace,
-      host: host.id,
-      producers: [producer],
-      // CAPZ and ClusterClass patches fill fields in, so only what a release changes counts.
-      rejections: read.rejections.filter(
-        ({ acceptedBefore, problem }) => acceptedBefore || problem === 'version',
-      ),
-    },
-  ];
+  return {
+    ...read,
+    id: stableId(host.id, read.group, read.kind, read.name),
+    origin: 'manifest',
+    namespace: host.namespace,
+    host: host.id,
+    producers: [producer],
+    // CAPZ and ClusterClass patches fill fields in, so only what a release changes counts.
+    rejections: read.rejections.filter(
+      ({ acceptedBefore, problem }) => acceptedBefore || problem === 'version',
+    ),
+  };
 }
 
 /** A CAPZ object and the ASO objects inside it, which are manifests that CAPZ will apply. */
@@ -53,6 +50,6 @@ export function readCapzHost(object: JsonObject, origin: LiveSource, catalogue: 
   const host = readLiveResource({ metadata: asObject(object.metadata) }, origin, catalogue);
   const embedded = EMBEDDING_PATHS.flatMap((path) => valuesAt(object, path))
     .filter(isObject)
-    .flatMap((inner) => readEmbedded(inner, host, catalogue));
+    .map((inner) => readEmbedded(inner, host, catalogue));
   return embedded.length > 0 ? [{ ...host, health: null }, ...withDistinctIds(embedded)] : [];
 }
