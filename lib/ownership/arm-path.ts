@@ -21,25 +21,26 @@ export function armPathUnder(scope: string | null, kind: Kind | undefined, name:
   return `${base}/${isNested ? types.at(-1) : `providers/${kind.armType}`}/${name}`;
 }
 
-/** For each resource without an ARM ID, the path that its owners imply, with `{…}` for the unknown parts. */
-export function impliedArmPaths(
+/** Gives a resource's ARM ID, or else the path that its owners imply, with `{…}` for the unknown parts. */
+export function armPathsOf(
   resources: Resource[],
   namedOwners: Map<Resource, Resource>,
   catalogue: Catalogue,
-): Map<Resource, string | null> {
+): (resource: Resource) => string | null {
   const paths = new Map<Resource, string | null>();
+  const pathOf = (resource: Resource): string | null => resource.armId ?? paths.get(resource) ?? null;
   for (const resource of resources.filter(({ armId }) => armId === null)) {
     const chain = new Set<Resource>();
     let link: Resource | undefined = resource;
     for (; link?.armId === null && !paths.has(link) && !chain.has(link); link = namedOwners.get(link))
       chain.add(link);
 
-    let above = (link && (link.armId ?? paths.get(link))) ?? null;
+    let above = link ? pathOf(link) : null;
     for (const member of [...chain].reverse()) {
       const scope = member.owner && 'armId' in member.owner ? member.owner.armId : above;
       above = armPathUnder(scope, catalogue.kind(member), member.azureName ?? '{name}');
       paths.set(member, above);
     }
   }
-  return paths;
+  return pathOf;
 }

@@ -1,5 +1,6 @@
 import type { Resource } from '../inventory/types';
 import { armKey } from './arm-path';
+import { closure } from './closure';
 
 interface Scope {
   /** Positions in the list of resources. */
@@ -29,9 +30,8 @@ export function indexByScope(resources: Resource[]): (armId: string) => Resource
     scopeAt(armKey(armId ?? (owner && 'armId' in owner ? owner.armId : ''))).members.push(index);
 
   return (armId) => {
-    const within = [scopes.get(armKey(armId)) ?? []].flat();
-    for (const { inner } of within) for (const scope of inner) within.push(scope);
-    return within
+    const top = scopes.get(armKey(armId));
+    return [...closure(top ? [top] : [], ({ inner }) => inner)]
       .flatMap(({ members }) => members)
       .sort((left, right) => left - right)
       .flatMap((index) => resources[index] ?? []);

@@ -3,6 +3,8 @@ import { OPERATORS } from '../operators';
 import type { Link } from '../operators/operator';
 import type { Ownership, Placement } from './resolve';
 
+export type Links = Map<Resource, Link>;
+
 /** What a resource stands under in the tree. */
 export function treeParentOf({ shownUnder, parent }: Placement): Resource | null {
   return shownUnder ?? parent;
@@ -17,13 +19,26 @@ function liesUnder(start: Resource, top: Resource, ownership: Ownership): boolea
   return step === top;
 }
 
-export function linksOf(inventory: Inventory): Map<Resource, Link> {
+export function linksOf(inventory: Inventory): Links {
   return new Map(OPERATORS.flatMap((operator) => [...(operator.links?.(inventory) ?? [])]));
 }
 
+/** What a link names must be the very same objects. */
+function isSameLink(link: Link, other: Link | undefined): boolean {
+  const wordsOf = (own: Link): string => JSON.stringify({ ...own, above: null, fix: own.fix?.advice });
+  return (
+    link.above === other?.above && link.fix?.place === other.fix?.place && wordsOf(link) === wordsOf(other)
+  );
+}
+
+/** The resources that have gained or lost a link, or whose link says something else. */
+export function relinked(before: Links, after: Links): Resource[] {
+  const changed = [...after].filter(([resource, link]) => !isSameLink(link, before.get(resource)));
+  return [...changed.map(([resource]) => resource), ...[...before.keys()].filter((old) => !after.has(old))];
+}
+
 /** Adds what the operators know beyond owners. Parents, ARM paths and counts of descendants stay as they are. */
-export function applyLinks(inventory: Inventory, ownership: Ownership): void {
-  const links = linksOf(inventory);
+export function applyLinks(links: Links, ownership: Ownership): void {
   for (const [resource, link] of links) {
     const placement = ownership.get(resource);
     if (!placement) continue;

@@ -5,6 +5,7 @@ import { effectivePolicy, type EffectivePolicy } from '../operators/aso/policy';
 import type { Consequences, Upgrades } from '../operators/operator';
 import { groupBy, once, uniqueBy } from '../shared/collections';
 import { indexByScope } from './arm-scopes';
+import { closure } from './closure';
 import { standsAlone, type Ownership } from './resolve';
 
 export interface Reached {
@@ -38,16 +39,6 @@ interface Estate {
   installed: string | null;
   upgrades: Upgrades;
   catalogue: Catalogue;
-}
-
-/** A set grows while it is iterated, so this visits each member once, and a cycle ends. */
-function closure<Member>(
-  start: Iterable<Member>,
-  next: (member: Member, found: Set<Member>) => Member[],
-): Set<Member> {
-  const found = new Set(start);
-  for (const member of found) for (const other of next(member, found)) found.add(other);
-  return found;
 }
 
 function unreadBelow(family: Resource[], { inventory, catalogue }: Estate): UnreadKind[] {

@@ -4,8 +4,8 @@ import type { Inventory, Resource, UnreadKind } from '../inventory/types';
 import { isUnread } from '../inventory/unread';
 import type { Link } from '../operators/operator';
 import { groupBy, once } from '../shared/collections';
-import { armKey, impliedArmPaths } from './arm-path';
-import { applyLinks } from './links';
+import { armKey, armPathsOf } from './arm-path';
+import { applyLinks, linksOf, type Links } from './links';
 import { indexByName } from './named-owners';
 
 export interface Owner extends Partial<GroupKind> {
@@ -34,18 +34,16 @@ export type Ownership = Map<Resource, Placement>;
 /** Several objects may stand for one Azure resource; the child's own namespace has the best claim. */
 function indexByArmId(
   resources: Resource[],
-  paths: Map<Resource, string | null>,
+  pathOf: (resource: Resource) => string | null,
 ): (child: Resource, armId: string) => Resource | undefined {
-  const index = once(() =>
-    groupBy(resources, (resource) => armKey(resource.armId ?? paths.get(resource) ?? '')),
-  );
+  const index = once(() => groupBy(resources, (resource) => armKey(pathOf(resource) ?? '')));
   return (child, armId) => {
     const candidates = index().get(armKey(armId));
     return candidates?.find(({ namespace }) => namespace === child.namespace) ?? candidates?.[0];
   };
 }
 
-export function describeOwner(
+function describeOwner(
   { owner, namespace }: Resource,
   found: Resource | undefined,
   unread: UnreadKind[],
@@ -102,7 +100,12 @@ function placeCopiesAndParts(resources: Resource[], ownership: Ownership): void 
   }
 }
 
-export function resolveOwnership(inventory: Inventory, catalogue: Catalogue): Ownership {
+/** For a part of an inventory, give the links of the whole. */
+export function resolveOwnership(
+  inventory: Inventory,
+  catalogue: Catalogue,
+  links: Links = linksOf(inventory),
+): Ownership {
   const { resources: all, unread } = inventory;
   const resources = all.filter(standsAlone);
   const findByName = indexByName(resources);
@@ -111,8 +114,8 @@ export function resolveOwnership(inventory: Inventory, catalogue: Catalogue): Ow
     const found = resource.owner && 'name' in resource.owner && findByName(resource, resource.owner);
     if (found) namedOwners.set(resource, found);
   }
-  const paths = impliedArmPaths(resources, namedOwners, catalogue);
-  const findByArmId = indexByArmId(resources, paths);
+  const pathOf = armPathsOf(resources, namedOwners, catalogue);
+  const findByArmId = indexByArmId(resources, pathOf);
 
   const ownership: Ownership = new Map();
   for (const resource of resources) {
@@ -122,7 +125,7 @@ export function resolveOwnership(inventory: Inventory, catalogue: Catalogue): Ow
       parent: found ?? null,
       owner: describeOwner(resource, found, unread),
       closesCycle: false,
-      armPath: resource.armId ?? paths.get(resource) ?? null,
+      armPath: pathOf(resource),
       descendants: 0,
     });
   }
@@ -133,6 +136,6 @@ export function resolveOwnership(inventory: Inventory, catalogue: Catalogue): Ow
     entries = topDown(ownership);
   }
   countDescendants(entries, ownership);
-  applyLinks(inventory, ownership);
+  applyLinks(links, ownership);
   return ownership;
 }

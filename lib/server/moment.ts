@@ -2,10 +2,11 @@ import { randomUUID } from 'node:crypto';
 import type { Catalogue } from '../catalogue/catalogue';
 import type { Inventory } from '../inventory/types';
 import type { Choice } from '../report/upgrade';
-import { memoize, once } from '../shared/collections';
+import { memoize, remember } from '../shared/collections';
 import type { Freshness } from '../sources/follower';
 import { judge, type Judgement } from '../view/judgement';
 import { createTreeKeeper } from '../view/revise-tree';
+import type { Tree } from '../view/tree';
 
 export interface Reading {
   inventory: Inventory;
@@ -21,6 +22,7 @@ export interface Moment {
   freshnessOf: (source: string) => Freshness;
   /** Without a target, the one that `serve` was given, or else the default. */
   choiceFor: (target?: string) => Choice;
+  /** Do not keep it across an `await`: a later moment takes over its tree. */
   judgementFor: (target?: string) => Judgement;
   /** Under the newest release that the catalogue knows. */
   furthest: () => Judgement;
@@ -36,9 +38,10 @@ export function createMomentMaker(catalogue: Catalogue): MakeMoment {
   return function makeMoment(readings, choice, revision = randomUUID()): Moment {
     const inventories = readings.map(({ inventory }) => inventory);
     const freshness = new Map(readings.map((reading) => [reading.inventory.name, reading.freshness]));
-    const tree = once(() => treeOf(inventories));
     const choiceFor: Moment['choiceFor'] = (target) => ({ ...choice, target: target ?? choice.target });
-    const judgementFor = memoize((target?: string) => judge(tree(), choiceFor(target)));
+    // Another moment may have spent the tree, so the keeper is asked each time.
+    const judgements = remember((tree: Tree) => memoize((target?: string) => judge(tree, choiceFor(target))));
+    const judgementFor: Moment['judgementFor'] = (target) => judgements(treeOf(inventories))(target);
     const parts = memoize((reading: Reading) => makeMoment([reading], choice, revision));
     const moment: Moment = {
       revision,
@@ -47,7 +50,7 @@ export function createMomentMaker(catalogue: Catalogue): MakeMoment {
       inventories,
       freshnessOf: (source) => freshness.get(source) ?? { state: 'fixed' },
       choiceFor,
-      judgementFor: (target) => judgementFor(target),
+      judgementFor,
       furthest: () => judgementFor(catalogue.releases.at(-1)?.version),
       only(source) {
         const reading = readings.find(({ inventory }) => inventory.name === source);

@@ -1,6 +1,6 @@
 import { isPreview, writtenVersions } from '../catalogue/changelog/version-order';
 import { kindKey } from '../catalogue/format';
-import type { Resource } from '../inventory/types';
+import type { Inventory, Resource } from '../inventory/types';
 import { effectivePolicy } from '../operators/aso/policy';
 import { findReplacement } from '../operators/aso/replacement';
 import { indexReach, type ReachIndex } from '../ownership/reach';
@@ -12,23 +12,23 @@ import { describeReach } from '../report/summary';
 import { valuesAt } from '../shared/field-path';
 import { asList, asObject, asText } from '../shared/json';
 import type { Judgement } from './judgement';
+import type { ResourceNode, TreeNode } from './node';
 import { nameOf, some } from './paging';
 import { referencesAround } from './references';
 import { rootCauseOf } from './root-cause';
 import { snippetOf, toYaml } from './snippet';
 import { countBelow } from './tally';
-import type { PlacedSource, ResourceNode, TreeNode } from './tree';
 import type { Condition, ResourceDetail } from './types';
 
 const OWNERS_SHOWN = 20;
 const ARM_ID = /^\/(subscriptions|providers)\/\P{Cs}+$/iu;
 
 // It depends on the installed release, but not on the target.
-const reachIndexes = new WeakMap<PlacedSource, ReachIndex>();
+const reachIndexes = new WeakMap<Inventory, ReachIndex>();
 
-function reachOf({ resource, source }: ResourceNode, scene: Scene, limit: number): ResourceDetail['reach'] {
-  const index = reachIndexes.get(source) ?? indexReach(scene);
-  reachIndexes.set(source, index);
+function reachOf({ resource }: ResourceNode, scene: Scene, limit: number): ResourceDetail['reach'] {
+  const index = reachIndexes.get(scene.inventory) ?? indexReach(scene);
+  reachIndexes.set(scene.inventory, index);
   if (!index.hasReach(resource)) return null;
   const reach = toReportReach(index.reachOf(resource));
   const { items, total } = some(reach.resources, limit);

@@ -1,6 +1,7 @@
 import { compareText, remember } from '../shared/collections';
 import type { Judgement } from './judgement';
-import type { ResourceNode, Tree } from './tree';
+import type { ResourceNode } from './node';
+import type { Tree } from './tree';
 import type { Facets } from './types';
 
 /** The search box reaches the rest. */

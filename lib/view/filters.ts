@@ -1,7 +1,7 @@
 import { memoize } from '../shared/collections';
 import type { Judgement, Outcome } from './judgement';
+import type { ResourceNode } from './node';
 import { ABSENT, type Filters } from './state';
-import type { ResourceNode } from './tree';
 import type { Mark } from './types';
 
 /** The worst first. */

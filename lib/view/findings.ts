@@ -6,10 +6,10 @@ import { releaseName } from '../report/summary';
 import { compareText, groupBy, memoize, remember } from '../shared/collections';
 import { anyIndex, markPasses, matchingNodes, standingOf, STANDINGS } from './filters';
 import { toMark, type Judgement } from './judgement';
+import type { ResourceNode } from './node';
 import { nameOf, pageOf, type Paging } from './paging';
 import { ABSENT, type Filters } from './state';
 import { tally } from './tally';
-import type { ResourceNode } from './tree';
 import type { Cause, FindingEntry, Fixes, Mark, Page } from './types';
 
 export const FINDING_GROUPS = ['rule', 'release', 'producer'] as const;

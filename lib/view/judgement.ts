@@ -6,7 +6,8 @@ import type { Finding } from '../report/types';
 import type { Choice } from '../report/upgrade';
 import { applyWaivers, type ReportWaiver, type Waiver } from '../report/waivers';
 import { groupBy, memoize } from '../shared/collections';
-import type { PlacedSource, ResourceNode, Tree, TreeNode } from './tree';
+import type { PlacedSource, ResourceNode, TreeNode } from './node';
+import type { Tree } from './tree';
 import type { Mark } from './types';
 
 /** Resources of one kind and one source that have the same findings, but for the words. */

@@ -1,4 +1,4 @@
-import type { TreeNode } from './tree';
+import type { TreeNode } from './node';
 import type { NodeName, Page, Some } from './types';
 
 export interface Paging {

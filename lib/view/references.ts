@@ -2,8 +2,9 @@ import type { Resource } from '../inventory/types';
 import { referencesOf, type FieldReference } from '../operators/aso/references';
 import { armKey } from '../ownership/arm-path';
 import { standsAlone } from '../ownership/resolve';
+import type { ResourceNode } from './node';
 import { nameOf, some } from './paging';
-import type { ResourceNode, Tree } from './tree';
+import type { Tree } from './tree';
 import type { Reference, ResourceDetail } from './types';
 
 const REFERENCES_SHOWN = 100;

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { inventoryOf } from '../../test/support/estates';
+import { inventoryOf, withMetadata } from '../../test/support/estates';
 import {
   catalogue,
   resourceGroup,
@@ -18,32 +18,42 @@ import {
   template,
   templateInventory,
 } from '../../test/support/template-operator';
+import { createInventory } from '../inventory/create';
 import type { Inventory } from '../inventory/types';
+import { CAPZ_GROUP, readCapzHost } from '../operators/aso/capz-hosts';
+import { createMomentMaker } from '../server/moment';
 import { createIdentityKeeper } from '../sources/cluster/live/identity';
 import { reviseTree } from './revise-tree';
 import { buildTree } from './tree';
 
 const GROUP_ID = `${SUBSCRIPTION}/resourceGroups/rg`;
+const ACCOUNT_ID = `${GROUP_ID}/providers/Microsoft.Storage/storageAccounts/files`;
 const assignedTo = (name: string) => ({ group: 'authorization.azure.com', kind: 'RoleAssignment', name });
+const deployedAs = (id: string) => ({ annotations: { 'serviceoperator.azure.com/resource-id': id } });
 const rendered = storageAccount('rendered', {}, renderedBy());
+const CAPZ = { group: CAPZ_GROUP, kind: 'AzureASOManagedCluster' };
 
 const OBJECTS = [
   resourceGroup(),
+  resourceGroup('other'),
+  resourceGroup('twin', { namespace: 'east', ...deployedAs(GROUP_ID) }),
+  resourceGroup('twin', { namespace: 'west', ...deployedAs(GROUP_ID.toUpperCase()) }),
   oldCluster(),
   storageAccount(),
+  storageAccount('files', { owner: { name: 'twin' } }, { namespace: 'west' }),
   storageAccount('by-id', { owner: { armId: GROUP_ID } }),
+  storageAccount('by-id', { owner: { armId: `${GROUP_ID.toLowerCase()}/` } }, { namespace: 'north' }),
   storageAccount('lost', { owner: { name: 'gone' } }),
+  storageAccount('lost-too', { owner: { name: 'gone' } }),
+  roleAssignment('by-implied-id', { armId: ACCOUNT_ID }, {}, { namespace: 'south' }),
   roleAssignment('hen', assignedTo('egg')),
   roleAssignment('egg', assignedTo('hen')),
   template('{{ .instance.name }}'),
   instance([rendered]),
   rendered,
+  { ...resourceGroup('host'), ...CAPZ, spec: { resources: [resourceGroup('copy')] } },
 ];
 
-const withMetadata = (object: Manifest, more: object) => ({
-  ...object,
-  metadata: { ...object.metadata, ...more },
-});
 const withHealth = (status: string, reason: string) => (object: Manifest) => ({
   ...object,
   status: { ...(object.status as object), conditions: [{ type: 'Ready', status, reason }] },
@@ -55,42 +65,90 @@ const CHANGES: Record<string, (object: Manifest) => Manifest> = {
   failed: withHealth('False', 'QuotaExceeded'),
   charted: (object) => withMetadata(object, { labels: { 'helm.sh/chart': 'app-1.0.0' } }),
   rendered: (object) => withMetadata(object, renderedBy('photos', ORPHAN)),
-  renamed: (object) => withMetadata(object, { name: 'gone' }),
-  deployed: (object) =>
-    withMetadata(object, { annotations: { 'serviceoperator.azure.com/resource-id': GROUP_ID } }),
+  deployed: (object) => withMetadata(object, deployedAs(GROUP_ID)),
   moved: (object) => ({ ...object, spec: { ...(object.spec as object), owner: { name: 'other' } } }),
+  toggled: (object) => ({ ...object, isAbsent: !object.isAbsent }),
 };
 
-it('equals a tree built anew after any changes, and leaves the one before as it was', () => {
+function scan(objects: Manifest[]) {
+  const present = objects.filter(({ isAbsent }) => !isAbsent);
+  const inventory = templateInventory(present.filter(({ kind }) => kind !== CAPZ.kind));
+  const origin = { source: 'test', ...CAPZ, listing: { version: 'v1alpha1', served: ['v1alpha1'] } };
+  const hosted = present
+    .filter(({ kind }) => kind === CAPZ.kind)
+    .flatMap((host) => readCapzHost(host, origin, catalogue));
+  return { ...inventory, resources: [...inventory.resources, ...hosted] };
+}
+
+function follow() {
+  const keepIdentity = createIdentityKeeper();
+  let inventory: Inventory | null = null;
+  return (objects: Manifest[]) => (inventory = keepIdentity(inventory, scan(objects)));
+}
+
+it('equals a tree built anew, whatever comes, goes or changes', () => {
   const other = { ...inventoryOf({ release: 'v2.7.0', objects: [oldCluster()] }), name: 'other' };
   other.resources = other.resources.map((resource) => ({ ...resource, id: `other-${resource.id}` }));
-  const change = fc.record({ at: fc.nat(), name: fc.constantFrom(...Object.keys(CHANGES)) });
+  const change = fc.record({
+    at: fc.nat(OBJECTS.length - 1),
+    name: fc.oneof(fc.constant('toggled'), fc.constantFrom(...Object.keys(CHANGES))),
+  });
   const revisedAfter = new Set<string>();
 
   fc.assert(
     fc.property(
-      fc.subarray(OBJECTS, { minLength: 3 }),
-      fc.array(change, { maxLength: 6 }),
-      (objects, changes) => {
-        const keepIdentity = createIdentityKeeper();
-        const read = (before: Inventory | null) => keepIdentity(before, templateInventory(objects));
-        let inventory = read(null);
-        let tree = buildTree([inventory, other], catalogue);
-        for (const { at, name } of changes) {
-          objects = objects.with(at % objects.length, CHANGES[name](objects[at % objects.length]));
-          const before = inventory;
-          inventory = read(before);
-          const [revised, built] = [
-            reviseTree(tree, [inventory, other]),
-            buildTree([inventory, other], catalogue),
-          ];
-          expect(isDeepStrictEqual(tree, buildTree([before, other], catalogue))).toBe(true);
+      fc.subarray(OBJECTS),
+      fc.array(fc.array(change, { minLength: 1, maxLength: 3 }), { minLength: 3, maxLength: 8 }),
+      (absent, ticks) => {
+        const objects: Manifest[] = OBJECTS.map((each) => ({ ...each, isAbsent: absent.includes(each) }));
+        const read = follow();
+        let tree = buildTree([read(objects), other], catalogue);
+        for (const changes of ticks) {
+          for (const { at, name } of changes) objects[at] = CHANGES[name](objects[at]);
+          const inventories = [read(objects), other];
+          const [revised, built] = [reviseTree(tree, inventories), buildTree(inventories, catalogue)];
           expect(isDeepStrictEqual(revised ?? built, built)).toBe(true);
-          if (revised && inventory !== before) revisedAfter.add(name);
+          if (revised) for (const { name } of changes) revisedAfter.add(name);
           tree = revised ?? built;
         }
       },
     ),
   );
-  expect([...revisedAfter].sort()).toEqual(['charted', 'failed', 'ready', 'waiting']);
+  expect([...revisedAfter].sort()).toEqual(Object.keys(CHANGES).sort());
+});
+
+it('grows only the family that a new object joins', () => {
+  const read = follow();
+  const objects = [
+    resourceGroup(),
+    resourceGroup('team'),
+    storageAccount('logs', { owner: { name: 'team' } }),
+  ];
+  const before = buildTree([read(objects)], catalogue);
+  const old = new Set(before.nodes);
+  const { nodes } = reviseTree(before, [read([...objects, storageAccount()])])!;
+  expect(nodes.map((node) => [node.index, node.name, old.has(node)])).toEqual([
+    [0, 'rg', false],
+    [1, 'files', false],
+    [2, 'team', true],
+    [3, 'logs', true],
+  ]);
+});
+
+it('gives up when a kind can no longer be read, since any missing owner may then be unreadable', () => {
+  const inventory = scan([storageAccount()]);
+  const unread = [{ group: 'resources.azure.com', kind: 'ResourceGroup', namespace: null }];
+  expect(
+    reviseTree(buildTree([inventory], catalogue), [createInventory({ ...inventory, unread })]),
+  ).toBeNull();
+});
+
+it('lets an earlier moment answer for itself after a later one has taken over its tree', () => {
+  const [read, makeMoment] = [follow(), createMomentMaker(catalogue)];
+  const [earlier, later] = [[resourceGroup('team')], [resourceGroup(), resourceGroup('team')]].map(
+    (objects) => makeMoment([{ inventory: read(objects), freshness: { state: 'live' } }], {}),
+  );
+  const rowsOf = ({ judgementFor }: typeof earlier) =>
+    judgementFor().tree.nodes.map(({ index, name }) => `${index} ${name}`);
+  expect([earlier, later, earlier].map(rowsOf)).toEqual([['0 team'], ['0 rg', '1 team'], ['0 team']]);
 });

@@ -1,50 +1,86 @@
 import type { Catalogue } from '../catalogue/catalogue';
-import type { Inventory } from '../inventory/types';
-import { reviseOwnership, type Revision } from '../ownership/revise';
-import {
-  buildTree,
-  createNode,
-  finishTree,
-  resourceNode,
-  type PlacedSource,
-  type Tree,
-  type TreeNode,
-} from './tree';
+import { differenceOf } from '../inventory/difference';
+import type { Inventory, Resource } from '../inventory/types';
+import { linksOf, relinked, type Links } from '../ownership/links';
+import { resolveOwnership, type Ownership } from '../ownership/resolve';
+import { tiedTo } from '../ownership/ties';
+import { growFamilies, type Family } from './forest';
+import type { PlacedSource, ResourceNode } from './node';
+import { buildTree, finishTree, type Tree } from './tree';
 
-/** What `buildTree` would give, without finding owners or sorting; or null unless every resource has kept its place. */
-export function reviseTree(before: Tree, inventories: Inventory[]): Tree | null {
-  const { catalogue, indexById } = before;
-  const revisions = new Map<PlacedSource, Pick<Revision, 'changed'> & { source: PlacedSource }>();
-  for (const [index, old] of before.sources.entries()) {
-    const inventory = inventories[index];
-    const revision = inventory && reviseOwnership(old, inventory);
-    if (!revision) return null;
-    revisions.set(old, { changed: revision.changed, source: { inventory, ownership: revision.ownership } });
-  }
+/** Each round passes over every resource, so a longer chain of tied families is not worth following. */
+const MAX_ROUNDS = 4;
 
-  const nodes: TreeNode[] = [];
-  for (const old of before.nodes) {
-    const { source = old.source, changed } = revisions.get(old.source) ?? {};
-    const parent = old.parent && (nodes[old.parent.index] ?? null);
-    const resource = old.resource && (changed?.get(old.resource) ?? old.resource);
-    const isTouched =
-      resource !== old.resource ||
-      (old.resource && old.placement.parent && changed?.has(old.placement.parent));
-    const placement = resource && isTouched && source.ownership.get(resource);
-    const node = placement
-      ? resourceNode(resource, placement, source, catalogue)
-      : createNode(old, source, old);
-    node.parent = parent;
-    node.index = old.index;
-    node.end = old.end;
-    node.depth = old.depth;
-    nodes.push(node);
-  }
-  const sources = [...revisions.values()].map(({ source }) => source);
-  return finishTree({ catalogue, sources, nodes, indexById });
+/** The families that a change touches, and where their resources stand now. */
+interface Revision {
+  touched: Set<Family>;
+  ownership: Ownership;
+  links: Links;
 }
 
-/** Gives the tree of any sources, and makes it from their last one where it can. */
+function resourcesIn(families: Iterable<Family>): ResourceNode[] {
+  return [...families].flat().filter((node) => node.resource !== null);
+}
+
+function findRevision(tree: Tree, source: PlacedSource, inventory: Inventory): Revision | null {
+  if (JSON.stringify(source.inventory.unread) !== JSON.stringify(inventory.unread)) return null;
+  const { gone, come } = differenceOf(source.inventory.resources, inventory.resources);
+  const links = linksOf(inventory);
+  const families = tree.families.filter(([root]) => root.source === source);
+
+  const roots = new Set<unknown>();
+  for (const { id } of [...gone, ...relinked(source.links, links)]) {
+    let node = tree.byId.get(id);
+    while (node?.parent) node = node.parent;
+    roots.add(node);
+  }
+  const touched = new Set(families.filter(([root]) => roots.has(root)));
+
+  for (let round = 0; round < MAX_ROUNDS; round += 1) {
+    const before = resourcesIn(touched);
+    const wanted = new Set<Resource>([...come, ...before.map(({ resource }) => resource)]);
+    const resources = inventory.resources.filter((resource) => wanted.has(resource));
+    const ownership = resolveOwnership({ ...inventory, resources }, tree.catalogue, links);
+
+    const after = Array.from(ownership, ([resource, placement]) => ({ resource, placement }));
+    const isTied = tiedTo([...before, ...after]);
+    const tied = families.filter(
+      (family) => !touched.has(family) && family.some((node) => node.resource !== null && isTied(node)),
+    );
+    if (tied.length === 0) return { touched, ownership, links };
+    for (const family of tied) touched.add(family);
+  }
+  return null;
+}
+
+/**
+ * What `buildTree` would give, made by growing anew only the families that have changed; or null where that cannot be done.
+ * Either way `before` is spent, since copying its other nodes would take most of the time that is saved.
+ */
+export function reviseTree(before: Tree, inventories: Inventory[]): Tree | null {
+  const { catalogue, sources, byId } = before;
+  let { families } = before;
+  for (const [index, source] of sources.entries()) {
+    const inventory = inventories[index];
+    if (inventory === source.inventory) continue;
+    const revision = inventory && findRevision(before, source, inventory);
+    if (!revision) return null;
+    const { touched, ownership, links } = revision;
+    Object.assign(source, { inventory, links });
+
+    for (const { id, resource } of [...touched].flat()) {
+      byId.delete(id);
+      if (resource) source.ownership.delete(resource);
+    }
+    const grown = growFamilies(ownership, source, catalogue);
+    for (const node of grown.flat()) byId.set(node.id, node);
+    for (const [resource, placement] of ownership) source.ownership.set(resource, placement);
+    families = [...families.filter((family) => !touched.has(family)), ...grown];
+  }
+  return finishTree({ catalogue, sources, families, byId });
+}
+
+/** Gives the tree of any sources. It holds until the keeper is asked for another state of the same sources. */
 export function createTreeKeeper(catalogue: Catalogue): (inventories: Inventory[]) => Tree {
   const latest = new Map<string, Tree>();
   return (inventories) => {
@@ -52,6 +88,8 @@ export function createTreeKeeper(catalogue: Catalogue): (inventories: Inventory[
     const last = latest.get(key);
     // A source that has not changed keeps its tree while the others of a fleet do.
     if (last?.sources.every(({ inventory }, index) => inventory === inventories[index])) return last;
+    // Should the revision throw, half of it must not be kept.
+    latest.delete(key);
     const tree = (last && reviseTree(last, inventories)) ?? buildTree(inventories, catalogue);
     latest.set(key, tree);
     return tree;

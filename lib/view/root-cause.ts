@@ -1,6 +1,6 @@
 import { waitsForOwner } from './health';
+import type { TreeNode } from './node';
 import { nameOf } from './paging';
-import type { TreeNode } from './tree';
 import type { RootCause } from './types';
 
 export interface Trouble {

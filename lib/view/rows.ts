@@ -1,12 +1,13 @@
 import { matchingNodes } from './filters';
 import { healthLabel, standInLabel } from './health';
 import type { Judgement } from './judgement';
+import type { TreeNode } from './node';
 import { nameOf, pageOf, type Paging } from './paging';
 import { rootCauseOf } from './root-cause';
 import { sortedBy } from './sort';
 import { isFiltering, type Filters, type SortColumn } from './state';
 import { countBelow } from './tally';
-import { nodeOf, type TreeNode } from './tree';
+import { nodeOf } from './tree';
 import type { Row, Rows } from './types';
 
 export interface RowsQuery extends Partial<Filters>, Paging {

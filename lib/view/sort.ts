@@ -1,8 +1,9 @@
 import { compareText, memoize, remember } from '../shared/collections';
 import { standingOf, STANDINGS } from './filters';
 import type { Judgement, Outcome } from './judgement';
+import type { ResourceNode } from './node';
 import type { SortColumn } from './state';
-import type { ResourceNode, Tree } from './tree';
+import type { Tree } from './tree';
 
 const HEALTH_ORDER = ['error', 'warning', 'progressing', 'unknown', 'ready'];
 

@@ -1,7 +1,7 @@
 import { remember } from '../shared/collections';
 import { standingOf } from './filters';
 import type { Judgement } from './judgement';
-import type { TreeNode } from './tree';
+import type { TreeNode } from './node';
 import type { Mark, Row, Tally } from './types';
 
 /** Each mark with the number of findings that it stands for. */

@@ -70,7 +70,7 @@ export const catalogue = view(
 export const resources = defineRoute(
   z.object({ ...scope, limit: wholeNumber(1, MAX_PAGE_SIZE).optional() }),
   async (query, { now, settled, id }) => {
-    const isKnown = now().judgementFor(query.target).tree.indexById.has(id);
+    const isKnown = now().judgementFor(query.target).tree.byId.has(id);
     const moment = isKnown ? now() : await settled();
     const judgement = moment.judgementFor(query.target);
     const node = nodeOf(judgement.tree, id);

@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
+import { differenceOf } from '../../../inventory/difference';
 import type { Inventory, Resource } from '../../../inventory/types';
+import { once } from '../../../shared/collections';
 
 /** Gives back the objects of the inventory before wherever they say the same, so that readers can cache by identity. */
 export function createIdentityKeeper(): (before: Inventory | null, scanned: Inventory) => Inventory {
@@ -7,18 +9,16 @@ export function createIdentityKeeper(): (before: Inventory | null, scanned: Inve
   const standIns = new WeakMap<Resource, Resource>();
 
   function reuse(before: Resource[], scanned: Resource[]): Resource[] {
-    const unseen = scanned.filter((resource, index) => resource !== before[index] && !standIns.has(resource));
-    const ids = new Set(unseen.map(({ id }) => id));
-    const earlier = new Map(
-      before.filter((old, index) => old !== scanned[index] && ids.has(old.id)).map((old) => [old.id, old]),
-    );
-    for (const resource of unseen) {
-      const old = earlier.get(resource.id);
-      standIns.set(resource, old && isDeepStrictEqual(old, resource) ? old : resource);
+    const { gone, come } = differenceOf(before, scanned);
+    const earlier = once(() => new Map(gone.map((old) => [old.id, old])));
+    const replacements = new Map<Resource, Resource>();
+    for (const resource of come) {
+      const old = standIns.get(resource) ?? earlier().get(resource.id);
+      if (!old || !(standIns.has(resource) || isDeepStrictEqual(old, resource))) continue;
+      standIns.set(resource, old);
+      replacements.set(resource, old);
     }
-    const resources = scanned.map((resource, index) =>
-      resource === before[index] ? resource : (standIns.get(resource) ?? resource),
-    );
+    const resources = replacements.size > 0 ? scanned.map((own) => replacements.get(own) ?? own) : scanned;
     const isSame =
       resources.length === before.length && resources.every((resource, index) => resource === before[index]);
     return isSame ? before : resources;
