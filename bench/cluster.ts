@@ -11,12 +11,14 @@ import { scratchFile, scratchFolder } from '../test/support/scratch';
 import { startServe } from '../test/support/serve';
 import { BUNDLES } from '../test/support/upstream';
 import { inTurns, memoryRow, timeRow, type Comparison } from './measure';
+import { padWithDescriptions } from './support/descriptions';
 import { OLD_RELEASE } from './support/estate';
 import { timeBaseline, timeCheck, timeProcess } from './support/processes';
 import { CRD_LIST, startSeededCluster, type SeededCluster } from './support/seeded-cluster';
 
 const NEWEST = 'v2.20.0';
 const NEWEST_BUNDLE = path.join(BUNDLES, `azureserviceoperator_customresourcedefinitions_${NEWEST}.yaml.gz`);
+const NEWEST_CRD_BYTES = 33e6;
 const LEAST_OBJECT_BYTES = 2_700;
 // V8 gives memory back about a minute after the last work.
 const SETTLING_MS = 120_000;
@@ -112,6 +114,7 @@ export async function benchAllCrds(bundle = NEWEST_BUNDLE): Promise<Comparison[]
     .filter(Boolean)
     // No operator runs here to serve the webhook.
     .map((crd) => ({ ...crd, spec: { ...crd.spec, conversion: { strategy: 'None' } } }));
+  padWithDescriptions(crds, NEWEST_CRD_BYTES);
   const cluster = await startSeededCluster(10_000, NEWEST, crds);
   return againstFloorAndKubectl(cluster, `check, 10,000 objects, ${crds.length} CRDs`);
 }

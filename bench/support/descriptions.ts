@@ -1,0 +1,20 @@
+import { asObject, isObject, type JsonObject } from '../../lib/shared/json';
+import type { Crd } from '../../test/support/crds';
+
+const FILLER = 'Words that stand for what the upstream CRD says about this field. ';
+const OVERHEAD = ',"description":""'.length;
+
+function fieldsIn(schema: unknown): JsonObject[] {
+  if (!isObject(schema)) return [];
+  const fields = Object.values(asObject(schema.properties)).filter(isObject);
+  return [...fields, ...[...fields, schema.items, schema.additionalProperties].flatMap(fieldsIn)];
+}
+
+/** For a bundle that was stripped of its descriptions: gives its fields filler, until it has this size as JSON. */
+export function padWithDescriptions(crds: Crd[], bytes: number) {
+  const bare = crds
+    .flatMap(({ spec }) => spec.versions.flatMap(({ schema }) => fieldsIn(schema.openAPIV3Schema)))
+    .filter(({ description }) => description === undefined);
+  const length = Math.round((bytes - JSON.stringify(crds).length) / bare.length) - OVERHEAD;
+  if (length > 0) for (const field of bare) field.description = ''.padEnd(length, FILLER);
+}
