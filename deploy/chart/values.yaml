@@ -37,9 +37,11 @@ auth:
     groupsHeader: ''
     secretKey: proxy-secret
 
-# Releases of ASO. Quote them: YAML reads 2.20 as 2.2.
+# Quote releases: YAML reads 2.20 as 2.2. Another operator's follows a comma: '2.20,template-operator@0.0.8'.
 target: ''
 from: ''
+# Default: the cluster's.
+kubeVersion: ''
 # Default: all.
 namespaces: []
 # The entries of a waivers file.

@@ -81,6 +81,7 @@ describe.skipIf(!HELM)('rendering the chart', () => {
     [{ extraGroups: ['*.azure.com'] }, /extraGroups/],
     [{ extraEnv: [{ name: 'ASO_READY_AUTH', value: 'none' }] }, /cannot set ASO_READY_AUTH/],
     [{ target: 2.2 }, /target/],
+    [{ from: '2.14,' }, /from/],
     [{ waivers: [{ rule: 'version-removed' }] }, /waivers/],
     [{ podSecurityContext: { runAsUser: 0 } }, /runAsUser/],
     [{ replica: 2 }, /replica/],
@@ -138,7 +139,8 @@ describe.skipIf(!HELM)('rendering the chart', () => {
   ])('gives the mode %s its own settings alone', (mode, own) => {
     const oidc = { ...OIDC.auth.oidc, scopes: ['openid', 'email'], sessionHours: 4 };
     const auth = { ...OIDC.auth, mode, userPrefix: 'aad:', oidc, proxy: { userHeader: 'X-User' } };
-    const pod = podOf({ ...OIDC, auth, target: '2.20', namespaces: ['a', 'b'], metrics: { enabled: true } });
+    const releases = { target: '2.20', from: '2.14,template-operator@0.0.7', kubeVersion: '1.33' };
+    const pod = podOf({ ...OIDC, auth, ...releases, namespaces: ['a', 'b'], metrics: { enabled: true } });
     const settings = {
       ...own,
       AUTH: mode,
@@ -149,6 +151,8 @@ describe.skipIf(!HELM)('rendering the chart', () => {
       MAX_STREAMS: '500',
       PUBLIC_URL: OIDC.publicUrl,
       TARGET: '2.20',
+      FROM: '2.14,template-operator@0.0.7',
+      KUBE_VERSION: '1.33',
       NAMESPACE: 'a,b',
     };
     expect(environmentOf(pod)).toEqual(

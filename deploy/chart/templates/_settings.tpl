@@ -8,6 +8,7 @@
   "log-format" "json"
   "target" .Values.target
   "from" .Values.from
+  "kube-version" .Values.kubeVersion
   "namespace" (join "," .Values.namespaces)
   "waivers" (ternary "" "/etc/aso-ready/waivers/waivers.yaml" (empty .Values.waivers))
   "data-dir" .Values.dataDir
