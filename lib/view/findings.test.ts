@@ -86,6 +86,11 @@ describe('the catalogue page', () => {
     expect(items.filter(({ text }) => text.includes('adminPassword'))).toEqual([]);
   });
 
+  it('takes a release by its short name', async () => {
+    const { items } = await demo.get('catalogue?release=2.18');
+    expect(new Set(items.map(({ release }) => release))).toEqual(new Set(['v2.18.0']));
+  });
+
   it('counts what an upcoming retirement affects', async () => {
     const { affects } = (await demo.get('catalogue?q=redis+enterprise')).upcoming[0];
     expect([affects.resources, (await demo.get(`rows${queryString(affects.filters)}`)).matches]).toEqual([

@@ -40,6 +40,7 @@ describe('the rows', () => {
     ['severity=blocker&target=2.17', ''],
     ['severity=info&rule=version-removed', ''],
     ['rule=version-removed&release=v2.18.0&kind=ManagedCluster.containerservice.azure.com', 'rg -aks'],
+    ['rule=version-removed&release=2.18&kind=ManagedCluster.containerservice.azure.com', 'rg -aks'],
     ['kind=RoleAssignment.authorization.azure.com', 'external -one -two'],
     ['producer=Helm+chart+disks', 'rg -files'],
     ['producer=-&q=storage', 'missing -stray'],

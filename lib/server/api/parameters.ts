@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { parseRelease } from '../../catalogue/release';
 import { STANDINGS } from '../../view/filters';
 
 export const MAX_PAGE_SIZE = 500;
@@ -6,6 +7,9 @@ const DEFAULT_PAGE_SIZE = 100;
 const MAX_TEXT_LENGTH = 1000;
 
 export const text = z.string().max(MAX_TEXT_LENGTH, `use at most ${MAX_TEXT_LENGTH} characters`).optional();
+
+/** `2.18` is v2.18.0 here too. */
+export const release = text.transform((given) => given && (parseRelease(given) ?? given));
 
 export function oneOf<const Values extends readonly string[]>(
   values: Values,
@@ -42,7 +46,7 @@ export const filters = {
   kind: text,
   rule: text,
   producer: text,
-  release: text,
+  release,
   path: text,
   version: text,
 };

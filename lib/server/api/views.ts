@@ -10,7 +10,7 @@ import { SORT_COLUMNS, type SortColumn } from '../../view/state';
 import { summarise } from '../../view/summary';
 import { nodeOf } from '../../view/tree';
 import type { Session } from '../../view/types';
-import { filters, flag, MAX_PAGE_SIZE, oneOf, paging, scope, text, wholeNumber } from './parameters';
+import { filters, flag, MAX_PAGE_SIZE, oneOf, paging, release, scope, text, wholeNumber } from './parameters';
 import { answer, defineRoute, Refusal, view } from './route';
 
 export const summary = defineRoute(
@@ -62,7 +62,7 @@ export const fixes = view(z.strictObject({ ...scope, ...filters, ...paging }), (
 );
 
 export const catalogue = view(
-  z.strictObject({ ...scope, ...paging, q: text, release: text, only: oneOf(CHANGE_SELECTIONS).optional() }),
+  z.strictObject({ ...scope, ...paging, q: text, release, only: oneOf(CHANGE_SELECTIONS).optional() }),
   (query, moment) => catalogueView(moment.furthest(), query),
 );
 
