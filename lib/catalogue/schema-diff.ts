@@ -7,7 +7,6 @@ export interface SchemaChange {
 }
 
 function changesShape(before: Schema, after: Schema): boolean {
-  if (after.type === undefined) return false;
   return before.type !== after.type || (before.values !== undefined && after.values === undefined);
 }
 

@@ -15,8 +15,8 @@ export function detailIn(inventory: Inventory, id: string, choice: Choice = {}) 
 }
 
 /** The HTTP API, without a socket. */
-export function apiThrough(admit: Admit, maxStreams = 10) {
-  const api = createApi({ admit, streams: createStreams(maxStreams), log() {}, auth: null });
+export function apiThrough(admit: Admit) {
+  const api = createApi({ admit, streams: createStreams(10), log() {}, auth: null });
   const request = (path: string) => api(new Request(`http://localhost/api/v1/${path}`));
   return { request, get: async (path: string) => (await request(path)).json() };
 }

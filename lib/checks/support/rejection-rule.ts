@@ -7,7 +7,6 @@ import { standingOf, type Standing } from './standing';
 
 export interface Rejected extends Subject {
   rejection: Rejection;
-  standing: Standing;
   path: string;
   note: FindingNote | null;
 }
@@ -33,7 +32,7 @@ export function defineRejectionRule({ appliesTo, explain, ...rule }: Definition)
     // Only a release's change is certain of a variable: what it holds today is not known.
     if (rejection.doubt === 'variable' && !standing?.startsWith('breaks')) return [];
     const note = noteOnRejection(subject.catalogue, subject.resource, rejection);
-    const rejected = { ...subject, rejection, standing, note, path: formatPath(rejection.path) };
+    const rejected = { ...subject, rejection, note, path: formatPath(rejection.path) };
     const isCertain = !rejection.mayBeStale && rejection.doubt !== 'patched';
     const blocks = (standing === 'breaks' || standing === 'already-invalid') && isCertain;
     return [

@@ -4,7 +4,7 @@ import type { FieldPath } from '../../shared/field-path';
 import { couldBeNewVersion, rewrittenVersion } from './versions';
 
 /** Fails the next apply. */
-export const API_VERSION: FieldPath = ['apiVersion'];
+const API_VERSION: FieldPath = ['apiVersion'];
 /** Stops the operator from reconciling. */
 const ORIGINAL_VERSION: FieldPath = ['spec', 'originalVersion'];
 

@@ -33,5 +33,5 @@ export function hasPath(keys: string[], path: string[]): boolean {
   const endsEarly = (length: number): boolean =>
     (path[length] === EACH || length >= MAX_DEPTH) &&
     keys.includes(stableId(...path.slice(0, length), EMPTY));
-  return path.length === 0 || keys.includes(stableId(...path)) || path.some((_, length) => endsEarly(length));
+  return keys.includes(stableId(...path)) || path.some((_, length) => endsEarly(length));
 }
