@@ -1,14 +1,12 @@
-import { isAfter } from '../catalogue/release';
 import type { Rule } from './support/rule';
+import { mayCross } from './support/timing';
 
 export const valueUnverified: Rule = {
   id: 'value-unverified',
   description: 'A release on the way changes what a field accepts, and the value is a variable.',
-  check({ resource, installed, target }) {
-    return (resource.unknownValues ?? [])
-      .filter(
-        ({ release }) => !isAfter(release, target) && (installed === null || isAfter(release, installed)),
-      )
+  check(subject) {
+    return (subject.resource.unknownValues ?? [])
+      .filter(({ release }) => mayCross(release, subject))
       .map(({ path, release }) => ({
         severity: 'warning',
         release,

@@ -1,7 +1,7 @@
-import { isAfter } from '../catalogue/release';
 import type { VersionClaim } from '../inventory/types';
 import { EVIDENCE_NAMES } from '../inventory/names';
 import { UNTIED_TO_A_RELEASE, type Observation, type Rule, type Subject } from './support/rule';
+import { mayBeAhead } from './support/timing';
 
 function witnessOf({ evidence, manager }: VersionClaim): string {
   return manager ? `${EVIDENCE_NAMES[evidence]} (${manager})` : EVIDENCE_NAMES[evidence];
@@ -23,7 +23,7 @@ function check({ resource, catalogue, installed }: Subject): Observation[] {
   if (!removed)
     return [{ ...shared, severity: 'info', message: 'It has been written at more than one API version.' }];
 
-  const isAhead = installed === null || isAfter(removed.until, installed);
+  const isAhead = mayBeAhead(removed.until, { installed });
   const message = `It was also written at ${removed.name}, which ${removed.until} ${isAhead ? 'removes' : 'removed'}. A manifest that still says so fails to apply.`;
   return [
     { ...shared, severity: 'warning', release: isAhead ? removed.until : null, impact: 'apply', message },

@@ -7,6 +7,7 @@ import { specHistoryOf } from '../../operators/aso/spec-history';
 import { toPattern } from '../../shared/field-path';
 import { count, listSome } from '../../shared/words';
 import type { Rejected } from './rejection-rule';
+import { mayBeAhead } from './timing';
 
 const NAMES_SHOWN = 5;
 
@@ -51,7 +52,7 @@ export function describeReplacement(
   return [
     `Change apiVersion to ${group}/${version.name} where the manifest is kept, and apply it in place; do not delete the object.`,
     isRename && 'Only the prefix differs.',
-    (installed === null || isAfter(from, installed)) && `That version is served from ${from} on.`,
+    mayBeAhead(from, { installed }) && `That version is served from ${from} on.`,
     until !== null && `It goes in ${until} in its turn.`,
     lostFields.length > 0 && `It has no place for ${lostFields.join(', ')}: find what replaces that first.`,
     neededChanges.length > 0 && `In the same change: ${neededChanges.join('; ')}.`,

@@ -1,6 +1,7 @@
 import { covers, isAfter } from '../../catalogue/release';
 import type { Rejection } from '../../inventory/types';
 import type { Upgrade } from './rule';
+import { mayBeAhead } from './timing';
 
 /**
  * What a rejection means for one upgrade.
@@ -15,7 +16,7 @@ export type Standing =
 
 export function standingOf(rejection: Rejection, { installed, target }: Upgrade): Standing {
   const isRejectedNow = installed !== null && covers(rejection, installed);
-  const isAhead = rejection.acceptedBefore && (installed === null || isAfter(rejection.from, installed));
+  const isAhead = rejection.acceptedBefore && mayBeAhead(rejection.from, { installed });
   if (covers(rejection, target)) return isAhead ? 'breaks' : 'already-invalid';
   if (isRejectedNow) return isAfter(target, installed) ? 'needs-upgrade' : null;
   if (!isAhead) return null;

@@ -11,6 +11,15 @@ export function crosses(release: string, upgrade: Upgrade): boolean {
   return isAhead(release, upgrade) && !isAfter(release, upgrade.target);
 }
 
+/** Where the installed release is not known, any release may be. */
+export function mayBeAhead(release: string, { installed }: Pick<Upgrade, 'installed'>): boolean {
+  return installed === null || isAfter(release, installed);
+}
+
+export function mayCross(release: string, upgrade: Upgrade): boolean {
+  return mayBeAhead(release, upgrade) && !isAfter(release, upgrade.target);
+}
+
 /** For what certainly breaks in a release. */
 export function severityOfBreak(release: string, { target }: Upgrade): Severity {
   return isAfter(release, target) ? 'warning' : 'blocker';

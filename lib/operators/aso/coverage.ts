@@ -1,5 +1,5 @@
-import { isAfter } from '../../catalogue/release';
 import type { Upgrade } from '../../checks/support/rule';
+import { mayCross } from '../../checks/support/timing';
 import { displayName } from '../../inventory/names';
 import type { Gap, Resource } from '../../inventory/types';
 import type { Operator } from '../operator';
@@ -7,9 +7,9 @@ import { unjudgedGap } from './gaps';
 import { unknownStoredVersionGaps } from './stored-versions';
 import { upgradeGaps } from './upgrade';
 
-function unverifiedGaps(resource: Resource, { installed, target }: Upgrade): Gap[] {
+function unverifiedGaps(resource: Resource, upgrade: Upgrade): Gap[] {
   return resource.unverifiedFields
-    .filter(({ release }) => !isAfter(release, target) && (installed === null || isAfter(release, installed)))
+    .filter(({ release }) => mayCross(release, upgrade))
     .map(({ path, release }) => ({
       reason: 'field-unverified',
       subject: displayName(resource),
