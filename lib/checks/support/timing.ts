@@ -1,6 +1,6 @@
 import { isAfter } from '../../catalogue/release';
 import type { OperatorDeployment } from '../../inventory/installation';
-import { imageRelease } from '../../operators/aso/detection';
+import { imageRelease } from '../../operators/aso/release-signs';
 import type { InstallationSubject, Severity, Upgrade } from './rule';
 
 export function isAhead(release: string, { installed }: Upgrade): boolean {

@@ -2,9 +2,10 @@ import { isAfter } from '../../catalogue/release';
 import type { Installation, OperatorDeployment } from '../../inventory/installation';
 import type { Resource } from '../../inventory/types';
 import { literalSetting } from './deployment';
-import { isAsoV1Deployment, releaseSigns, type CrdIdentity } from './detection';
+import { isAsoV1Deployment, type CrdIdentity } from './detection';
 import { CAPZ_NAMESPACE, LABELS } from './keys';
 import { SINCE } from './milestones';
+import { releaseSigns } from './release-signs';
 
 interface Evidence extends Partial<Installation> {
   deployments: OperatorDeployment[];

@@ -2,8 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { operatorDeployment, resourceGroup } from '../../../test/support/fixtures';
 import { liveResource } from '../../../test/support/reports';
 import { readDeployment } from './deployment';
-import { releaseSigns } from './detection';
 import { describeInstallation } from './installation';
+import { releaseSigns } from './release-signs';
 
 const VERSION = 'app.kubernetes.io/version';
 
