@@ -14,7 +14,7 @@ import { manifestReport } from '../../test/support/reports';
 import { BUNDLES, hasReferenceData } from '../../test/support/upstream';
 import { INSTALLATION_RULES, RESOURCE_RULES } from '../checks';
 import { noteOnRejection } from '../checks/support/notes';
-import { changesOf } from '../operators/aso/field-presence';
+import { changesOf } from '../operators/aso/spec-history';
 import { liveVersionRejections } from '../operators/aso/version-rejections';
 import { formatPath, parsePattern } from '../shared/field-path';
 import { valueAtRelease } from './kind';

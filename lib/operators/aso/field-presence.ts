@@ -1,29 +1,10 @@
-import type { ApiVersion, Kind } from '../../catalogue/kind';
-import { diffSchemas, type SchemaChange } from '../../catalogue/schema-diff';
+import type { SchemaChange } from '../../catalogue/schema-diff';
 import type { Rejection, UnverifiedField } from '../../inventory/types';
 import { EACH_ITEM, formatPath, type FieldPattern } from '../../shared/field-path';
 import { isObject } from '../../shared/json';
-import { specHistoryOf } from './spec-history';
-
-export interface DatedChange extends SchemaChange {
-  release: string;
-}
+import type { DatedChange } from './spec-history';
 
 type Presence = 'set' | 'unset' | 'unknown';
-
-// Asked for by every object of a version, and the same for all of them.
-const knownChanges = new WeakMap<ApiVersion, DatedChange[]>();
-
-export function changesOf(kind: Kind, version: ApiVersion): readonly DatedChange[] {
-  const changes =
-    knownChanges.get(version) ??
-    specHistoryOf(kind, version).flatMap(([release, spec], index, history) => {
-      const before = history[index - 1]?.[1];
-      return before ? diffSchemas(before, spec, ['spec']).map((change) => ({ ...change, release })) : [];
-    });
-  knownChanges.set(version, changes);
-  return changes;
-}
 
 function presenceIn(fields: unknown, [segment, ...rest]: FieldPattern): Presence {
   if (!isObject(fields)) return 'unset';

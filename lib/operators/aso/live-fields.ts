@@ -3,10 +3,10 @@ import { schemaAt } from '../../catalogue/schema';
 import type { Rejection, Resource } from '../../inventory/types';
 import { toPattern, valuesAt, type FieldPath } from '../../shared/field-path';
 import { asObject, type JsonObject } from '../../shared/json';
-import { changesOf, judgeByManagedFields } from './field-presence';
+import { judgeByManagedFields } from './field-presence';
 import { fieldRejections, violationKey } from './field-rejections';
 import { projectSpec } from './projection';
-import { specHistoryOf } from './spec-history';
+import { changesOf, specHistoryOf } from './spec-history';
 import type { WriteRecords } from './write-records';
 
 export interface LiveObject {

@@ -8,8 +8,8 @@ import type { FindingNote } from '../../checks/support/rule';
 import { groupBy } from '../../shared/collections';
 import { formatPath } from '../../shared/field-path';
 import { listSome } from '../../shared/words';
-import { changesOf } from './field-presence';
 import { removedStatusOf } from './removed-status';
+import { changesOf } from './spec-history';
 import { isStorageVersion } from './versions';
 
 const PATHS_SHOWN = 4;

@@ -1,7 +1,7 @@
 import type { History } from '../../catalogue/format';
 import type { ApiVersion, Kind } from '../../catalogue/kind';
 import { formatPath } from '../../shared/field-path';
-import { changesOf } from './field-presence';
+import { changesOf } from './spec-history';
 
 const known = new WeakMap<ApiVersion, History<string[]>>();
 

@@ -4,7 +4,7 @@ import { formatPath, toPattern, valuesAt, type FieldPath } from '../../shared/fi
 import { asObject, type JsonObject } from '../../shared/json';
 import { isVariable } from '../../shared/variables';
 import { defaultAzureName } from './azure-name';
-import { changesOf, type DatedChange } from './field-presence';
+import { changesOf, type DatedChange } from './spec-history';
 
 /** Whether a violation could be gone once the variables are filled in. */
 export function restsOnVariable(

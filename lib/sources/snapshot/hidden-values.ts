@@ -1,7 +1,6 @@
 import { schemaAt } from '../../catalogue/schema';
 import { diffSchemas } from '../../catalogue/schema-diff';
-import type { DatedChange } from '../../operators/aso/field-presence';
-import { specHistoryOf } from '../../operators/aso/spec-history';
+import { specHistoryOf, type DatedChange } from '../../operators/aso/spec-history';
 import { toPattern, type FieldPath } from '../../shared/field-path';
 import { isObject } from '../../shared/json';
 import { isVariable } from '../../shared/variables';

@@ -1,8 +1,8 @@
 import { isAfter } from '../../catalogue/release';
 import type { SchemaChange } from '../../catalogue/schema-diff';
 import type { Rejection, Resource, UnverifiedField } from '../../inventory/types';
-import { changesOf } from '../../operators/aso/field-presence';
 import { fieldRejections, violationKey } from '../../operators/aso/field-rejections';
+import { changesOf } from '../../operators/aso/spec-history';
 import { liveVersionRejections, manifestVersionRejections } from '../../operators/aso/version-rejections';
 import { groupBy, uniqueBy } from '../../shared/collections';
 import { formatPath, toPattern } from '../../shared/field-path';
