@@ -1,5 +1,4 @@
 import { createReadStream } from 'node:fs';
-import type { Readable } from 'node:stream';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { errorCode, UserError } from './user-error';
 
@@ -14,11 +13,14 @@ export function causeOf(error: unknown): string {
 }
 
 /** A pipe has no size to ask for, so the limit is kept while reading. */
-export async function readBytes(source: string | Readable, limitMegabytes: number): Promise<Buffer> {
-  const chunks: Buffer[] = [];
+export async function readBytes(
+  source: string | AsyncIterable<Uint8Array>,
+  limitMegabytes: number,
+): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
   let size = 0;
-  const stream = typeof source === 'string' ? createReadStream(source) : source;
-  for await (const chunk of stream as AsyncIterable<Buffer>) {
+  const stream: AsyncIterable<Uint8Array> = typeof source === 'string' ? createReadStream(source) : source;
+  for await (const chunk of stream) {
     size += chunk.length;
     if (size > limitMegabytes * 2 ** 20)
       throw new UserError(`it is larger than the limit of ${limitMegabytes} MB`);

@@ -3,10 +3,12 @@ import { loadAll, YAMLException } from 'js-yaml';
 import { UserError } from '../../shared/user-error';
 
 // A real one is about 50 MB.
-export const MAX_BUNDLE_BYTES = 256 * 2 ** 20;
+export const MAX_BUNDLE_MEGABYTES = 256;
 
 export function parseBundle(bytes: Buffer, name: string): unknown[] {
-  const content = name.endsWith('.gz') ? gunzipSync(bytes, { maxOutputLength: MAX_BUNDLE_BYTES }) : bytes;
+  const content = name.endsWith('.gz')
+    ? gunzipSync(bytes, { maxOutputLength: MAX_BUNDLE_MEGABYTES * 2 ** 20 })
+    : bytes;
   try {
     return loadAll(new TextDecoder().decode(content));
   } catch (error) {

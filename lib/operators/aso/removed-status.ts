@@ -1,21 +1,22 @@
 import type { History } from '../../catalogue/format';
 import type { ApiVersion, Kind } from '../../catalogue/kind';
+import { remember } from '../../shared/collections';
 import { formatPath } from '../../shared/field-path';
 import { changesOf } from './spec-history';
 
-const known = new WeakMap<ApiVersion, History<string[]>>();
-
-/** The status paths that each release removes. Where one only echoes a field of the spec, that field's change speaks for it. */
-export function removedStatusOf(kind: Kind, version: ApiVersion): History<string[]> {
-  const history =
-    known.get(version) ??
+const known = remember((kind: Kind) =>
+  remember((version: ApiVersion) =>
     version.removedStatus().flatMap(([release, removed]): History<string[]> => {
       const echoes = changesOf(kind, version)
         .filter((change) => change.release === release)
         .map(({ pattern }) => formatPath(['status', ...pattern.slice(1)]));
       const paths = removed.filter((path) => !echoes.includes(path));
       return paths.length > 0 ? [[release, paths]] : [];
-    });
-  known.set(version, history);
-  return history;
+    }),
+  ),
+);
+
+/** The status paths that each release removes. Where one only echoes a field of the spec, that field's change speaks for it. */
+export function removedStatusOf(kind: Kind, version: ApiVersion): History<string[]> {
+  return known(kind)(version);
 }

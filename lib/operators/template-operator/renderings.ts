@@ -1,7 +1,7 @@
 import type { GroupKind } from '../../catalogue/format';
 import type { Inventory, Resource } from '../../inventory/types';
 import { indexNearest } from '../../ownership/named-owners';
-import { groupBy } from '../../shared/collections';
+import { groupBy, remember } from '../../shared/collections';
 import { asObject, asText } from '../../shared/json';
 import type { InstanceFacts, Rendered } from './facts';
 import { GROUP, INSTANCE, MARKS, MAX_RENDERED, TEMPLATE } from './keys';
@@ -35,7 +35,7 @@ function keyOf({ group, kind, namespace, name }: GroupKind & Pick<Resource, 'nam
   return JSON.stringify([group, kind, namespace, name]);
 }
 
-function index({ resources: all }: Inventory): Renderings {
+function index(all: Resource[]): Renderings {
   const resources = all.filter(({ host, patch }) => !host && !patch);
   const instances = resources.filter(isInstance);
   const byKey = new Map(instances.length > 0 ? resources.map((resource) => [keyOf(resource), resource]) : []);
@@ -88,10 +88,8 @@ function index({ resources: all }: Inventory): Renderings {
   };
 }
 
-const indexes = new WeakMap<Resource[], Renderings>();
+const indexOf = remember(index);
 
-export function renderingsOf(inventory: Inventory): Renderings {
-  const renderings = indexes.get(inventory.resources) ?? index(inventory);
-  indexes.set(inventory.resources, renderings);
-  return renderings;
+export function renderingsOf({ resources }: Inventory): Renderings {
+  return indexOf(resources);
 }
