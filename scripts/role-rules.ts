@@ -3,6 +3,7 @@ import { dump } from 'js-yaml';
 import type { Catalogue } from '../lib/catalogue/catalogue';
 import { CLUSTER_API } from '../lib/inventory/producers';
 import { CAPZ_GROUP } from '../lib/operators/aso/capz-hosts';
+import { GROUP as TEMPLATE_GROUP } from '../lib/operators/template-operator/keys';
 import { PACKAGE_ROOT } from '../lib/shared/package-root';
 
 export const ROLE_RULES_FILE = path.join(PACKAGE_ROOT, 'deploy', 'chart', 'role-rules.yaml');
@@ -19,7 +20,7 @@ const OTHER_RESOURCES: Record<string, string[]> = {
   'admissionregistration.k8s.io': ['mutatingwebhookconfigurations'],
   'apiextensions.k8s.io': ['customresourcedefinitions'],
   'discovery.k8s.io': ['endpointslices'],
-  'templates.v2.stakater.com': ['templates', 'templateinstances'],
+  [TEMPLATE_GROUP]: ['templates', 'templateinstances'],
   'helm.toolkit.fluxcd.io': ['helmreleases'],
   'kustomize.toolkit.fluxcd.io': ['kustomizations'],
   'argoproj.io': ['applications'],

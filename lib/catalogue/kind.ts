@@ -1,4 +1,5 @@
 import { memoize, once } from '../shared/collections';
+import { formatPath, toPattern, type FieldPath } from '../shared/field-path';
 import type { GroupFile, History, IndexFile, KindDetail, KindFacts, SecretReferenceShape } from './format';
 import { isAfter, type ReleaseSpan } from './release';
 import { mapChildren, type Schema } from './schema';
@@ -59,6 +60,10 @@ function openKind(facts: KindFacts, group: () => Group): Kind {
 export function openKinds({ index, readGroup }: GeneratedFiles): Kind[] {
   const group = memoize((name: string) => openGroup(readGroup(name)));
   return index.kinds.map((facts) => openKind(facts, () => group(facts.group)));
+}
+
+export function secretShapeAt(kind: Kind, path: FieldPath): SecretReferenceShape | undefined {
+  return kind.secretFields().get(formatPath(toPattern(path)));
 }
 
 export function valueAtRelease<Value>(history: History<Value>, release: string): Value | undefined {

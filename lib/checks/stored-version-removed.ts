@@ -4,7 +4,7 @@ import { displayName } from '../inventory/names';
 import { cleanCrdsCommand, cleanupFor, type Cleanup } from '../operators/aso/cleanup';
 import { SINCE } from '../operators/aso/milestones';
 import { forecastRefusals, type Refusal } from '../operators/aso/stored-versions';
-import { crdName } from '../operators/aso/versions';
+import { crdName, withoutStorageSuffix } from '../operators/aso/versions';
 import { listSome } from '../shared/words';
 import { noteOnRemoval } from './support/notes';
 import { lookAtSetting } from './support/settings';
@@ -80,7 +80,7 @@ export function observeRefusal(refusal: Refusal, subject: InstallationSubject): 
     message: `${release} ${isConfirmed ? 'drops' : 'probably drops'} the stored version ${versions.join(' and ')} of the CRD ${crdName(kind)}: the API server refuses the CRD's update, and the operator crash-loops.`,
     evidence: evidenceOf(refusal),
     remedy: `${wayThrough(refusal, cleanup, subject)}${modeCheck}`,
-    note: noteOnRemoval(subject.catalogue, kind, release, (versions[0] ?? '').replace(/storage$/, '')),
+    note: noteOnRemoval(subject.catalogue, kind, release, withoutStorageSuffix(versions[0] ?? '')),
     commands: [cleanCrdsCommand(subject.access), ...(mode ? mode.commands : [])],
   };
 }

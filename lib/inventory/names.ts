@@ -32,6 +32,15 @@ export function describeSign({ from, release, subject }: ReleaseSign): string {
   return `${release} on the ${from === 'image' ? 'image' : 'label'} of ${subject}`;
 }
 
+/** How the installed release is known, if it is. */
+export function describeReleaseEvidence(
+  from: string | undefined,
+  sign: ReleaseSign | undefined,
+): string | null {
+  if (from) return 'given with --from';
+  return sign ? describeSign(sign) : null;
+}
+
 const TOOL_NAMES: Partial<Record<Producer['tool'], string>> = { flux: 'Flux ', 'argo-cd': 'Argo CD ' };
 
 /** `Flux Kustomization flux-system/apps`. */

@@ -1,3 +1,4 @@
+import { isStorageVersion } from '../../operators/aso/versions';
 import { formatPath } from '../../shared/field-path';
 import { UserError } from '../../shared/user-error';
 import { kindKey, type History, type KindFacts } from '../format';
@@ -41,7 +42,7 @@ function recordVersion(record: KindRecord, release: string, { name, spec, status
     ({ change }) => change === 'removed',
   );
   // Nobody reads a storage version's status, and it repeats its twin's.
-  if (removed.length > 0 && !name.endsWith('storage')) {
+  if (removed.length > 0 && !isStorageVersion(name)) {
     version.removedStatus.push([release, removed.map(({ pattern }) => formatPath(pattern))]);
   }
   record.versions.set(name, { ...version, latestStatus: status });

@@ -16,11 +16,16 @@ const hasAzureName = remember((kind: Kind) =>
 );
 
 /** What ASO puts in `spec.azureName` when the author leaves it out; null where that is not the object's name. */
-export function defaultAzureName(object: JsonObject, kind: Kind): string | null {
+function defaultAzureName(object: JsonObject, kind: Kind): string | null {
   const { name, annotations } = asObject(object.metadata);
   const namedOtherwise =
     NAMED_BY_UUID.has(kindKey(kind)) || ANNOTATIONS.nameFromConfig in asObject(annotations);
   return namedOtherwise || !hasAzureName(kind) ? null : asText(name);
+}
+
+/** The default, where it applies: null once the author sets a name. */
+export function impliedAzureName(object: JsonObject, kind: Kind): string | null {
+  return asObject(object.spec).azureName ? null : defaultAzureName(object, kind);
 }
 
 export function azureNameOf(object: JsonObject, kind: Kind): string | null {

@@ -1,12 +1,12 @@
-import type { ApiVersion, Kind } from '../../catalogue/kind';
+import { secretShapeAt, type ApiVersion, type Kind } from '../../catalogue/kind';
 import type { Schema } from '../../catalogue/schema';
 import { validate, type Violation } from '../../catalogue/validate';
 import type { Evidence, Rejection } from '../../inventory/types';
 import { maskPath } from '../../masking/mask-keys';
 import { remember } from '../../shared/collections';
-import { formatPath, toPattern, type FieldPath } from '../../shared/field-path';
-import { asObject, type JsonObject } from '../../shared/json';
-import { defaultAzureName } from './azure-name';
+import { formatPath, type FieldPath } from '../../shared/field-path';
+import type { JsonObject } from '../../shared/json';
+import { impliedAzureName } from './azure-name';
 import { specHistoryOf } from './spec-history';
 
 const ANYTHING: Schema = {};
@@ -19,13 +19,12 @@ export function violationKey({ problem, path }: Pick<Rejection, 'problem' | 'pat
 
 /** Names a Secret reference as such, and reports a map that became one once instead of key by key. */
 function inSecretTerms(violation: Violation, kind: Kind): Violation {
-  const shapeAt = (path: FieldPath): string | undefined =>
-    kind.secretFields().get(formatPath(toPattern(path)));
   const parent = violation.path.slice(0, -1);
-  if (violation.problem !== 'type' && shapeAt(parent) === 'map') {
+  if (violation.problem !== 'type' && secretShapeAt(kind, parent) === 'map') {
     return { problem: 'type', path: parent, demand: 'must be a reference to a Secret, {name}' };
   }
-  const wantsReference = violation.demand === 'must be an object' && shapeAt(violation.path) === 'key';
+  const wantsReference =
+    violation.demand === 'must be an object' && secretShapeAt(kind, violation.path) === 'key';
   return wantsReference
     ? { ...violation, demand: 'must be a reference to a Secret, {name, key}' }
     : violation;
@@ -90,7 +89,7 @@ function trace(kind: Kind, version: ApiVersion, evidence: Evidence, judge: Judge
 
 /** ASO's webhook fills `azureName` from the object's name, so a limit that a release tightens reaches that too. */
 function defaultedNameRejections(object: JsonObject, kind: Kind, version: ApiVersion): Rejection[] {
-  const name = asObject(object.spec).azureName ? null : defaultAzureName(object, kind);
+  const name = impliedAzureName(object, kind);
   if (name === null) return [];
   const judge: Judge = (spec, passed) =>
     validate(name, spec.fields?.azureName ?? ANYTHING, AZURE_NAME, passed?.fields?.azureName);

@@ -1,5 +1,5 @@
 import { INSTALLATION_RULES, RESOURCE_RULES } from '../../checks';
-import { describeSign } from '../../inventory/names';
+import { describeReleaseEvidence } from '../../inventory/names';
 import type { Operator } from '../operator';
 import { CAPZ_GROUP, isCapzHost, readCapzHost } from './capz-hosts';
 import { coverage } from './coverage';
@@ -31,8 +31,7 @@ export const aso: Operator = {
   survey,
 
   upgradeOf(inventory, choice, catalogue) {
-    const sign = inventory.installation?.signs[0];
-    const evidence = choice.from ? 'given with --from' : sign ? describeSign(sign) : null;
+    const evidence = describeReleaseEvidence(choice.from, inventory.installation?.signs[0]);
     return { ...upgradeOf(inventory, choice, catalogue), evidence };
   },
   sourceRules: INSTALLATION_RULES.map((rule) => ({

@@ -1,6 +1,6 @@
 import type { GroupKind } from '../../catalogue/format';
-import type { Kind } from '../../catalogue/kind';
-import { formatPath, toPattern, type FieldPath } from '../../shared/field-path';
+import { secretShapeAt, type Kind } from '../../catalogue/kind';
+import { formatPath, type FieldPath } from '../../shared/field-path';
 import { asText, isObject, type JsonObject } from '../../shared/json';
 
 /** A field that names something that the resource needs, and that does not own it. */
@@ -14,7 +14,7 @@ function referenceAt(value: JsonObject, path: FieldPath, kind: Kind | undefined)
   if (!name) return null;
   if (group && kindName) return { path: formatPath(path), group, kind: kindName, name };
   const field = path.findLast((segment) => typeof segment === 'string');
-  const isSecret = kind?.secretFields().has(formatPath(toPattern(path)));
+  const isSecret = kind && secretShapeAt(kind, path);
   const holder = field?.endsWith('FromConfig') ? 'ConfigMap' : isSecret ? 'Secret' : null;
   return holder && { path: formatPath(path), group: '', kind: holder, name };
 }

@@ -8,7 +8,7 @@ import { parseCrdPattern } from './crd-pattern';
 import { whyCrdsAreManual } from './installation';
 import { SINCE } from './milestones';
 import { minorBefore, stopsAfter } from './stops';
-import { crdName } from './versions';
+import { crdName, withoutStorageSuffix } from './versions';
 
 /** An update of a CRD that the API server will refuse, because it drops a version that is still a stored one. */
 export interface Refusal {
@@ -33,7 +33,7 @@ export interface Outlook {
 }
 
 function removalOf(kind: Kind, stored: string, catalogue: Catalogue): string | null {
-  const twinEnd = kind.versions.get(stored.replace(/storage$/, ''))?.served.until;
+  const twinEnd = kind.versions.get(withoutStorageSuffix(stored))?.served.until;
   const noted = twinEnd && !catalogue.hasSchemas(twinEnd) ? twinEnd : null;
   return noted ?? kind.versions.get(stored)?.served.until ?? null;
 }

@@ -1,9 +1,9 @@
-import type { ApiVersion, Kind } from '../../catalogue/kind';
+import { secretShapeAt, type ApiVersion, type Kind } from '../../catalogue/kind';
 import type { Rejection, Resource } from '../../inventory/types';
 import { formatPath, toPattern, valuesAt, type FieldPath } from '../../shared/field-path';
 import { asObject, type JsonObject } from '../../shared/json';
 import { isVariable } from '../../shared/variables';
-import { defaultAzureName } from './azure-name';
+import { impliedAzureName } from './azure-name';
 import { changesOf, type DatedChange } from './spec-history';
 
 /** Whether a violation could be gone once the variables are filled in. */
@@ -19,7 +19,7 @@ export function restsOnVariable(
 
 /** Whatever its value, what had to be a string before is no Secret reference now. */
 function becomesReference({ problem, acceptedBefore, path }: Rejection, kind: Kind): boolean {
-  return problem === 'type' && acceptedBefore && kind.secretFields().has(formatPath(toPattern(path)));
+  return problem === 'type' && acceptedBefore && secretShapeAt(kind, path) !== undefined;
 }
 
 function hidesBehindVariable({ change, pattern }: DatedChange, object: JsonObject): boolean {
@@ -36,7 +36,7 @@ export function allowForVariables(
   kind: Kind,
   version: ApiVersion,
 ): Pick<Resource, 'rejections' | 'unknownValues'> {
-  const name = asObject(written.spec).azureName ? null : defaultAzureName(written, kind);
+  const name = impliedAzureName(written, kind);
   const object =
     isVariable(name) && !isVariable(written.spec)
       ? { ...written, spec: { ...asObject(written.spec), azureName: name } }

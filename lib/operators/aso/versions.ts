@@ -15,6 +15,11 @@ export function isStorageVersion(version: string): boolean {
   return version.endsWith('storage');
 }
 
+/** The version that authors write for a storage version. Any other stays as it is. */
+export function withoutStorageSuffix(version: string): string {
+  return version.replace(/storage$/, '');
+}
+
 export function isDatedVersion(version: string): boolean {
   return DATED_VERSION.test(version);
 }

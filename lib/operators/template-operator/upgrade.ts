@@ -1,5 +1,5 @@
 import { laterOf } from '../../catalogue/release';
-import { describeSign } from '../../inventory/names';
+import { describeReleaseEvidence } from '../../inventory/names';
 import type { Inventory, Resource } from '../../inventory/types';
 import { remember } from '../../shared/collections';
 import type { Operator } from '../operator';
@@ -19,6 +19,6 @@ export const upgradeOf: Operator['upgradeOf'] = (inventory, { others }) => {
   return {
     installed,
     target: target ?? laterOf(NEWEST_RELEASE, installed ?? NEWEST_RELEASE),
-    evidence: from ? 'given with --from' : sign ? describeSign(sign) : null,
+    evidence: describeReleaseEvidence(from, sign),
   };
 };
