@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { findingsOf, kindOf, reportOf, type Estate } from '../../test/support/estates';
+import { kindOf } from '../../test/support/crds';
+import { findingsOf, reportOf, type Estate } from '../../test/support/estates';
 import { managedCluster } from '../../test/support/fixtures';
 import { briefGaps } from '../../test/support/reports';
 

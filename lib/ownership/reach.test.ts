@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { claimed, inventoryOf, kindOf, type Estate } from '../../test/support/estates';
+import { kindOf } from '../../test/support/crds';
+import { claimed, inventoryOf, type Estate } from '../../test/support/estates';
 import {
   manifest,
   POLICY,

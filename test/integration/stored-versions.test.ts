@@ -3,8 +3,7 @@ import { covers } from '../../lib/catalogue/release';
 import { stopsAfter } from '../../lib/operators/aso/stops';
 import { checkJson } from '../support/command';
 import { startControlPlane, type ControlPlane } from '../support/control-plane';
-import { rebuiltCrd, type Crd } from '../support/crds';
-import { kindOf } from '../support/estates';
+import { kindOf, rebuiltCrd, type Crd } from '../support/crds';
 import { catalogue, operatorDeployment } from '../support/fixtures';
 
 const TARGET = 'v2.20.0';

@@ -1,10 +1,10 @@
-import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { PACKAGE_ROOT } from '../../lib/shared/package-root';
 import { installEnvtest } from './envtest';
-import { findExecutable } from './executables';
+import { findExecutable, installFromConda } from './executables';
 
 const CONDA_PREFIX = path.join(PACKAGE_ROOT, '.cache', 'conda');
+const CONDA_PACKAGES = ['kubernetes-server=1.34', 'kubernetes-client=1.34', 'etcd'];
 const ENVTEST_FOLDER = path.join(PACKAGE_ROOT, '.cache', 'envtest');
 
 function findIn(folders?: string[]) {
@@ -21,18 +21,8 @@ function findInstalled() {
     : (findIn() ?? findIn([path.join(CONDA_PREFIX, 'bin')]) ?? findIn([ENVTEST_FOLDER]));
 }
 
-function installFromConda() {
-  if (!findExecutable('micromamba')) return;
-  const packages = ['kubernetes-server=1.34', 'kubernetes-client=1.34', 'etcd'];
-  spawnSync(
-    'micromamba',
-    ['create', '-qy', '-p', CONDA_PREFIX, '--override-channels', '-c', 'conda-forge', ...packages],
-    { stdio: 'inherit' },
-  );
-}
-
 export async function controlPlaneBinaries() {
-  if (!findInstalled()) installFromConda();
+  if (!findInstalled()) installFromConda(CONDA_PREFIX, CONDA_PACKAGES);
   if (!findInstalled()) await installEnvtest(ENVTEST_FOLDER);
   return findInstalled()!;
 }
@@ -49,6 +39,7 @@ export function findTool(name: 'kubectl' | 'kube-controller-manager') {
 
 /** Vitest's global set-up: install once, before test files run side by side. */
 export async function setup() {
-  if (!findTool('kubectl') || !findTool('kube-controller-manager')) installFromConda();
+  if (!findTool('kubectl') || !findTool('kube-controller-manager'))
+    installFromConda(CONDA_PREFIX, CONDA_PACKAGES);
   await controlPlaneBinaries();
 }

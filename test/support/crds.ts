@@ -1,4 +1,4 @@
-import { valueAtRelease } from '../../lib/catalogue/kind';
+import { valueAtRelease, type Kind } from '../../lib/catalogue/kind';
 import { covers } from '../../lib/catalogue/release';
 import type { Schema } from '../../lib/catalogue/schema';
 import { catalogue } from './fixtures';
@@ -61,12 +61,23 @@ export function asoLabels(release: string) {
   return { 'app.kubernetes.io/name': 'azure-service-operator', 'app.kubernetes.io/version': release };
 }
 
+/** `type` reads `containerservice/Fleet`. */
+export function kindOf(type: string) {
+  const [service, kind] = type.split('/');
+  return catalogue.kind({ group: `${service}.azure.com`, kind })!;
+}
+
+/** The versions in a release's CRD, storage versions too. */
+export function versionsIn({ versions }: Kind, release: string) {
+  return [...versions.values()].filter(({ served }) => covers(served, release));
+}
+
 /** A release's CRD, rebuilt from the catalogue so that a test needs none of upstream's files. */
 export function rebuiltCrd(type: string, release: string) {
-  const [service, name] = type.split('/');
-  const { group, kind, versions, storage } = catalogue.kind({ group: `${service}.azure.com`, kind: name })!;
-  const specs = [...versions.values()]
-    .filter(({ served }) => covers(served, release))
-    .map((version): [string, Schema] => [version.name, valueAtRelease(version.specHistory(), release)!]);
-  return crdOf(group, kind, specs, valueAtRelease(storage, release)!, asoLabels(release));
+  const kind = kindOf(type);
+  const specs = versionsIn(kind, release).map((version): [string, Schema] => [
+    version.name,
+    valueAtRelease(version.specHistory(), release)!,
+  ]);
+  return crdOf(kind.group, kind.kind, specs, valueAtRelease(kind.storage, release)!, asoLabels(release));
 }

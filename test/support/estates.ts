@@ -1,5 +1,4 @@
 import { valueAtRelease } from '../../lib/catalogue/kind';
-import { covers } from '../../lib/catalogue/release';
 import { createInventory } from '../../lib/inventory/create';
 import type { Installation } from '../../lib/inventory/installation';
 import type { Inventory } from '../../lib/inventory/types';
@@ -7,7 +6,7 @@ import { readDeployment } from '../../lib/operators/aso/deployment';
 import { describeInstallation } from '../../lib/operators/aso/installation';
 import { buildPlan } from '../../lib/plan/build';
 import { buildReport } from '../../lib/report/build';
-import { asoLabels } from './crds';
+import { asoLabels, kindOf, versionsIn } from './crds';
 import { catalogue, operatorDeployment, type Manifest } from './fixtures';
 import { liveResource } from './reports';
 
@@ -25,22 +24,14 @@ export interface Estate {
   inventory?: Partial<Inventory>;
 }
 
-export function kindOf(type: string) {
-  const [service, kind] = type.split('/');
-  return catalogue.kind({ group: `${service}.azure.com`, kind })!;
-}
-
 function installedCrd(type: string, storedVersions: string[] | null, release: string) {
-  const { group, kind, plural, versions, storage } = kindOf(type);
-  const served = [...versions.values()]
-    .filter((version) => covers(version.served, release))
-    .map(({ name }) => name);
+  const kind = kindOf(type);
   return {
-    group,
-    kind,
-    plural,
-    served,
-    storedVersions: storedVersions ?? [valueAtRelease(storage, release)!],
+    group: kind.group,
+    kind: kind.kind,
+    plural: kind.plural,
+    served: versionsIn(kind, release).map(({ name }) => name),
+    storedVersions: storedVersions ?? [valueAtRelease(kind.storage, release)!],
   };
 }
 

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { loadAll } from 'js-yaml';
 import { PACKAGE_ROOT } from '../../lib/shared/package-root';
-import { findExecutable } from './executables';
+import { findExecutable, installFromConda } from './executables';
 import type { Manifest } from './fixtures';
 import { scratchFile, scratchFolder } from './scratch';
 
@@ -14,19 +14,7 @@ const findInstalled = () =>
   findExecutable('helm') ?? findExecutable('helm', [path.join(CONDA_PREFIX, 'bin')]);
 
 function findOrInstall() {
-  if (!findInstalled() && findExecutable('micromamba')) {
-    const args = [
-      'create',
-      '-qy',
-      '-p',
-      CONDA_PREFIX,
-      '--override-channels',
-      '-c',
-      'conda-forge',
-      'kubernetes-helm',
-    ];
-    spawnSync('micromamba', args, { stdio: 'inherit' });
-  }
+  if (!findInstalled()) installFromConda(CONDA_PREFIX, ['kubernetes-helm']);
   return findInstalled();
 }
 

@@ -1,5 +1,4 @@
 import { valueAtRelease } from '../../lib/catalogue/kind';
-import { covers } from '../../lib/catalogue/release';
 import { createInventory } from '../../lib/inventory/create';
 import type { Inventory } from '../../lib/inventory/types';
 import { inventoryOf } from '../../lib/manifests/inventory';
@@ -8,6 +7,7 @@ import { buildReport } from '../../lib/report/build';
 import type { Report } from '../../lib/report/types';
 import type { Choice } from '../../lib/report/upgrade';
 import { judgeText } from '../../lib/sources/manifests';
+import { versionsIn } from './crds';
 import { catalogue, type Manifest } from './fixtures';
 
 export function manifestInventory(objects: object | object[]) {
@@ -23,9 +23,7 @@ export function manifestReport(objects: object | object[], choice: Choice = {}) 
 export function liveResource(object: Manifest, release: string) {
   const [group, originalVersion] = object.apiVersion.split('/');
   const kind = catalogue.kind({ group, kind: object.kind })!;
-  const served = [...kind.versions.values()]
-    .filter((version) => covers(version.served, release))
-    .map(({ name }) => name);
+  const served = versionsIn(kind, release).map(({ name }) => name);
   const listing = { version: valueAtRelease(kind.storage, release)!, served };
   const stored = { ...object, spec: { originalVersion, ...object.spec } };
   return readLiveResource(stored, { source: 'test', group, kind: object.kind, listing }, catalogue);

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { crdOf } from '../../../test/support/crds';
-import { inventoryOf, kindOf } from '../../../test/support/estates';
+import { crdOf, kindOf } from '../../../test/support/crds';
+import { inventoryOf } from '../../../test/support/estates';
 import {
   catalogue,
   inGroup,
