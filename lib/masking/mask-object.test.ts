@@ -107,6 +107,16 @@ describe('maskObject', () => {
     });
   });
 
+  it.each([
+    ['begins with the earlier one', `earlier-${PASSWORD}`, `earlier-${PASSWORD}`],
+    ['is escaped as in JSON', `a"b\\${PASSWORD}`, `a\\"b\\\\${PASSWORD}`],
+    ['is escaped as Go writes JSON', `a"<&${PASSWORD}`, `a\\"\\u003c\\u0026${PASSWORD}`],
+  ])('masks all of a quoted password that %s', (_, adminPassword, echo) => {
+    const status = { conditions: [{ message: `'${echo}' is too weak` }] };
+    const masked = maskObject({ spec: { adminPassword }, status }, new Map(), { adminPassword: 'earlier' });
+    expect(masked.status).toEqual({ conditions: [{ message: "'<masked>' is too weak" }] });
+  });
+
   it('masks a secret that is part of a key', () => {
     expect(mask({ spec: { [`password:${PASSWORD}`]: null } })).toEqual({
       spec: { 'password:<masked>': null },

@@ -73,12 +73,22 @@ function maskWithin(text: string, { maskedValues }: Walk): string {
   return masked;
 }
 
+/** An error may hold a JSON body, in which Go also escapes the signs of HTML. */
+function spellingsOf(value: string): string[] {
+  const inJson = JSON.stringify(value).slice(1, -1);
+  return [value, inJson, inJson.replace(/[<>&]/g, (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`)];
+}
+
 /** Azure's errors can quote the value that they refuse. */
 function maskEchoes(text: string, { secretFields, maskedValues, earlierSpec }: Walk): string {
   const earlier = { secretFields, maskedValues: new Set<string>() };
   maskValue(earlierSpec, ['spec'], null, earlier);
-  return [...new Set([...earlier.maskedValues, ...maskedValues])]
+  const echoes = [...earlier.maskedValues, ...maskedValues]
     .filter((value) => value.length >= MIN_ECHO_LENGTH)
+    .flatMap(spellingsOf);
+  // The longest first: once a part of a value is masked, the rest of it would no longer be found.
+  return [...new Set(echoes)]
+    .sort((left, right) => right.length - left.length)
     .reduce((rest, echo) => rest.replaceAll(echo, MASK), text);
 }
 
