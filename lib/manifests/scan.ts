@@ -3,12 +3,13 @@ import type { Catalogue } from '../catalogue/catalogue';
 import type { Gap, GapReason } from '../inventory/types';
 import { nearestApi } from '../operators/aso/spelling';
 import { once, uniqueBy } from '../shared/collections';
-import { asObject, asText, type JsonObject } from '../shared/json';
+import { asText, type JsonObject } from '../shared/json';
 import { didYouMean } from '../shared/nearest';
 import { isVariable } from '../shared/variables';
 import type { Content, Document, Found } from './found';
 import { assignmentsOf, includesOf } from './kustomization';
 import { lineFinder } from './lines';
+import { isReport, isSnapshot } from './outputs';
 import { parseDocument, splitDocuments, type Parsed, type ParseFailure } from './parse';
 import { couldHoldAso, mentionsAsoApi, namesAsoApi, versionsInActions } from './recognise';
 import type { Node } from './syntax';
@@ -16,7 +17,6 @@ import { hasActions, hasHelmActions, outlineOf, sketchMappings } from './templat
 import { walkDocument, type Surroundings } from './walk';
 
 const MAX_STRING_DEPTH = 5;
-const SNAPSHOT_MARK = 'aso-ready-snapshot';
 
 const UNRENDERED =
   'It is a template that has not been rendered, so its fields were not judged. Pipe it in: helm template . | aso-ready check -';
@@ -103,15 +103,19 @@ function partOf(outer: Text, text: string, start: number): Text {
 
 function scanParsed(source: Text, { value, root, start }: Parsed, scan: Scan): void {
   const { content, catalogue } = scan;
-  if (source.depth === 0 && asObject(value).format === SNAPSHOT_MARK) return;
-  if (source.depth === 0) for (const assignment of assignmentsOf(value)) content.assignments.push(assignment);
-  if (source.depth === 0) for (const included of includesOf(value)) content.includes.push(included);
+  if (source.depth === 0) {
+    if (isSnapshot(value)) return;
+    for (const assignment of assignmentsOf(value)) content.assignments.push(assignment);
+    for (const included of includesOf(value)) content.includes.push(included);
+  }
+  const holdsProse = source.depth === 0 && isReport(value);
   walkDocument(value, source.around, {
     document: { root, start, text: source.text, offset: source.offset, lineAt: source.lineAt },
     catalogue,
     content,
     onGarbled: (line, object) => addGap(scan, 'parse-error', line, garbledMessage(object, catalogue)),
     onText(text, node, line, around) {
+      if (holdsProse) return;
       if (source.depth >= MAX_STRING_DEPTH) addGap(scan, 'embedded-object', line, UNREAD_TEXT);
       else scanText({ ...textOfString(text, node, line, source), depth: source.depth + 1, around }, scan);
     },
