@@ -19,17 +19,18 @@ function actionsIn(text: string): string[] {
   return text.includes('{{') ? (text.match(ACTION) ?? []) : [];
 }
 
-/** Comments aside, since a plain manifest may well mention one. */
+/** A plain manifest may well mention an action in a comment. */
+function actionsOutsideComments(text: string): string[] {
+  return text.includes('{{') ? actionsIn(text.replace(/(^|\s)#.*/g, '')) : [];
+}
+
 export function hasActions(text: string): boolean {
-  return actionsIn(text.replace(/(^|\s)#.*/g, '')).length > 0;
+  return actionsOutsideComments(text).length > 0;
 }
 
 /** Alert rules and API Management policies use the same braces for ends of their own. */
 export function hasHelmActions(text: string): boolean {
-  return (
-    text.includes('{{') &&
-    actionsIn(text.replace(/(^|\s)#.*/g, '')).some((action) => HELM_ACTION.test(action))
-  );
+  return actionsOutsideComments(text).some((action) => HELM_ACTION.test(action));
 }
 
 /** The text with each placeholder as one plain word of its length. Null if an action could add or leave out lines. */
