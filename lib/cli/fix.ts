@@ -2,13 +2,12 @@ import { isUtf8 } from 'node:buffer';
 import { readFile } from 'node:fs/promises';
 import { Command } from 'commander';
 import type { FileToFix } from '../fix';
+import { estateOf } from '../fix/estate';
 import { inventoryOf } from '../manifests/inventory';
 import type { JudgedFile } from '../manifests/judged-file';
-import { pointersOf } from '../manifests/overlays';
 import { buildReport } from '../report/build';
 import { formatTable } from '../report/formats/table';
 import { exitCodeOf } from '../report/gate';
-import { upgradeOf } from '../report/upgrade';
 import { causeOf, decodeText } from '../shared/read-text';
 import { UserError } from '../shared/user-error';
 import { judgeText, readFiles } from '../sources/manifests';
@@ -53,30 +52,11 @@ async function fix(paths: string[], options: FixOptions, io: Io): Promise<number
   const reading = await readFiles(paths, io.stdin, catalogue, (judged, bytes) => {
     if (judged.resources.length > 0) contents.set(judged, bytes);
   });
-  const inventory = inventoryOf(reading, catalogue);
-  const patchFiles = new Set(
-    inventory.resources.flatMap(({ patch, location }) => (patch ? (location?.file ?? []) : [])),
-  );
   const files = [...contents].map(([judged, bytes]) => {
     const isExact = isUtf8(bytes);
-    const { file } = judged;
-    return {
-      judged,
-      file,
-      isExact,
-      text: isExact ? bytes.toString() : decodeText(bytes),
-      holdsPatches: patchFiles.has(file),
-    };
+    return { judged, file: judged.file, isExact, text: isExact ? bytes.toString() : decodeText(bytes) };
   });
-  const fixed = fixFiles(files, {
-    ...upgradeOf(inventory, choice, catalogue),
-    catalogue,
-    resources: inventory.resources,
-    pointers: pointersOf([...reading.files, ...reading.above]),
-    selectors: [...reading.files, ...reading.above].flatMap(({ file, selectors }) =>
-      selectors.map((selector) => ({ ...selector, file })),
-    ),
-  });
+  const fixed = fixFiles(files, estateOf(reading, choice, catalogue));
 
   const results = new Map<JudgedFile, JudgedFile>();
   for (const [file, { text, diff }] of fixed) {

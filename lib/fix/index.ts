@@ -4,8 +4,9 @@ import { splitDocuments } from '../manifests/parse';
 import { toResource } from '../manifests/resource';
 import { isSopsFile } from '../shared/variables';
 import { formatDiff, type Stretch } from './diff';
+import type { Estate } from './estate';
 import { describeOperation } from './operations';
-import { planMends, type Candidate, type Estate, type Mend } from './plan';
+import { planMends, type Candidate, type Mend } from './plan';
 import { readVersion, rewriteDocument } from './rewrite';
 
 const BYTE_ORDER_MARK = '\uFEFF';
@@ -19,7 +20,6 @@ export interface FileToFix {
   text: string;
   /** Whether the text, as UTF-8, is exactly the file. */
   isExact: boolean;
-  holdsPatches: boolean;
 }
 
 export interface ObjectOutcome {
@@ -41,7 +41,7 @@ interface Part extends Stretch {
   candidates: Candidate[];
 }
 
-function partsOf({ text, isExact, holdsPatches }: FileToFix, { catalogue }: Estate): Part[] {
+function partsOf({ file, text, isExact }: FileToFix, { catalogue, patchFiles }: Estate): Part[] {
   const lineAt = lineFinder(text);
   const obstacle = isSopsFile(text) ? ENCRYPTED : isExact ? null : NOT_UTF_8;
   const stuck = obstacle === null ? undefined : ({ part: 'all', obstacle } as const);
@@ -50,7 +50,7 @@ function partsOf({ text, isExact, holdsPatches }: FileToFix, { catalogue }: Esta
     // The mark goes with its document, so that the parts add up to the file.
     const before = readVersion(offset > reached ? `${BYTE_ORDER_MARK}${body}` : body, catalogue);
     reached = offset + body.length;
-    const candidates = before.objects.map((found) => ({ found, isInPatchFile: holdsPatches, stuck }));
+    const candidates = before.objects.map((found) => ({ found, isInPatchFile: patchFiles.has(file), stuck }));
     return { before, after: before, firstLine: lineAt(offset), candidates };
   });
 }

@@ -1,29 +1,20 @@
-import type { Catalogue } from '../catalogue/catalogue';
 import { kindKey } from '../catalogue/format';
 import type { ApiVersion, Kind } from '../catalogue/kind';
 import { covers, isAfter } from '../catalogue/release';
-import type { Upgrade } from '../checks/support/rule';
 import type { Resource } from '../inventory/types';
-import type { Found, Pointer, Selector } from '../manifests/found';
+import type { Found } from '../manifests/found';
 import { couldSelect } from '../manifests/json-patches';
 import { isDump } from '../operators/aso/read-resource';
 import { splitApiVersion } from '../operators/aso/versions';
 import { groupBy } from '../shared/collections';
 import { asText } from '../shared/json';
+import type { Estate } from './estate';
 import { fixFields, type FieldFixes } from './fields';
 import { applyOperation, type Operation } from './operations';
 import { fieldsOf, pointerInto, pointerObstacle } from './pointers';
 import { destinationOf, type Destination, type Mover } from './version';
 
 const UNREAD_FIELDS = "A template's fields cannot be read, so no other version is known to fit them.";
-
-export interface Estate extends Upgrade {
-  catalogue: Catalogue;
-  /** Of every file, as `check` sees them. */
-  resources: Resource[];
-  selectors: (Selector & { file: string })[];
-  pointers: Pointer[];
-}
 
 export interface Candidate {
   found: Found;
@@ -100,10 +91,7 @@ export function planMends(candidates: Candidate[], estate: Estate): Map<Candidat
   const drafts = candidates.flatMap((candidate) => draftOf(candidate, estate));
   const mends = new Map(drafts.map(({ candidate, fields }): [Candidate, Mend] => [candidate, fields]));
   const keyOf = ({ kind, version }: Draft): string => `${kindKey(kind)} ${version.name}`;
-  const patches = groupBy(
-    estate.resources.filter(({ patch }) => patch),
-    (patch) => `${kindKey(patch)} ${patch.version?.version}`,
-  );
+  const patches = groupBy(estate.patches, (patch) => `${kindKey(patch)} ${patch.version?.version}`);
   const leaving = drafts.filter(
     ({ version: { served } }) => served.until !== null && !isAfter(served.until, estate.target),
   );

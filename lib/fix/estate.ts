@@ -1,0 +1,31 @@
+import type { Catalogue } from '../catalogue/catalogue';
+import type { Upgrade } from '../checks/support/rule';
+import type { Resource } from '../inventory/types';
+import type { Pointer, Selector } from '../manifests/found';
+import { inventoryOf, type Reading } from '../manifests/inventory';
+import { pointersOf } from '../manifests/overlays';
+import { upgradeOf, type Choice } from '../report/upgrade';
+
+/** What the edit of one object must know of all the other files. */
+export interface Estate extends Upgrade {
+  catalogue: Catalogue;
+  /** As `check` sees them. */
+  patches: Resource[];
+  patchFiles: Set<string>;
+  selectors: (Selector & { file: string })[];
+  pointers: Pointer[];
+}
+
+export function estateOf(reading: Reading, choice: Choice, catalogue: Catalogue): Estate {
+  const inventory = inventoryOf(reading, catalogue);
+  const files = [...reading.files, ...reading.above];
+  const patches = inventory.resources.filter(({ patch }) => patch);
+  return {
+    ...upgradeOf(inventory, choice, catalogue),
+    catalogue,
+    patches,
+    patchFiles: new Set(patches.flatMap(({ location }) => location?.file ?? [])),
+    selectors: files.flatMap(({ file, selectors }) => selectors.map((selector) => ({ ...selector, file }))),
+    pointers: pointersOf(files),
+  };
+}
