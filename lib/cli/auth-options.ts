@@ -2,6 +2,7 @@ import { Option, type Command } from 'commander';
 import type { AuthSettings, Naming } from '../server/auth/settings';
 import { UserError } from '../shared/user-error';
 import { originOf, prefixOf } from './auth-values';
+import { collect } from './flags';
 import { oidcOptions, oidcSettingsOf, type OidcOptions } from './oidc-options';
 import { proxyOptions, proxySettingsOf, type ProxyOptions } from './proxy-options';
 
@@ -21,7 +22,7 @@ function namingOptions(): Option[] {
     new Option(
       '--auditor-group <group>',
       'a group, with its prefix, that sees everything; repeats',
-    ).argParser((group, groups: string[] | undefined) => [...(groups ?? []), group]),
+    ).argParser(collect),
   ];
 }
 

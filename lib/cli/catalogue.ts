@@ -1,4 +1,4 @@
-import { Command, Option } from 'commander';
+import { Command } from 'commander';
 import { learnRelease } from '../catalogue/builder/learn-release';
 import type { Release } from '../catalogue/catalogue';
 import { loadCatalogue } from '../catalogue/load';
@@ -12,6 +12,7 @@ import { readRelease } from '../report/upgrade';
 import { UserError } from '../shared/user-error';
 import { aligned, count, printable } from '../shared/words';
 import { catalogueOf, dataFolderOption, type CatalogueOptions } from './catalogue-options';
+import { outputOption } from './flags';
 import type { Io } from './io';
 
 const LIST_EXAMPLES = `
@@ -67,9 +68,7 @@ export function catalogueCommand(io: Io): Command {
   catalogue.addCommand(
     new Command('list')
       .description('list the releases, and how each is known')
-      .addOption(
-        new Option('-o, --output <format>', 'the output format').choices(['table', 'json']).default('table'),
-      )
+      .addOption(outputOption(['table', 'json']))
       .addOption(dataFolderOption())
       .addHelpText('after', `\nExamples:${LIST_EXAMPLES}`)
       .action((options: CatalogueOptions & { output: string }) => list(options, io)),

@@ -1,4 +1,4 @@
-import { Command, Option } from 'commander';
+import { Command } from 'commander';
 import type { Catalogue } from '../catalogue/catalogue';
 import { formatArmChangelog } from '../catalogue/changelog/arm/markdown';
 import { kindChangelog, kindComparison } from '../catalogue/changelog/kind-log';
@@ -12,6 +12,7 @@ import { UserError } from '../shared/user-error';
 import { count, printable } from '../shared/words';
 import { openSources, readSources } from '../sources';
 import { catalogueOf } from './catalogue-options';
+import { outputOption } from './flags';
 import type { Io } from './io';
 import { sourceRequestOf, timeoutOption, withSourceOptions, type SourceOptions } from './source-options';
 
@@ -86,11 +87,7 @@ export function changelogCommand(io: Io): Command {
     .description('print what changes between the API versions of a kind or an ARM type')
     .argument('<name>', 'a kind, as KIND.GROUP, bare or by its CRD name, or an ARM type')
     .argument('[path...]', 'manifest files and folders to count resources in, or - for standard input')
-    .addOption(
-      new Option('-o, --output <format>', 'the output format')
-        .choices(['markdown', 'json'])
-        .default('markdown'),
-    )
+    .addOption(outputOption(['markdown', 'json']))
     .option(
       '--from-version <version>',
       'compare two API versions: the one to leave (default: the predecessor)',

@@ -1,4 +1,4 @@
-import { Command, Option } from 'commander';
+import { Command } from 'commander';
 import { buildDiff } from '../diff/build';
 import { formatDiffMarkdown } from '../diff/markdown';
 import { formatDiffTable } from '../diff/table';
@@ -6,9 +6,9 @@ import { DIFF_EXIT_CODES, type Diff } from '../diff/types';
 import { formatJson } from '../report/formats/json';
 import { UserError } from '../shared/user-error';
 import { catalogueOf, dataFolderOption, type CatalogueOptions } from './catalogue-options';
+import { collect, outputOption } from './flags';
 import type { Io } from './io';
 import { choiceOf, type ReleaseOptions } from './release-options';
-import { collect } from './source-options';
 import { waiversOption } from './waiver-options';
 
 const HELP = `
@@ -40,9 +40,7 @@ export function diffCommand(io: Io, exitWith: (code: number) => void): Command {
     .description('print what changed between two snapshots, as after an upgrade')
     .argument('<old>', 'the snapshot from before')
     .argument('<new>', 'the snapshot from after; either may be - for standard input')
-    .addOption(
-      new Option('-o, --output <format>', 'the output format').choices(Object.keys(FORMATS)).default('table'),
-    )
+    .addOption(outputOption(Object.keys(FORMATS)))
     .option(
       '--target <release>',
       'the release that findings are about (default: the one that NEW runs)',

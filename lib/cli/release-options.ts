@@ -4,7 +4,7 @@ import { parseRelease } from '../catalogue/release';
 import { readReleases } from '../operators/releases';
 import type { Choice } from '../report/upgrade';
 import { UserError } from '../shared/user-error';
-import { collect } from './source-options';
+import { collect } from './flags';
 import { readWaivers, waiversOption, type WaiverOptions } from './waiver-options';
 
 export interface ReleaseOptions extends WaiverOptions {

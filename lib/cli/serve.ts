@@ -8,10 +8,10 @@ import { authSettingsOf, withAuthOptions, type AuthOptions } from './auth-option
 import { originOf } from './auth-values';
 import { catalogueOf } from './catalogue-options';
 import { ENVIRONMENT_HELP, withEnvironment } from './environment';
+import { wholeNumber } from './flags';
 import type { Io } from './io';
 import { choiceOf, withReleaseOptions, type ReleaseOptions } from './release-options';
 import { sourceRequestOf, withSourceOptions, type SourceOptions } from './source-options';
-import { wholeNumber } from './whole-number';
 
 const parsePort = wholeNumber(0, 65_535);
 

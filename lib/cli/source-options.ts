@@ -2,8 +2,8 @@ import { Option, type Command } from 'commander';
 import { UserError } from '../shared/user-error';
 import type { SourceRequest } from '../sources';
 import { dataFolderOption, type CatalogueOptions } from './catalogue-options';
+import { collect, wholeNumber } from './flags';
 import type { Io } from './io';
-import { wholeNumber } from './whole-number';
 
 export interface SourceOptions extends CatalogueOptions {
   demo?: boolean;
@@ -17,10 +17,6 @@ export interface SourceOptions extends CatalogueOptions {
 
 const MAX_TIMEOUT_SECONDS = 86_400;
 const NAMESPACE_NAME = /^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/;
-
-export function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
-}
 
 export function withSourceOptions(command: Command): Command {
   return command

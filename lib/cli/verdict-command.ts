@@ -1,9 +1,10 @@
-import { Option, type Command } from 'commander';
+import type { Command } from 'commander';
 import type { Catalogue } from '../catalogue/catalogue';
 import type { Inventory } from '../inventory/types';
 import type { Choice } from '../report/upgrade';
 import { openSources, readSources } from '../sources';
 import { catalogueOf } from './catalogue-options';
+import { outputOption } from './flags';
 import type { Io } from './io';
 import { choiceOf, withReleaseOptions, type ReleaseOptions } from './release-options';
 import { sourceRequestOf, timeoutOption, withSourceOptions, type SourceOptions } from './source-options';
@@ -19,7 +20,7 @@ export function withVerdictOptions(command: Command, formats: string[], examples
   return withSourceOptions(withReleaseOptions(command))
     .addOption(timeoutOption())
     .argument('[path...]', 'manifest files and folders, or - for standard input (default: the cluster)')
-    .addOption(new Option('-o, --output <format>', 'the output format').choices(formats).default(formats[0]))
+    .addOption(outputOption(formats))
     .addHelpText('after', exitCodesAnd(examples));
 }
 
