@@ -2,8 +2,9 @@ import { quote } from 'shlex';
 import type { Export } from '../../inventory/types';
 import { ANNOTATIONS, OPERATOR_ANNOTATIONS } from '../../operators/aso/keys';
 import { uniqueBy } from '../../shared/collections';
-import { chain, orStop, type Family, type Member } from './family';
+import type { Family, Member } from './family';
 import { toPointer, type NewForm } from './new-form';
+import { chain, orStop } from './shell';
 
 const OF_ONE_LIFE = [
   'uid',

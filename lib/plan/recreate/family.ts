@@ -1,11 +1,7 @@
-import { quote } from 'shlex';
-import { covers } from '../../catalogue/release';
-import { kindKey } from '../../catalogue/format';
 import type { Kind } from '../../catalogue/kind';
 import { kubectl } from '../../inventory/kubectl';
-import { displayName } from '../../inventory/names';
 import { stableId } from '../../inventory/stable-id';
-import type { Rejection, Resource, UnreadKind } from '../../inventory/types';
+import type { Rejection, Resource } from '../../inventory/types';
 import type { Assessment } from '../../report/assessment';
 import type { Leg } from '../types';
 
@@ -37,35 +33,6 @@ export interface Candidate {
   resource: Resource;
   version: string | null;
   breaks: Rejection[];
-}
-
-export function sourceObstacles(
-  root: Resource,
-  unread: UnreadKind[],
-  { from }: Leg,
-  { inventory }: Assessment,
-): string[] {
-  if (root.origin === 'manifest')
-    return ['manifests do not show what the object owns in a cluster; run aso-ready plan on the cluster'];
-  return [
-    ...(from === null ? ['the installed release is not known; give it with --from'] : []),
-    ...(inventory.installation?.crds
-      ? []
-      : ['the CRDs could not be read, so it may own objects of kinds that were not seen']),
-    ...unread.map((kind) => `${kindKey(kind)} could not be listed, and it may own some`),
-  ];
-}
-
-export function memberObstacles(
-  { resource, version }: Candidate,
-  { from }: Leg,
-  { catalogue }: Assessment,
-): string[] {
-  const served = catalogue.kind(resource)?.versions.get(version ?? '')?.served;
-  if (resource.lifecycle.isTerminating) return [`${displayName(resource)} is being deleted already`];
-  return served && from !== null && covers(served, from)
-    ? []
-    : [`${displayName(resource)} is not known to be at a version that ${from} serves`];
 }
 
 export function createFamily(
@@ -101,14 +68,4 @@ export function createFamily(
   });
   const namespace = candidates[0]?.resource.namespace ?? null;
   return { members, folder, kubectl: (...args) => kubectl(access, namespace, ...args) };
-}
-
-/** Each command runs only if the one before it succeeded. */
-export function chain(commands: string[]): string {
-  return commands.join(' &&\n');
-}
-
-/** A test that says why it stops the chain. */
-export function orStop(test: string, message: string): string {
-  return `{ ${test} || { echo ${quote(message)} >&2; false; }; }`;
 }

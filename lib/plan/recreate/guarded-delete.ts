@@ -2,7 +2,8 @@ import { quote } from 'shlex';
 import { kindKey } from '../../catalogue/format';
 import { ANNOTATIONS } from '../../operators/aso/keys';
 import { defuse, printGenerations } from './commands';
-import { chain, orStop, type Family } from './family';
+import type { Family } from './family';
+import { chain, orStop } from './shell';
 
 // At the storage version, which needs no conversion. Other projects' kinds may be among them; that does no harm.
 const KINDS = `{range .items[?(@.spec.scope=="Namespaced")]}{.spec.names.plural}.{.spec.versions[?(@.storage==true)].name}.{.spec.group}{"\\n"}{end}`;

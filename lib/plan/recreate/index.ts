@@ -7,7 +7,8 @@ import { formatPath } from '../../shared/field-path';
 import { versionOn, type Stage } from '../stages';
 import { createStep, legOf, toStepResource, type Scheduled } from '../step';
 import type { Leg } from '../types';
-import { createFamily, memberObstacles, sourceObstacles, type Candidate } from './family';
+import { createFamily, type Candidate } from './family';
+import { memberObstacles, sourceObstacles } from './obstacles';
 import { scheduleDetachment, scheduleRecreation, type Deletion } from './procedure';
 import { suspensionOf } from './suspend';
 

@@ -3,7 +3,8 @@ import { displayName } from '../../inventory/names';
 import { stableId } from '../../inventory/stable-id';
 import type { Rejection } from '../../inventory/types';
 import { EACH_ITEM, formatPath, toPattern, type FieldPath } from '../../shared/field-path';
-import { chain, orStop, type Family, type Member } from './family';
+import type { Family, Member } from './family';
+import { chain, orStop } from './shell';
 
 const MAX_NAME_IN_SECRET = 200;
 const ID_LENGTH = 6;

@@ -14,9 +14,10 @@ import {
   saveCommand,
   showCommand,
 } from './commands';
-import { chain, type Family, type Member } from './family';
+import type { Family, Member } from './family';
 import { guardedDelete } from './guarded-delete';
 import { newFormOf, type NewForm } from './new-form';
+import { chain } from './shell';
 import type { Suspension } from './suspend';
 
 const NAMES_SHOWN = 5;
