@@ -6,8 +6,8 @@ import type { Plan } from '../../plan/types';
 import { formatJson } from '../../report/formats/json';
 import { timelineOf } from '../../view/timeline';
 import type { EstateView } from '../estate';
+import { download, logExport } from './exports';
 import { oneOf, paging, scope, text } from './parameters';
-import { download, logExport } from './report';
 import { defineRoute, Refusal, type ScopedCall } from './route';
 
 const PLANS_KEPT = 4;

@@ -3,28 +3,11 @@ import { z } from 'zod';
 import { buildReport } from '../../report/build';
 import { REPORT_FORMATS, type ReportFormat } from '../../report/formats';
 import { GROUPINGS } from '../../report/grouping';
+import { download, logExport } from './exports';
 import { flag, oneOf, scope } from './parameters';
-import { defineRoute, type Call } from './route';
+import { defineRoute } from './route';
 
-export function download(content: string, name: string, format: ReportFormat): Response {
-  const { extension, mediaType } = REPORT_FORMATS[format];
-  return new Response(content, {
-    headers: {
-      'Content-Type': `${mediaType}; charset=utf-8`,
-      'Content-Disposition': `attachment; filename="aso-ready-${name}.${extension}"`,
-    },
-  });
-}
-
-export function logExport(
-  what: string,
-  { target, source, output = 'json' }: Partial<Record<'target' | 'source' | 'output', string>>,
-  { viewer, services }: Call,
-): void {
-  services.log('export', { user: viewer?.name ?? null, what, format: output, target, source });
-}
-
-// It has always let unknown parameters pass.
+// Not strict: the API promises that this route ignores unknown parameters.
 export const report = defineRoute(
   z.object({
     ...scope,

@@ -66,7 +66,7 @@ export const catalogue = view(
   (query, moment) => catalogueView(moment.furthest(), query),
 );
 
-// Like `report`, it has always let unknown parameters pass, and waited for the first scan.
+// Like `report`, it ignores unknown parameters. An id is not called unknown before the first scan has ended.
 export const resources = defineRoute(
   z.object({ ...scope, limit: wholeNumber(1, MAX_PAGE_SIZE).optional() }),
   async (query, { now, settled, id }) => {
