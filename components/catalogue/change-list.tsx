@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useHref } from '@/components/hooks/use-view-state';
 import { Group } from '@/components/ui/group';
 import { Prose } from '@/components/ui/prose';
+import { Upstream } from '@/components/ui/upstream';
 import { groupBy } from '@/lib/shared/collections';
 import type { CatalogueView, ChangeEntry } from '@/lib/view/types';
 
@@ -38,14 +39,6 @@ function Entry({
       <div className="min-w-0 flex-1 wrap-anywhere max-lg:order-last max-lg:basis-full">{children}</div>
       <div className="ml-auto flex shrink-0 gap-1.5">{tags}</div>
     </li>
-  );
-}
-
-function Upstream({ href }: { href: string }): ReactNode {
-  return (
-    <a href={href} target="_blank" rel="noreferrer" className="link">
-      Upstream
-    </a>
   );
 }
 

@@ -1,6 +1,7 @@
 import { Flag, Hand } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Prose } from '@/components/ui/prose';
+import { Upstream } from '@/components/ui/upstream';
 import { describeWayBack } from '@/lib/plan/words';
 import { count } from '@/lib/shared/words';
 import type { Timeline, TimelineStep } from '@/lib/view/types';
@@ -44,10 +45,7 @@ function HopFacts({ hop }: { hop: Source['hops'][number] }): ReactNode {
       ))}
       {hop.notes.map(({ summary, link }) => (
         <li key={summary}>
-          <Prose text={summary} />{' '}
-          <a href={link} target="_blank" rel="noreferrer" className="link">
-            Upstream
-          </a>
+          <Prose text={summary} /> <Upstream href={link} />
         </li>
       ))}
       <li>Way back: {describeWayBack(hop)}</li>

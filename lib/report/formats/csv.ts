@@ -5,10 +5,11 @@ import { failsGate } from '../gate';
 import { describeEffect, describeGate } from '../gate-words';
 import { compareFindings } from '../order';
 import { subjectsOf } from '../subjects';
-import { bySource, describeNote, describeUpgrade, verdictLine } from '../summary';
+import { bySource, describeUpgrade, verdictLine } from '../summary';
 import type { Report } from '../types';
 import { describeSelector } from '../waivers';
 import { textCell } from './csv-cell';
+import { noteWithLink } from './finding-lines';
 
 /** Users' sheets and scripts count on this order: add at the end. */
 const COLUMNS = [
@@ -110,7 +111,7 @@ function findingRows(report: Report): Row[] {
       name,
       producer: producer && describeProducer(producer),
       ...finding.location,
-      note: [describeNote(finding), finding.note?.link].filter(Boolean).join(' '),
+      note: noteWithLink(finding),
       new: finding.isNew,
       fails_gate: failsGate(finding, report.gate),
       waiver_state: finding.waiver && 'active',

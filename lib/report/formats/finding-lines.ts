@@ -4,6 +4,11 @@ import type { Subjects } from '../subjects';
 import { adviceOf, describeNote } from '../summary';
 import type { Finding } from '../types';
 
+/** Empty for a finding without a note. */
+export function noteWithLink(finding: Finding): string {
+  return [describeNote(finding), finding.note?.link].filter(Boolean).join(' ');
+}
+
 /** All there is to say of one finding, for a format whose readers see each by itself. */
 export function findingLines(finding: Finding, { nameOf, resourceOf }: Subjects): string[] {
   const { message, waiver, note, evidence, commands } = finding;
@@ -11,7 +16,7 @@ export function findingLines(finding: Finding, { nameOf, resourceOf }: Subjects)
   return [
     `${severityAndStatus(finding)}: ${nameOf(finding)}: ${message}`,
     ...(waiver ? [describeCover(waiver)] : []),
-    ...(note ? [['Note:', describeNote(finding), note.link].filter(Boolean).join(' ')] : []),
+    ...(note ? [['Note:', noteWithLink(finding)].filter(Boolean).join(' ')] : []),
     ...(producer ? [`Producer: ${describeProducer(producer)}`] : []),
     `Evidence: ${evidence}`,
     `Remedy: ${adviceOf(finding)}`,

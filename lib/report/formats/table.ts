@@ -10,7 +10,6 @@ import {
   bySource,
   countSeverities,
   describeFindings,
-  describeNote,
   describeRead,
   describeUpgrade,
   groupGaps,
@@ -18,6 +17,7 @@ import {
   verdictLine,
 } from '../summary';
 import type { Report, ReportSource } from '../types';
+import { noteWithLink } from './finding-lines';
 import type { FormatOptions } from './options';
 
 const SUBJECTS_SHOWN = 10;
@@ -46,7 +46,7 @@ function fleetLines(report: Report): string[] {
 
 function detailLines({ findings, advice }: Omit<Fix, 'messages'>): string[] {
   const [first] = findings;
-  const note = [describeNote(first), first.note?.link].filter(Boolean).join(' ');
+  const note = noteWithLink(first);
   return [
     ...(first.waiver ? [`    ${describeCover(first.waiver)}`] : []),
     ...(note ? [`    Note: ${note}`] : []),
