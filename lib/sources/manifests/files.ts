@@ -9,6 +9,8 @@ export const STANDARD_INPUT = '-';
 
 const MANIFEST_NAME = /\.(ya?ml|json|tpl|(go)?tmpl)$|(^|[/\\])Kustomization$/i;
 const KUSTOMIZATION_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
+/** A URL, `git@host:path`, or Kustomize's `github.com/owner/repository` without a scheme. */
+const REMOTE = /:|^[\w-]+(\.[\w-]+)+\/[^/]+\/./;
 const SKIPPED_FOLDERS = new Set(['.git', 'node_modules']);
 
 export interface FoundFiles {
@@ -60,7 +62,7 @@ export function findFiles(paths: string[]): FoundFiles {
   return found;
 }
 
-/** What a kustomization in a folder that was read builds on, and was not read. A remote base has no real path. */
+/** What a kustomization in a folder that was read builds on, and was not read. That includes what is absent. */
 export async function unreadIncludes(
   file: string,
   includes: string[],
@@ -72,7 +74,7 @@ export async function unreadIncludes(
   const real = await Promise.all(
     includes.map((entry) => realpath(path.resolve(folder, entry)).catch(() => null)),
   );
-  return includes.filter((_, index) => real[index] && !seen.has(real[index]));
+  return includes.filter((entry, index) => (real[index] ? !seen.has(real[index]) : !REMOTE.test(entry)));
 }
 
 function foldersAbove(entry: string): string[] {

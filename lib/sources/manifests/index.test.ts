@@ -230,4 +230,19 @@ describe('a folder', () => {
     expect((await check('prod', 'base')).code).toBe(0);
     expect((await check('prod/kustomization.yaml', 'prod/b.yaml')).code).toBe(0);
   });
+
+  it.each([
+    ['../absent', 2],
+    ['absent.yaml', 2],
+    ['vendor/absent/base', 2],
+    ['github.com/owner/repository/base?ref=v1', 0],
+    ['git@example.org:owner/repository.git', 0],
+    ['oci://example.org/base', 0],
+  ])('whose kustomization builds on %s, which is not on the disk, exits %i', async (base, code) => {
+    const folder = scratchFolder({
+      'prod/a.yaml': dump(a),
+      'prod/kustomization.yaml': dump({ resources: [base, 'a.yaml'] }),
+    });
+    expect((await checkJson([path.join(folder, 'prod')])).code).toBe(code);
+  });
 });
