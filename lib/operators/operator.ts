@@ -28,8 +28,8 @@ export interface Survey {
   kinds: ClusterKind[];
   /** Every project's; null when they could not be listed. */
   everyCrd: Crd[] | null;
-  /** Lists `kinds`, and passes each object to `readLive`. */
-  readObjects: () => Promise<Pick<Inventory, 'resources' | 'gaps' | 'unread'>>;
+  /** Lists `kinds`, and passes each object to `readLive`. `lists` has the resources again, as they were listed. */
+  readObjects: () => Promise<Pick<Inventory, 'resources' | 'gaps' | 'unread'> & { lists: Resource[][] }>;
 }
 
 export interface OperatorUpgrade extends Upgrade {

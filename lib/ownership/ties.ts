@@ -8,8 +8,20 @@ export interface Placed {
 }
 
 /** What it stands under, where that is named by its id. */
-function idAbove({ resource: { host, patch }, placement: { link } }: Placed): (string | undefined)[] {
+function idsAbove({ resource: { host, patch }, placement: { link } }: Placed): (string | undefined)[] {
   return [host, patch?.base ?? undefined, link?.above?.id];
+}
+
+/** A manifest without a namespace lands in `default`. */
+function namespaceOf({ resource }: Placed): string {
+  return resource.namespace ?? 'default';
+}
+
+/** The only namespaces in which these look for owners; null if they may look anywhere. */
+export function homeOf(members: Placed[]): string[] | null {
+  const looksAbroad = (member: Placed): boolean =>
+    member.placement.owner.armId !== undefined || idsAbove(member).some(Boolean);
+  return members.some(looksAbroad) ? null : [...new Set(members.map(namespaceOf))];
 }
 
 /**
@@ -21,19 +33,19 @@ export function tiedTo(members: Placed[]): (other: Placed) => boolean {
   const own = { ids: new Set<string>(), paths: new Set<string>() };
   const sought = { ids: new Set<string>(), paths: new Set<string>() };
   for (const member of members) {
-    const { id, namespace, name } = member.resource;
+    const { id, name } = member.resource;
     const { owner, armPath } = member.placement;
-    const near = names.get(namespace ?? 'default') ?? new Set();
-    names.set(namespace ?? 'default', near.add(name).add(owner.name ?? name));
+    const near = names.get(namespaceOf(member)) ?? new Set();
+    names.set(namespaceOf(member), near.add(name).add(owner.name ?? name));
     own.ids.add(id);
-    for (const above of idAbove(member)) if (above) sought.ids.add(above);
+    for (const above of idsAbove(member)) if (above) sought.ids.add(above);
     own.paths.add(armKey(armPath ?? ''));
     if (owner.armId !== undefined) sought.paths.add(armKey(owner.armId));
   }
 
-  function isTiedByName({ resource: { namespace, name }, placement }: Placed): boolean {
-    const near = names.get(namespace ?? 'default');
-    return near !== undefined && (near.has(name) || near.has(placement.owner.name));
+  function isTiedByName(other: Placed): boolean {
+    const near = names.get(namespaceOf(other));
+    return near !== undefined && (near.has(other.resource.name) || near.has(other.placement.owner.name));
   }
   function isTiedByPath({ placement: { owner, armPath } }: Placed): boolean {
     const wanted = owner.armId === undefined ? undefined : armKey(owner.armId);
@@ -41,7 +53,7 @@ export function tiedTo(members: Placed[]): (other: Placed) => boolean {
     return sought.paths.size > 0 && sought.paths.has(armKey(armPath ?? ''));
   }
   function isTiedById(other: Placed): boolean {
-    if (idAbove(other).some((id) => id && own.ids.has(id))) return true;
+    if (idsAbove(other).some((id) => id && own.ids.has(id))) return true;
     return sought.ids.size > 0 && sought.ids.has(other.resource.id);
   }
   return (other) => isTiedByName(other) || isTiedByPath(other) || isTiedById(other);

@@ -1,4 +1,5 @@
 import { compareText, remember } from '../shared/collections';
+import type { Family } from './forest';
 import type { Judgement } from './judgement';
 import type { ResourceNode } from './node';
 import type { Tree } from './tree';
@@ -21,12 +22,10 @@ function choicesOf(weighted: Iterable<[value: string | null, resources: number]>
 }
 
 /** Neighbours in the tree mostly have the same value, and comparing is cheaper than counting each. */
-function runsOf(
-  nodes: ResourceNode[],
-  valueOf: (node: ResourceNode) => string | null,
-): [string | null, number][] {
+function runsOf(family: Family, valueOf: (node: ResourceNode) => string | null): [string | null, number][] {
   const runs: [string | null, number][] = [];
-  for (const node of nodes) {
+  for (const node of family) {
+    if (node.resource === null) continue;
     const [value, last] = [valueOf(node), runs.at(-1)];
     if (last?.[0] === value) last[1] += 1;
     else runs.push([value, 1]);
@@ -34,10 +33,16 @@ function runsOf(
   return runs;
 }
 
-const ofResources = remember(({ resources, alike }: Tree) => ({
-  namespace: choicesOf(runsOf(resources, ({ namespace }) => namespace)),
+// Most families outlive a change.
+const ofFamily = remember((family: Family) => ({
+  namespaces: runsOf(family, ({ namespace }) => namespace),
+  producers: runsOf(family, ({ traits }) => traits.producer),
+}));
+
+const ofResources = remember(({ families, alike }: Tree) => ({
+  namespace: choicesOf(families.flatMap((family) => ofFamily(family).namespaces)),
   kind: choicesOf(alike.map((members) => [members[0].traits.kindKey, members.length])),
-  producer: choicesOf(runsOf(resources, ({ traits }) => traits.producer)),
+  producer: choicesOf(families.flatMap((family) => ofFamily(family).producers)),
 }));
 
 /** What the filters can be set to. */

@@ -1,7 +1,7 @@
 import type { Catalogue } from '../catalogue/catalogue';
 import { treeParentOf } from '../ownership/links';
 import type { Ownership } from '../ownership/resolve';
-import { compareText, groupBy } from '../shared/collections';
+import { compareText, groupBy, memoize } from '../shared/collections';
 import { resourceNode, standInFor, type PlacedSource, type TreeNode } from './node';
 import { traceCauses } from './root-cause';
 
@@ -44,7 +44,10 @@ export function growFamilies(ownership: Ownership, source: PlacedSource, catalog
     resourceNode(resource, placement, source, catalogue),
   );
   const byId = new Map<string, TreeNode>(placed.map((node) => [node.id, node]));
+  // One copy of each, which later passes compare without reading it.
+  const shared = memoize((likeness: string) => likeness);
   for (const node of placed) {
+    node.likeness = shared(node.likeness);
     const standIn = standInFor(node);
     if (standIn && !byId.has(standIn.id)) byId.set(standIn.id, standIn);
     node.parent = byId.get(standIn?.id ?? treeParentOf(node.placement)?.id ?? '') ?? null;

@@ -3,12 +3,13 @@ import { differenceOf } from '../inventory/difference';
 import type { Inventory, Resource } from '../inventory/types';
 import { linksOf, relinked, type Links } from '../ownership/links';
 import { resolveOwnership, type Ownership } from '../ownership/resolve';
-import { tiedTo } from '../ownership/ties';
+import { homeOf, tiedTo, type Placed } from '../ownership/ties';
+import { remember } from '../shared/collections';
 import { growFamilies, type Family } from './forest';
 import type { PlacedSource, ResourceNode } from './node';
 import { buildTree, finishTree, type Tree } from './tree';
 
-/** Each round passes over every resource, so a longer chain of tied families is not worth following. */
+/** Each round may pass over every resource, so a longer chain of tied families is not worth following. */
 const MAX_ROUNDS = 4;
 
 /** The families that a change touches, and where their resources stand now. */
@@ -20,6 +21,16 @@ interface Revision {
 
 function resourcesIn(families: Iterable<Family>): ResourceNode[] {
   return [...families].flat().filter((node) => node.resource !== null);
+}
+
+const homeOfFamily = remember((family: Family) => homeOf(resourcesIn([family])));
+
+function familiesTiedTo(members: Placed[], families: Family[]): Family[] {
+  const [isTied, home] = [tiedTo(members), homeOf(members)];
+  const namespaces = new Set(home);
+  return families
+    .filter((family) => !home || (homeOfFamily(family)?.some((own) => namespaces.has(own)) ?? true))
+    .filter((family) => family.some((node) => node.resource !== null && isTied(node)));
 }
 
 function findRevision(tree: Tree, source: PlacedSource, inventory: Inventory): Revision | null {
@@ -43,10 +54,8 @@ function findRevision(tree: Tree, source: PlacedSource, inventory: Inventory): R
     const ownership = resolveOwnership({ ...inventory, resources }, tree.catalogue, links);
 
     const after = Array.from(ownership, ([resource, placement]) => ({ resource, placement }));
-    const isTied = tiedTo([...before, ...after]);
-    const tied = families.filter(
-      (family) => !touched.has(family) && family.some((node) => node.resource !== null && isTied(node)),
-    );
+    const others = families.filter((family) => !touched.has(family));
+    const tied = familiesTiedTo([...before, ...after], others);
     if (tied.length === 0) return { touched, ownership, links };
     for (const family of tied) touched.add(family);
   }

@@ -23,7 +23,7 @@ export const survey: Operator['survey'] = async ({
   if (asoKinds.length === 0) return { gaps: [notInstalledGap(leftovers.length > 0)] };
 
   const crds = everyCrd?.filter((crd) => belongsToAso(crd, catalogue)) ?? null;
-  const [{ found, gaps: webhookGaps, ...webhooks }, namespacesRead, { resources, unread, gaps }] =
+  const [{ found, gaps: webhookGaps, ...webhooks }, namespacesRead, { resources, lists, unread, gaps }] =
     await Promise.all([
       readOperatorParts(client, crds ?? [], namespaces ?? []),
       readNamespaces(client, namespaces),
@@ -40,7 +40,7 @@ export const survey: Operator['survey'] = async ({
       namespacePolicies: namespacesRead.policies,
     }),
     resources,
-    producerObjects: await readProducers(client, resources, found.deployments, everyCrd ?? []),
+    producerObjects: await readProducers(client, lists, found.deployments, everyCrd ?? []),
     unread,
     gaps: [
       ...unseenOperatorGaps(found, resources),

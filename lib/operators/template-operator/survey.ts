@@ -14,7 +14,7 @@ const SELECTORS: Record<string, string>[] = [
 export const survey: Operator['survey'] = async ({ client, kinds, namespaces, readObjects }) => {
   if (kinds.length === 0) return {};
   const likely = [...USUAL_NAMESPACES, ...(namespaces ?? [])];
-  const [objects, kubeVersion, searches] = await Promise.all([
+  const [{ resources, unread, gaps }, kubeVersion, searches] = await Promise.all([
     readObjects(),
     readKubeVersion(client),
     Promise.all(
@@ -24,11 +24,12 @@ export const survey: Operator['survey'] = async ({ client, kinds, namespaces, re
   const deployments = searches.flatMap(({ rows }) => rows);
   const error = deployments.length === 0 && searches.find((search) => search.error)?.error;
   return {
-    ...objects,
+    resources,
+    unread,
     ...(kubeVersion && { kubeVersion }),
     otherInstallations: { [OPERATOR_NAME]: describeInstallation(deployments) },
     gaps: [
-      ...objects.gaps,
+      ...gaps,
       ...(error ? [unreadGap(error, 'deployments.apps', `The image of ${TITLE} was not checked`)] : []),
     ],
   };

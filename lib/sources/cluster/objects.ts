@@ -2,7 +2,7 @@ import type { Catalogue } from '../../catalogue/catalogue';
 import type { Gap, Inventory, Resource } from '../../inventory/types';
 import { forbiddenKindGap } from '../../operators/aso/gaps';
 import { crdName } from '../../operators/aso/versions';
-import type { Operator } from '../../operators/operator';
+import type { Operator, Survey } from '../../operators/operator';
 import { remember } from '../../shared/collections';
 import type { ScanProgress } from '../follower';
 import type { ApiError } from './api-error';
@@ -79,7 +79,7 @@ export function kindReader(
   scan: Scan,
   namespaces: string[] | null,
   total: number,
-): (operator: Operator, kinds: ClusterKind[]) => Promise<Part> {
+): (operator: Operator, kinds: ClusterKind[]) => ReturnType<Survey['readObjects']> {
   const progress = { kindsRead: 0, kinds: total, resources: 0 };
   scan.onProgress?.({ ...progress });
 
@@ -95,9 +95,11 @@ export function kindReader(
 
   return async (operator, kinds) => {
     const parts = (await Promise.all(kinds.map((kind) => readEverywhere(operator, kind)))).flat();
+    const lists = parts.map((part) => part.resources);
     return {
+      lists,
       // Many times as fast as `flatMap`, on long lists.
-      resources: new Array<Resource>().concat(...parts.map((part) => part.resources)),
+      resources: new Array<Resource>().concat(...lists),
       gaps: parts.flatMap((part) => part.gaps),
       unread: parts.flatMap((part) => part.unread),
     };

@@ -2,7 +2,7 @@ import type { OperatorDeployment } from '../../inventory/installation';
 import { producerKey, producersOf, type Producer, type ProducerObject } from '../../inventory/producers';
 import type { Resource } from '../../inventory/types';
 import { canBeSuspended, switchStateOf } from '../../operators/suspension';
-import { remember } from '../../shared/collections';
+import { groupBy, remember, uniqueBy } from '../../shared/collections';
 import { asObject, asText } from '../../shared/json';
 import type { ApiClient } from './client';
 import type { Crd } from './crds';
@@ -10,8 +10,25 @@ import { anyObject, collectionPath, listAll } from './list';
 
 const PAGE_SIZE = 10;
 
-// The dashboard asks for the same ones again at each change.
+function mayBeDeleted({ rejections }: Resource): boolean {
+  return rejections.some(({ problem }) => problem === 'type' || problem === 'kind');
+}
+
+// The dashboard asks again at each change, with the same list for each kind that has not changed.
 const keyOf = remember(producerKey);
+const byNamespace = remember((resources: Resource[]) =>
+  Array.from(
+    groupBy(resources, ({ namespace }) => namespace),
+    ([namespace, own]) => ({
+      namespace,
+      isAtRisk: own.some(mayBeDeleted),
+      producers: uniqueBy(
+        own.flatMap(({ producers }) => producers.filter(canBeSuspended)),
+        producerKey,
+      ),
+    }),
+  ).filter(({ isAtRisk, producers }) => isAtRisk || producers.length > 0),
+);
 
 /** Nothing where it is absent, forbidden or ambiguous: the plan then says that it cannot be suspended. */
 async function readProducer(client: ApiClient, producer: Producer, crds: Crd[]): Promise<ProducerObject[]> {
@@ -37,18 +54,17 @@ async function readProducer(client: ApiClient, producer: Producer, crds: Crd[]):
 /** The producers, and theirs in turn, in each namespace where a plan may have to delete something; and the operator's. */
 export async function readProducers(
   client: ApiClient,
-  resources: Resource[],
+  lists: Resource[][],
   operators: OperatorDeployment[],
   crds: Crd[],
 ): Promise<ProducerObject[]> {
-  const mayBeDeleted = ({ rejections }: Resource): boolean =>
-    rejections.some(({ problem }) => problem === 'type' || problem === 'kind');
-  const namespaces = new Set(resources.filter(mayBeDeleted).map(({ namespace }) => namespace));
+  const groups = lists.flatMap(byNamespace);
+  const namespaces = new Set(groups.filter(({ isAtRisk }) => isAtRisk).map(({ namespace }) => namespace));
 
   const asked = new Set<string>();
   const found: ProducerObject[] = [];
   let level: { producers: Producer[] }[] = [
-    ...resources.filter(({ namespace }) => namespaces.has(namespace)),
+    ...groups.filter(({ namespace }) => namespaces.has(namespace)),
     ...(namespaces.size > 0 ? operators : []),
   ];
   while (level.length > 0) {
