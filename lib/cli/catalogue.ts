@@ -7,8 +7,8 @@ import { readAsset } from '../catalogue/store/asset';
 import { saveAddedRelease } from '../catalogue/store/data-folder';
 import { maskText } from '../masking/mask-text';
 import { crdAssetUrl } from '../operators/aso/keys';
+import { readRelease } from '../operators/aso/upgrade';
 import { formatJson } from '../report/formats/json';
-import { readRelease } from '../report/upgrade';
 import { UserError } from '../shared/user-error';
 import { aligned, count, printable } from '../shared/words';
 import { catalogueOf, dataFolderOption, type CatalogueOptions } from './catalogue-options';
@@ -56,7 +56,7 @@ async function add(version: string, place: string | undefined, options: AddOptio
     builtIn,
     options.acceptDroppedKinds,
   );
-  const saved = saveAddedRelease(options.dataDir, file);
+  const saved = await saveAddedRelease(options.dataDir, file);
   io.out(`Added ${release}, with ${count(file.index.kinds.length, 'kind')}, as ${printable(saved)}\n`);
   if (dropped.length > 0) io.out(`It drops ${dropped.join(', ')}.\n`);
 }

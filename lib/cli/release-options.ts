@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { Catalogue } from '../catalogue/catalogue';
 import { parseRelease } from '../catalogue/release';
 import { readReleases } from '../operators/releases';
-import type { Choice } from '../report/upgrade';
+import type { Choice } from '../report/choice';
 import { UserError } from '../shared/user-error';
 import { collect } from './flags';
 import { readWaivers, waiversOption, type WaiverOptions } from './waiver-options';

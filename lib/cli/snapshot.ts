@@ -1,5 +1,6 @@
 import { Command, Option } from 'commander';
 import type { Catalogue } from '../catalogue/catalogue';
+import { installedIn } from '../inventory/installation';
 import type { Inventory } from '../inventory/types';
 import { unjudgedGap } from '../operators/aso/gaps';
 import { groupBy } from '../shared/collections';
@@ -32,7 +33,7 @@ function summaryLines(inventory: Inventory, catalogue: Catalogue): string[] {
   ];
   const who = reader?.subject ?? reader?.user;
   const facts = [
-    installation && `ASO ${installation.signs[0]?.release ?? 'of an unknown release'}`,
+    installation && `ASO ${installedIn({ installation }) ?? 'of an unknown release'}`,
     filesRead && `${count(filesRead.files, 'file')}, ${count(filesRead.documents, 'document')}`,
     count(resources.length, 'resource'),
     namespaces && `only in ${namespaces.join(', ')}`,

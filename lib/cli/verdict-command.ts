@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { Catalogue } from '../catalogue/catalogue';
 import type { Inventory } from '../inventory/types';
-import type { Choice } from '../report/upgrade';
+import type { Choice } from '../report/choice';
 import { openSources, readSources } from '../sources';
 import { catalogueOf } from './catalogue-options';
 import { outputOption } from './flags';

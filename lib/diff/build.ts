@@ -1,16 +1,18 @@
 import type { Catalogue } from '../catalogue/catalogue';
+import { installedIn } from '../inventory/installation';
 import type { Gap, Inventory } from '../inventory/types';
+import { upgradeOf } from '../operators/aso/upgrade';
 import { buildReport } from '../report/build';
 import { describeFindings } from '../report/summary';
 import type { Finding, Report } from '../report/types';
-import { upgradeOf, type Choice } from '../report/upgrade';
+import type { Choice } from '../report/choice';
 import { applyWaivers } from '../report/waivers';
 import { UserError } from '../shared/user-error';
 import { findingChanges } from './finding-changes';
 import { objectChanges, stillReconcilingGaps } from './object-changes';
 import { pairResources } from './pair-resources';
 import { pairSources, type SourcePair } from './pair-sources';
-import { installedIn, reconciliationOf } from './reconciliation';
+import { reconciliationOf } from './reconciliation';
 import { namespaceGaps, noticesOf } from './scope';
 import {
   CHANGES,

@@ -1,10 +1,10 @@
 import { isAfter } from '../catalogue/release';
 import { alreadyInvalid } from '../checks/already-invalid';
+import { installedIn } from '../inventory/installation';
 import type { Inventory } from '../inventory/types';
 import { compareFindings, SEVERITIES } from '../report/order';
 import type { Finding } from '../report/types';
 import { toDiffResource, type ResourcePair } from './pair-resources';
-import { installedIn } from './reconciliation';
 import type { DiffFinding, SourceDiff } from './types';
 
 type Entry = { finding: Finding; pair: ResourcePair | undefined };

@@ -1,4 +1,5 @@
 import { isAfter, parseRelease } from '../catalogue/release';
+import { installedIn } from '../inventory/installation';
 import type { Inventory, Resource } from '../inventory/types';
 import { isCapzHost } from '../operators/aso/capz-hosts';
 import { SINCE } from '../operators/aso/milestones';
@@ -11,10 +12,6 @@ const LABELLED_SINCE = SINCE.automaticMigration;
 type Reconciliation = Pick<SourceDiff, 'reconciled' | 'changes' | 'gaps' | 'notices'>;
 
 const NOTHING: Reconciliation = { reconciled: null, changes: [], gaps: [], notices: [] };
-
-export function installedIn({ installation }: Inventory): string | null {
-  return installation?.signs[0]?.release ?? null;
-}
 
 function isOperated(resource: Resource): boolean {
   return resource.origin === 'cluster' && !resource.facts && !isCapzHost(resource);

@@ -1,5 +1,5 @@
+import { installedIn } from '../inventory/installation';
 import type { Inventory } from '../inventory/types';
-import { installedIn } from './reconciliation';
 import type { DiffGap } from './types';
 
 /** What one side read and the other did not. */

@@ -4,7 +4,8 @@ import type { Resource } from '../inventory/types';
 import type { Pointer, Selector } from '../manifests/found';
 import { inventoryOf, type Reading } from '../manifests/inventory';
 import { pointersOf } from '../manifests/overlays';
-import { upgradeOf, type Choice } from '../report/upgrade';
+import { upgradeOf } from '../operators/aso/upgrade';
+import type { Choice } from '../report/choice';
 
 /** What the edit of one object must know of all the other files. */
 export interface Estate extends Upgrade {

@@ -72,3 +72,8 @@ export interface OtherInstallation {
   /** The Deployments whose image is pinned neither to a release nor to a digest. */
   floatingTags: { subject: string; tag: string }[];
 }
+
+/** The release that the surest sign names. */
+export function installedIn({ installation }: { installation: Installation | null }): string | null {
+  return installation?.signs[0]?.release ?? null;
+}

@@ -1,6 +1,6 @@
 import type { Catalogue } from '../catalogue/catalogue';
 import type { Inventory } from '../inventory/types';
-import type { Choice } from '../report/upgrade';
+import type { Choice } from '../report/choice';
 import { aso } from './aso';
 import type { Operator, Upgrades } from './operator';
 import { templateOperator } from './template-operator';

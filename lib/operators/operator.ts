@@ -5,7 +5,7 @@ import type { Producer } from '../inventory/producers';
 import type { Gap, Inventory, Location, Resource, UnreadKind } from '../inventory/types';
 import type { Reach } from '../ownership/reach';
 import type { Owner } from '../ownership/resolve';
-import type { Choice } from '../report/upgrade';
+import type { Choice } from '../report/choice';
 import type { FieldPath } from '../shared/field-path';
 import type { JsonObject } from '../shared/json';
 import type { ApiClient } from '../sources/cluster/client';

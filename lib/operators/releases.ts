@@ -1,6 +1,6 @@
 import type { Catalogue } from '../catalogue/catalogue';
 import { parseRelease } from '../catalogue/release';
-import type { Choice } from '../report/upgrade';
+import type { Choice } from '../report/choice';
 import { groupBy } from '../shared/collections';
 import { UserError } from '../shared/user-error';
 import { MAIN_OPERATOR, OPERATORS, OTHER_OPERATORS } from '.';

@@ -7,7 +7,7 @@ import { assess, type Assessment } from '../report/assessment';
 import { reportOn } from '../report/build';
 import { newestReachable } from '../report/reachable';
 import type { ReportSource } from '../report/types';
-import type { Choice } from '../report/upgrade';
+import type { Choice } from '../report/choice';
 import { groupBy } from '../shared/collections';
 import { scheduleSteps } from './schedule';
 import { legOf, mergeAlike, PHASES, type Scheduled } from './step';

@@ -3,6 +3,7 @@ import type { Observation, Rule } from '../checks/support/rule';
 import { stableId } from '../inventory/stable-id';
 import type { Inventory, Resource } from '../inventory/types';
 import { upgradesOf } from '../operators';
+import { upgradeOf } from '../operators/aso/upgrade';
 import type { SourceSubject, Upgrades } from '../operators/operator';
 import { indexReach } from '../ownership/reach';
 import { resolveOwnership, type Ownership, type Placement } from '../ownership/resolve';
@@ -10,7 +11,7 @@ import { once, uniqueBy } from '../shared/collections';
 import { compareFindings, compareResources } from './order';
 import { foldPatchFindings } from './patch-findings';
 import type { Finding } from './types';
-import { upgradeOf, type Choice } from './upgrade';
+import type { Choice } from './choice';
 
 /** One source, placed and judged for one upgrade. The report and the plan both start here. */
 export interface Assessment extends Omit<SourceSubject, 'own'> {

@@ -5,7 +5,7 @@ import { assess, type Assessment } from './assessment';
 import { newestReachable } from './reachable';
 import { reportOnSource, verdictOf } from './source-report';
 import { REPORT_SCHEMA_VERSION, type Report } from './types';
-import type { Choice } from './upgrade';
+import type { Choice } from './choice';
 import { applyWaivers } from './waivers';
 
 export function reportOn(assessments: Assessment[], choice: Choice, catalogue: Catalogue): Report {

@@ -1,7 +1,5 @@
 import type { Waiver } from './waivers';
 
-export { readRelease, readTarget, upgradeOf } from '../operators/aso/upgrade';
-
 /** Releases go by their canonical names. */
 interface Releases {
   from?: string;

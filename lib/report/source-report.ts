@@ -9,7 +9,7 @@ import { listSome } from '../shared/words';
 import type { Assessment, Scene } from './assessment';
 import { compareResources } from './order';
 import type { Report, ReportResource, ReportSource, Verdict } from './types';
-import type { Choice } from './upgrade';
+import type { Choice } from './choice';
 
 const FILES_SHOWN = 5;
 

@@ -33,7 +33,7 @@ export async function startDashboard(
 ): Promise<Dashboard> {
   const { host, port, metricsPort, auth } = settings;
   const signIn = auth === 'none' ? null : auth;
-  const gate = signIn && (await openGate(signIn, log));
+  const gate = signIn && openGate(signIn, log);
   const admit = gate ? admitThrough(gate, estate, signIn.auditorGroups) : admitEveryone(estate);
   const streams = createStreams(settings.maxStreams);
   const api = createApi({ admit, streams, log, auth: gate?.mode ?? (auth && 'none') });

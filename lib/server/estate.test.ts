@@ -4,7 +4,7 @@ import { oldCluster } from '../../test/support/outputs';
 import { manifestInventory } from '../../test/support/reports';
 import { apiThrough } from '../../test/support/views';
 import type { Inventory } from '../inventory/types';
-import type { Choice } from '../report/upgrade';
+import type { Choice } from '../report/choice';
 import { UserError } from '../shared/user-error';
 import type { Source } from '../sources';
 import { POLL_INTERVAL_MS } from '../sources/poll';

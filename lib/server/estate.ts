@@ -3,7 +3,7 @@ import { performance } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Catalogue } from '../catalogue/catalogue';
 import { createInventory } from '../inventory/create';
-import type { Choice } from '../report/upgrade';
+import type { Choice } from '../report/choice';
 import type { Source } from '../sources';
 import type { Follower } from '../sources/follower';
 import { pollSource } from '../sources/poll';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Catalogue } from '../catalogue/catalogue';
 import type { Inventory } from '../inventory/types';
-import type { Choice } from '../report/upgrade';
+import type { Choice } from '../report/choice';
 import { memoize, remember } from '../shared/collections';
 import type { Freshness } from '../sources/follower';
 import { judge, type Judgement } from '../view/judgement';

@@ -1,5 +1,5 @@
 import type { Catalogue } from '../catalogue/catalogue';
-import type { Choice } from '../report/upgrade';
+import type { Choice } from '../report/choice';
 import type { Source } from '../sources';
 import { startDashboard, type DashboardSettings } from './dashboard';
 import { openEstate, type Estate } from './estate';

@@ -3,7 +3,7 @@ import { assessInstallation, assessResource, sceneOf, type Scene } from '../repo
 import { foldPatchFindings } from '../report/patch-findings';
 import { describeSource, toReportResource, type SourceReport } from '../report/source-report';
 import type { Finding } from '../report/types';
-import type { Choice } from '../report/upgrade';
+import type { Choice } from '../report/choice';
 import { applyWaivers, type ReportWaiver, type Waiver } from '../report/waivers';
 import { groupBy, memoize } from '../shared/collections';
 import type { PlacedSource, ResourceNode, TreeNode } from './node';

@@ -24,7 +24,7 @@ import {
 import { conformanceCases, hasReferenceData } from '../../test/support/upstream';
 import type { Inventory } from '../inventory/types';
 import { buildReport } from '../report/build';
-import type { Choice } from '../report/upgrade';
+import type { Choice } from '../report/choice';
 import { readDemo } from '../sources/demo';
 import { fleetRows } from './fleet';
 import { judge, toMark } from './judgement';

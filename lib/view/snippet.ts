@@ -1,12 +1,12 @@
 import { dump } from 'js-yaml';
-import type { Kind } from '../catalogue/kind';
+import { secretShapeAt, type Kind } from '../catalogue/kind';
 import { fixFields } from '../fix/fields';
 import { applyOperation } from '../fix/operations';
 import type { Rejection, Resource } from '../inventory/types';
 import { findReplacement } from '../operators/aso/replacement';
 import type { Scene } from '../report/assessment';
 import type { Finding } from '../report/types';
-import { formatPath, toPattern, valuesAt, type FieldPath } from '../shared/field-path';
+import { formatPath, valuesAt, type FieldPath } from '../shared/field-path';
 import { asObject, isObject, type JsonObject } from '../shared/json';
 import type { Snippet } from './types';
 
@@ -54,7 +54,7 @@ function renamed(
 }
 
 function newValue({ problem, path, demand }: Rejection, kind: Kind): unknown {
-  const shape = problem === 'type' ? kind.secretFields().get(formatPath(toPattern(path))) : undefined;
+  const shape = problem === 'type' ? secretShapeAt(kind, path) : undefined;
   if (shape && demand.includes('Secret'))
     return { name: '<a Secret in this namespace>', ...(shape === 'key' && { key: '<its key>' }) };
   return problem === 'required' ? '<what Azure has today>' : `<${demand}>`;

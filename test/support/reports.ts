@@ -5,7 +5,7 @@ import { inventoryOf } from '../../lib/manifests/inventory';
 import { readLiveResource } from '../../lib/operators/aso/read-resource';
 import { buildReport } from '../../lib/report/build';
 import type { Report } from '../../lib/report/types';
-import type { Choice } from '../../lib/report/upgrade';
+import type { Choice } from '../../lib/report/choice';
 import { judgeText } from '../../lib/sources/manifests';
 import { versionsIn } from './crds';
 import { catalogue, type Manifest } from './fixtures';

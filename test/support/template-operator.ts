@@ -4,7 +4,7 @@ import { describeInstallation, readDeployment } from '../../lib/operators/templa
 import { readLive } from '../../lib/operators/template-operator/read-resource';
 import { buildReport } from '../../lib/report/build';
 import type { Report } from '../../lib/report/types';
-import type { Choice } from '../../lib/report/upgrade';
+import type { Choice } from '../../lib/report/choice';
 import type { Admin } from './admin';
 import { crdOf, rebuiltCrd } from './crds';
 import {

@@ -1,5 +1,5 @@
 import type { Inventory } from '../../lib/inventory/types';
-import type { Choice } from '../../lib/report/upgrade';
+import type { Choice } from '../../lib/report/choice';
 import { admitEveryone, type Admit } from '../../lib/server/access';
 import { createApi } from '../../lib/server/api';
 import { createStreams } from '../../lib/server/api/streams';

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import envPaths from 'env-paths';
 import { z } from 'zod';
@@ -60,15 +60,14 @@ export function readAddedReleases(dataFolder: string): AddedReleaseFile[] {
 }
 
 /** Returns the file's path. */
-export function saveAddedRelease(dataFolder: string, added: AddedReleaseFile): string {
+export async function saveAddedRelease(dataFolder: string, added: AddedReleaseFile): Promise<string> {
+  const { default: writeAtomically } = await import('write-file-atomic');
   const folder = releasesFolder(dataFolder);
   const file = path.join(folder, `${added.release}.json`);
   explained('write to', folder, () => {
     mkdirSync(folder, { recursive: true });
     // A run that is cut short must not leave half a release for the next one to read.
-    const draft = `${file}.${process.pid}`;
-    writeFileSync(draft, JSON.stringify(added));
-    renameSync(draft, file);
+    writeAtomically.sync(file, JSON.stringify(added));
   });
   return file;
 }

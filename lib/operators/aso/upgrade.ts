@@ -1,8 +1,9 @@
 import type { Catalogue } from '../../catalogue/catalogue';
 import { isAfter, minorsBetween, parseRelease } from '../../catalogue/release';
 import type { Upgrade } from '../../checks/support/rule';
+import { installedIn } from '../../inventory/installation';
 import type { Gap, Inventory } from '../../inventory/types';
-import type { Choice } from '../../report/upgrade';
+import type { Choice } from '../../report/choice';
 import { UserError } from '../../shared/user-error';
 import { OPERATOR_NAME } from './keys';
 
@@ -29,7 +30,7 @@ function newestRelease({ releases }: Catalogue, needsSchemas: boolean): string {
 }
 
 export function upgradeOf({ installation }: Inventory, choice: Choice, catalogue: Catalogue): Upgrade {
-  const installed = choice.from ?? installation?.signs[0]?.release ?? null;
+  const installed = choice.from ?? installedIn({ installation });
   const withSchemas = newestRelease(catalogue, true);
   const isAhead = installed === null || isAfter(withSchemas, installed);
   return { installed, target: choice.target ?? (isAhead ? withSchemas : newestRelease(catalogue, false)) };

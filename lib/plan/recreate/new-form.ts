@@ -1,8 +1,9 @@
 import { quote } from 'shlex';
+import { secretShapeAt } from '../../catalogue/kind';
 import { displayName } from '../../inventory/names';
 import { stableId } from '../../inventory/stable-id';
 import type { Rejection } from '../../inventory/types';
-import { EACH_ITEM, formatPath, toPattern, type FieldPath } from '../../shared/field-path';
+import { EACH_ITEM, formatPath, type FieldPath } from '../../shared/field-path';
 import type { Family, Member } from './family';
 import { chain, orStop } from './shell';
 
@@ -29,7 +30,7 @@ export function newFormOf(
   { kubectl }: Family,
 ): NewForm {
   const field = formatPath(path);
-  const shape = path.includes(EACH_ITEM) ? undefined : kind.secretFields().get(formatPath(toPattern(path)));
+  const shape = path.includes(EACH_ITEM) ? undefined : secretShapeAt(kind, path);
   if (!shape) return { instruction: `Edit ${file} before it is applied again: ${field} ${demand}.` };
 
   const key = String(path.at(-1));

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { readTarget } from '../../report/upgrade';
+import { readTarget } from '../../operators/aso/upgrade';
 import { UserError } from '../../shared/user-error';
 import type { Session } from '../../view/types';
 import type { Admission, Admit } from '../access';

@@ -8,6 +8,6 @@ export type { Gate, Viewer } from './gate';
 export type { AuthSettings } from './settings';
 
 /** Does not wait for the provider: one that is down must not keep the server from starting. */
-export function openGate(settings: AuthSettings, log: Log): Promise<Gate> {
-  return Promise.resolve(settings.mode === 'oidc' ? oidcGate(settings, log) : proxyGate(settings, log));
+export function openGate(settings: AuthSettings, log: Log): Gate {
+  return settings.mode === 'oidc' ? oidcGate(settings, log) : proxyGate(settings, log);
 }

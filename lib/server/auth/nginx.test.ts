@@ -16,7 +16,7 @@ async function serve(options: NginxOptions, flags: (url: string) => string[]) {
   onTestFinished(server.stop);
   const nginx = await startNginx(server.url, options);
   onTestFinished(nginx.stop);
-  const gate: Gate = await openGate((await settingsFrom(flags(nginx.url)))!, () => {});
+  const gate: Gate = openGate((await settingsFrom(flags(nginx.url)))!, () => {});
   return nginx;
 }
 

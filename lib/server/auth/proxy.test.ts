@@ -20,7 +20,7 @@ async function ask(headers: Header[], flags: string[] = [], path = '/') {
     ...flags,
   ]);
   const response = await behind(
-    await openGate(settings!, log),
+    openGate(settings!, log),
     new Request(`http://localhost${path}`, { headers }),
   );
   return { response, log };

@@ -8,7 +8,6 @@ import { kubeconfigFile } from '../../../test/support/kubeconfig';
 import { listen } from '../../../test/support/loopback';
 import { createClient, MAX_CONCURRENT_REQUESTS } from './client';
 import { loadKubeconfig, selectContext } from './kubeconfig';
-import { listAll } from './list';
 
 const sleep = vi.hoisted(() => vi.fn());
 vi.mock('node:timers/promises', () => ({ setTimeout: sleep }));
@@ -44,8 +43,7 @@ async function scripted(...steps: Step[]) {
     client.close();
     server.close();
   });
-  const list = () =>
-    listAll(client, { path: '/things', pageSize: 2, item: z.number(), toRow: (item) => item });
+  const list = () => client.list({ path: '/things', pageSize: 2, item: z.number(), toRow: (item) => item });
   return { list, requests };
 }
 

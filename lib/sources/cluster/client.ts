@@ -26,6 +26,7 @@ type Query = Record<string, string>;
 export interface ApiClient {
   /** Throws an ApiError unless the answer is a success of the expected shape. */
   get: <Body>(path: string, shape: z.ZodType<Body>, query?: Query) => Promise<Body>;
+  /** The rows may be shared with other scans: do not change them. */
   list: <Item, Row>(request: ListRequest<Item, Row>) => Promise<ListResult<Row>>;
   /** Whom the credentials name, once a request has been sent. */
   subject: () => string | null;

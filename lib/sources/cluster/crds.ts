@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { GroupKind } from '../../catalogue/format';
 import type { CrdIdentity } from '../../operators/aso/detection';
 import type { ApiClient } from './client';
-import { collectionPath, listAll, type ListResult } from './list';
+import { collectionPath, type ListResult } from './list';
 
 // One of ASO's CRDs can exceed a megabyte.
 const PAGE_SIZE = 40;
@@ -65,5 +65,5 @@ function toCrd({ metadata, spec, status }: z.infer<typeof crdShape>): Crd {
 
 export function listCrds(client: ApiClient): Promise<ListResult<Crd>> {
   const path = collectionPath('apiextensions.k8s.io/v1', 'customresourcedefinitions', null);
-  return listAll(client, { path, pageSize: PAGE_SIZE, item: crdShape, toRow: toCrd });
+  return client.list({ path, pageSize: PAGE_SIZE, item: crdShape, toRow: toCrd });
 }

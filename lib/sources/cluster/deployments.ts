@@ -5,7 +5,7 @@ import { DEPLOYMENT_NAME } from '../../operators/aso/keys';
 import type { JsonObject } from '../../shared/json';
 import { unreadGap, type ApiError } from './api-error';
 import type { ApiClient } from './client';
-import { anyObject, collectionPath, listAll, type ListRequest, type ListResult } from './list';
+import { anyObject, collectionPath, type ListRequest, type ListResult } from './list';
 
 const PAGE_SIZE = 100;
 
@@ -16,7 +16,7 @@ export async function searchDeployments<Row>(
   likelyNamespaces: string[],
 ): Promise<ListResult<Row>> {
   const listIn = (namespace: string | null): Promise<ListResult<Row>> =>
-    listAll(client, {
+    client.list({
       path: collectionPath('apps/v1', 'deployments', namespace),
       pageSize: PAGE_SIZE,
       item: anyObject,

@@ -60,14 +60,6 @@ export async function listPages<Item, Row>(
   return result.error?.status === GONE ? readPages(client, request) : result;
 }
 
-/** The rows may be shared with other scans: do not change them. */
-export function listAll<Item, Row>(
-  client: ApiClient,
-  request: ListRequest<Item, Row>,
-): Promise<ListResult<Row>> {
-  return client.list(request);
-}
-
 export function collectionPath(apiVersion: string, plural: string, namespace: string | null): string {
   return `/apis/${apiVersion}${namespace === null ? '' : `/namespaces/${encodeURIComponent(namespace)}`}/${plural}`;
 }

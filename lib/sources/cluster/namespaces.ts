@@ -5,7 +5,6 @@ import { maskText } from '../../masking/mask-text';
 import { ANNOTATIONS } from '../../operators/aso/keys';
 import { asApiError } from './api-error';
 import type { ApiClient } from './client';
-import { listAll } from './list';
 
 const PATH = '/api/v1/namespaces';
 const PAGE_SIZE = 500;
@@ -35,7 +34,7 @@ const entryShape = namespaceShape.transform(toEntry);
 /** An unread namespace is no gap: its policy then counts as `manage`, the worst case. */
 export async function readNamespaces(client: ApiClient, asked: string[] | null): Promise<Namespaces> {
   if (!asked) {
-    const { rows } = await listAll(client, {
+    const { rows } = await client.list({
       path: PATH,
       pageSize: PAGE_SIZE,
       item: namespaceShape,

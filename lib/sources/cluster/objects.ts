@@ -8,7 +8,7 @@ import type { ScanProgress } from '../follower';
 import type { ApiError } from './api-error';
 import type { ApiClient } from './client';
 import type { ClusterKind } from './crds';
-import { anyObject, collectionPath, listAll, type ListResult } from './list';
+import { anyObject, collectionPath, type ListResult } from './list';
 
 export const OBJECTS_PER_PAGE = 500;
 
@@ -45,7 +45,7 @@ async function listStored(
   let fullest: ListResult<Resource[]> | undefined;
   for (const version of kind.listAt) {
     const origin = { source: scan.source, group, kind: kind.kind, listing: { version, served } };
-    const result = await listAll(scan.client, {
+    const result = await scan.client.list({
       path: collectionPath(`${group}/${version}`, plural, namespace),
       pageSize: OBJECTS_PER_PAGE,
       revision: kind.revision,

@@ -6,7 +6,7 @@ import { groupBy, remember, uniqueBy } from '../../shared/collections';
 import { asObject, asText } from '../../shared/json';
 import type { ApiClient } from './client';
 import type { Crd } from './crds';
-import { anyObject, collectionPath, listAll } from './list';
+import { anyObject, collectionPath } from './list';
 
 const PAGE_SIZE = 10;
 
@@ -34,7 +34,7 @@ const byNamespace = remember((resources: Resource[]) =>
 async function readProducer(client: ApiClient, producer: Producer, crds: Crd[]): Promise<ProducerObject[]> {
   const crd = crds.find(({ group, kind }) => group === producer.group && kind === producer.kind);
   if (!crd) return [];
-  const { rows, error } = await listAll(client, {
+  const { rows, error } = await client.list({
     path: collectionPath(`${crd.group}/${crd.listAt[0]}`, crd.plural, producer.namespace),
     pageSize: PAGE_SIZE,
     query: { fieldSelector: `metadata.name=${producer.name.replace(/[\\,=]/g, '\\$&')}` },

@@ -6,7 +6,7 @@ import { EACH_ITEM, valuesAt } from '../../shared/field-path';
 import { asObject, asText, type JsonObject } from '../../shared/json';
 import { asApiError, unreadGap } from './api-error';
 import type { ApiClient } from './client';
-import { anyObject, collectionPath, listAll } from './list';
+import { anyObject, collectionPath } from './list';
 
 const NOT_FOUND = 404;
 const PAGE_SIZE = 100;
@@ -25,7 +25,7 @@ async function getIfPresent(client: ApiClient, path: string): Promise<JsonObject
 }
 
 async function readyEndpoints(client: ApiClient, { name, namespace }: ServiceName): Promise<JsonObject[]> {
-  const { rows, error } = await listAll(client, {
+  const { rows, error } = await client.list({
     path: collectionPath('discovery.k8s.io/v1', 'endpointslices', namespace),
     pageSize: PAGE_SIZE,
     query: { labelSelector: `kubernetes.io/service-name=${name}` },

@@ -1,6 +1,7 @@
 import type { Catalogue } from '../../catalogue/catalogue';
 import { kindKey } from '../../catalogue/format';
 import { covers, isAfter } from '../../catalogue/release';
+import { installedIn } from '../../inventory/installation';
 import type { Gap, Inventory, Resource } from '../../inventory/types';
 import { maskObject } from '../../masking/mask-object';
 import { isCapzHost } from '../../operators/aso/capz-hosts';
@@ -61,7 +62,7 @@ function partialAmong(resources: Resource[]): (resource: Resource) => boolean {
 }
 
 function rejudge(inventory: Inventory, drift: Drift, catalogue: Catalogue): Inventory {
-  const installed = inventory.installation?.signs[0]?.release ?? null;
+  const installed = installedIn(inventory);
   const isPartial = partialAmong(inventory.resources);
 
   const outcomes = inventory.resources.map((resource): Outcome => {

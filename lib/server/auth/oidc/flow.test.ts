@@ -25,9 +25,9 @@ afterAll(provider.stop);
 afterEach(() => void (vi.useRealTimers(), provider.setDown(false)));
 
 /** Two replicas, which take turns. */
-async function open(changes: Partial<OidcSettings> = {}) {
+function open(changes: Partial<OidcSettings> = {}) {
   const log = vi.fn();
-  const gates = await Promise.all([1, 2].map(() => openGate({ ...settings, ...changes }, log)));
+  const gates = [1, 2].map(() => openGate({ ...settings, ...changes }, log));
   const identify = (Cookie: string) => gates[0].identify(new Request(ORIGIN, { headers: { Cookie } }));
   return { log, identify, ...createBrowser(changes.publicUrl ?? ORIGIN, gates) };
 }
@@ -38,7 +38,7 @@ function advance(ms: number) {
 
 describe('signing in', () => {
   it('comes back to the page that was asked for, whichever replica serves a step', async () => {
-    const { signIn, jar, log } = await open({ userPrefix: 'oidc:', groupsPrefix: 'g:' });
+    const { signIn, jar, log } = open({ userPrefix: 'oidc:', groupsPrefix: 'g:' });
     const { url, response } = await signIn('viewer', '/plan?target=2.20&q=a%26b');
     expect(url).toBe(`${ORIGIN}/plan?target=2.20&q=a%26b`);
     expect(await response.json()).toEqual({
@@ -52,7 +52,7 @@ describe('signing in', () => {
   });
 
   it('asks with PKCE, state and nonce, and takes no address from a header', async () => {
-    const { send } = await open();
+    const { send } = open();
     const headers = {
       Host: 'other.example',
       'X-Forwarded-Host': 'other.example',
@@ -80,7 +80,7 @@ describe('signing in', () => {
     ['hasgroups', {}, { groups: [], hasGroupOverage: true }],
     ['many', {}, { groups: many }],
   ])('admits %s with %j', async (account, changes, viewer) => {
-    const { response } = await (await open(changes)).signIn(account);
+    const { response } = await open(changes).signIn(account);
     expect(await response.json()).toMatchObject(viewer);
   });
 
@@ -93,7 +93,7 @@ describe('signing in', () => {
     ['unknown', {}, { reason: 'provider-refused', cause: 'access_denied' }],
     ['viewer', { clientSecret: 'wrong' }, { reason: 'exchange-failed', cause: 'invalid_client' }],
   ])('refuses %s with %j', async (account, changes, fields) => {
-    const { signIn, jar, log } = await open(changes);
+    const { signIn, jar, log } = open(changes);
     const { response } = await signIn(account);
     expect([response.ok, jar.size]).toEqual([false, 0]);
     expect(await response.text()).toContain(fields.reason);
@@ -101,14 +101,14 @@ describe('signing in', () => {
   });
 
   it('lets two tabs sign in at once', async () => {
-    const { authorize, follow } = await open();
+    const { authorize, follow } = open();
     const callbacks = [await authorize('viewer', '/one'), await authorize('viewer', '/two')];
     expect((await follow(callbacks[0])).url).toBe(`${ORIGIN}/one`);
     expect((await follow(callbacks[1])).url).toBe(`${ORIGIN}/two`);
   });
 
   it('keeps its cookies under 8 kB, however many attempts were abandoned', async () => {
-    const { send, signIn, cookie } = await open();
+    const { send, signIn, cookie } = open();
     for (let tab = 0; tab < 40; tab++) await send('/auth/sign-in');
     expect(cookie().length).toBeLessThan(8000);
     expect((await signIn('many')).response.status).toBe(200);
@@ -116,7 +116,7 @@ describe('signing in', () => {
   });
 
   it('leaves no part of a longer session behind', async () => {
-    const [long, short] = [await open(), await open()];
+    const [long, short] = [open(), open()];
     await long.signIn('many');
     for (const [name, value] of long.jar) short.jar.set(name, value);
     const { response } = await short.signIn('viewer', '/auth/sign-in');
@@ -135,20 +135,18 @@ describe('signing in', () => {
     '//[',
     '/x/../auth/sign-in',
   ])('does not return to %j', async (address) => {
-    const { url } = await (
-      await open()
-    ).signIn('viewer', `/auth/sign-in?return=${encodeURIComponent(address)}`);
+    const { url } = await open().signIn('viewer', `/auth/sign-in?return=${encodeURIComponent(address)}`);
     expect(url).toBe(`${ORIGIN}/`);
   });
 
   it('drops a query that no cookie could hold', async () => {
-    expect((await (await open()).signIn('viewer', `/plan?q=${guids(100)}`)).url).toBe(`${ORIGIN}/plan`);
+    expect((await open().signIn('viewer', `/plan?q=${guids(100)}`)).url).toBe(`${ORIGIN}/plan`);
   });
 
   it.each([{ method: 'POST' }, { headers: { 'Sec-Fetch-Dest': 'empty' } }])(
     'answers %j with 401',
     async (init) => {
-      expect((await (await open()).send('/', init)).status).toBe(401);
+      expect((await open().send('/', init)).status).toBe(401);
     },
   );
 });
@@ -163,7 +161,7 @@ describe('the callback', () => {
     ['another issuer', /iss=[^&]+/, 'iss=other'],
     ['markup as an error', /code=[^&]+/, 'error=<script>&error_description=<script>'],
   ])('refuses %s', async (_, pattern, replacement) => {
-    const { authorize, send, identify, cookie, log } = await open();
+    const { authorize, send, identify, cookie, log } = open();
     const response = await send((await authorize('viewer')).replace(pattern, replacement));
     expect([400, 403]).toContain(response.status);
     expect((await response.text()) + JSON.stringify(log.mock.calls)).not.toContain('<script');
@@ -171,7 +169,7 @@ describe('the callback', () => {
   });
 
   it("refuses another browser's address, and its code under one's own state", async () => {
-    const [first, second] = [await open(), await open()];
+    const [first, second] = [open(), open()];
     const [theirs, ours] = [
       new URL(await first.authorize('viewer')),
       new URL(await second.authorize('many')),
@@ -182,7 +180,7 @@ describe('the callback', () => {
   });
 
   it('refuses a replay, and an attempt that has expired', async () => {
-    const { authorize, send, cookie, log } = await open();
+    const { authorize, send, cookie, log } = open();
     const [callback, headers] = [await authorize('viewer'), { Cookie: cookie() }];
     expect((await send(callback)).status).toBe(303);
     await send(callback, { headers });
@@ -198,7 +196,7 @@ describe('the callback', () => {
 
 describe('a session', () => {
   it('ends after its hours', async () => {
-    const { signIn, identify, cookie } = await open({ sessionHours: 2 });
+    const { signIn, identify, cookie } = open({ sessionHours: 2 });
     await signIn('viewer');
     advance(3_600_000);
     advance((await identify(cookie()))!.expiresAt! - Date.now());
@@ -208,7 +206,7 @@ describe('a session', () => {
   });
 
   it('is void when altered or cut anywhere', async () => {
-    const { signIn, identify, cookie } = await open();
+    const { signIn, identify, cookie } = open();
     await signIn('viewer');
     const good = cookie();
     for (let at = good.indexOf('='); at < good.length; at++) {
@@ -219,7 +217,7 @@ describe('a session', () => {
   });
 
   it('is void without its second part or its prefix, and an attempt is none', async () => {
-    const { signIn, send, identify, cookie, jar } = await open();
+    const { signIn, send, identify, cookie, jar } = open();
     await send('/auth/sign-in');
     expect(await identify(`__Host-aso-ready-session-0=${[...jar.values()][0]}`)).toBeNull();
     await signIn('many');
@@ -234,9 +232,9 @@ describe('a session', () => {
     ['client', { clientId: provider.publicClientId }],
     ['user claim', { userClaim: 'email' }],
   ])('is void under another %s', async (_, changes) => {
-    const { signIn, cookie } = await open();
+    const { signIn, cookie } = open();
     await signIn('viewer');
-    expect(await (await open(changes)).identify(cookie())).toBeNull();
+    expect(await open(changes).identify(cookie())).toBeNull();
   });
 });
 
@@ -244,7 +242,7 @@ describe('signing out', () => {
   it.each<Record<string, string>>([{ Origin: ORIGIN }, { Origin: 'null', 'Sec-Fetch-Site': 'same-origin' }])(
     'clears every cookie and stays out, given %j',
     async (headers) => {
-      const { signIn, follow, jar } = await open();
+      const { signIn, follow, jar } = open();
       await signIn('many');
       const { url, response } = await follow('/auth/sign-out', { method: 'POST', headers });
       expect([url, response.status, jar.size]).toEqual([`${ORIGIN}/auth/signed-out`, 200, 0]);
@@ -259,7 +257,7 @@ describe('signing out', () => {
     ['/auth/signed-out', {}, 303],
     ['/auth/other', {}, 404],
   ])('does not happen at %s with %j', async (path, init, status) => {
-    const { signIn, send, jar } = await open();
+    const { signIn, send, jar } = open();
     await signIn('viewer');
     expect([(await send(path, init)).status, jar.size]).toEqual([status, 1]);
   });
@@ -268,7 +266,7 @@ describe('signing out', () => {
 describe('a provider that is down', () => {
   it('is tried again, at start and later, and ends no session', async () => {
     provider.setDown(true);
-    const { follow, signIn, send } = await open();
+    const { follow, signIn, send } = open();
     const { response } = await follow('/plan');
     expect(response.status).toBe(503);
     expect(await response.text()).toContain('/auth/sign-in?return=%2Fplan');
@@ -282,7 +280,7 @@ describe('a provider that is down', () => {
   });
 
   it('is named as the cause in the middle of a sign-in', async () => {
-    const { authorize, send } = await open();
+    const { authorize, send } = open();
     const callback = await authorize('viewer');
     provider.setDown(true);
     expect((await send(callback)).status).toBe(503);
