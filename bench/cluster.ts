@@ -68,8 +68,7 @@ function residentMegabytes(pid: number) {
 
 /** Resident memory: a while after the first page was served, and the highest that was seen on the way. */
 async function memoryOfServe({ kubeconfig, size }: SeededCluster) {
-  const { url, pid, stop } = await startServe(['--kubeconfig', kubeconfig()]);
-  const get = async (route: string) => (await fetch(new URL(`/api/v1/${route}`, url))).json();
+  const { url, pid, get, stop } = await startServe(['--kubeconfig', kubeconfig()]);
   const samples: number[] = [];
   const sampler = setInterval(() => samples.push(residentMegabytes(pid)), 1000);
   try {

@@ -13,7 +13,8 @@ function fieldsIn(schema: unknown): JsonObject[] {
 /** For a bundle that was stripped of its descriptions: gives its fields filler, until it has this size as JSON. */
 export function padWithDescriptions(crds: Crd[], bytes: number) {
   const bare = crds
-    .flatMap(({ spec }) => spec.versions.flatMap(({ schema }) => fieldsIn(schema.openAPIV3Schema)))
+    .flatMap(({ spec }) => spec.versions.map(({ schema }) => asObject(schema.openAPIV3Schema.properties)))
+    .flatMap(({ spec, status }) => [spec, status].flatMap(fieldsIn))
     .filter(({ description }) => description === undefined);
   const length = Math.round((bytes - JSON.stringify(crds).length) / bare.length) - OVERHEAD;
   if (length > 0) for (const field of bare) field.description = ''.padEnd(length, FILLER);

@@ -53,5 +53,5 @@ export async function startSeededCluster(size: number, release: string, givenCrd
   // The first list of a kind compiles its schemas, and waits for the server's cache to fill.
   const oneOf = (crd: Crd) => admin.request('GET', `${listPath(crd)}?resourceVersion=0&limit=1`);
   await pLimit(4).map(crds, (crd) => eventually(() => oneOf(crd), FIRST_LIST_LIMIT_MS));
-  return { ...plane, size, crds, objectLists: crds.map(listPath) };
+  return { ...plane, size, objectLists: crds.map(listPath) };
 }

@@ -28,7 +28,7 @@ export async function serveCluster(cluster: SeededCluster, user = 'admin') {
 export async function openViewer({ url, request }: Watched) {
   const [stream] = (await once(get(`${url}/api/v1/events`), 'response')) as [IncomingMessage];
   const rounds = new EventEmitter();
-  const viewer = { rounds: 0, errors: 0 };
+  const viewer = { errors: 0 };
   async function ask(route: string) {
     const response = await request(route).catch(() => null);
     if (!response?.ok) viewer.errors += 1;
@@ -39,7 +39,6 @@ export async function openViewer({ url, request }: Watched) {
     // Events that arrive during a round come as one chunk.
     for await (const events of stream) {
       rounds.emit('round', [events, ...(await Promise.all(TREE_PAGE.map(ask)))].join());
-      viewer.rounds += 1;
     }
   })()
     .catch(() => {})
