@@ -111,6 +111,13 @@ describe('maskObject', () => {
     ['begins with the earlier one', `earlier-${PASSWORD}`, `earlier-${PASSWORD}`],
     ['is escaped as in JSON', `a"b\\${PASSWORD}`, `a\\"b\\\\${PASSWORD}`],
     ['is escaped as Go writes JSON', `a"<&${PASSWORD}`, `a\\"\\u003c\\u0026${PASSWORD}`],
+    [
+      'is escaped as .NET writes JSON',
+      `"+\\ä😀${PASSWORD}`,
+      `\\u0022\\u002B\\\\\\u00E4\\uD83D\\uDE00${PASSWORD}`,
+    ],
+    ['has its slash escaped', `a/${PASSWORD}`, `a\\/${PASSWORD}`],
+    ['itself looks like an escape', `\\u0041\\/${PASSWORD}`, `\\u0041\\/${PASSWORD}`],
   ])('masks all of a quoted password that %s', (_, adminPassword, echo) => {
     const status = { conditions: [{ message: `'${echo}' is too weak` }] };
     const masked = maskObject({ spec: { adminPassword }, status }, new Map(), { adminPassword: 'earlier' });

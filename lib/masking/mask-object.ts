@@ -73,10 +73,13 @@ function maskWithin(text: string, { maskedValues }: Walk): string {
   return masked;
 }
 
-/** An error may hold a JSON body, in which Go also escapes the signs of HTML. */
-function spellingsOf(value: string): string[] {
-  const inJson = JSON.stringify(value).slice(1, -1);
-  return [value, inJson, inJson.replace(/[<>&]/g, (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`)];
+function inJson(value: string): string {
+  return JSON.stringify(value).slice(1, -1);
+}
+
+/** An error may hold a JSON body, and Go, .NET and others each escape more than they must. */
+function withPlainEscapes(text: string): string {
+  return text.replace(/(?:\\(?:[\\/]|u[\da-fA-F]{4}))+/g, (run) => inJson(JSON.parse(`"${run}"`) as string));
 }
 
 /** Azure's errors can quote the value that they refuse. */
@@ -85,11 +88,13 @@ function maskEchoes(text: string, { secretFields, maskedValues, earlierSpec }: W
   maskValue(earlierSpec, ['spec'], null, earlier);
   const echoes = [...earlier.maskedValues, ...maskedValues]
     .filter((value) => value.length >= MIN_ECHO_LENGTH)
-    .flatMap(spellingsOf);
+    .flatMap((value) => [value, withPlainEscapes(value), inJson(value)]);
+  const plain = withPlainEscapes(text);
   // The longest first: once a part of a value is masked, the rest of it would no longer be found.
-  return [...new Set(echoes)]
+  const masked = [...new Set(echoes)]
     .sort((left, right) => right.length - left.length)
-    .reduce((rest, echo) => rest.replaceAll(echo, MASK), text);
+    .reduce((rest, echo) => rest.replaceAll(echo, MASK), plain);
+  return masked === plain ? text : masked;
 }
 
 function maskString(text: string, pattern: FieldPattern, secrecy: Secrecy, walk: Walk): string {
