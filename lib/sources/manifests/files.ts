@@ -10,7 +10,7 @@ export const STANDARD_INPUT = '-';
 const MANIFEST_NAME = /\.(ya?ml|json|tpl|(go)?tmpl)$|(^|[/\\])Kustomization$/i;
 const KUSTOMIZATION_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
 /** A URL, `git@host:path`, or Kustomize's `github.com/owner/repository` without a scheme. */
-const REMOTE = /:|^[\w-]+(\.[\w-]+)+\/[^/]+\/./;
+const REMOTE = /:|^([\w-]+@)?github\.com\//;
 const SKIPPED_FOLDERS = new Set(['.git', 'node_modules']);
 
 export interface FoundFiles {
@@ -62,19 +62,27 @@ export function findFiles(paths: string[]): FoundFiles {
   return found;
 }
 
-/** What a kustomization in a folder that was read builds on, and was not read. That includes what is absent. */
+export interface UnreadInclude {
+  entry: string;
+  isAbsent: boolean;
+}
+
+/** What a kustomization in a folder that was read builds on, and was not read. */
 export async function unreadIncludes(
   file: string,
   includes: string[],
   { seen }: FoundFiles,
-): Promise<string[]> {
+): Promise<UnreadInclude[]> {
   if (!KUSTOMIZATION_NAMES.includes(path.basename(file))) return [];
   const folder = await realpath(path.dirname(file));
   if (!seen.has(folder)) return [];
   const real = await Promise.all(
     includes.map((entry) => realpath(path.resolve(folder, entry)).catch(() => null)),
   );
-  return includes.filter((entry, index) => (real[index] ? !seen.has(real[index]) : !REMOTE.test(entry)));
+  return includes.flatMap((entry, index) => {
+    const found = real[index];
+    return (found ? seen.has(found) : REMOTE.test(entry)) ? [] : { entry, isAbsent: !found };
+  });
 }
 
 function foldersAbove(entry: string): string[] {

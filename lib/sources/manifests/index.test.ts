@@ -235,6 +235,8 @@ describe('a folder', () => {
     ['../absent', 2],
     ['absent.yaml', 2],
     ['vendor/absent/base', 2],
+    ['prod.eu/base/db.yaml', 2],
+    ['git@github.com/owner/repository', 0],
     ['github.com/owner/repository/base?ref=v1', 0],
     ['git@example.org:owner/repository.git', 0],
     ['oci://example.org/base', 0],
@@ -243,6 +245,8 @@ describe('a folder', () => {
       'prod/a.yaml': dump(a),
       'prod/kustomization.yaml': dump({ resources: [base, 'a.yaml'] }),
     });
-    expect((await checkJson([path.join(folder, 'prod')])).code).toBe(code);
+    const checked = await checkJson([path.join(folder, 'prod')]);
+    const message = `It builds on what was not read: ${base} (absent). Fetch or generate what is absent, and check again.`;
+    expect(checked).toMatchObject({ code, report: { gaps: code === 0 ? [] : [{ message }] } });
   });
 });

@@ -9,7 +9,7 @@ import { judgeFile, type JudgedFile } from '../../manifests/judged-file';
 import { scanFile } from '../../manifests/scan';
 import { causeOf, decodeText, readBytes } from '../../shared/read-text';
 import { listSome } from '../../shared/words';
-import { findFiles, kustomizationsAbove, STANDARD_INPUT, unreadIncludes } from './files';
+import { findFiles, kustomizationsAbove, STANDARD_INPUT, unreadIncludes, type UnreadInclude } from './files';
 
 export { MANIFESTS_SOURCE } from '../../manifests/resource';
 
@@ -25,8 +25,12 @@ function unreadableGap(file: string, cause: string): Gap {
   return { reason: 'unreadable', subject: labelOf(file), message: `The file was not read: ${cause}.` };
 }
 
-function unreadBaseGap(file: string, unread: string[]): Gap {
-  const message = `It builds on what was not read: ${listSome(unread, PATHS_SHOWN)}. Name that too, or pipe it in: kustomize build ${labelOf(path.dirname(file))} | aso-ready check -`;
+function unreadBaseGap(file: string, unread: UnreadInclude[]): Gap {
+  const named = unread.map(({ entry, isAbsent }) => (isAbsent ? `${entry} (absent)` : entry));
+  const advice = unread.some(({ isAbsent }) => isAbsent)
+    ? 'Fetch or generate what is absent, and check again.'
+    : `Name that too, or pipe it in: kustomize build ${labelOf(path.dirname(file))} | aso-ready check -`;
+  const message = `It builds on what was not read: ${listSome(named, PATHS_SHOWN)}. ${advice}`;
   return { reason: 'unreadable', subject: labelOf(file), message };
 }
 
