@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useViewState } from '@/components/hooks/use-view-state';
-import { adviceOf, describeNote } from '@/lib/report/summary';
+import { adviceOf, describeNote } from '@/lib/report/finding-words';
 import type { Finding } from '@/lib/report/types';
 import type { Snippet } from '@/lib/view/types';
 import { CodeBlock } from './code-block';

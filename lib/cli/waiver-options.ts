@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { Option } from 'commander';
 import { CORE_SCHEMA, loadAll, mergeTag, YAMLException } from 'js-yaml';
-import { waiversFileSchema, type Waiver } from '../report/waivers';
+import { waiversFileSchema, type Waiver } from '../report/waiver-format';
 import { formatPath, type FieldPath } from '../shared/field-path';
 import { readNamedFile } from '../shared/read-text';
 import { UserError } from '../shared/user-error';

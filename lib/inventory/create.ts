@@ -16,3 +16,10 @@ export function createInventory(content: Pick<Inventory, 'name' | 'type'> & Part
     ...content,
   };
 }
+
+export function unreachableInventory(
+  { name, type }: Pick<Inventory, 'name' | 'type'>,
+  message: string,
+): Inventory {
+  return createInventory({ name, type, gaps: [{ reason: 'unreachable', subject: name, message }] });
+}

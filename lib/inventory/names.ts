@@ -47,3 +47,8 @@ const TOOL_NAMES: Partial<Record<Producer['tool'], string>> = { flux: 'Flux ', '
 export function describeProducer(producer: Producer): string {
   return `${TOOL_NAMES[producer.tool] ?? ''}${displayName(producer)}`;
 }
+
+/** A manifest without a namespace lands in `default`, unless its tool says otherwise. */
+export function namespaceOf({ namespace }: { namespace: string | null }): string {
+  return namespace ?? 'default';
+}

@@ -1,12 +1,12 @@
 import type { GroupKind } from '../catalogue/format';
+import { namespaceOf } from '../inventory/names';
 import type { Resource } from '../inventory/types';
 import { groupBy, memoize } from '../shared/collections';
 
 type OwnerName = GroupKind & { name: string };
 
-/** A manifest without a namespace lands in `default`, unless its tool says otherwise. */
-function keyOf({ group, kind, name }: OwnerName, namespace: string | null): string {
-  return `${group}\n${kind}\n${namespace ?? 'default'}\n${name}`;
+function keyOf({ group, kind, name }: OwnerName, namespace: string): string {
+  return `${group}\n${kind}\n${namespace}\n${name}`;
 }
 
 /** The file itself, then each folder above it. */
@@ -39,6 +39,6 @@ export function indexNearest(
 export function indexByName(
   resources: Resource[],
 ): (child: Resource, owner: OwnerName) => Resource | undefined {
-  const find = indexNearest(resources, (resource) => keyOf(resource, resource.namespace));
-  return (child, owner) => find(keyOf(owner, child.namespace), child);
+  const find = indexNearest(resources, (resource) => keyOf(resource, namespaceOf(resource)));
+  return (child, owner) => find(keyOf(owner, namespaceOf(child)), child);
 }

@@ -1,3 +1,4 @@
+import { namespaceOf } from '../inventory/names';
 import type { Resource } from '../inventory/types';
 import { armKey } from './arm-path';
 import type { Placement } from './resolve';
@@ -12,16 +13,13 @@ function idsAbove({ resource: { host, patch }, placement: { link } }: Placed): (
   return [host, patch?.base ?? undefined, link?.above?.id];
 }
 
-/** A manifest without a namespace lands in `default`. */
-function namespaceOf({ resource }: Placed): string {
-  return resource.namespace ?? 'default';
-}
-
 /** The only namespaces in which these look for owners; null if they may look anywhere. */
 export function homeOf(members: Placed[]): string[] | null {
   const looksAbroad = (member: Placed): boolean =>
     member.placement.owner.armId !== undefined || idsAbove(member).some(Boolean);
-  return members.some(looksAbroad) ? null : [...new Set(members.map(namespaceOf))];
+  return members.some(looksAbroad)
+    ? null
+    : [...new Set(members.map(({ resource }) => namespaceOf(resource)))];
 }
 
 /**
@@ -35,8 +33,8 @@ export function tiedTo(members: Placed[]): (other: Placed) => boolean {
   for (const member of members) {
     const { id, name } = member.resource;
     const { owner, armPath } = member.placement;
-    const near = names.get(namespaceOf(member)) ?? new Set();
-    names.set(namespaceOf(member), near.add(name).add(owner.name ?? name));
+    const near = names.get(namespaceOf(member.resource)) ?? new Set();
+    names.set(namespaceOf(member.resource), near.add(name).add(owner.name ?? name));
     own.ids.add(id);
     for (const above of idsAbove(member)) if (above) sought.ids.add(above);
     own.paths.add(armKey(armPath ?? ''));
@@ -44,7 +42,7 @@ export function tiedTo(members: Placed[]): (other: Placed) => boolean {
   }
 
   function isTiedByName(other: Placed): boolean {
-    const near = names.get(namespaceOf(other));
+    const near = names.get(namespaceOf(other.resource));
     return near !== undefined && (near.has(other.resource.name) || near.has(other.placement.owner.name));
   }
   function isTiedByPath({ placement: { owner, armPath } }: Placed): boolean {

@@ -4,7 +4,7 @@ import { schemaAt } from '../catalogue/schema';
 import type { Resource } from '../inventory/types';
 import { specHistoryOf } from '../operators/aso/spec-history';
 import type { Assessment } from '../report/assessment';
-import { adviceOf, describeNote } from '../report/summary';
+import { adviceOf, describeNote } from '../report/finding-words';
 import type { Finding } from '../report/types';
 import { formatPath, toPattern } from '../shared/field-path';
 import { createStep, legOf, phaseOf, toStepResource, type Scheduled } from './step';

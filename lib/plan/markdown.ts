@@ -1,7 +1,9 @@
 import { displayNameAndPlace } from '../inventory/names';
 import { bullets, codeBlock, text } from '../report/formats/markdown-text';
+import { groupGaps } from '../report/gap-groups';
 import { describeWaiver } from '../report/gate-words';
-import { describeReach, describeRead, groupGaps, meaningOf } from '../report/summary';
+import { describeReach } from '../report/reach';
+import { describeRead, meaningOf } from '../report/summary';
 import type { Hop, Plan, SourcePlan, Step } from './types';
 import { describeWayBack, stepFacts } from './words';
 

@@ -1,4 +1,4 @@
-import type { Waiver } from './waivers';
+import type { Waiver } from './waiver-format';
 
 /** Releases go by their canonical names. */
 interface Releases {

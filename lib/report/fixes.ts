@@ -1,7 +1,7 @@
 import { groupBy } from '../shared/collections';
+import { adviceOf } from './finding-words';
 import { statusOf } from './gate-words';
 import { compareFindings } from './order';
-import { adviceOf } from './summary';
 import type { Finding } from './types';
 
 const MESSAGES_SHOWN = 3;

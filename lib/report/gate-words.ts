@@ -2,7 +2,8 @@ import { count } from '../shared/words';
 import { EXIT_CODES, exitCodeOf, failsGate } from './gate';
 import { describeFindings } from './summary';
 import type { Finding, Report } from './types';
-import { describeSelector, type ReportWaiver } from './waivers';
+import { describeSelector } from './waiver-format';
+import type { ReportWaiver } from './waivers';
 
 /** How a finding stands with the waivers and the baseline; empty where neither bears on it. */
 export function statusOf({ waiver, isNew }: Finding): 'waived' | 'new' | 'in baseline' | '' {

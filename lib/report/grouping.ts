@@ -3,9 +3,9 @@ import { producerKey, type Producer } from '../inventory/producers';
 import { compareText, groupBy } from '../shared/collections';
 import { listSome } from '../shared/words';
 import { splitChartVersion } from './charts';
+import { releaseName } from './finding-words';
 import { compareFixes, fixesOf, type Fix } from './fixes';
 import { subjectsOf } from './subjects';
-import { releaseName } from './summary';
 import type { Finding, Report, ReportResource } from './types';
 
 export const GROUPINGS = ['producer', 'namespace', 'rule', 'release'] as const;

@@ -1,11 +1,9 @@
 import { groupBy } from '../shared/collections';
-import { count, listSome } from '../shared/words';
+import { count } from '../shared/words';
 import { SEVERITIES } from './order';
-import type { Finding, Report, ReportGap, ReportReach, ReportSource, Severity, Verdict } from './types';
+import type { Finding, Report, ReportSource, Severity, Verdict } from './types';
 
 export type SeverityCounts = Record<Severity, number>;
-
-const KINDS_SHOWN = 5;
 
 const VERDICT_MEANINGS: Record<Verdict, string> = {
   ready: 'Everything was read, and nothing blocks.',
@@ -17,12 +15,6 @@ const MEANINGS_WITH_WAIVERS: Record<Verdict, string> = {
   ...VERDICT_MEANINGS,
   ready: 'Everything was read, and nothing blocks but what is waived.',
   incomplete: 'Nothing was found to block but what is waived, and not everything could be read or judged.',
-};
-
-const IMPACT_WORDS = {
-  operator: 'the operator fails to start',
-  reconcile: 'stops reconciling',
-  apply: 'the next apply fails',
 };
 
 export function meaningOf(verdict: Verdict, hasWaived: boolean): string {
@@ -113,59 +105,4 @@ export function describeUpgrade({ operators }: ReportSource): string {
   return operators
     .map(({ title = 'ASO', installed, target }) => `${title} ${installed ? `${installed} ` : ''}to ${target}`)
     .join(', ');
-}
-
-/** As `--target` spells it: a release of any operator but ASO has that operator's name before it. */
-export function releaseName({ release, operator }: { release: string; operator?: string }): string {
-  return operator ? `${operator}@${release}` : release;
-}
-
-/** `v2.18.0`, `until v2.19.0`, `stops reconciling`: as far as each is known. */
-export function timingOf({ release, operator, until, impact }: Finding): string[] {
-  return [
-    release && releaseName({ release, operator }),
-    until && `until ${until}`,
-    impact && IMPACT_WORDS[impact],
-  ].flatMap((fact) => fact ?? []);
-}
-
-/** A finding's remedy without its commands, for an output that shows those apart. */
-export function adviceOf({ remedy, commands }: Finding): string {
-  return remedy.slice(
-    0,
-    remedy.length - commands.reduce((length, command) => length + command.length + 1, 0),
-  );
-}
-
-export function describeNote({ note }: Pick<Finding, 'note'>): string {
-  return [
-    note?.category && `${note.category}:`,
-    note?.summary,
-    note?.documented === false && "Upstream's breaking-changes pages do not mention this.",
-  ]
-    .filter(Boolean)
-    .join(' ');
-}
-
-/** Completes "Deleting it …". */
-export function describeReach({ resources, unread }: ReportReach): string {
-  const collected = resources.filter((resource) => resource.collected);
-  const exports = collected.flatMap((resource) => resource.exports);
-  const lost = resources.filter(({ azure }) => azure === 'deleted' || azure === 'with-parent');
-  const more =
-    unread.length > 0 ? `, and perhaps more, since ${listSome(unread, KINDS_SHOWN)} could not be listed` : '';
-  return `takes ${count(collected.length, 'object')} and ${count(exports.length, 'export')} out of the cluster, and ${count(lost.length, 'resource')} out of Azure${more}`;
-}
-
-export interface GapGroup extends Omit<ReportGap, 'subject'> {
-  subjects: string[];
-}
-
-/** A missing permission makes the same gap for hundreds of kinds. */
-export function groupGaps(gaps: ReportGap[]): GapGroup[] {
-  const groups = groupBy(gaps, ({ source, reason, message }) => JSON.stringify([source, reason, message]));
-  return [...groups.values()].map((members) => {
-    const [{ source, reason, message }] = members;
-    return { source, reason, message, subjects: members.map(({ subject }) => subject) };
-  });
 }

@@ -2,7 +2,7 @@ import { EventEmitter, once } from 'node:events';
 import { performance } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Catalogue } from '../catalogue/catalogue';
-import { createInventory } from '../inventory/create';
+import { unreachableInventory } from '../inventory/create';
 import type { Choice } from '../report/choice';
 import type { Source } from '../sources';
 import type { Follower } from '../sources/follower';
@@ -35,10 +35,9 @@ export interface Estate extends EstateView {
   stop: () => void;
 }
 
-function readingOf({ name, type }: Source, follower: Follower): Reading {
-  const gaps = [{ reason: 'unreachable', subject: name, message: 'It is still being read.' } as const];
+function readingOf(source: Source, follower: Follower): Reading {
   return {
-    inventory: follower.inventory() ?? createInventory({ name, type, gaps }),
+    inventory: follower.inventory() ?? unreachableInventory(source, 'It is still being read.'),
     freshness: follower.freshness(),
   };
 }

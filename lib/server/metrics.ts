@@ -2,8 +2,7 @@ import { collectDefaultMetrics, Gauge, Registry } from 'prom-client';
 import { EXIT_CODES } from '../report/gate';
 import { verdictFor } from '../report/source-report';
 import { once } from '../shared/collections';
-import { weightedMarks } from '../view/summary';
-import { tally } from '../view/tally';
+import { tally, weightedMarks } from '../view/tally';
 import type { Moment } from './moment';
 
 const processMetrics = once(() => {

@@ -1,6 +1,6 @@
 import type { Readable } from 'node:stream';
 import type { Catalogue } from '../catalogue/catalogue';
-import { createInventory } from '../inventory/create';
+import { unreachableInventory } from '../inventory/create';
 import type { Inventory } from '../inventory/types';
 import { UserError } from '../shared/user-error';
 import type { MayList } from './cluster/access-review';
@@ -61,11 +61,7 @@ function readEach(sources: Source[]): Promise<Inventory[]> {
     sources.map(({ name, type, read }) =>
       read().catch((error: unknown) => {
         if (!(error instanceof UserError)) throw error;
-        return createInventory({
-          name,
-          type,
-          gaps: [{ reason: 'unreachable', subject: name, message: error.message }],
-        });
+        return unreachableInventory({ name, type }, error.message);
       }),
     ),
   );

@@ -1,5 +1,6 @@
 import { kindKey } from '../catalogue/format';
-import { compareReleases, isAfter } from '../catalogue/release';
+import { compareReleases } from '../catalogue/release';
+import { mayBeAhead } from '../checks/support/timing';
 import { releaseChanges, type ReleaseChange } from '../operators/aso/release-changes';
 import { groupBy, remember } from '../shared/collections';
 import { outcomePasses, searchWords } from './filters';
@@ -92,7 +93,7 @@ export function catalogueView(
     .filter((entry) => words.length === 0 || words.every((word) => searchTextOf(entry).includes(word)));
   const byRelease = groupBy(found, (entry) => entry.release);
   const isAhead = (version: string): boolean =>
-    furthest.sources.some(({ scene: { installed } }) => installed === null || isAfter(version, installed));
+    furthest.sources.some(({ scene }) => mayBeAhead(version, scene));
   return {
     ...pageOf(release ? (byRelease.get(release) ?? []) : found, paging, (entry) => entry),
     releases: furthest.tree.catalogue.releases.toReversed().map((each) => ({

@@ -1,8 +1,8 @@
 import { compareReleases } from '../catalogue/release';
 import { stableId } from '../inventory/stable-id';
+import { releaseName } from '../report/finding-words';
 import { fixesOf } from '../report/fixes';
 import { compareFindings } from '../report/order';
-import { releaseName } from '../report/summary';
 import { compareText, groupBy, memoize, remember } from '../shared/collections';
 import { anyIndex, markPasses, matchingNodes, standingOf, STANDINGS } from './filters';
 import { toMark, type Judgement } from './judgement';

@@ -3,8 +3,7 @@ import { verdictFor } from '../report/source-report';
 import type { Freshness } from '../sources/follower';
 import type { Judgement } from './judgement';
 import { some } from './paging';
-import { weightedMarks } from './summary';
-import { tally } from './tally';
+import { tally, weightedMarks } from './tally';
 import type { Tree } from './tree';
 import type { FleetRow } from './types';
 

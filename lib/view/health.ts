@@ -1,6 +1,7 @@
 import type { Health } from '../inventory/types';
 import type { Owner } from '../ownership/resolve';
 import type { ReportResource } from '../report/types';
+import type { StandIn } from './types';
 
 export type Tone = 'ready' | 'progressing' | 'warning' | 'error' | 'unknown';
 
@@ -39,10 +40,7 @@ export function healthLabel({ health, owner }: Pick<ReportResource, 'health' | '
   };
 }
 
-export function standInLabel(
-  standsFor: 'external' | 'missing' | 'unreadable',
-  inManifests: boolean,
-): HealthLabel {
+export function standInLabel(standsFor: StandIn, inManifests: boolean): HealthLabel {
   if (standsFor === 'external') return { tone: 'unknown', text: 'External' };
   if (standsFor === 'unreadable') return { tone: 'warning', text: 'Unreadable' };
   return inManifests ? { tone: 'unknown', text: 'Not in these files' } : { tone: 'error', text: 'Missing' };

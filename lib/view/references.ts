@@ -1,3 +1,4 @@
+import { namespaceOf } from '../inventory/names';
 import type { Resource } from '../inventory/types';
 import { referencesOf, type FieldReference } from '../operators/aso/references';
 import { armKey } from '../ownership/arm-path';
@@ -10,10 +11,10 @@ import type { Reference, ResourceDetail } from './types';
 const REFERENCES_SHOWN = 100;
 
 /** A reference by name stays within its source and namespace. */
-function keyOf(target: Omit<FieldReference, 'path'>, { source, namespace }: ResourceNode): string {
+function keyOf(target: Omit<FieldReference, 'path'>, node: ResourceNode): string {
   const { group, kind, name, armId }: Partial<Record<string, string>> = target;
-  const within = armId ? [armKey(armId)] : [namespace ?? 'default', group, kind, name];
-  return [source.inventory.name, ...within].join('\n');
+  const within = armId ? [armKey(armId)] : [namespaceOf(node), group, kind, name];
+  return [node.source.inventory.name, ...within].join('\n');
 }
 
 /** Each way of naming it: by name, by ARM ID, or through a Secret or ConfigMap that it exports. */
@@ -38,7 +39,6 @@ function toReference(reference: FieldReference, other: ResourceNode | undefined)
 
 /** Searches without an index, which the next change of the estate would only throw away. */
 export function referencesAround(node: ResourceNode, tree: Tree): ResourceDetail['references'] {
-  const namespaceOf = ({ namespace }: ResourceNode): string => namespace ?? 'default';
   const isNear = (other: ResourceNode): boolean => namespaceOf(other) === namespaceOf(node);
   const others = tree.resources.filter(
     ({ source, resource }) => source === node.source && standsAlone(resource),

@@ -36,6 +36,8 @@ function familiesTiedTo(members: Placed[], families: Family[]): Family[] {
 function findRevision(tree: Tree, source: PlacedSource, inventory: Inventory): Revision | null {
   if (JSON.stringify(source.inventory.unread) !== JSON.stringify(inventory.unread)) return null;
   const { gone, come } = differenceOf(source.inventory.resources, inventory.resources);
+  // Files that are read again give new objects throughout.
+  if (gone.length > 0 && gone.length === source.inventory.resources.length) return null;
   const links = linksOf(inventory);
   const families = tree.families.filter(([root]) => root.source === source);
 
@@ -65,6 +67,7 @@ function findRevision(tree: Tree, source: PlacedSource, inventory: Inventory): R
 /**
  * What `buildTree` would give, made by growing anew only the families that have changed; or null where that cannot be done.
  * Either way `before` is spent, since copying its other nodes would take most of the time that is saved.
+ * The resources that stay must have kept their order.
  */
 export function reviseTree(before: Tree, inventories: Inventory[]): Tree | null {
   const { catalogue, sources, byId } = before;

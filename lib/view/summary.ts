@@ -1,28 +1,18 @@
+import { groupGaps } from '../report/gap-groups';
 import { compareFindings } from '../report/order';
 import { verdictFor } from '../report/source-report';
-import { groupGaps, meaningOf } from '../report/summary';
+import { meaningOf } from '../report/summary';
 import type { Freshness } from '../sources/follower';
 import { standingOf } from './filters';
 import { toMark, type Judgement } from './judgement';
 import { some } from './paging';
-import { tally } from './tally';
-import type { Mark, Summary } from './types';
+import { tally, weightedMarks } from './tally';
+import type { Summary } from './types';
 
 const GAPS_SHOWN = 20;
 const SUBJECTS_SHOWN = 300;
 const WAIVERS_SHOWN = 50;
 const BLOCKERS_SHOWN = 3;
-
-/** Every finding of one source or of all, with how many times it occurs. */
-export function weightedMarks({ installation, outcomes }: Judgement, source?: string): [Mark, number][] {
-  const isWanted = (name: string): boolean => name === (source ?? name);
-  return [
-    ...installation.filter((own) => isWanted(own.source)).map((own): [Mark, number] => [toMark(own), 1]),
-    ...outcomes
-      .filter(({ members }) => isWanted(members[0].source.inventory.name))
-      .flatMap(({ marks, members }) => marks.map((mark): [Mark, number] => [mark, members.length])),
-  ];
-}
 
 function blockersByRelease(judgement: Judgement): Map<string | null, number> {
   const counts = new Map<string | null, number>();

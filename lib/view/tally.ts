@@ -1,8 +1,19 @@
 import { remember } from '../shared/collections';
 import { standingOf } from './filters';
-import type { Judgement } from './judgement';
+import { toMark, type Judgement } from './judgement';
 import type { TreeNode } from './node';
 import type { Mark, Row, Tally } from './types';
+
+/** Every finding of one source or of all, with how many times it occurs. */
+export function weightedMarks({ installation, outcomes }: Judgement, source?: string): [Mark, number][] {
+  const isWanted = (name: string): boolean => name === (source ?? name);
+  return [
+    ...installation.filter((own) => isWanted(own.source)).map((own): [Mark, number] => [toMark(own), 1]),
+    ...outcomes
+      .filter(({ members }) => isWanted(members[0].source.inventory.name))
+      .flatMap(({ marks, members }) => marks.map((mark): [Mark, number] => [mark, members.length])),
+  ];
+}
 
 /** Each mark with the number of findings that it stands for. */
 export function tally(weighted: Iterable<[Mark, number]>): Tally {

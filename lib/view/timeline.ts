@@ -1,5 +1,5 @@
 import type { Plan, Step } from '../plan/types';
-import { describeReach } from '../report/summary';
+import { describeReach } from '../report/reach';
 import { some, type Paging } from './paging';
 import type { Timeline, TimelineStep } from './types';
 

@@ -5,7 +5,7 @@ import type { GroupKind } from '../catalogue/format';
 import type { Location } from '../inventory/types';
 import type { EffectivePolicy } from '../operators/aso/policy';
 import type { Hop, SourcePlan, Step } from '../plan/types';
-import type { GapGroup } from '../report/summary';
+import type { GapGroup } from '../report/gap-groups';
 import type {
   Finding,
   ReportGap,

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { readCluster } from '../../lib/sources/cluster';
-import { loadKubeconfig, selectContext } from '../../lib/sources/cluster/kubeconfig';
+import { selectContext } from '../../lib/sources/cluster/connection';
+import { loadKubeconfig } from '../../lib/sources/cluster/kubeconfig';
 import type { Follower } from '../../lib/sources/follower';
 import { startControlPlane, type ControlPlane } from '../support/control-plane';
 import { rebuiltCrd } from '../support/crds';

@@ -1,5 +1,6 @@
 import { onTestFinished, vi } from 'vitest';
-import { loadKubeconfig, selectContext } from '../../lib/sources/cluster/kubeconfig';
+import { selectContext } from '../../lib/sources/cluster/connection';
+import { loadKubeconfig } from '../../lib/sources/cluster/kubeconfig';
 import { followCluster, type FollowOptions } from '../../lib/sources/cluster/live';
 import { catalogue } from './fixtures';
 

@@ -1,6 +1,7 @@
 import type { Catalogue } from '../../catalogue/catalogue';
 import { isAfter, minorsBetween, parseRelease } from '../../catalogue/release';
 import type { Upgrade } from '../../checks/support/rule';
+import { mayBeAhead } from '../../checks/support/timing';
 import { installedIn } from '../../inventory/installation';
 import type { Gap, Inventory } from '../../inventory/types';
 import type { Choice } from '../../report/choice';
@@ -32,7 +33,7 @@ function newestRelease({ releases }: Catalogue, needsSchemas: boolean): string {
 export function upgradeOf({ installation }: Inventory, choice: Choice, catalogue: Catalogue): Upgrade {
   const installed = choice.from ?? installedIn({ installation });
   const withSchemas = newestRelease(catalogue, true);
-  const isAhead = installed === null || isAfter(withSchemas, installed);
+  const isAhead = mayBeAhead(withSchemas, { installed });
   return { installed, target: choice.target ?? (isAhead ? withSchemas : newestRelease(catalogue, false)) };
 }
 

@@ -7,7 +7,7 @@ import { compareFindings } from '../order';
 import { subjectsOf } from '../subjects';
 import { bySource, describeUpgrade, verdictLine } from '../summary';
 import type { Report } from '../types';
-import { describeSelector } from '../waivers';
+import { describeSelector } from '../waiver-format';
 import { textCell } from './csv-cell';
 import { noteWithLink } from './finding-lines';
 

@@ -1,7 +1,7 @@
 import { describeProducer } from '../../inventory/names';
+import { adviceOf, describeNote } from '../finding-words';
 import { describeCover, severityAndStatus } from '../gate-words';
 import type { Subjects } from '../subjects';
-import { adviceOf, describeNote } from '../summary';
 import type { Finding } from '../types';
 
 /** Empty for a finding without a note. */

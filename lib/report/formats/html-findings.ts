@@ -1,9 +1,10 @@
 import { count } from '../../shared/words';
+import { describeNote, timingOf } from '../finding-words';
 import { describeProblem, type Fix } from '../fixes';
 import { describeCover, severityAndStatus } from '../gate-words';
 import { groupWithNotesApart, type Grouping } from '../grouping';
 import { subjectsOf, type Subjects } from '../subjects';
-import { describeFindings, describeNote, timingOf } from '../summary';
+import { describeFindings } from '../summary';
 import type { Report } from '../types';
 import { facts, list, status } from './html-parts';
 import { markup, onLines, type Markup } from './markup';

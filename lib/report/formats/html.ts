@@ -1,16 +1,10 @@
 import { describeProducer } from '../../inventory/names';
 import { groupBy } from '../../shared/collections';
+import { groupGaps } from '../gap-groups';
 import { describeEffect, describeGate } from '../gate-words';
-import {
-  describeFindings,
-  describeRead,
-  describeUpgrade,
-  explainVerdict,
-  groupGaps,
-  verdictFigures,
-} from '../summary';
+import { describeFindings, describeRead, describeUpgrade, explainVerdict, verdictFigures } from '../summary';
 import type { Report, ReportSource } from '../types';
-import { describeSelector } from '../waivers';
+import { describeSelector } from '../waiver-format';
 import { findingGroups } from './html-findings';
 import { facts, list, status, table } from './html-parts';
 import { STYLE } from './html-style';

@@ -5,7 +5,8 @@ import { compareFindings } from '../order';
 import { subjectsOf, type Subjects } from '../subjects';
 import { bySource, describeRead, describeUpgrade, verdictLine } from '../summary';
 import type { Finding, Report, ReportGap } from '../types';
-import { describeSelector, type ReportWaiver } from '../waivers';
+import { describeSelector } from '../waiver-format';
+import type { ReportWaiver } from '../waivers';
 import { findingLines } from './finding-lines';
 import { markup, onLines, type Markup } from './markup';
 

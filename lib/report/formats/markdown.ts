@@ -1,14 +1,8 @@
 import { groupBy } from '../../shared/collections';
 import { count } from '../../shared/words';
+import { groupGaps } from '../gap-groups';
 import { describeGate, describeWaiver } from '../gate-words';
-import {
-  describeFindings,
-  describeRead,
-  describeUpgrade,
-  explainVerdict,
-  groupGaps,
-  verdictFigures,
-} from '../summary';
+import { describeFindings, describeRead, describeUpgrade, explainVerdict, verdictFigures } from '../summary';
 import type { Report, ReportSource } from '../types';
 import type { ReportWaiver } from '../waivers';
 import { fit, type Sized } from './fit';

@@ -8,7 +8,7 @@ import { describeCover, describeWaiver } from '../gate-words';
 import { compareFindings } from '../order';
 import { subjectsOf } from '../subjects';
 import type { Report, ReportGap, Severity } from '../types';
-import { describeSelector } from '../waivers';
+import { describeSelector } from '../waiver-format';
 import { findingLines } from './finding-lines';
 import { locationOf } from './sarif-locations';
 

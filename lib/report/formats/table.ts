@@ -1,18 +1,18 @@
 import { groupBy } from '../../shared/collections';
 import { aligned, count, listSome, printable } from '../../shared/words';
+import { adviceOf } from '../finding-words';
 import { describeProblem, type Fix } from '../fixes';
+import { groupGaps } from '../gap-groups';
 import { describeCover, describeGate, describeWaiver, severityAndStatus } from '../gate-words';
 import { groupWithNotesApart, type Grouping } from '../grouping';
 import { compareFindings } from '../order';
 import { subjectsOf } from '../subjects';
 import {
-  adviceOf,
   bySource,
   countSeverities,
   describeFindings,
   describeRead,
   describeUpgrade,
-  groupGaps,
   unwaived,
   verdictLine,
 } from '../summary';

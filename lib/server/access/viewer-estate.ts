@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import pLimit from 'p-limit';
+import { dayOf } from '../../report/waivers';
 import type { Viewer } from '../auth/gate';
 import type { Estate, EstateView } from '../estate';
 import { createMomentMaker, type MakeMoment, type Moment, type Reading } from '../moment';
@@ -45,10 +46,6 @@ function momentOf(readings: Reading[], whole: Moment, makeMoment: MakeMoment): M
   return makeMoment(readings, { ...choice, waivers });
 }
 
-function today(): string {
-  return new Date().toISOString().slice(0, 'yyyy-mm-dd'.length);
-}
-
 /** The estate as one viewer may see it. Everything else is worked out from that, so nothing hidden can show through. */
 export function createViewerEstate(estate: Estate, viewer: Viewer): () => Promise<EstateView> {
   const oneAtATime = pLimit(1);
@@ -66,7 +63,8 @@ export function createViewerEstate(estate: Estate, viewer: Viewer): () => Promis
     }
     if (last?.whole === whole && last.asked === asked) return last.own;
 
-    const before = last?.day === today() ? last.own : undefined;
+    const day = dayOf(new Date());
+    const before = last?.day === day ? last.own : undefined;
     const readings = await Promise.all(
       asked.permissions.flatMap((permissions, index) => {
         const reading = whole.readings[index];
@@ -76,7 +74,7 @@ export function createViewerEstate(estate: Estate, viewer: Viewer): () => Promis
     const same = [whole, before].find((moment) =>
       readings.every((own, index) => own === moment?.readings[index]),
     );
-    last = { whole, own: same ?? momentOf(readings, whole, makeMoment), day: today(), asked };
+    last = { whole, own: same ?? momentOf(readings, whole, makeMoment), day, asked };
     return last.own;
   }
 

@@ -1,6 +1,6 @@
 import { describe, expect, it, vi } from 'vitest';
 import { createAccessReviewer } from './access-review';
-import type { Connection } from './kubeconfig';
+import type { Connection } from './connection';
 
 const resolveCredentials = vi.hoisted(() => vi.fn(() => new Promise(() => {})));
 vi.mock('./credentials', () => ({ resolveCredentials }));

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import pLimit from 'p-limit';
 import { z } from 'zod';
 import { createClient, MAX_CONCURRENT_REQUESTS } from './client';
-import type { Connection } from './kubeconfig';
+import type { Connection } from './connection';
 
 const PATH = '/apis/authorization.k8s.io/v1/subjectaccessreviews';
 const ANSWER_LIMIT_MS = 5000;

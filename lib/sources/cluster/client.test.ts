@@ -7,7 +7,8 @@ import { PASSWORD } from '../../../test/support/fixtures';
 import { kubeconfigFile } from '../../../test/support/kubeconfig';
 import { listen } from '../../../test/support/loopback';
 import { createClient, MAX_CONCURRENT_REQUESTS } from './client';
-import { loadKubeconfig, selectContext } from './kubeconfig';
+import { selectContext } from './connection';
+import { loadKubeconfig } from './kubeconfig';
 
 const sleep = vi.hoisted(() => vi.fn());
 vi.mock('node:timers/promises', () => ({ setTimeout: sleep }));

@@ -5,9 +5,9 @@ import pLimit from 'p-limit';
 import type { z } from 'zod';
 import { errorCode } from '../../shared/user-error';
 import { networkError, shapeError, statusError } from './api-error';
+import type { Connection } from './connection';
 import { resolveCredentials } from './credentials';
 import { readAnswer, sendRequest, type Answer } from './http';
-import type { Connection } from './kubeconfig';
 import { listPages, type ListRequest, type ListResult } from './list';
 import { subjectOf } from './subject';
 

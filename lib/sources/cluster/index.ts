@@ -8,9 +8,9 @@ import type { Survey } from '../../operators/operator';
 import { UserError } from '../../shared/user-error';
 import { asApiError, type ApiError } from './api-error';
 import { createClient } from './client';
+import type { Connection } from './connection';
 import { listCrds, type ClusterKind, type Crd } from './crds';
 import { discoverKinds, listApiGroups, type ApiGroup } from './discovery';
-import type { Connection } from './kubeconfig';
 import { kindReader, type Scan } from './objects';
 
 interface FoundKinds {

@@ -1,11 +1,12 @@
 import type { KubeConfig } from '@kubernetes/client-node';
 import type { Source } from '..';
 import type { Catalogue } from '../../catalogue/catalogue';
-import { createInventory } from '../../inventory/create';
+import { unreachableInventory } from '../../inventory/create';
 import { UserError } from '../../shared/user-error';
 import { readCluster, type ClusterRequest } from '.';
 import { createAccessReviewer } from './access-review';
-import { loadKubeconfig, selectContext, type Connection } from './kubeconfig';
+import { selectContext, type Connection } from './connection';
+import { loadKubeconfig } from './kubeconfig';
 
 const FLEET_TIMEOUT_SECONDS = 300;
 
@@ -42,8 +43,7 @@ function everyContext(config: KubeConfig, request: ClusterRequest, catalogue: Ca
       return sourceOf(selectContext(config, name), request, config.contexts.length > 1, catalogue);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      const gaps = [{ reason: 'unreachable', subject: name, message: error.message } as const];
-      const inventory = createInventory({ name, type: 'cluster', gaps });
+      const inventory = unreachableInventory({ name, type: 'cluster' }, error.message);
       return { name, type: 'cluster', isFixed: true, read: () => Promise.resolve(inventory) };
     }
   });

@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { createInventory } from '../../../inventory/create';
 import type { Inventory } from '../../../inventory/types';
 import type { Freshness, ScanProgress } from '../../follower';
+import type { Connection } from '../connection';
 import { unreachableError, type ClusterRequest } from '../index';
-import type { Connection } from '../kubeconfig';
 import type { Lag } from './failures';
 
 export interface Facts {
