@@ -11,6 +11,8 @@ const RELEASE = 'v2.7.0';
 const EVENTS_PER_RUN = 10;
 const VIEWERS = 50;
 const MINUTES = 5;
+const CPU_SECONDS = 'process_cpu_seconds_total';
+const FULL_COLLECTIONS = 'nodejs_gc_duration_seconds_count{kind="major"}';
 
 type Change = (cluster: SeededCluster, word: string) => Promise<unknown>;
 
@@ -25,20 +27,25 @@ const create: Change = ({ admin }, name) => admin.create(probe(name));
 async function timeChanges(cluster: SeededCluster, served: Watched, change: Change) {
   const viewer = await openViewer(served);
   await viewer.untilShown('revision');
-  const workBefore = await served.metric('process_cpu_seconds_total');
-  let delay = 0;
+  const usage = () => Promise.all([CPU_SECONDS, FULL_COLLECTIONS].map(served.metric));
+  const before = await usage();
+  const delays = [];
   for (let event = 0; event < EVENTS_PER_RUN; event += 1) {
     // Of unlike lengths, so that the writes fall evenly among the server's ticks.
     await sleep(1500 + Math.random() * 250);
     const word = `w${randomUUID()}`;
     const start = performance.now();
     await Promise.all([viewer.untilShown(word), change(cluster, word)]);
-    delay += performance.now() - start;
+    delays.push(Math.round(performance.now() - start));
   }
-  const work = ((await served.metric('process_cpu_seconds_total')) - workBefore) * 1000;
+  const [seconds, collections] = (await usage()).map((value, index) => value - before[index]);
+  const work = Math.round((seconds * 1000) / EVENTS_PER_RUN);
+  console.error(
+    `  ${cluster.size}: ${work} ms each, ${collections} full collections; delays ${delays.join(' ')}`,
+  );
   viewer.close();
   assert.equal(viewer.errors, 0);
-  return { delay: delay / EVENTS_PER_RUN, work: work / EVENTS_PER_RUN };
+  return { delay: delays.reduce((sum, delay) => sum + delay) / EVENTS_PER_RUN, work };
 }
 
 export async function benchWatch(): Promise<Comparison[]> {

@@ -19,7 +19,10 @@ export async function serveCluster(cluster: SeededCluster, user = 'admin') {
   }, 300_000);
   async function metric(name: string) {
     const lines = await (await fetch(`http://127.0.0.1:${metricsPort}/metrics`)).text();
-    return Number(new RegExp(`^${name} (.+)$`, 'm').exec(lines)![1]);
+    // A histogram has no line until it has counted something.
+    const line = lines.split('\n').find((each) => each.startsWith(`${name} `));
+    assert.ok(line ?? name.includes('_count{'), `no metric ${name}`);
+    return Number(line?.slice(name.length) ?? 0);
   }
   return { ...served, metric };
 }
