@@ -112,6 +112,7 @@ test('2.8.0 blocks the ManagedCluster, and its password is in no response', asyn
   );
   await expect(panelOf(page)).toContainText('<masked> is too weak');
   await expect(panelOf(page).getByRole('region', { name: /^YAML/ })).toContainText('adminPassword: <masked>');
+  await page.unrouteAll({ behavior: 'wait' });
 
   expect([...bodies.keys()]).toEqual(
     expect.arrayContaining([

@@ -6,6 +6,7 @@ import { catalogue, type Manifest } from './fixtures';
 import { eventually } from './loopback';
 
 const CRDS = '/apis/apiextensions.k8s.io/v1/customresourcedefinitions';
+const REVIEWS = '/apis/authorization.k8s.io/v1/subjectaccessreviews';
 const RBAC = 'rbac.authorization.k8s.io';
 
 function collectionOf({ apiVersion, kind, metadata }: Manifest) {
@@ -19,7 +20,8 @@ export type Admin = ReturnType<typeof createAdmin>;
 
 /** Sets a cluster up. It shares no code with the product's client. */
 export function createAdmin(server: string, ca: string) {
-  const agent = new https.Agent({ ca, keepAlive: true, maxSockets: 8 });
+  // It drops an idle connection well before the API server does, after 90 seconds.
+  const agent = new https.Agent({ ca, keepAlive: true, maxSockets: 8, timeout: 30_000 });
 
   async function request(method: string, path: string, body?: object) {
     const patchType = Array.isArray(body) ? 'application/json-patch+json' : 'application/merge-patch+json';
@@ -43,6 +45,20 @@ export function createAdmin(server: string, ca: string) {
   async function untilServed({ spec: { group, names, versions } }: Crd) {
     const { name } = versions.find(({ storage }) => storage)!;
     await eventually(() => request('GET', `/apis/${group}/${name}/${names.plural}`));
+    // Discovery follows on its own.
+    await eventually(async () => {
+      const { resources } = await request('GET', `/apis/${group}/${name}`);
+      if (!resources.some((resource: { name: string }) => resource.name === names.plural))
+        throw new Error(`${names.plural} is not discovered yet`);
+    });
+  }
+
+  /** The API server authorizes from a cache, which a new binding reaches a moment later. */
+  async function untilAllowed(user: string, resourceAttributes: object) {
+    await eventually(async () => {
+      const { status } = await request('POST', REVIEWS, { spec: { user, resourceAttributes } });
+      if (!status.allowed) throw new Error(`${user} is not allowed yet`);
+    });
   }
 
   return {
@@ -94,6 +110,8 @@ export function createAdmin(server: string, ca: string) {
         roleRef: { apiGroup: RBAC, kind, name: user },
         subjects: [{ apiGroup: RBAC, kind: 'User', name: user }],
       });
+      const [{ apiGroups, resources }] = rules;
+      await untilAllowed(user, { group: apiGroups[0], resource: resources[0], verb: verbs[0], namespace });
     },
   };
 }

@@ -1,17 +1,33 @@
+import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type AddressInfo, type Server } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { generate } from 'selfsigned';
 
+// A busy test process runs its timers before it reads, and so would close a connection that a request has just
+// come in on. The API server does not send a conversion again.
+const NO_IDLE_LIMITS = { keepAliveTimeout: 0, headersTimeout: 0, requestTimeout: 0 };
+
 export async function listen(server: Server) {
+  if ('keepAliveTimeout' in server) Object.assign(server, NO_IDLE_LIMITS);
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return (server.address() as AddressInfo).port;
 }
 
-/** A loopback port on which nothing listens. */
-export async function freePort() {
+const portsGiven = new Set<number>();
+
+/** A loopback port on which nothing listens. It lies below those that the kernel hands out, so that it stays free. */
+export async function freePort(): Promise<number> {
+  const port = randomInt(11_000, 32_768);
+  if (portsGiven.has(port)) return freePort();
+  portsGiven.add(port);
   const server = createServer();
-  const port = await listen(server);
+  try {
+    await once(server.listen(port, '127.0.0.1'), 'listening');
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'EADDRINUSE') return freePort();
+    throw error;
+  }
   await once(server.close(), 'close');
   return port;
 }
