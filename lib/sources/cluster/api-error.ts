@@ -5,6 +5,7 @@ import { errorCode, UserError } from '../../shared/user-error';
 const NETWORK_CAUSES: Record<string, string> = {
   ECONNREFUSED: 'connection refused',
   ECONNRESET: 'the connection was cut',
+  EPIPE: 'the connection was cut',
   ENOTFOUND: 'its host name does not resolve',
   EAI_AGAIN: 'its host name does not resolve',
   ETIMEDOUT: 'no answer in time',

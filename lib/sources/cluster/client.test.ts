@@ -45,8 +45,22 @@ async function scripted(...steps: Step[]) {
     server.close();
   });
   const list = () => client.list({ path: '/things', pageSize: 2, item: z.number(), toRow: (item) => item });
-  return { list, requests };
+  return { client, list, requests };
 }
+
+it('sends again when a connection was closed just before it is written to', async () => {
+  const { client, requests } = await scripted((response, request) =>
+    request.resume().on('end', () => response.writeHead(201).end('{"allowed":true}')),
+  );
+  const { signal } = new AbortController();
+  await client.post('/reviews', {}, signal);
+
+  requests[0].socket.destroy();
+  // Too long for one write, so that the second meets a broken pipe.
+  const answer = await client.post('/reviews', { filler: 'x'.repeat(8_000_000) }, signal);
+
+  expect([answer, sleep.mock.calls.length]).toEqual([{ allowed: true }, 1]);
+});
 
 describe('listing', () => {
   it('follows pages, and asks for gzip', async () => {

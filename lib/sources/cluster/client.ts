@@ -16,6 +16,8 @@ export const MAX_CONCURRENT_REQUESTS = 12;
 const MAX_ATTEMPTS = 6;
 const MAX_RETRY_WAIT_SECONDS = 30;
 const RECONNECT_WAIT_MS = 100;
+// A kept-alive connection can be closed just as it is reused.
+const CUT_CONNECTION = new Set(['ECONNRESET', 'EPIPE']);
 const FIRST_ANSWER_LIMIT_MS = 15_000;
 // Longer than the 30 seconds that the API server gives a conversion webhook.
 const SILENCE_LIMIT_MS = 65_000;
@@ -105,8 +107,7 @@ export function createClient({ server, config }: Connection): HttpClient {
     try {
       answer = await exchange(url, await used, how);
     } catch (error) {
-      // A kept-alive connection can be closed just as it is reused.
-      if (!mayRetry || errorCode(error) !== 'ECONNRESET') throw networkError(error);
+      if (!mayRetry || !CUT_CONNECTION.has(errorCode(error) ?? '')) throw networkError(error);
       await sleep(RECONNECT_WAIT_MS * attempt, undefined, { signal });
       return send(url, how, attempt + 1);
     }
