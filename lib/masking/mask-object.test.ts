@@ -124,6 +124,49 @@ describe('maskObject', () => {
     expect(masked.status).toEqual({ conditions: [{ message: "'<masked>' is too weak" }] });
   });
 
+  const AWKWARD = `earlier ä+@/?>~${PASSWORD}`;
+  const encoded = (text: string, encoding: BufferEncoding = 'base64') => Buffer.from(text).toString(encoding);
+  const messageOf = (message: string) =>
+    maskObject({ spec: { adminPassword: AWKWARD }, status: { message } }, new Map(), {
+      adminPassword: 'earlier',
+    }).status;
+
+  it.each([
+    ['with percent signs', encodeURIComponent(AWKWARD)],
+    ['with small hex digits', encodeURIComponent(AWKWARD).replace(/%../g, (code) => code.toLowerCase())],
+    ['as in a path', encodeURI(AWKWARD)],
+    ['as in a form', new URLSearchParams({ got: AWKWARD }).toString()],
+    ['both plainly and with percent signs', `${AWKWARD} or ${encodeURI(AWKWARD)}`],
+    ['as escaped JSON with percent signs', encodeURIComponent(AWKWARD.replace('>', '\\u003e'))],
+    ['in base64', encoded(AWKWARD)],
+    ['as escaped JSON in base64', encoded(AWKWARD.replace('>', '\\u003e'))],
+    ['in wrapped base64', encoded(AWKWARD).replace(/.{20}/g, '$&\r\n')],
+    ['in base64 for URLs', encoded(AWKWARD, 'base64url')],
+    ['in base64 with percent signs', encodeURIComponent(encoded(AWKWARD))],
+    ['in base64 at the end of a path', `/login/${encoded(AWKWARD)}`],
+    ...['a:', 'ab:', 'abc:'].map((user) => [`in base64 after ${user}`, encoded(user + AWKWARD)]),
+  ])('masks the whole of a message that quotes a password %s', (_, echo) => {
+    expect(messageOf(`100% sure & certain: '${echo}' is too weak`)).toEqual({ message: '<masked>' });
+  });
+
+  it('keeps a message whose encoded parts are no secret, and one that quotes a password plainly', () => {
+    const harmless = `100% of my%20group, %E0%A4 and ${encoded('an ordinary value')}`;
+    expect(messageOf(harmless)).toEqual({ message: harmless });
+    expect(messageOf(`${harmless} ${AWKWARD}`)).toEqual({ message: `${harmless} <masked>` });
+  });
+
+  it('masks the decoded password of a URL where a condition quotes it', () => {
+    const spec = { url: `postgres://user:a%40${PASSWORD}@db.example/main` };
+    expect(mask({ spec, status: { message: `a@${PASSWORD} failed` } }).status).toEqual({
+      message: '<masked> failed',
+    });
+  });
+
+  it('leaves a masked object as it is', () => {
+    const once = mask({ spec: { adminPassword: PASSWORD }, status: { message: `${PASSWORD} is too weak` } });
+    expect(mask(once)).toEqual(once);
+  });
+
   it('masks a secret that is part of a key', () => {
     expect(mask({ spec: { [`password:${PASSWORD}`]: null } })).toEqual({
       spec: { 'password:<masked>': null },

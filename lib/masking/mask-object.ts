@@ -2,6 +2,7 @@ import type { SecretReferenceShape } from '../catalogue/format';
 import type { SecretFields } from '../catalogue/kind';
 import { EACH_ITEM, formatPath, type FieldPattern } from '../shared/field-path';
 import { isObject, setField, type JsonObject } from '../shared/json';
+import { maskEchoes } from './mask-echoes';
 import { keyMaskFor } from './mask-keys';
 import { MASK, maskText } from './mask-text';
 import { secrecyOfKey, secrecyOfShownKey, type Secrecy } from './secret-keys';
@@ -30,8 +31,6 @@ const NAMED_LISTS = new Set([
 // Deployment tools keep a whole copy of the object, often compressed, in an annotation.
 const OBJECT_COPY = /applied|original/i;
 
-// Shorter values are too likely to be ordinary words.
-const MIN_ECHO_LENGTH = 6;
 const WORD_BREAK = /[\s:@?&=;"'/]+/;
 
 interface Walk {
@@ -73,28 +72,10 @@ function maskWithin(text: string, { maskedValues }: Walk): string {
   return masked;
 }
 
-function inJson(value: string): string {
-  return JSON.stringify(value).slice(1, -1);
-}
-
-/** An error may hold a JSON body, and Go, .NET and others each escape more than they must. */
-function withPlainEscapes(text: string): string {
-  return text.replace(/(?:\\(?:[\\/]|u[\da-fA-F]{4}))+/g, (run) => inJson(JSON.parse(`"${run}"`) as string));
-}
-
-/** Azure's errors can quote the value that they refuse. */
-function maskEchoes(text: string, { secretFields, maskedValues, earlierSpec }: Walk): string {
+function secretsOf({ secretFields, maskedValues, earlierSpec }: Walk): string[] {
   const earlier = { secretFields, maskedValues: new Set<string>() };
   maskValue(earlierSpec, ['spec'], null, earlier);
-  const echoes = [...earlier.maskedValues, ...maskedValues]
-    .filter((value) => value.length >= MIN_ECHO_LENGTH)
-    .flatMap((value) => [value, withPlainEscapes(value), inJson(value)]);
-  const plain = withPlainEscapes(text);
-  // The longest first: once a part of a value is masked, the rest of it would no longer be found.
-  const masked = [...new Set(echoes)]
-    .sort((left, right) => right.length - left.length)
-    .reduce((rest, echo) => rest.replaceAll(echo, MASK), plain);
-  return masked === plain ? text : masked;
+  return [...earlier.maskedValues, ...maskedValues];
 }
 
 function maskString(text: string, pattern: FieldPattern, secrecy: Secrecy, walk: Walk): string {
@@ -103,7 +84,7 @@ function maskString(text: string, pattern: FieldPattern, secrecy: Secrecy, walk:
     return text === '' ? text : MASK;
   }
   if (pattern[0] !== 'status') return maskWithin(text, walk);
-  return maskText(pattern.at(-1) === 'message' ? maskEchoes(text, walk) : text);
+  return maskText(pattern.at(-1) === 'message' ? maskEchoes(text, secretsOf(walk)) : text);
 }
 
 function maskValue(value: unknown, pattern: FieldPattern, secrecy: Secrecy, walk: Walk): unknown {
