@@ -64,7 +64,7 @@ export function findFiles(paths: string[]): FoundFiles {
 
 export interface UnreadInclude {
   entry: string;
-  isAbsent: boolean;
+  place: 'local' | 'absent' | 'remote';
 }
 
 /** What a kustomization in a folder that was read builds on, and was not read. */
@@ -79,9 +79,10 @@ export async function unreadIncludes(
   const real = await Promise.all(
     includes.map((entry) => realpath(path.resolve(folder, entry)).catch(() => null)),
   );
-  return includes.flatMap((entry, index) => {
+  return includes.flatMap((entry, index): UnreadInclude | [] => {
     const found = real[index];
-    return (found ? seen.has(found) : REMOTE.test(entry)) ? [] : { entry, isAbsent: !found };
+    if (found) return seen.has(found) ? [] : { entry, place: 'local' };
+    return { entry, place: REMOTE.test(entry) ? 'remote' : 'absent' };
   });
 }
 

@@ -221,7 +221,7 @@ describe('a folder', () => {
     const folder = scratchFolder({
       'base/a.yaml': dump(a),
       'prod/b.yaml': dump(b),
-      'prod/kustomization.yaml': dump({ resources: ['../base', 'b.yaml', 'https://example.org/c.yaml'] }),
+      'prod/kustomization.yaml': dump({ resources: ['../base', 'b.yaml'] }),
     });
     const check = (...names: string[]) => checkJson(names.map((name) => path.join(folder, name)));
     const { code, report } = await check('prod');
@@ -231,22 +231,33 @@ describe('a folder', () => {
     expect((await check('prod/kustomization.yaml', 'prod/b.yaml')).code).toBe(0);
   });
 
+  function overlayOn(base: string) {
+    const kustomization = dump({ resources: [base, 'a.yaml'] });
+    return path.join(
+      scratchFolder({ 'prod/a.yaml': dump(a), 'prod/kustomization.yaml': kustomization }),
+      'prod',
+    );
+  }
+
+  it.each(['../absent', 'absent.yaml', 'vendor/absent/base', 'prod.eu/base/db.yaml'])(
+    'whose kustomization builds on %s, which is absent, is incomplete',
+    async (base) => {
+      const message = `It builds on what was not read: ${base} (absent). Fetch or generate what is absent, and check again.`;
+      expect(await checkJson([overlayOn(base)])).toMatchObject({ code: 2, report: { gaps: [{ message }] } });
+    },
+  );
+
   it.each([
-    ['../absent', 2],
-    ['absent.yaml', 2],
-    ['vendor/absent/base', 2],
-    ['prod.eu/base/db.yaml', 2],
-    ['git@github.com/owner/repository', 0],
-    ['github.com/owner/repository/base?ref=v1', 0],
-    ['git@example.org:owner/repository.git', 0],
-    ['oci://example.org/base', 0],
-  ])('whose kustomization builds on %s, which is not on the disk, exits %i', async (base, code) => {
-    const folder = scratchFolder({
-      'prod/a.yaml': dump(a),
-      'prod/kustomization.yaml': dump({ resources: [base, 'a.yaml'] }),
-    });
-    const checked = await checkJson([path.join(folder, 'prod')]);
-    const message = `It builds on what was not read: ${base} (absent). Fetch or generate what is absent, and check again.`;
-    expect(checked).toMatchObject({ code, report: { gaps: code === 0 ? [] : [{ message }] } });
+    'git@github.com/owner/repository',
+    'github.com/owner/repository/base?ref=v1',
+    'git@example.org:owner/repository.git',
+    'oci://example.org/base',
+    'https://a-token@example.org/c.yaml',
+  ])('whose kustomization builds on the remote %s is incomplete, and does not quote it', async (base) => {
+    const folder = overlayOn(base);
+    const checked = await checkJson([folder]);
+    const message = `It builds on what was not read: a remote base. Pipe it in: kustomize build ${folder} | aso-ready check -`;
+    expect(checked).toMatchObject({ code: 2, report: { gaps: [{ message }] } });
+    expect(checked.stdout).not.toContain(base);
   });
 });

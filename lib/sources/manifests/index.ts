@@ -25,12 +25,22 @@ function unreadableGap(file: string, cause: string): Gap {
   return { reason: 'unreadable', subject: labelOf(file), message: `The file was not read: ${cause}.` };
 }
 
+function nameOf({ entry, place }: UnreadInclude): string {
+  // Its address may hold a token.
+  if (place === 'remote') return 'a remote base';
+  return place === 'absent' ? `${entry} (absent)` : entry;
+}
+
+function adviceOn(file: string, unread: UnreadInclude[]): string {
+  const places = new Set(unread.map(({ place }) => place));
+  if (places.has('absent')) return 'Fetch or generate what is absent, and check again.';
+  const pipe = `kustomize build ${labelOf(path.dirname(file))} | aso-ready check -`;
+  return places.has('remote') ? `Pipe it in: ${pipe}` : `Name that too, or pipe it in: ${pipe}`;
+}
+
 function unreadBaseGap(file: string, unread: UnreadInclude[]): Gap {
-  const named = unread.map(({ entry, isAbsent }) => (isAbsent ? `${entry} (absent)` : entry));
-  const advice = unread.some(({ isAbsent }) => isAbsent)
-    ? 'Fetch or generate what is absent, and check again.'
-    : `Name that too, or pipe it in: kustomize build ${labelOf(path.dirname(file))} | aso-ready check -`;
-  const message = `It builds on what was not read: ${listSome(named, PATHS_SHOWN)}. ${advice}`;
+  const named = [...new Set(unread.map(nameOf))];
+  const message = `It builds on what was not read: ${listSome(named, PATHS_SHOWN)}. ${adviceOn(file, unread)}`;
   return { reason: 'unreadable', subject: labelOf(file), message };
 }
 
