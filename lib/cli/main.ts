@@ -1,14 +1,30 @@
+import { fstatSync, writeFileSync } from 'node:fs';
+import { causeOf } from '../shared/read-text';
 import { errorCode } from '../shared/user-error';
-import { run } from './run';
+import { COULD_NOT_RUN, run } from './run';
 
-// A reader such as `head` may leave early; the verdict still decides the exit code, and a server goes on without its log.
-for (const stream of [process.stdout, process.stderr])
-  stream.on('error', (error) => {
-    if (errorCode(error) !== 'EPIPE') throw error;
-  });
+function failToWrite(error: unknown): void {
+  // A reader such as `head` may leave early; the verdict still decides the exit code.
+  if (errorCode(error) === 'EPIPE') return;
+  process.stderr.write(`error: The output is cut short: ${causeOf(error)}\n`);
+  process.exit(COULD_NOT_RUN);
+}
+
+/** Node's own stream to a file says nothing when only a part of a write fits on the disk. */
+function writeToFile(text: string): void {
+  try {
+    writeFileSync(process.stdout.fd, text);
+  } catch (error) {
+    failToWrite(error);
+  }
+}
+
+process.stdout.on('error', failToWrite);
+// There is nowhere left to say so, and a server goes on without its log.
+process.stderr.on('error', () => {});
 
 process.exitCode = await run(process.argv.slice(2), {
   stdin: process.stdin,
-  out: (text) => process.stdout.write(text),
+  out: fstatSync(process.stdout.fd).isFile() ? writeToFile : (text) => process.stdout.write(text),
   err: (text) => process.stderr.write(text),
 });

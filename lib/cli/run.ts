@@ -13,7 +13,7 @@ import { planCommand } from './plan';
 import { serveCommand } from './serve';
 import { snapshotCommand } from './snapshot';
 
-const COULD_NOT_RUN = 1;
+export const COULD_NOT_RUN = 1;
 
 const HELP = `
 Examples:

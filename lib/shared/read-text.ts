@@ -2,14 +2,22 @@ import { createReadStream } from 'node:fs';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { errorCode, UserError } from './user-error';
 
-/** Why a file could not be read, in words that quote none of it. */
+const CAUSES: Record<string, string> = {
+  ENOENT: 'no such file or folder',
+  EACCES: 'permission denied',
+  EISDIR: 'it is a folder',
+  ENOSPC: 'no space left on device',
+  EDQUOT: 'disk quota exceeded',
+  EFBIG: 'file too large',
+  EROFS: 'read-only file system',
+};
+
+/** Why a file could not be read or written, in words that quote none of it. */
 export function causeOf(error: unknown): string {
   if (error instanceof UserError) return error.message;
   const code = errorCode(error);
   if (code === null) throw error;
-  return (
-    { ENOENT: 'no such file or folder', EACCES: 'permission denied', EISDIR: 'it is a folder' }[code] ?? code
-  );
+  return CAUSES[code] ?? code;
 }
 
 /** A pipe has no size to ask for, so the limit is kept while reading. */
