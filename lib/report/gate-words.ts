@@ -38,7 +38,7 @@ function reasonForExitCode({ verdict, findings, gaps, gate }: Report): string {
   const failing = findings.filter((finding) => failsGate(finding, gate));
   if (failing.length > 0) {
     const flag = gate?.failOn === 'warning' ? '--fail-on warning' : 'the gate';
-    return `${flag} fails on ${describeFindings(failing)}${gate?.hasBaseline ? ' that the baseline lacks' : ''}`;
+    return `${flag} fails on ${describeFindings(failing)}${gate?.hasBaseline ? ' that the baseline does not excuse' : ''}`;
   }
   const passing =
     verdict === 'blocked' ? 'every blocker is in the baseline or waived' : 'no finding fails the gate';

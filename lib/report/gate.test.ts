@@ -38,6 +38,14 @@ describe('--baseline', () => {
     expect(await outcome(await baselineOf(one, waiving(waiver)), one)).toEqual([3, 'blocked']);
   });
 
+  it('does not excuse a finding whose waiver has expired, unless another covers it', async () => {
+    const expired = { ...waiver, expires: '2025-01-31' };
+    const baseline = await baselineOf(two, waiving(expired));
+    const { code, report } = await checkJson(['-', ...baseline, ...waiving(expired)], two);
+    expect([code, report.findings.filter(({ isNew }) => isNew).length]).toEqual([3, 1]);
+    expect(await outcome([...baseline, ...waiving(expired, waiver)], two)).toEqual([0, 'blocked']);
+  });
+
   it('opens a report of format 1 with nothing but what the contract has, as PowerShell saves it', async () => {
     const frozen =
       '{"schemaVersion":1,"verdict":"blocked","findings":[{"id":"be9cd7e4919997fd","severity":"blocker","waiver":null}]}';
@@ -71,6 +79,20 @@ describe('a waiver', () => {
     });
     expect(await outcome(waiving(waiver), two)).toEqual([3, 'blocked']);
     expect(await outcome(waiving(waiver), one + GAP)).toEqual([2, 'incomplete']);
+  });
+
+  it('among thousands covers its own finding alone, and the one that lasts longest speaks', async () => {
+    const many = Array.from({ length: 5000 }, (_, index) => ({ ...waiver, name: `other-${index}` }));
+    const longer = {
+      rule: waiver.rule,
+      kind: 'ManagedCluster',
+      name: 'a',
+      reason: 'Later',
+      expires: '2999-06-30',
+    };
+    const { report } = await checkJson(['-', ...waiving(...many, waiver, longer)], two);
+    expect(report.findings.flatMap((finding) => finding.waiver?.reason ?? [])).toEqual(['Later']);
+    expect(report.waivers.filter(({ state }) => state === 'active')).toHaveLength(2);
   });
 
   it("decides the plan's verdict, and leaves its steps", async () => {

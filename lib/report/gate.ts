@@ -16,15 +16,18 @@ export type Baseline = z.infer<typeof baselineSchema>;
 
 const DEFAULT_GATE: Gate = { failOn: 'blocker', hasBaseline: false };
 
-/** A finding that has grown worse is new, and so is one whose waiver has gone: the baseline must not outlast that. */
-function markNew(findings: Finding[], baseline: Baseline): Finding[] {
+/** A finding that has grown worse is new, and so is one whose waiver has gone or expired: no baseline outlasts that. */
+function markNew({ findings, waivers }: Report, baseline: Baseline): Finding[] {
+  const expired = new Set(
+    [...new Set(waivers.filter(({ state }) => state === 'expired').map((own) => own.findings))].flat(),
+  );
   const known = new Map(baseline.findings.map((finding) => [finding.id, finding]));
   return findings.map((finding) => {
     const before = known.get(finding.id);
     const isNew =
       !before ||
       SEVERITIES.indexOf(finding.severity) < SEVERITIES.indexOf(before.severity) ||
-      (Boolean(before.waiver) && !finding.waiver);
+      ((Boolean(before.waiver) || expired.has(finding.id)) && !finding.waiver);
     return { ...finding, isNew };
   });
 }
@@ -34,7 +37,7 @@ export function withGate(report: Report, failOn: Gate['failOn'], baseline?: Base
   if (!baseline && failOn === DEFAULT_GATE.failOn) return report;
   return {
     ...report,
-    findings: baseline ? markNew(report.findings, baseline) : report.findings,
+    findings: baseline ? markNew(report, baseline) : report.findings,
     gate: { failOn, hasBaseline: baseline !== undefined },
   };
 }

@@ -1,6 +1,6 @@
 import { kindKey } from '../catalogue/format';
 import { describeProducer } from '../inventory/names';
-import { groupBy } from '../shared/collections';
+import { compareText, groupBy, memoize, uniqueBy } from '../shared/collections';
 import { splitChartVersion } from './charts';
 import type { Finding, ReportResource } from './types';
 import { SELECTOR_KEYS, type Selector, type Waiver } from './waiver-format';
@@ -32,18 +32,25 @@ function namesOf(finding: Finding, resource?: ReportResource): Record<keyof Sele
   };
 }
 
-function indexFindings({ findings, resources }: Judged): (waiver: Waiver) => Finding[] {
+/** Gives the ids of what a waiver selects. Waivers with the same keys share one index, so that each costs one look. */
+function indexFindings({ findings, resources }: Judged): (waiver: Waiver) => string[] {
   const owners = new Map(resources.map((resource) => [resource.id, resource]));
-  const named = findings.map((finding) => ({
-    finding,
-    names: namesOf(finding, owners.get(finding.resource ?? '')),
-  }));
-  const byId = groupBy(named, ({ finding }) => finding.id);
-  const byRule = groupBy(named, ({ finding }) => finding.rule);
-  return (entry) =>
-    ((entry.id ? byId.get(entry.id) : byRule.get(entry.rule ?? '')) ?? [])
-      .filter(({ names }) => SELECTOR_KEYS.every((key) => !entry[key] || names[key].includes(entry[key])))
-      .map(({ finding }) => finding);
+  const indexBy = memoize((keys: string) => {
+    const entries = findings.flatMap((finding) => {
+      const names = namesOf(finding, owners.get(finding.resource ?? ''));
+      const spellings = (keys.split(',') as (keyof Selector)[]).reduce<unknown[][]>(
+        (known, key) => known.flatMap((start) => [...new Set(names[key])].map((name) => [...start, name])),
+        [[]],
+      );
+      return spellings.map((values) => ({ selector: JSON.stringify(values), id: finding.id }));
+    });
+    const selected = groupBy(entries, ({ selector }) => selector);
+    return memoize((selector: string) => selected.get(selector)?.map(({ id }) => id) ?? []);
+  });
+  return (entry) => {
+    const keys = SELECTOR_KEYS.filter((key) => entry[key]);
+    return indexBy(keys.join())(JSON.stringify(keys.map((key) => entry[key])));
+  };
 }
 
 /** A waiver holds through the day on which it expires, in UTC. */
@@ -60,18 +67,20 @@ export function applyWaivers(
   if (waivers.length === 0) return { findings: judged.findings, waivers: [] };
   const today = dayOf(now);
   const selectedBy = indexFindings(judged);
-  const covering = new Map<Finding, Finding['waiver']>();
   const outcomes = waivers.map((entry): ReportWaiver => {
-    const { reason, expires } = entry;
-    const selected = selectedBy(entry);
-    const state = expires < today ? 'expired' : selected.length > 0 ? 'active' : 'unused';
-    for (const finding of state === 'active' ? selected : []) {
-      if (expires > (covering.get(finding)?.expires ?? '')) covering.set(finding, { reason, expires });
-    }
-    return { ...entry, state, findings: selected.map(({ id }) => id) };
+    const findings = selectedBy(entry);
+    const state = entry.expires < today ? 'expired' : findings.length > 0 ? 'active' : 'unused';
+    return { ...entry, state, findings };
   });
+
+  const latestFirst = outcomes
+    .filter(({ state }) => state === 'active')
+    .sort((left, right) => compareText(right.expires, left.expires));
+  const covering = new Map<string, Finding['waiver']>();
+  for (const { findings, reason, expires } of uniqueBy(latestFirst, (waiver) => waiver.findings))
+    for (const id of findings) if (!covering.has(id)) covering.set(id, { reason, expires });
   return {
-    findings: judged.findings.map((finding) => ({ ...finding, waiver: covering.get(finding) ?? null })),
+    findings: judged.findings.map((finding) => ({ ...finding, waiver: covering.get(finding.id) ?? null })),
     waivers: outcomes,
   };
 }

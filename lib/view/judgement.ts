@@ -42,12 +42,15 @@ function singlingOut(
   waivers: Waiver[],
 ): (alike: ResourceNode[], marks: Mark[]) => ResourceNode[] {
   const ids = new Set(waivers.flatMap(({ id }) => id ?? []));
-  const byRule = groupBy(waivers, ({ id, rule }) => (id ? null : rule));
+  const byRule = new Set(waivers.flatMap(({ id, rule }) => (id ? [] : rule)));
+  const keyOf = (...parts: (string | null | undefined)[]): string => JSON.stringify(parts);
+  const named = new Set(
+    waivers.flatMap(({ id, rule, namespace, name }) => (id ? [] : keyOf(rule, namespace, name))),
+  );
   const mayBeWaived = (node: ResourceNode, { rule, path }: Mark): boolean =>
     (ids.size > 0 && ids.has(stableId(node.id, rule, path))) ||
-    (byRule.get(rule) ?? []).some(
-      ({ name = node.name, namespace = node.namespace }) =>
-        name === node.name && namespace === node.namespace,
+    [node.namespace, null].some((namespace) =>
+      [node.name, null].some((name) => named.has(keyOf(rule, namespace, name))),
     );
   return (alike, marks) => {
     const waivable = marks.filter(({ rule }) => ids.size > 0 || byRule.has(rule));

@@ -73,7 +73,7 @@ describe.each(FORMATS)('the gate in %s', (format) => {
   it('tells the new finding from the known one', async () => {
     const { code, stdout } = await gated(['aks'], ['aks', 'added']);
     expect(code).toBe(3);
-    expect(stdout).toContain('Exit code 3: the gate fails on 1 blocker that the baseline lacks.');
+    expect(stdout).toContain('Exit code 3: the gate fails on 1 blocker that the baseline does not excuse.');
     expect(stdout).toMatch(
       format === 'csv'
         ? /,added,.*,true,true,/
