@@ -2,8 +2,10 @@ import type { Catalogue } from '../catalogue/catalogue';
 import type { Kind } from '../catalogue/kind';
 import type { Resource } from '../inventory/types';
 
-const RESOURCE_GROUP = 'Microsoft.Resources/resourceGroups';
+export const RESOURCE_GROUP = 'Microsoft.Resources/resourceGroups';
 const UNKNOWN_OWNER = '{owner}';
+/** Azure takes no longer address. Without an end, a chain of owners would fill memory with its paths. */
+const MAX_SCOPE_LENGTH = 2048;
 
 /** ARM IDs are compared without regard to case. */
 export function armKey(armId: string): string {
@@ -15,7 +17,8 @@ export function armPathUnder(scope: string | null, kind: Kind | undefined, name:
   if (!kind?.armType) return null;
   if (kind.armType === RESOURCE_GROUP) return `/subscriptions/{subscription}/resourceGroups/${name}`;
 
-  const base = kind.owner === null ? '' : (scope ?? UNKNOWN_OWNER).replace(/\/$/, '');
+  const known = scope !== null && scope.length <= MAX_SCOPE_LENGTH ? scope : UNKNOWN_OWNER;
+  const base = kind.owner === null ? '' : known.replace(/\/$/, '');
   const types = kind.armType.split('/');
   const isNested = types.length > 2;
   return `${base}/${isNested ? types.at(-1) : `providers/${kind.armType}`}/${name}`;

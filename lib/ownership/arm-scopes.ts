@@ -1,39 +1,63 @@
 import type { Resource } from '../inventory/types';
+import { isVariable } from '../shared/variables';
 import { armKey } from './arm-path';
 import { closure } from './closure';
 
 interface Scope {
   /** Positions in the list of resources. */
   members: number[];
-  inner: Scope[];
+  inner: Map<string, Scope>;
 }
 
-/** Finds the resources that an ARM ID is or contains, in their given order. One without an ID counts where its owner is. */
-export function indexByScope(resources: Resource[]): (armId: string) => Resource[] {
-  const scopes = new Map<string, Scope>();
-  function scopeAt(key: string): Scope {
-    const own = scopes.get(key) ?? { members: [], inner: [] };
-    let [scope, at] = [own, key];
-    // Upwards, as far as the first scope that is known already.
-    while (!scopes.has(at)) {
-      scopes.set(at, scope);
-      const cut = at.lastIndexOf('/');
-      if (cut < 0) break;
-      at = at.slice(0, cut);
-      const outer = scopes.get(at) ?? { members: [], inner: [] };
-      outer.inner.push(scope);
-      scope = outer;
-    }
-    return own;
-  }
-  for (const [index, { armId, owner }] of resources.entries())
-    scopeAt(armKey(armId ?? (owner && 'armId' in owner ? owner.armId : ''))).members.push(index);
+const PLACEHOLDER = /^\{\w+\}$/;
 
-  return (armId) => {
-    const top = scopes.get(armKey(armId));
-    return [...closure(top ? [top] : [], ({ inner }) => inner)]
+function isUnknown(segment: string): boolean {
+  return PLACEHOLDER.test(segment) || isVariable(segment);
+}
+
+/** Every part that is not known reads as the empty string, and an unknown owner as a resource group. */
+function segmentsOf(path: string): string[] {
+  const whole = path.replace(/^\{owner\}/, '/subscriptions/{subscription}/resourceGroups/{name}');
+  return whole
+    .split('/')
+    .filter(Boolean)
+    .map((segment) => (isUnknown(segment) ? '' : armKey(segment)));
+}
+
+/**
+ * Finds the resources that an ARM path is or may contain, in their given order. One without an ID counts where its
+ * owner is. A subscription or a name that is not known matches any, so that nothing is left out of a deletion.
+ */
+export function indexByScope(resources: Resource[]): (paths: string[]) => Resource[] {
+  const root: Scope = { members: [], inner: new Map() };
+  for (const [index, { armId, owner }] of resources.entries()) {
+    const path = armId ?? (owner && 'armId' in owner ? owner.armId : null);
+    if (path === null) continue;
+    let scope = root;
+    for (const segment of segmentsOf(path)) {
+      const inner = scope.inner.get(segment) ?? { members: [], inner: new Map() };
+      scope.inner.set(segment, inner);
+      scope = inner;
+    }
+    scope.members.push(index);
+  }
+
+  function scopesAt(path: string): Scope[] {
+    const segments = segmentsOf(path);
+    // A name that Azure is yet to give holds nothing, and would match every sibling.
+    if (segments.length === 0 || PLACEHOLDER.test(path.slice(path.lastIndexOf('/') + 1))) return [];
+    return segments.reduce(
+      (scopes, segment) =>
+        scopes.flatMap(({ inner }) =>
+          segment === '' ? [...inner.values()] : [segment, ''].flatMap((name) => inner.get(name) ?? []),
+        ),
+      [root],
+    );
+  }
+
+  return (paths) =>
+    [...closure(paths.flatMap(scopesAt), ({ inner }) => [...inner.values()])]
       .flatMap(({ members }) => members)
       .sort((left, right) => left - right)
       .flatMap((index) => resources[index] ?? []);
-  };
 }

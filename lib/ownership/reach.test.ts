@@ -13,6 +13,8 @@ import {
 import { detailIn } from '../../test/support/views';
 
 const GROUP_ID = `${SUBSCRIPTION}/resourceGroups/rg`;
+const ACCOUNT_ID = `${GROUP_ID}/providers/Microsoft.Storage/storageAccounts/files`;
+const ROLE = { group: 'authorization.azure.com', kind: 'RoleAssignment' };
 const annotated = (policy?: string, armId?: string) => ({
   annotations: { [POLICY]: policy, 'serviceoperator.azure.com/resource-id': armId },
 });
@@ -67,6 +69,49 @@ describe('what a deletion reaches', () => {
       'deep-by-id': 'stays, with-parent',
       unclaimed: 'stays, with-parent',
     });
+  });
+
+  it.each([
+    ['a resource group that is not Ready', resourceGroup('rg'), GROUP_ID, true],
+    [
+      'one in a subscription that is a variable',
+      resourceGroup('rg'),
+      '/subscriptions/${SUB}/resourceGroups/RG',
+      true,
+    ],
+    ['an account whose group was not read', storageAccount('files'), ACCOUNT_ID, true],
+    ['another group', resourceGroup('rg2'), GROUP_ID, false],
+    ['another account', storageAccount('logs'), ACCOUNT_ID, false],
+    [
+      'a namesake in another subscription',
+      resourceGroup('rg', annotated(undefined, '/subscriptions/0/resourceGroups/rg')),
+      GROUP_ID,
+      false,
+    ],
+  ])(
+    'counts what owner.armId puts in %s, with its children, by the path that is implied',
+    (_, top, armId, isInside) => {
+      const child = { group: 'authorization.azure.com', kind: 'RoleAssignment', name: 'by-id' };
+      const reached = fates([top, roleAssignment('by-id', { armId }), roleAssignment('under-it', child)]);
+      const fate = isInside ? 'stays, with-parent' : undefined;
+      expect([reached['by-id'], reached['under-it']]).toEqual([fate, fate]);
+    },
+  );
+
+  it.each([
+    [storageAccount(), {}, []],
+    [resourceGroup(), {}, ['resource-group']],
+    [storageAccount(), { namespaces: ['default'] }, ['other-namespaces']],
+    [storageAccount('kept', {}, annotated('skip')), { namespaces: ['default'] }, []],
+    [storageAccount(), { unread: [{ ...ROLE, namespace: 'elsewhere' }] }, ['other-namespaces']],
+    [
+      storageAccount(),
+      { gaps: [{ reason: 'crds-unreadable' as const, subject: '', message: '' }] },
+      ['cluster'],
+    ],
+  ])('says where there may be more (%#)', (object, inventory, unseen) => {
+    const reach = reachOf([object], { inventory });
+    expect([reach.unseen, reach.summary.includes('perhaps more')]).toEqual([unseen, unseen.length > 0]);
   });
 
   it('spares an object until its last owner goes', () => {

@@ -4,6 +4,7 @@ import type { Inventory, OwnerLink, Resource, UnreadKind } from '../inventory/ty
 import { effectivePolicy, type EffectivePolicy } from '../operators/aso/policy';
 import type { Consequences, Upgrades } from '../operators/operator';
 import { groupBy, once, uniqueBy } from '../shared/collections';
+import { RESOURCE_GROUP } from './arm-path';
 import { indexByScope } from './arm-scopes';
 import { closure } from './closure';
 import { standsAlone, type Ownership } from './resolve';
@@ -23,7 +24,11 @@ export interface Reach {
   members: Reached[];
   /** Kinds that could not be listed, and that could hold more. */
   unread: UnreadKind[];
+  /** The other places that could hold more. */
+  unseen: Unseen[];
 }
+
+export type Unseen = 'cluster' | 'other-namespaces' | 'resource-group';
 
 export interface ReachIndex {
   reachOf: (resource: Resource) => Reach;
@@ -41,15 +46,12 @@ interface Estate {
   catalogue: Catalogue;
 }
 
-function unreadBelow(family: Resource[], { inventory, catalogue }: Estate): UnreadKind[] {
+function unreadBelow(family: Resource[], candidates: UnreadKind[], catalogue: Catalogue): UnreadKind[] {
   if (family[0]?.facts) return [];
   const canLieUnder = (name: GroupKind, parent: string): boolean => {
     const kind = catalogue.kind(name);
     return !kind || kind.owner === 'any' || (kind.owner !== null && kindKey(kind.owner) === parent);
   };
-  const candidates = inventory.unread.filter(
-    ({ namespace }) => namespace === null || namespace === family[0]?.namespace,
-  );
   const kinds = closure(family.map(kindKey), (parent) =>
     candidates.filter((kind) => canLieUnder(kind, parent)).map(kindKey),
   );
@@ -115,10 +117,35 @@ export function indexReach(estate: Estate): ReachIndex {
     const consequences = [...collected].flatMap(consequencesOf).flatMap((known) => known ?? []);
     const tops = [root, ...consequences.flatMap(({ resources: deleted }) => deleted)];
     const unread = [
-      ...tops.flatMap((top) => unreadBelow(familyOf(top), estate)),
+      ...tops.flatMap((top) => {
+        const beside = inventory.unread.filter(
+          ({ namespace }) => (namespace ?? top.namespace) === top.namespace,
+        );
+        return beside.length > 0 ? unreadBelow(familyOf(top), beside, catalogue) : [];
+      }),
       ...consequences.flatMap((known) => known.unread),
     ];
     return uniqueBy(unread, (kind) => `${kindKey(kind)} ${kind.namespace}`);
+  }
+
+  /** What names its owner by ARM ID may be in any namespace, and Azure deletes what no object stands for too. */
+  function unseenWith(root: Resource, lost: Resource[]): Unseen[] {
+    const isPartial =
+      inventory.namespaces !== null ||
+      unreadBelow(
+        lost,
+        inventory.unread.filter(({ namespace }) => namespace !== null && namespace !== root.namespace),
+        catalogue,
+      ).length > 0;
+    const isDiscovered = inventory.gaps.every(
+      ({ reason }) => reason !== 'crds-unreadable' && reason !== 'unreachable',
+    );
+    const places: (Unseen | false)[] = [
+      (root.origin === 'manifest' || !isDiscovered) && 'cluster',
+      lost.length > 0 && isPartial && 'other-namespaces',
+      lost.some((resource) => catalogue.kind(resource)?.armType === RESOURCE_GROUP) && 'resource-group',
+    ];
+    return places.filter((place) => place !== false);
   }
 
   function reachOf(root: Resource): Reach {
@@ -127,7 +154,7 @@ export function indexReach(estate: Estate): ReachIndex {
     const collected = collectedWith(root);
     const deleted = new Set([...collected].filter((member) => policyOf(member)?.value === 'manage'));
 
-    const inside = [...deleted].flatMap(({ armId }) => (armId ? contents()(armId) : []));
+    const inside = contents()([...deleted].flatMap((member) => ownership.get(member)?.armPath ?? []));
     const lost = closure([...deleted, ...inside], (parent) => children.get(parent) ?? []);
 
     const members = [...new Set([...collected, ...lost])].map((resource): Reached => {
@@ -135,7 +162,7 @@ export function indexReach(estate: Estate): ReachIndex {
       const azure = resource.facts ? 'none' : fate;
       return { resource, isCollected: collected.has(resource), policy: policyOf(resource), azure };
     });
-    return { members, unread: unreadWith(root, collected) };
+    return { members, unread: unreadWith(root, collected), unseen: unseenWith(root, [...lost]) };
   }
   const hasReach = (resource: Resource): boolean =>
     standsAlone(resource) && !consequencesOf(resource).includes(null);

@@ -159,3 +159,14 @@ it('parents form a forest, whatever the objects say', () => {
     }),
   );
 });
+
+describe('a long chain of owners', () => {
+  it('implies no path that grows with its length', () => {
+    const owner = { group: 'authorization.azure.com', kind: 'RoleAssignment' };
+    const chain = Array.from({ length: 500 }, (_, index) =>
+      roleAssignment(`r${index}`, { ...owner, name: `r${index - 1}` }),
+    );
+    const lengths = manifestReport(chain).resources.map(({ impliedArmId }) => impliedArmId!.length);
+    expect([lengths.length, Math.max(...lengths) < 2200]).toEqual([500, true]);
+  });
+});

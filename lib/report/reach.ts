@@ -1,11 +1,17 @@
 import { kindKey } from '../catalogue/format';
-import type { Reach } from '../ownership/reach';
+import type { Reach, Unseen } from '../ownership/reach';
 import { count, listSome } from '../shared/words';
 import type { ReportReach } from './types';
 
 const KINDS_SHOWN = 5;
 
-export function toReportReach({ members, unread }: Reach): ReportReach {
+const UNSEEN: Record<Unseen, string> = {
+  cluster: 'the cluster may hold objects that were not read',
+  'other-namespaces': 'not every namespace was read',
+  'resource-group': 'a resource group takes along all that is in it, whether ASO manages it or not',
+};
+
+export function toReportReach({ members, unread, unseen }: Reach): ReportReach {
   return {
     resources: members.map(
       ({ resource: { id, kind, namespace, name, lifecycle }, isCollected, policy, azure }) => ({
@@ -20,15 +26,19 @@ export function toReportReach({ members, unread }: Reach): ReportReach {
       }),
     ),
     unread: unread.map(kindKey),
+    unseen,
   };
 }
 
 /** Completes "Deleting it …". */
-export function describeReach({ resources, unread }: ReportReach): string {
+export function describeReach({ resources, unread, unseen }: ReportReach): string {
   const collected = resources.filter((resource) => resource.collected);
   const exports = collected.flatMap((resource) => resource.exports);
   const lost = resources.filter(({ azure }) => azure === 'deleted' || azure === 'with-parent');
-  const more =
-    unread.length > 0 ? `, and perhaps more, since ${listSome(unread, KINDS_SHOWN)} could not be listed` : '';
+  const doubts = [
+    ...(unread.length > 0 ? [`${listSome(unread, KINDS_SHOWN)} could not be listed`] : []),
+    ...unseen.map((place) => UNSEEN[place]),
+  ];
+  const more = doubts.length > 0 ? `, and perhaps more, since ${doubts.join(', and ')}` : '';
   return `takes ${count(collected.length, 'object')} and ${count(exports.length, 'export')} out of the cluster, and ${count(lost.length, 'resource')} out of Azure${more}`;
 }

@@ -2,7 +2,7 @@ import type { Release } from '../catalogue/catalogue';
 import type { Observation, Severity } from '../checks/support/rule';
 import type { Producer } from '../inventory/producers';
 import type { Evidence, Export, Gap, Health, Inventory, Location } from '../inventory/types';
-import type { Reached } from '../ownership/reach';
+import type { Reached, Unseen } from '../ownership/reach';
 import type { Owner } from '../ownership/resolve';
 import type { ReportWaiver } from './waivers';
 
@@ -114,4 +114,6 @@ export interface ReportReach {
   resources: ReachedResource[];
   /** Kinds that could not be listed, and that could hold more. */
   unread: string[];
+  /** The other places that could hold more. */
+  unseen: Unseen[];
 }

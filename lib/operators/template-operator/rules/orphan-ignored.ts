@@ -21,8 +21,8 @@ function describeLoss(orphans: Resource[], { reachOf }: ResourceSubject): string
       .map(({ resource }) => resource),
   );
   const names = lost.size > 0 ? `: ${listSome([...lost].map(displayName), NAMES_SHOWN)}` : '';
-  const more = reaches.some(({ unread }) => unread.length > 0)
-    ? ' Kinds that could not be listed may hold more.'
+  const more = reaches.some(({ unread, unseen }) => unread.length + unseen.length > 0)
+    ? ' Perhaps more would go than was read.'
     : '';
   return `That deletion would take ${count(lost.size, 'known resource')} out of Azure${names}.${more}`;
 }
