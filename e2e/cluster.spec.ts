@@ -39,6 +39,7 @@ let webhook: Awaited<ReturnType<typeof startWebhook>>;
 
 const dashboard = serveDashboard(async () => {
   [plane, webhook] = await Promise.all([startControlPlane(), startWebhook()]);
+  await plane.admin.installOperator();
   await plane.admin.installCrds(realCrds('v2.7.0', objects).map(webhook.attach));
   await Promise.all(objects.map(plane.admin.create));
   await plane.admin.setStatus(group, {

@@ -15,6 +15,7 @@ const dashboard = serveDashboard(async () => {
     [east, 'rg-east', 'v2.18.0'],
     [west, 'rg-west', 'v2.19.0'],
   ] as const) {
+    await admin.installOperator();
     await admin.installCrds([rebuiltCrd('resources/ResourceGroup', release)]);
     await admin.create(resourceGroup(name));
   }

@@ -18,6 +18,7 @@ const crdsAt = (release: string, types = ['resources/ResourceGroup', 'storage/St
 
 const dashboard = serveDashboard(async () => {
   [plane, webhook] = await Promise.all([startControlPlane(), startWebhook()]);
+  await plane.admin.installOperator();
   await plane.admin.installCrds(crdsAt('v2.5.0'));
   await plane.admin.create(resourceGroup());
   return ['--kubeconfig', plane.kubeconfig(), '--target', '2.20'];

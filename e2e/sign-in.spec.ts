@@ -27,6 +27,7 @@ const dashboard = serveDashboard(async () => {
     freePort(),
   ]);
   const { admin } = plane;
+  await admin.installOperator();
   await admin.installCrds(
     ['resources/ResourceGroup', 'storage/StorageAccount'].map((type) => rebuiltCrd(type, 'v2.19.0')),
   );

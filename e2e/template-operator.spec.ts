@@ -8,6 +8,7 @@ let plane: ControlPlane;
 
 const dashboard = serveDashboard(async () => {
   plane = await startControlPlane();
+  await plane.admin.installOperator();
   await installTemplateEstate(plane.admin);
   return ['--kubeconfig', plane.kubeconfig()];
 });

@@ -1,5 +1,4 @@
 import { kubectl } from '../inventory/kubectl';
-import { DEPLOYMENT_NAME } from '../operators/aso/keys';
 import { SINCE } from '../operators/aso/milestones';
 import type { InstallationRule } from './support/rule';
 import { deploymentSubject } from './support/settings';
@@ -32,7 +31,7 @@ export const recreateStrategy: InstallationRule = {
             operator.namespace,
             'patch',
             'deployment',
-            DEPLOYMENT_NAME,
+            operator.name,
             '--type',
             'merge',
             '-p',

@@ -29,6 +29,7 @@ export type SettingName = (typeof SETTING_NAMES)[number];
 export type Setting = { value: string } | { holder: 'secret' | 'configmap'; name: string; key: string };
 
 export interface OperatorDeployment {
+  name: string;
   namespace: string;
   image: string | null;
   labels: Labels;

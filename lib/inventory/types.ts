@@ -18,6 +18,7 @@ export type GapReason =
   | 'unknown-version'
   | 'field-unverified'
   | 'installed-unknown'
+  | 'operator-not-found'
   | 'no-schemas'
   | 'downgrade'
   | 'parse-error'

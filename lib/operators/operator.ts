@@ -93,7 +93,11 @@ export interface Operator {
   /** They see every resource, whichever operator read it. */
   resourceRules: Rule<ResourceSubject>[];
   /** What could not be judged, and what is out of scope. Of ASO's resources, only the `doubtful` can leave a gap. */
-  coverage: (subject: SourceSubject, doubtful: Resource[]) => { gaps: Gap[]; notices: string[] };
+  coverage: (
+    subject: SourceSubject,
+    doubtful: Resource[],
+    choice: Choice,
+  ) => { gaps: Gap[]; notices: string[] };
 
   /** Every resource whose findings depend on other objects must have one. */
   links?: (inventory: Inventory) => Map<Resource, Link>;

@@ -4,7 +4,7 @@ import type { OperatorDeployment } from '../inventory/installation';
 import { accessFlags, kubectl } from '../inventory/kubectl';
 import type { Access } from '../inventory/types';
 import { whyCrdsAreManual } from '../operators/aso/installation';
-import { CHART_REPOSITORY, crdAssetUrl, DEPLOYMENT_NAME } from '../operators/aso/keys';
+import { CHART_REPOSITORY, crdAssetUrl } from '../operators/aso/keys';
 import { SINCE } from '../operators/aso/milestones';
 import type { Assessment } from '../report/assessment';
 import { describeProducer } from '../inventory/names';
@@ -65,15 +65,17 @@ function verifyStep({ to }: Leg, { inventory: { installation, access, namespaces
       details: [`Run aso-ready check on the manifests with --target ${to}, and on the cluster too.`],
     });
   const scope = [...accessFlags(access), ...(namespaces ?? []).flatMap((namespace) => ['-n', namespace])];
+  // Without a Deployment, the check is incomplete until it is told the release.
+  const from = installation.operators.length === 0 ? ['--from', to] : [];
   return createStep('verify', 'Verify', {
     details: [
       `The operator should be ready on ${to}, and the check should find no blocker and no skew. Give the resources time to be Ready again before the next hop.`,
     ],
     commands: [
-      ...installation.operators.map(({ namespace }) =>
-        kubectl(access, namespace, 'get', 'deployment', DEPLOYMENT_NAME, '-o', 'wide'),
+      ...installation.operators.map(({ name, namespace }) =>
+        kubectl(access, namespace, 'get', 'deployment', name, '-o', 'wide'),
       ),
-      join(['aso-ready', 'check', ...scope, '--target', to]),
+      join(['aso-ready', 'check', ...scope, ...from, '--target', to]),
     ],
   });
 }

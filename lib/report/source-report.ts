@@ -87,7 +87,9 @@ export function describeSource(
 ): Pick<SourceReport, 'source' | 'gaps'> {
   const { inventory, upgrades } = scene;
   const { name, type, readAt, namespaces, reader, filesRead } = inventory;
-  const coverage = [...upgrades].map(([operator, own]) => operator.coverage({ ...scene, own }, doubtful));
+  const coverage = [...upgrades].map(([operator, own]) =>
+    operator.coverage({ ...scene, own }, doubtful, choice),
+  );
   const notices = [
     ...noticesOf(inventory),
     ...coverage.flatMap((part) => part.notices),

@@ -26,6 +26,7 @@ let served: Served;
 // Anna may list two kinds in her namespace, and Ben everything in his. Whatever Anna may not see is called hidden.
 beforeAll(async () => {
   plane = await startControlPlane();
+  await plane.admin.installOperator();
   const { admin } = plane;
   const types = ['resources/ResourceGroup', 'storage/StorageAccount', 'containerservice/ManagedCluster'];
   await admin.installCrds(types.map((type) => rebuiltCrd(type, 'v2.7.0')));

@@ -20,6 +20,7 @@ const ADMIN = { token: 'admin-token' };
 let plane: ControlPlane;
 beforeAll(async () => {
   plane = await startControlPlane();
+  await plane.admin.installOperator();
   await plane.admin.installCrds([rebuiltCrd('resources/ResourceGroup', 'v2.7.0')]);
   await plane.admin.create(resourceGroup());
   await plane.admin.grant('reader', [{ apiGroups: ['*'], resources: ['*'] }]);

@@ -93,6 +93,7 @@ describe.skipIf(!findTool('kube-controller-manager') || !findTool('kubectl'))(
   () => {
     beforeAll(async () => {
       [plane, webhook] = await Promise.all([startControlPlane(), startWebhook()]);
+      await plane.admin.installOperator();
       const crds = crdsOf('v2.7.0');
       await plane.admin.installCrds([
         ...crds,

@@ -21,6 +21,7 @@ let plane: ControlPlane;
 // The one blocker is what each fault hides, so a `ready` would be false.
 beforeAll(async () => {
   plane = await startControlPlane();
+  await plane.admin.installOperator();
   const { admin } = plane;
   await admin.installCrds(
     ['resources/ResourceGroup', 'containerservice/ManagedCluster'].map((type) => rebuiltCrd(type, 'v2.7.0')),

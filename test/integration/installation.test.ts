@@ -1,17 +1,26 @@
-import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
-import { checkJson, command } from '../support/command';
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from 'vitest';
+import { checkJson, command, planJson } from '../support/command';
 import { startControlPlane, type ControlPlane } from '../support/control-plane';
 import { asoLabels, crdOf, rebuiltCrd } from '../support/crds';
 import { inGroup, manifest, operatorDeployment, PASSWORD, resourceGroup } from '../support/fixtures';
 import { eventually } from '../support/loopback';
 import { brief, briefGaps, named } from '../support/reports';
+import { scratchFile } from '../support/scratch';
 import { startWebhook } from '../support/webhook';
 
 let plane: ControlPlane;
 beforeAll(async () => {
   plane = await startControlPlane();
+  await plane.admin.createNamespace('aso');
 });
-afterEach(() => plane.admin.removeCrds());
+beforeEach(async () => void (await plane.admin.installOperator()));
+const removeDeployments = () =>
+  Promise.all(
+    ['default', 'aso'].map((name) =>
+      plane.admin.request('DELETE', `/apis/apps/v1/namespaces/${name}/deployments`),
+    ),
+  );
+afterEach(() => Promise.all([plane.admin.removeCrds(), removeDeployments()]));
 afterAll(() => plane.stop());
 
 const check = (...args: string[]) => checkJson(['--kubeconfig', plane.kubeconfig(), ...args]);
@@ -55,9 +64,9 @@ describe('recognising ASO', () => {
   it("trusts the image over the CRDs' labels, and shows that they disagree", async () => {
     const deployment = operatorDeployment('default', 'aso:v2.8.0@sha256:0123');
     await plane.admin.installCrds([rebuiltCrd('resources/ResourceGroup', 'v2.7.0')]);
+    await removeDeployments();
     await plane.admin.create(deployment);
     const { code, report } = await check();
-    await plane.admin.remove(deployment);
     expect([code, report.sources[0].operators[0].installed, brief(report)]).toEqual([
       0,
       'v2.8.0',
@@ -79,6 +88,50 @@ describe('recognising ASO', () => {
       'installed-unknown the installed release',
     ]);
   });
+});
+
+describe("the operator's Deployment", () => {
+  beforeEach(async () => {
+    await plane.admin.installCrds([rebuiltCrd('resources/ResourceGroup', 'v2.7.0')]);
+    await removeDeployments();
+  });
+
+  function create(name: string, image: string, labels = {}, container = {}) {
+    const deployment = operatorDeployment('aso', image, labels, container);
+    return plane.admin.create({ ...deployment, metadata: { ...deployment.metadata, name } });
+  }
+
+  it('is needed for ready, also in a snapshot and a plan, unless --from names the release', async () => {
+    await create('capz-controller-manager', 'cluster-api-azure-controller:v2.7.0');
+    await create('azure-service-operator-exporter', 'exporter:v2.7.0', {}, { name: 'exporter' });
+    const cluster = ['--kubeconfig', plane.kubeconfig()];
+    const snapshot = ['--snapshot', scratchFile((await command(['snapshot', ...cluster])).stdout)];
+    for (const source of [cluster, snapshot]) {
+      const { code, report } = await checkJson(source);
+      expect([code, report.gaps]).toMatchObject([
+        2,
+        [{ reason: 'operator-not-found', message: expect.stringContaining('--from v2.7.0') }],
+      ]);
+      expect((await planJson(source)).plan).toMatchObject({ verdict: 'incomplete', gaps: report.gaps });
+      expect((await checkJson([...source, '--from', 'v2.7.0'])).code).toBe(0);
+    }
+  });
+
+  it.each([
+    ['its label', 'mirror.example/aso:v2.8.0', { 'app.kubernetes.io/name': 'azure-service-operator' }, {}],
+    ['an early label', 'mirror.example/aso:v2.8.0', { app: 'azure-service-operator-v2' }, {}],
+    ['its image', 'mirror.example:5000/k8s/azureserviceoperator:v2.8.0', {}, { name: 'aso' }],
+    ["a fork's image", 'mirror.example/azure-service-operator-rhel9:v2.8.0', {}, {}],
+  ])(
+    'is found under another name by %s, and the plan uses that name',
+    async (_, image, labels, container) => {
+      await create('platform-aso', image, labels, container);
+      const { code, report } = await check();
+      expect([code, report.sources[0].operators[0].installed]).toEqual([0, 'v2.8.0']);
+      const { stdout } = await command(['plan', '--kubeconfig', plane.kubeconfig(), '--target', '2.9']);
+      expect(stdout).toContain('get deployment platform-aso');
+    },
+  );
 });
 
 describe('a dead conversion webhook', () => {

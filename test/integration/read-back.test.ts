@@ -12,6 +12,7 @@ describe.skipIf(!hasReferenceData)("objects read back from a cluster with upstre
   let webhook: Awaited<ReturnType<typeof startWebhook>>;
   beforeAll(async () => {
     [plane, webhook] = await Promise.all([startControlPlane(), startWebhook()]);
+    await plane.admin.installOperator();
   });
   afterEach(() => plane.admin.removeCrds());
   afterAll(() => Promise.all([plane.stop(), webhook.stop()]));

@@ -17,6 +17,7 @@ let plane: ControlPlane;
 
 beforeAll(async () => {
   plane = await startControlPlane();
+  await plane.admin.installOperator();
   const { admin } = plane;
   await admin.installCrds(
     ['resources/ResourceGroup', 'containerservice/ManagedCluster'].map((type) => rebuiltCrd(type, 'v2.7.0')),

@@ -10,6 +10,7 @@ import { branches, GROUP, installTemplateEstate, instance } from '../support/tem
 let plane: ControlPlane;
 beforeAll(async () => {
   plane = await startControlPlane();
+  await plane.admin.installOperator();
   await installTemplateEstate(plane.admin);
 });
 afterAll(() => plane.stop());

@@ -2,7 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import https from 'node:https';
 import { text } from 'node:stream/consumers';
 import type { Crd } from './crds';
-import { catalogue, type Manifest } from './fixtures';
+import { catalogue, operatorDeployment, type Manifest } from './fixtures';
 import { eventually } from './loopback';
 
 const CRDS = '/apis/apiextensions.k8s.io/v1/customresourcedefinitions';
@@ -70,6 +70,8 @@ export function createAdmin(server: string, ca: string) {
     async setStatus(object: Manifest, status: object) {
       await request('PATCH', `${pathOf(object)}/status`, { status });
     },
+    /** Its image names no release, so the CRDs' labels do. */
+    installOperator: () => create(operatorDeployment('default', 'aso@sha256:0123')),
     async installCrds(crds: Crd[]) {
       for (const crd of crds) await request('POST', CRDS, crd);
       await Promise.all(crds.map(untilServed));

@@ -22,7 +22,7 @@ export const ORPHAN = { [`${GROUP}/deletion-policy`]: 'Orphan' };
 const ASO_RELEASE = 'v2.14.0';
 
 /** They accept any spec and status: all that matters here is that the kinds are served. */
-const TEMPLATE_CRDS = ['Template', 'TemplateInstance'].map((kind) =>
+export const TEMPLATE_CRDS = ['Template', 'TemplateInstance'].map((kind) =>
   crdOf(GROUP, kind, [['v2alpha1', {}]], 'v2alpha1'),
 );
 

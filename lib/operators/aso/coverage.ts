@@ -1,9 +1,11 @@
 import type { Upgrade } from '../../checks/support/rule';
 import { mayCross } from '../../checks/support/timing';
 import { displayName } from '../../inventory/names';
-import type { Gap, Resource } from '../../inventory/types';
+import type { Gap, Inventory, Resource } from '../../inventory/types';
+import type { Choice } from '../../report/choice';
 import type { Operator } from '../operator';
 import { unjudgedGap } from './gaps';
+import { DEPLOYMENTS } from './deployment';
 import { unknownStoredVersionGaps } from './stored-versions';
 import { upgradeGaps } from './upgrade';
 
@@ -17,19 +19,30 @@ function unverifiedGaps(resource: Resource, upgrade: Upgrade): Gap[] {
     }));
 }
 
-export const coverage: Operator['coverage'] = ({ inventory, catalogue, own }, doubtful) => {
+/** Labels on CRDs outlive the operator that wrote them, so only the user can vouch for the release instead. */
+function operatorNotFoundGaps({ gaps }: Inventory, { installed }: Upgrade, { from }: Choice): Gap[] {
+  // Each of these has a gap of its own.
+  const isExplained = installed === null || gaps.some(({ subject }) => subject === DEPLOYMENTS);
+  if (from !== undefined || isExplained) return [];
+  const message = `No Deployment of ASO was found, and only labels say that ${installed} is installed. If the operator runs elsewhere, name its release: --from ${installed}`;
+  return [{ reason: 'operator-not-found', subject: 'Azure Service Operator', message }];
+}
+
+export const coverage: Operator['coverage'] = ({ inventory, catalogue, own }, doubtful, choice) => {
   const { installation } = inventory;
+  const lacksOperator =
+    installation?.operators.length === 0 && !inventory.gaps.some(({ reason }) => reason === 'restricted');
   return {
     gaps: [
+      ...(lacksOperator ? operatorNotFoundGaps(inventory, own, choice) : []),
       ...upgradeGaps(inventory, own, catalogue),
       ...(installation ? unknownStoredVersionGaps(installation, catalogue) : []),
       ...doubtful
         .filter(({ facts }) => !facts)
         .flatMap((resource) => unjudgedGap(resource, catalogue) ?? unverifiedGaps(resource, own)),
     ],
-    notices:
-      installation?.operators.length === 0 && !inventory.gaps.some(({ reason }) => reason === 'restricted')
-        ? ['No Deployment of the operator was found, so its flags and settings are not covered.']
-        : [],
+    notices: lacksOperator
+      ? ['No Deployment of the operator was found, so its flags and settings are not covered.']
+      : [],
   };
 };

@@ -2,7 +2,38 @@ import { SETTING_NAMES, type OperatorDeployment, type Setting } from '../../inve
 import { producersOf } from '../../inventory/producers';
 import { EACH_ITEM, valuesAt } from '../../shared/field-path';
 import { asList, asObject, asText, type JsonObject } from '../../shared/json';
-import { CONTAINER_NAME } from './keys';
+import { CONTAINER_NAME, DEPLOYMENT_NAME, LABELS } from './keys';
+
+/** The subject of the gap that a failed search for them leaves. */
+export const DEPLOYMENTS = 'deployments.apps';
+
+const OWN_IMAGE = /(^|\/)azure-?service-?operator(:[^/]*|@.*)?$/;
+// Forks add to the name, and so do add-ons that are not the operator.
+const RELATED_NAME = /azure-?service-?operator/;
+
+function operatorContainer(deployment: JsonObject): JsonObject | undefined {
+  const containers = valuesAt(deployment, ['spec', 'template', 'spec', 'containers', EACH_ITEM]).map(
+    asObject,
+  );
+  return (
+    containers.find(({ image }) => OWN_IMAGE.test(asText(image) ?? '')) ??
+    containers.find(({ name }) => name === CONTAINER_NAME)
+  );
+}
+
+/** A chart, a name prefix or a fork may have renamed it, and a mirror its image. */
+export function isOperatorDeployment(deployment: JsonObject): boolean {
+  const { name, labels } = asObject(deployment.metadata);
+  if (name === DEPLOYMENT_NAME) return true;
+  const container = operatorContainer(deployment);
+  const names = [
+    name,
+    asObject(labels)[LABELS.name],
+    asObject(labels).app,
+    asText(container?.image)?.split('/').at(-1),
+  ];
+  return container !== undefined && names.some((each) => RELATED_NAME.test(asText(each) ?? ''));
+}
 
 function flagValue(words: string[], name: string): string | null {
   const index = words.findLastIndex((word) => word.replace(/^--?/, '').split('=')[0] === name);
@@ -41,12 +72,10 @@ function withVariables(text: string | null, container: JsonObject): string | nul
 /** Keeps a few named settings and nothing else: the environment may hold a client secret. */
 export function readDeployment(deployment: JsonObject): OperatorDeployment {
   const metadata = asObject(deployment.metadata);
-  const containers = valuesAt(deployment, ['spec', 'template', 'spec', 'containers', EACH_ITEM]).map(
-    asObject,
-  );
-  const container = containers.find(({ name }) => name === CONTAINER_NAME) ?? {};
+  const container = operatorContainer(deployment) ?? {};
   const words = [...asList(container.command), ...asList(container.args)].map(String);
   return {
+    name: asText(metadata.name) ?? '',
     namespace: asText(metadata.namespace) ?? '',
     image: asText(container.image),
     labels: asObject(metadata.labels) as OperatorDeployment['labels'],

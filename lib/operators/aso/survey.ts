@@ -29,6 +29,7 @@ export const survey: Operator['survey'] = async ({
       readNamespaces(client, namespaces),
       readObjects(),
     ]);
+  const producers = await readProducers(client, lists, found.deployments, everyCrd ?? []);
   return {
     installation: describeInstallation({
       ...webhooks,
@@ -40,11 +41,13 @@ export const survey: Operator['survey'] = async ({
       namespacePolicies: namespacesRead.policies,
     }),
     resources,
-    producerObjects: await readProducers(client, lists, found.deployments, everyCrd ?? []),
+    producerObjects: producers.objects,
     unread,
     gaps: [
       ...unseenOperatorGaps(found, resources),
       ...webhookGaps,
+      ...namespacesRead.gaps,
+      ...producers.gaps,
       ...gaps,
       ...asoKinds.filter((kind) => !catalogue.kind(kind)).map((kind) => unknownKindGap(crdName(kind))),
       ...absentNamespaceGaps(namespaces ?? [], namespacesRead, [...resources, ...unread]),

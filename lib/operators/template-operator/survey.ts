@@ -1,5 +1,5 @@
-import { unreadGap } from '../../sources/cluster/api-error';
-import { searchDeployments } from '../../sources/cluster/deployments';
+import { isRefusal, unreadGap } from '../../sources/cluster/api-error';
+import { gravestError, searchDeployments } from '../../sources/cluster/deployments';
 import { readKubeVersion } from '../../sources/cluster/kube-version';
 import type { Operator } from '../operator';
 import { describeInstallation, readDeployment } from './deployment';
@@ -14,7 +14,7 @@ const SELECTORS: Record<string, string>[] = [
 export const survey: Operator['survey'] = async ({ client, kinds, namespaces, readObjects }) => {
   if (kinds.length === 0) return {};
   const likely = [...USUAL_NAMESPACES, ...(namespaces ?? [])];
-  const [{ resources, unread, gaps }, kubeVersion, searches] = await Promise.all([
+  const [{ resources, unread, gaps }, kubernetes, searches] = await Promise.all([
     readObjects(),
     readKubeVersion(client),
     Promise.all(
@@ -22,15 +22,17 @@ export const survey: Operator['survey'] = async ({ client, kinds, namespaces, re
     ),
   ]);
   const deployments = searches.flatMap(({ rows }) => rows);
-  const error = deployments.length === 0 && searches.find((search) => search.error)?.error;
+  const error = gravestError(searches);
+  const isUnseen = error && (deployments.length === 0 || !isRefusal(error));
   return {
     resources,
     unread,
-    ...(kubeVersion && { kubeVersion }),
+    ...(kubernetes.version && { kubeVersion: kubernetes.version }),
     otherInstallations: { [OPERATOR_NAME]: describeInstallation(deployments) },
     gaps: [
       ...gaps,
-      ...(error ? [unreadGap(error, 'deployments.apps', `The image of ${TITLE} was not checked`)] : []),
+      ...kubernetes.gaps,
+      ...(isUnseen ? [unreadGap(error, 'deployments.apps', `The image of ${TITLE} was not checked`)] : []),
     ],
   };
 };

@@ -60,6 +60,16 @@ export function asApiError(error: unknown): ApiError {
   throw error;
 }
 
+/** The server means it: the user may not read this, or it does not exist. */
+export function isRefusal({ status }: ApiError): boolean {
+  return status === 403 || status === 404;
+}
+
+/** For what a check can do without. A refusal is harmless there; any other failure says nothing of what is there. */
+export function failureGaps(error: ApiError | null, subject: string, consequence: string): Gap[] {
+  return error && !isRefusal(error) ? [unreadGap(error, subject, consequence)] : [];
+}
+
 export function unreadGap(error: ApiError, subject: string, consequence: string): Gap {
   return {
     reason: error.status === 403 ? 'forbidden' : 'unreadable',

@@ -1,15 +1,28 @@
 import type { OperatorDeployment } from '../../inventory/installation';
 import type { Gap, Resource } from '../../inventory/types';
-import { readDeployment } from '../../operators/aso/deployment';
-import { DEPLOYMENT_NAME } from '../../operators/aso/keys';
+import { DEPLOYMENTS, isOperatorDeployment, readDeployment } from '../../operators/aso/deployment';
+import { isAsoV1Deployment } from '../../operators/aso/detection';
+import { DEPLOYMENT_NAME, LABELS } from '../../operators/aso/keys';
+import { uniqueBy } from '../../shared/collections';
 import type { JsonObject } from '../../shared/json';
-import { unreadGap, type ApiError } from './api-error';
+import { isRefusal, unreadGap, type ApiError } from './api-error';
 import type { ApiClient } from './client';
 import { anyObject, collectionPath, type ListRequest, type ListResult } from './list';
 
 const PAGE_SIZE = 100;
 
-/** Across the cluster or, failing that, in the likely namespaces. The error is then the first attempt's. */
+const SELECTORS: Record<string, string>[] = [
+  { fieldSelector: `metadata.name=${DEPLOYMENT_NAME}` },
+  { labelSelector: `${LABELS.name}=azure-service-operator` },
+];
+
+/** A failure comes before a refusal, which may be harmless. */
+export function gravestError(results: ListResult<unknown>[]): ApiError | null {
+  const errors = results.flatMap(({ error }) => error ?? []);
+  return errors.find((error) => !isRefusal(error)) ?? errors[0] ?? null;
+}
+
+/** Across the cluster or, failing that, in the likely namespaces. */
 export async function searchDeployments<Row>(
   client: ApiClient,
   search: Pick<ListRequest<JsonObject, Row>, 'query' | 'toRow'>,
@@ -25,7 +38,7 @@ export async function searchDeployments<Row>(
   const everywhere = await listIn(null);
   if (!everywhere.error) return everywhere;
   const results = await Promise.all([...new Set(likelyNamespaces)].map(listIn));
-  return { rows: results.flatMap((result) => result.rows), error: everywhere.error };
+  return { rows: results.flatMap((result) => result.rows), error: gravestError([everywhere, ...results]) };
 }
 
 export interface FoundDeployments {
@@ -39,12 +52,21 @@ export async function findDeployments(
   client: ApiClient,
   likelyNamespaces: string[],
 ): Promise<FoundDeployments> {
-  const search = { query: { fieldSelector: `metadata.name=${DEPLOYMENT_NAME}` }, toRow: readDeployment };
-  const { rows, error } = await searchDeployments(client, search, likelyNamespaces);
-  return { deployments: rows, deploymentsError: error };
+  const toRow = (object: JsonObject): OperatorDeployment[] =>
+    isOperatorDeployment(object) ? [readDeployment(object)] : [];
+  const search = (query?: Record<string, string>): Promise<ListResult<OperatorDeployment[]>> =>
+    searchDeployments(client, { query, toRow }, likelyNamespaces);
+  const results = await Promise.all(SELECTORS.map(search));
+  const found = (): OperatorDeployment[] => results.flatMap(({ rows }) => rows.flat());
+  // A cluster can have thousands, so all are read only as the last resort.
+  if (found().every(isAsoV1Deployment)) results.push(await search());
+  return {
+    deployments: uniqueBy(found(), ({ namespace, name }) => `${namespace}/${name}`),
+    deploymentsError: gravestError(results),
+  };
 }
 
-/** That there is no Deployment is no gap. That one could not be looked for is: the only one, or a tenant's. */
+/** A refused search is harmless only where it hides neither the only Deployment nor a tenant's. */
 export function unseenOperatorGaps(
   { deployments, deploymentsError }: FoundDeployments,
   resources: Resource[],
@@ -54,7 +76,7 @@ export function unseenOperatorGaps(
   const hasUnseenTenant = resources.some(
     ({ lifecycle: { operatorNamespace } }) => operatorNamespace && !seen.has(operatorNamespace),
   );
-  return seen.size === 0 || hasUnseenTenant
-    ? [unreadGap(deploymentsError, 'deployments.apps', "An operator's flags and settings were not checked")]
+  return !isRefusal(deploymentsError) || seen.size === 0 || hasUnseenTenant
+    ? [unreadGap(deploymentsError, DEPLOYMENTS, "An operator's flags and settings were not checked")]
     : [];
 }

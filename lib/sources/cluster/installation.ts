@@ -5,7 +5,7 @@ import { uniqueBy } from '../../shared/collections';
 import type { ApiClient } from './client';
 import type { Crd } from './crds';
 import { findDeployments, type FoundDeployments } from './deployments';
-import { admissionBundleLength, readWebhookServices } from './webhooks';
+import { readAdmissionBundle, readWebhookServices } from './webhooks';
 
 export interface OperatorParts extends Pick<Installation, 'webhookServices' | 'caBundleLength'> {
   found: FoundDeployments;
@@ -23,15 +23,16 @@ export async function readOperatorParts(
     ({ namespace, name }) => `${namespace}/${name}`,
   );
   const likely = [...serviceNames.map(({ namespace }) => namespace), ...USUAL_NAMESPACES, ...namespaces];
-  const [found, webhooks, bundleLength] = await Promise.all([
-    findDeployments(client, likely),
-    readWebhookServices(client, serviceNames),
-    admissionBundleLength(client),
-  ]);
+  const [found, bundle] = await Promise.all([findDeployments(client, likely), readAdmissionBundle(client)]);
+  const webhooks = await readWebhookServices(
+    client,
+    serviceNames,
+    found.deployments.map(({ name }) => name),
+  );
   return {
     found,
     webhookServices: webhooks.services,
-    caBundleLength: Math.max(bundleLength, ...crds.map(({ caBundleLength }) => caBundleLength)),
-    gaps: webhooks.gaps,
+    caBundleLength: Math.max(bundle.length, ...crds.map(({ caBundleLength }) => caBundleLength)),
+    gaps: [...webhooks.gaps, ...bundle.gaps],
   };
 }

@@ -1,16 +1,19 @@
 import { z } from 'zod';
 import { parseRelease } from '../../catalogue/release';
-import { asApiError } from './api-error';
+import type { Gap } from '../../inventory/types';
+import { asApiError, failureGaps } from './api-error';
 import type { ApiClient } from './client';
 
 const versionShape = z.object({ gitVersion: z.string() });
 
 /** Null where the server does not say. */
-export async function readKubeVersion(client: ApiClient): Promise<string | null> {
+export async function readKubeVersion(client: ApiClient): Promise<{ version: string | null; gaps: Gap[] }> {
   try {
-    return parseRelease((await client.get('/version', versionShape)).gitVersion);
+    return { version: parseRelease((await client.get('/version', versionShape)).gitVersion), gaps: [] };
   } catch (error) {
-    asApiError(error);
-    return null;
+    return {
+      version: null,
+      gaps: failureGaps(asApiError(error), '/version', 'The Kubernetes version was not read'),
+    };
   }
 }

@@ -3,11 +3,13 @@ import type { Installation } from '../../inventory/installation';
 import type { Gap } from '../../inventory/types';
 import { maskText } from '../../masking/mask-text';
 import { ANNOTATIONS } from '../../operators/aso/keys';
-import { asApiError } from './api-error';
+import { compareText } from '../../shared/collections';
+import { asApiError, failureGaps } from './api-error';
 import type { ApiClient } from './client';
 
 const PATH = '/api/v1/namespaces';
 const PAGE_SIZE = 500;
+const UNCHECKED = 'The reconcile-policy annotation was not checked';
 
 const namespaceShape = z.object({
   metadata: z.object({
@@ -22,6 +24,7 @@ export interface Namespaces {
   policies: Installation['namespacePolicies'];
   /** Of those that were asked for by name, the ones that do not exist. */
   absent: string[];
+  gaps: Gap[];
 }
 
 function toEntry({ metadata }: z.infer<typeof namespaceShape>): Entry {
@@ -31,38 +34,49 @@ function toEntry({ metadata }: z.infer<typeof namespaceShape>): Entry {
 
 const entryShape = namespaceShape.transform(toEntry);
 
-/** An unread namespace is no gap: its policy then counts as `manage`, the worst case. */
+/** A forbidden namespace is no gap: its policy then counts as `manage`, the worst case. */
 export async function readNamespaces(client: ApiClient, asked: string[] | null): Promise<Namespaces> {
   if (!asked) {
-    const { rows } = await client.list({
+    const { rows, error } = await client.list({
       path: PATH,
       pageSize: PAGE_SIZE,
       item: namespaceShape,
       toRow: toEntry,
     });
-    return { policies: Object.fromEntries(rows), absent: [] };
+    return {
+      policies: Object.fromEntries(rows),
+      absent: [],
+      gaps: failureGaps(error, 'namespaces', UNCHECKED),
+    };
   }
   const absent: string[] = [];
+  const gaps: Gap[] = [];
   const entries = await Promise.all(
     asked.map(async (name) => {
       try {
         return [await client.get(`${PATH}/${encodeURIComponent(name)}`, entryShape)];
       } catch (error) {
         if (asApiError(error).status === 404) absent.push(name);
+        gaps.push(...failureGaps(asApiError(error), `namespace ${name}`, UNCHECKED));
         return [];
       }
     }),
   );
-  return { policies: Object.fromEntries(entries.flat()), absent };
+  return {
+    policies: Object.fromEntries(entries.flat()),
+    absent,
+    gaps: gaps.sort((left, right) => compareText(left.subject, right.subject)),
+  };
 }
 
 /** Listing in a namespace that does not exist succeeds, so a misspelt one would look clean. */
 export function absentNamespaceGaps(
   asked: string[],
-  { policies, absent }: Namespaces,
+  { policies, absent, gaps }: Namespaces,
   met: { namespace: string | null }[],
 ): Gap[] {
   return asked
+    .filter((name) => !gaps.some(({ subject }) => subject === `namespace ${name}`))
     .filter((name) => !Object.hasOwn(policies, name) && !met.some(({ namespace }) => namespace === name))
     .map((name) => ({
       reason: 'nothing-read',

@@ -1,9 +1,11 @@
 import type { OperatorDeployment } from '../../inventory/installation';
 import { producerKey, producersOf, type Producer, type ProducerObject } from '../../inventory/producers';
-import type { Resource } from '../../inventory/types';
+import type { Gap, Resource } from '../../inventory/types';
+import { crdName } from '../../operators/aso/versions';
 import { canBeSuspended, switchStateOf } from '../../operators/suspension';
 import { groupBy, remember, uniqueBy } from '../../shared/collections';
 import { asObject, asText } from '../../shared/json';
+import { failureGaps } from './api-error';
 import type { ApiClient } from './client';
 import type { Crd } from './crds';
 import { anyObject, collectionPath } from './list';
@@ -30,10 +32,15 @@ const byNamespace = remember((resources: Resource[]) =>
   ).filter(({ isAtRisk, producers }) => isAtRisk || producers.length > 0),
 );
 
+interface Producers {
+  objects: ProducerObject[];
+  gaps: Gap[];
+}
+
 /** Nothing where it is absent, forbidden or ambiguous: the plan then says that it cannot be suspended. */
-async function readProducer(client: ApiClient, producer: Producer, crds: Crd[]): Promise<ProducerObject[]> {
+async function readProducer(client: ApiClient, producer: Producer, crds: Crd[]): Promise<Producers> {
   const crd = crds.find(({ group, kind }) => group === producer.group && kind === producer.kind);
-  if (!crd) return [];
+  if (!crd) return { objects: [], gaps: [] };
   const { rows, error } = await client.list({
     path: collectionPath(`${crd.group}/${crd.listAt[0]}`, crd.plural, producer.namespace),
     pageSize: PAGE_SIZE,
@@ -48,7 +55,10 @@ async function readProducer(client: ApiClient, producer: Producer, crds: Crd[]):
       producers: producersOf(asObject(object.metadata)),
     }),
   });
-  return !error && rows.length === 1 ? rows : [];
+  return {
+    objects: !error && rows.length === 1 ? rows : [],
+    gaps: failureGaps(error, crdName(crd), 'Whether they can be suspended for the upgrade was not checked'),
+  };
 }
 
 /** The producers, and theirs in turn, in each namespace where a plan may have to delete something; and the operator's. */
@@ -57,12 +67,12 @@ export async function readProducers(
   lists: Resource[][],
   operators: OperatorDeployment[],
   crds: Crd[],
-): Promise<ProducerObject[]> {
+): Promise<Producers> {
   const groups = lists.flatMap(byNamespace);
   const namespaces = new Set(groups.filter(({ isAtRisk }) => isAtRisk).map(({ namespace }) => namespace));
 
   const asked = new Set<string>();
-  const found: ProducerObject[] = [];
+  const parts: Producers[] = [];
   let level: { producers: Producer[] }[] = [
     ...groups.filter(({ namespace }) => namespaces.has(namespace)),
     ...(namespaces.size > 0 ? operators : []),
@@ -71,9 +81,9 @@ export async function readProducers(
     const fresh = level
       .flatMap(({ producers }) => producers)
       .filter((producer) => canBeSuspended(producer) && asked.size < asked.add(keyOf(producer)).size);
-    const objects = (await Promise.all(fresh.map((producer) => readProducer(client, producer, crds)))).flat();
-    found.push(...objects);
-    level = objects;
+    const read = await Promise.all(fresh.map((producer) => readProducer(client, producer, crds)));
+    parts.push(...read);
+    level = read.flatMap(({ objects }) => objects);
   }
-  return found;
+  return { objects: parts.flatMap(({ objects }) => objects), gaps: parts.flatMap(({ gaps }) => gaps) };
 }

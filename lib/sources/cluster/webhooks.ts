@@ -4,12 +4,14 @@ import type { Gap } from '../../inventory/types';
 import { DEPLOYMENT_NAME, MUTATING_WEBHOOKS } from '../../operators/aso/keys';
 import { EACH_ITEM, valuesAt } from '../../shared/field-path';
 import { asObject, asText, type JsonObject } from '../../shared/json';
-import { asApiError, unreadGap } from './api-error';
+import { asApiError, failureGaps, unreadGap } from './api-error';
 import type { ApiClient } from './client';
 import { anyObject, collectionPath } from './list';
 
 const NOT_FOUND = 404;
 const PAGE_SIZE = 100;
+// Kubernetes cuts the rest off to make a pod's name.
+const POD_PREFIX_LENGTH = 58;
 
 type ServiceName = Pick<WebhookService, 'name' | 'namespace'>;
 
@@ -37,7 +39,11 @@ async function readyEndpoints(client: ApiClient, { name, namespace }: ServiceNam
   return rows.flat().filter(({ conditions }) => asObject(conditions).ready !== false);
 }
 
-async function stateOf(client: ApiClient, service: ServiceName): Promise<WebhookService['state']> {
+async function stateOf(
+  client: ApiClient,
+  service: ServiceName,
+  deployments: string[],
+): Promise<WebhookService['state']> {
   const [namespace, name] = [service.namespace, service.name].map(encodeURIComponent);
   const found = await getIfPresent(client, `/api/v1/namespaces/${namespace}/services/${name}`);
   if (!found) return 'missing';
@@ -47,18 +53,21 @@ async function stateOf(client: ApiClient, service: ServiceName): Promise<Webhook
     asText(asObject(targetRef).name),
   );
   if (pods.length === 0) return 'no-endpoints';
-  return pods.some((pod) => pod !== null && !pod.startsWith(DEPLOYMENT_NAME)) ? 'foreign-endpoints' : 'ready';
+  const isOwn = (pod: string): boolean =>
+    [DEPLOYMENT_NAME, ...deployments].some((own) => pod.startsWith(own.slice(0, POD_PREFIX_LENGTH)));
+  return pods.some((pod) => pod !== null && !isOwn(pod)) ? 'foreign-endpoints' : 'ready';
 }
 
 export async function readWebhookServices(
   client: ApiClient,
   names: ServiceName[],
+  deployments: string[],
 ): Promise<{ services: WebhookService[]; gaps: Gap[] }> {
   const services: WebhookService[] = [];
   const gaps: Gap[] = [];
   for (const service of names) {
     try {
-      services.push({ ...service, state: await stateOf(client, service) });
+      services.push({ ...service, state: await stateOf(client, service, deployments) });
     } catch (error) {
       const subject = `Service ${service.namespace}/${service.name}`;
       gaps.push(
@@ -73,14 +82,14 @@ const configurationShape = z.object({
   webhooks: z.array(z.object({ clientConfig: z.object({ caBundle: z.string().default('') }) })).default([]),
 });
 
-/** Zero where it cannot be read, which is no gap: the CRDs carry the same bundle. */
-export async function admissionBundleLength(client: ApiClient): Promise<number> {
+/** Zero where it is absent or forbidden, which is no gap: the CRDs carry the same bundle. */
+export async function readAdmissionBundle(client: ApiClient): Promise<{ length: number; gaps: Gap[] }> {
   const path = collectionPath('admissionregistration.k8s.io/v1', 'mutatingwebhookconfigurations', null);
   try {
     const { webhooks } = await client.get(`${path}/${MUTATING_WEBHOOKS}`, configurationShape);
-    return webhooks[0]?.clientConfig.caBundle.length ?? 0;
+    return { length: webhooks[0]?.clientConfig.caBundle.length ?? 0, gaps: [] };
   } catch (error) {
-    asApiError(error);
-    return 0;
+    const subject = `MutatingWebhookConfiguration ${MUTATING_WEBHOOKS}`;
+    return { length: 0, gaps: failureGaps(asApiError(error), subject, 'Its CA bundle was not checked') };
   }
 }

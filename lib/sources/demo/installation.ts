@@ -6,7 +6,7 @@ import type { Installation, InstalledCrd } from '../../inventory/installation';
 import type { Resource } from '../../inventory/types';
 import { readDeployment } from '../../operators/aso/deployment';
 import { describeInstallation } from '../../operators/aso/installation';
-import { CONTAINER_NAME } from '../../operators/aso/keys';
+import { CONTAINER_NAME, DEPLOYMENT_NAME } from '../../operators/aso/keys';
 import { DEMO_RELEASE } from './blueprint';
 
 const NAMESPACE = 'azureserviceoperator-system';
@@ -20,7 +20,7 @@ function deploymentFor(crds: InstalledCrd[]): Record<string, unknown> {
   };
   const annotations = { 'meta.helm.sh/release-name': 'aso2', 'meta.helm.sh/release-namespace': NAMESPACE };
   return {
-    metadata: { namespace: NAMESPACE, annotations },
+    metadata: { name: DEPLOYMENT_NAME, namespace: NAMESPACE, annotations },
     spec: { template: { spec: { containers: [container] } } },
   };
 }

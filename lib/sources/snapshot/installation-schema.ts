@@ -7,6 +7,7 @@ import type {
   ReleaseSign,
   WebhookService,
 } from '../../inventory/installation';
+import { DEPLOYMENT_NAME } from '../../operators/aso/keys';
 import { producerSchema } from './resource-schema';
 import { groupKind, release, text, textOrNull, type ShapeOf } from './shape';
 
@@ -31,6 +32,8 @@ const setting = z
   .optional();
 
 const operator = z.object({
+  // No other name was looked for before this was stored.
+  name: text.default(DEPLOYMENT_NAME),
   namespace: text,
   image: textOrNull,
   labels: z.record(text, text),
