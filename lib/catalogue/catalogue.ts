@@ -1,5 +1,6 @@
 import { withAddedRelease } from './added-release';
 import { type AddedReleaseFile, type GroupKind } from './format';
+import type { InstalledSchemas } from './installed-release';
 import { openKinds, type GeneratedFiles, type Kind } from './kind';
 import { withNote, withNotedSecrets } from './noted-release';
 import type { Notes } from './notes';
@@ -10,7 +11,7 @@ export interface Release {
   date: string | null;
   /** False for a release that is known by notes alone. */
   hasSchemas: boolean;
-  /** Whether the user taught it with `catalogue add`. */
+  /** Whether its schemas came later: from `catalogue add`, --fetch, or a cluster's CRDs. */
   isAdded: boolean;
 }
 
@@ -22,6 +23,8 @@ export interface Catalogue {
   kind: (name: GroupKind) => Kind | undefined;
   hasGroup: (group: string) => boolean;
   hasSchemas: (release: string) => boolean;
+  /** Set on the catalogue of one cluster: what that cluster's CRDs added. */
+  installed?: InstalledSchemas;
 }
 
 export interface CatalogueFiles extends GeneratedFiles {
@@ -54,6 +57,18 @@ function kindsThrough(minors: string[], files: CatalogueFiles): Kind[] {
   return kinds.map((kind) => withNotedSecrets(kind, notes.changes));
 }
 
+export function kindLookup(kinds: Kind[]): Pick<Catalogue, 'kinds' | 'kind' | 'hasGroup'> {
+  // By group and then by name, because every rule asks for every resource, and a joined key is slow to hash.
+  const groups = new Map<string, Map<string, Kind>>();
+  for (const kind of kinds)
+    groups.set(kind.group, (groups.get(kind.group) ?? new Map<string, Kind>()).set(kind.kind, kind));
+  return {
+    kinds,
+    kind: (name) => groups.get(name.group)?.get(name.kind),
+    hasGroup: (name) => groups.has(name),
+  };
+}
+
 export function createCatalogue(files: CatalogueFiles): Catalogue {
   const { index, notes } = files;
   const added = files.added.toSorted((left, right) => compareReleases(left.release, right.release));
@@ -66,10 +81,6 @@ export function createCatalogue(files: CatalogueFiles): Catalogue {
     isGenerated(release) || addedNames.includes(minorOf(release));
 
   const kinds = kindsThrough([...new Set(versions.map(minorOf))], { ...files, added });
-  // By group and then by name, because every rule asks for every resource, and a joined key is slow to hash.
-  const groups = new Map<string, Map<string, Kind>>();
-  for (const kind of kinds)
-    groups.set(kind.group, (groups.get(kind.group) ?? new Map<string, Kind>()).set(kind.kind, kind));
   return {
     releases: versions.map((version) => ({
       version,
@@ -77,10 +88,8 @@ export function createCatalogue(files: CatalogueFiles): Catalogue {
       hasSchemas: hasSchemas(version),
       isAdded: hasSchemas(version) && !isGenerated(version),
     })),
-    kinds,
+    ...kindLookup(kinds),
     notes,
-    kind: (name) => groups.get(name.group)?.get(name.kind),
-    hasGroup: (name) => groups.has(name),
     hasSchemas,
   };
 }

@@ -1,55 +1,18 @@
 import { readdirSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { gzipSync } from 'node:zlib';
-import { describe, expect, it, afterAll, beforeAll, vi } from 'vitest';
-import { catalogue, inGroup, manifest, PASSWORD, resourceGroup } from '../../test/support/fixtures';
+import { describe, expect, it, afterAll, beforeAll } from 'vitest';
+import { inGroup, manifest, PASSWORD, resourceGroup } from '../../test/support/fixtures';
 import { brief, briefGaps } from '../../test/support/reports';
 import { checkJson, command } from '../../test/support/command';
-import { asoLabels, crdOf } from '../../test/support/crds';
 import { inventoryOf } from '../../test/support/estates';
 import { listen } from '../../test/support/loopback';
+import { bundle } from '../../test/support/releases';
 import { scratchFile, scratchFolder } from '../../test/support/scratch';
-import type { Kind } from '../catalogue/kind';
 import { loadCatalogue } from '../catalogue/load';
-import { covers } from '../catalogue/release';
-import type { Schema } from '../catalogue/schema';
 import { readAddedReleases } from '../catalogue/store/data-folder';
 import { buildReport } from '../report/build';
-
-const ANYTHING = { type: 'object', values: {} } as const;
-const GROUP_SPEC = {
-  type: 'object',
-  fields: {
-    location: { type: 'string' },
-    vault: {
-      type: 'object',
-      fields: { key: { type: 'string' }, name: { type: 'string' } },
-      required: ['key', 'name'],
-    },
-  },
-} satisfies Schema;
-
-/** An invented release: every kind goes on with a loose schema, ResourceGroup loses its tags, and a kind is new. */
-function bundle(release: string, keep: (kind: Kind) => boolean = () => true, keepsRedisTwins = true) {
-  const crds = catalogue.kinds
-    .filter((kind) => covers(kind.served, release) && keep(kind))
-    .map(({ group, kind, versions, storage }) => {
-      const names = [...versions.values()]
-        .filter(
-          ({ name, served }) =>
-            covers(served, release) && (keepsRedisTwins || name !== 'v1api20230701storage'),
-        )
-        .map(({ name }) => name);
-      const specs = names.map((name): [string, Schema] => [
-        name,
-        kind === 'ResourceGroup' ? GROUP_SPEC : ANYTHING,
-      ]);
-      return crdOf(group, kind, specs, storage.at(-1)![1], asoLabels(release));
-    });
-  return [...crds, crdOf('shop.azure.com', 'Cart', [['v20270101', GROUP_SPEC]], 'v20270101')]
-    .map((crd) => JSON.stringify(crd))
-    .join('\n---\n');
-}
+import { assetUrlOf, releasesUrlOption } from './fetch';
 
 const BUNDLE = bundle('v2.21.0');
 const tagged = JSON.stringify({ ...resourceGroup(), spec: { location: 'westeurope', tags: { team: 'a' } } });
@@ -106,15 +69,10 @@ describe('catalogue add', () => {
     expect(briefGaps((await check(tagged, '--target', '2.22')).report)).toEqual(['no-schemas v2.22.0']);
   });
 
-  it("asks upstream's release for the asset by default", async () => {
-    const fetch = vi.spyOn(globalThis, 'fetch').mockResolvedValue(new Response(BUNDLE));
-    const { code } = await inNewFolder().add('2.21');
-    const [[address]] = fetch.mock.calls;
-    fetch.mockRestore();
-    expect([code, address]).toEqual([
-      0,
+  it("asks upstream's release for the asset by default", () => {
+    expect(assetUrlOf('v2.21.0', { releasesUrl: releasesUrlOption().defaultValue })).toBe(
       'https://github.com/Azure/azure-service-operator/releases/download/v2.21.0/azureserviceoperator_customresourcedefinitions_v2.21.0.yaml',
-    ]);
+    );
   });
 
   it('teaches a future release, while the notes of those before it stay in force', async () => {
@@ -140,7 +98,7 @@ describe('catalogue add', () => {
   });
 
   it.each([
-    ['no such file', () => ['2.21', '/no/such/file'], /ENOENT/],
+    ['no such file', () => ['2.21', '/no/such/file'], /no such file/],
     ['no such asset', () => ['2.21', `${origin}/none?token=${PASSWORD}`], /answered 404/],
     ['a download that is cut off', () => ['2.21', `${origin}/cut`], /Cannot read/],
     [

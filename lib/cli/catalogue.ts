@@ -6,12 +6,12 @@ import { isAfter, minorOf } from '../catalogue/release';
 import { readAsset } from '../catalogue/store/asset';
 import { saveAddedRelease } from '../catalogue/store/data-folder';
 import { maskText } from '../masking/mask-text';
-import { crdAssetUrl } from '../operators/aso/keys';
 import { readRelease } from '../operators/aso/upgrade';
 import { formatJson } from '../report/formats/json';
 import { UserError } from '../shared/user-error';
 import { aligned, count, printable } from '../shared/words';
 import { catalogueOf, dataFolderOption, type CatalogueOptions } from './catalogue-options';
+import { assetUrlOf, releasesUrlOption, type FetchOptions } from './fetch';
 import { outputOption } from './flags';
 import type { Io } from './io';
 
@@ -23,7 +23,7 @@ const ADD_EXAMPLES = `
   aso-ready catalogue add 2.21                   from its GitHub release
   aso-ready catalogue add 2.21 crds.yaml         from a file, without the network`;
 
-interface AddOptions extends CatalogueOptions {
+interface AddOptions extends FetchOptions {
   acceptDroppedKinds: boolean;
 }
 
@@ -48,7 +48,7 @@ async function add(version: string, place: string | undefined, options: AddOptio
     throw new UserError(`Only a release after ${known.at(-1)} can be added, and ${release} is older`);
   }
 
-  const source = place ?? crdAssetUrl(release);
+  const source = place ?? assetUrlOf(release, options);
   io.err(`Reading ${printable(maskText(source))}…\n`);
   const { file, dropped } = learnRelease(
     release,
@@ -82,6 +82,7 @@ export function catalogueCommand(io: Io): Command {
         'its CRD asset, gzipped if the name ends in .gz (default: from its GitHub release)',
       )
       .option('--accept-dropped-kinds', 'trust a bundle that lacks many of the known kinds', false)
+      .addOption(releasesUrlOption())
       .addOption(dataFolderOption())
       .addHelpText('after', `\nExamples:${ADD_EXAMPLES}`)
       .action((version: string, place: string | undefined, options: AddOptions) =>

@@ -5,10 +5,11 @@ import { formatDiffTable } from '../diff/table';
 import { DIFF_EXIT_CODES, type Diff } from '../diff/types';
 import { formatJson } from '../report/formats/json';
 import { UserError } from '../shared/user-error';
-import { catalogueOf, dataFolderOption, type CatalogueOptions } from './catalogue-options';
+import { dataFolderOption } from './catalogue-options';
+import { readWithReleases, withFetchOptions, type FetchOptions } from './fetch';
 import { collect, outputOption } from './flags';
 import type { Io } from './io';
-import { choiceOf, type ReleaseOptions } from './release-options';
+import type { ReleaseOptions } from './release-options';
 import { waiversOption } from './waiver-options';
 
 const HELP = `
@@ -20,7 +21,7 @@ Examples:
 
 const FORMATS = { table: formatDiffTable, json: formatJson, markdown: formatDiffMarkdown };
 
-interface DiffOptions extends CatalogueOptions, Omit<ReleaseOptions, 'from'> {
+interface DiffOptions extends FetchOptions, Omit<ReleaseOptions, 'from'> {
   output: keyof typeof FORMATS;
 }
 
@@ -28,15 +29,17 @@ async function compareFiles(oldFile: string, newFile: string, options: DiffOptio
   if (oldFile === '' || newFile === '') throw new UserError('A path is empty');
   if (oldFile === '-' && newFile === '-')
     throw new UserError('Only one snapshot can come from standard input');
-  const catalogue = catalogueOf(options);
-  const choice = await choiceOf(options, catalogue);
   const { readSnapshot } = await import('../sources/snapshot');
-  const olds = await readSnapshot(oldFile, io.stdin, catalogue);
-  return buildDiff(olds, await readSnapshot(newFile, io.stdin, catalogue), choice, catalogue);
+  const { olds, news, choice, catalogue } = await readWithReleases(options, io, async (known, { stdin }) => {
+    const before = await readSnapshot(oldFile, stdin, known);
+    const after = await readSnapshot(newFile, stdin, known);
+    return { olds: before, news: after, inventories: [...before, ...after] };
+  });
+  return buildDiff(olds, news, choice, catalogue);
 }
 
 export function diffCommand(io: Io, exitWith: (code: number) => void): Command {
-  return new Command('diff')
+  return withFetchOptions(new Command('diff'))
     .description('print what changed between two snapshots, as after an upgrade')
     .argument('<old>', 'the snapshot from before')
     .argument('<new>', 'the snapshot from after; either may be - for standard input')

@@ -12,16 +12,17 @@ import { causeOf, decodeText } from '../shared/read-text';
 import { UserError } from '../shared/user-error';
 import { judgeText, readFiles } from '../sources/manifests';
 import { STANDARD_INPUT } from '../sources/manifests/files';
-import { catalogueOf, dataFolderOption, type CatalogueOptions } from './catalogue-options';
+import { dataFolderOption } from './catalogue-options';
+import { prepareReleases, withFetchOptions, type FetchOptions } from './fetch';
 import type { Io } from './io';
-import { choiceOf, withReleaseOptions, type ReleaseOptions } from './release-options';
+import { withReleaseOptions, type ReleaseOptions } from './release-options';
 import { exitCodesAnd } from './verdict-command';
 
 const EXAMPLES = `
   aso-ready fix manifests/ --from 2.14 --target 2.20           print the diff
   aso-ready fix manifests/ --from 2.14 --target 2.20 --write   change the files`;
 
-interface FixOptions extends ReleaseOptions, CatalogueOptions {
+interface FixOptions extends ReleaseOptions, FetchOptions {
   write: boolean;
 }
 
@@ -45,8 +46,7 @@ async function fix(paths: string[], options: FixOptions, io: Io): Promise<number
     import('../fix'),
     import('../fix/summary'),
   ]);
-  const catalogue = catalogueOf(options);
-  const choice = await choiceOf(options, catalogue);
+  const { catalogue, choice } = await prepareReleases(options, io);
 
   const contents = new Map<JudgedFile, Buffer>();
   const reading = await readFiles(paths, io.stdin, catalogue, (judged, bytes) => {
@@ -76,7 +76,7 @@ async function fix(paths: string[], options: FixOptions, io: Io): Promise<number
 }
 
 export function fixCommand(io: Io, exitWith: (code: number) => void): Command {
-  return withReleaseOptions(new Command('fix'))
+  return withFetchOptions(withReleaseOptions(new Command('fix')))
     .description('migrate manifests to the target; prints a diff unless --write')
     .argument('<path...>', 'manifest files and folders')
     .option('--write', 'change the files', false)

@@ -3,14 +3,14 @@ import type { DashboardSettings } from '../server/dashboard';
 import { createLog, LOG_FORMATS } from '../server/log';
 import { isLoopback } from '../shared/loopback';
 import { UserError } from '../shared/user-error';
-import { openSources } from '../sources';
+import { openSources, readSources } from '../sources';
 import { authSettingsOf, withAuthOptions, type AuthOptions } from './auth-options';
 import { originOf } from './auth-values';
-import { catalogueOf } from './catalogue-options';
 import { ENVIRONMENT_HELP, withEnvironment } from './environment';
+import { readWithReleases, withFetchOptions, type FetchOptions } from './fetch';
 import { wholeNumber } from './flags';
 import type { Io } from './io';
-import { choiceOf, withReleaseOptions, type ReleaseOptions } from './release-options';
+import { withReleaseOptions, type ReleaseOptions } from './release-options';
 import { sourceRequestOf, withSourceOptions, type SourceOptions } from './source-options';
 
 const parsePort = wholeNumber(0, 65_535);
@@ -23,7 +23,7 @@ Examples:
   aso-ready serve --all-contexts         a fleet
   aso-ready serve --demo                 an invented estate`;
 
-interface ServeOptions extends SourceOptions, ReleaseOptions, AuthOptions {
+interface ServeOptions extends SourceOptions, ReleaseOptions, FetchOptions, AuthOptions {
   port: number;
   host: string;
   metricsPort?: number;
@@ -56,9 +56,17 @@ async function serve(paths: string[], options: ServeOptions, io: Io): Promise<vo
   if (paths.includes('-'))
     throw new UserError('serve cannot read standard input again and again; save it to a file');
   const log = createLog(options.logFormat, io.err);
-  const catalogue = catalogueOf(options);
-  const choice = await choiceOf(options, catalogue);
-  const sources = await openSources(sourceRequestOf(paths, options, io), catalogue);
+  const { sources, choice, catalogue } = await readWithReleases(
+    options,
+    io,
+    async (known, input) => {
+      const opened = await openSources(sourceRequestOf(paths, options, input), known);
+      // A cluster is not waited for: it has the installed release's schemas itself.
+      const fixed = options.fetch ? opened.filter(({ isFixed }) => isFixed) : [];
+      return { sources: opened, inventories: await readSources(fixed) };
+    },
+    { say: (message) => log('fetch', { message }), goesOn: true },
+  );
 
   const { runService } = await import('../server/service');
   const url = await runService({ sources, choice, catalogue, settings, log });
@@ -66,7 +74,7 @@ async function serve(paths: string[], options: ServeOptions, io: Io): Promise<vo
 }
 
 export function serveCommand(io: Io): Command {
-  const command = withSourceOptions(withReleaseOptions(new Command('serve')))
+  const command = withSourceOptions(withFetchOptions(withReleaseOptions(new Command('serve'))))
     .description('serve the dashboard')
     .argument('[path...]', 'manifest files and folders (default: the cluster)')
     .option('--port <number>', 'the port; 0 takes a free one', parsePort, 3000)

@@ -1,5 +1,6 @@
 import { Command, Option } from 'commander';
 import type { Catalogue } from '../catalogue/catalogue';
+import { catalogueFor } from '../inventory/catalogue';
 import { installedIn } from '../inventory/installation';
 import type { Inventory } from '../inventory/types';
 import { unjudgedGap } from '../operators/aso/gaps';
@@ -29,7 +30,7 @@ function summaryLines(inventory: Inventory, catalogue: Catalogue): string[] {
   const { name, resources, filesRead, installation, reader, namespaces } = inventory;
   const gaps = [
     ...inventory.gaps,
-    ...resources.flatMap((resource) => unjudgedGap(resource, catalogue) ?? []),
+    ...resources.flatMap((resource) => unjudgedGap(resource, catalogueFor(inventory, catalogue)) ?? []),
   ];
   const who = reader?.subject ?? reader?.user;
   const facts = [

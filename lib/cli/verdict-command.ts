@@ -3,13 +3,13 @@ import type { Catalogue } from '../catalogue/catalogue';
 import type { Inventory } from '../inventory/types';
 import type { Choice } from '../report/choice';
 import { openSources, readSources } from '../sources';
-import { catalogueOf } from './catalogue-options';
+import { readWithReleases, withFetchOptions, type FetchOptions } from './fetch';
 import { outputOption } from './flags';
 import type { Io } from './io';
-import { choiceOf, withReleaseOptions, type ReleaseOptions } from './release-options';
+import { withReleaseOptions, type ReleaseOptions } from './release-options';
 import { sourceRequestOf, timeoutOption, withSourceOptions, type SourceOptions } from './source-options';
 
-export type VerdictOptions = SourceOptions & ReleaseOptions;
+export type VerdictOptions = SourceOptions & ReleaseOptions & FetchOptions;
 
 export function exitCodesAnd(examples: string): string {
   return `\nExit codes: 0 ready, 1 could not run, 2 incomplete, 3 blocked.\n\nExamples:${examples}`;
@@ -17,7 +17,7 @@ export function exitCodesAnd(examples: string): string {
 
 /** The arguments of a command that judges a source. The first format is the default. */
 export function withVerdictOptions(command: Command, formats: string[], examples: string): Command {
-  return withSourceOptions(withReleaseOptions(command))
+  return withSourceOptions(withFetchOptions(withReleaseOptions(command)))
     .addOption(timeoutOption())
     .argument('[path...]', 'manifest files and folders, or - for standard input (default: the cluster)')
     .addOption(outputOption(formats))
@@ -30,8 +30,8 @@ export async function judgeSources<Result>(
   options: VerdictOptions,
   io: Io,
 ): Promise<Result> {
-  const catalogue = catalogueOf(options);
-  const choice = await choiceOf(options, catalogue);
-  const sources = await openSources(sourceRequestOf(paths, options, io), catalogue);
-  return build(await readSources(sources), choice, catalogue);
+  const { inventories, choice, catalogue } = await readWithReleases(options, io, async (known, input) => ({
+    inventories: await readSources(await openSources(sourceRequestOf(paths, options, input), known)),
+  }));
+  return build(inventories, choice, catalogue);
 }

@@ -1,4 +1,5 @@
 import type { GroupKind } from '../catalogue/format';
+import type { InstalledSchemas } from '../catalogue/installed-release';
 import type { Producer } from './producers';
 
 export type Labels = Record<string, string>;
@@ -53,6 +54,8 @@ export interface Installation {
   signs: ReleaseSign[];
   /** Null when they could not be read. */
   crds: InstalledCrd[] | null;
+  /** Only where the catalogue lacks them. */
+  schemas?: InstalledSchemas;
   /** The one that owns the CRDs comes first. */
   operators: OperatorDeployment[];
   webhookServices: WebhookService[];

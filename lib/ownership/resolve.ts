@@ -1,4 +1,5 @@
 import type { Catalogue } from '../catalogue/catalogue';
+import { catalogueFor } from '../inventory/catalogue';
 import type { GroupKind } from '../catalogue/format';
 import type { Inventory, Resource, UnreadKind } from '../inventory/types';
 import { isUnread } from '../inventory/unread';
@@ -114,7 +115,7 @@ export function resolveOwnership(
     const found = resource.owner && 'name' in resource.owner && findByName(resource, resource.owner);
     if (found) namedOwners.set(resource, found);
   }
-  const pathOf = armPathsOf(resources, namedOwners, catalogue);
+  const pathOf = armPathsOf(resources, namedOwners, catalogueFor(inventory, catalogue));
   const findByArmId = indexByArmId(resources, pathOf);
 
   const ownership: Ownership = new Map();

@@ -1,5 +1,6 @@
 import type { Catalogue } from '../catalogue/catalogue';
 import type { Observation, Rule } from '../checks/support/rule';
+import { catalogueFor } from '../inventory/catalogue';
 import { stableId } from '../inventory/stable-id';
 import type { Inventory, Resource } from '../inventory/types';
 import { upgradesOf } from '../operators';
@@ -94,8 +95,9 @@ export function sceneOf(
   inventory: Inventory,
   ownership: Ownership,
   choice: Choice,
-  catalogue: Catalogue,
+  shared: Catalogue,
 ): Scene {
+  const catalogue = catalogueFor(inventory, shared);
   const { installation, resources, access } = inventory;
   const upgrade = upgradeOf(inventory, choice, catalogue);
   const isTargetChosen = choice.target !== undefined;

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import type { Catalogue } from '../catalogue/catalogue';
+import type { Catalogue, Release } from '../catalogue/catalogue';
+import { releasesOf } from '../inventory/catalogue';
 import type { Inventory } from '../inventory/types';
 import type { Choice } from '../report/choice';
 import { memoize, remember } from '../shared/collections';
@@ -17,6 +18,8 @@ export interface Reading {
 export interface Moment {
   revision: string;
   catalogue: Catalogue;
+  /** The possible targets, oldest first. */
+  releases: Release[];
   readings: Reading[];
   inventories: Inventory[];
   freshnessOf: (source: string) => Freshness;
@@ -24,7 +27,7 @@ export interface Moment {
   choiceFor: (target?: string) => Choice;
   /** Do not keep it across an `await`: a later moment takes over its tree. */
   judgementFor: (target?: string) => Judgement;
-  /** Under the newest release that the catalogue knows. */
+  /** Under the newest of `releases`. */
   furthest: () => Judgement;
   /** The same moment, of one source; undefined if there is none of that name. */
   only: (source: string) => Moment | undefined;
@@ -43,15 +46,17 @@ export function createMomentMaker(catalogue: Catalogue): MakeMoment {
     const judgements = remember((tree: Tree) => memoize((target?: string) => judge(tree, choiceFor(target))));
     const judgementFor: Moment['judgementFor'] = (target) => judgements(treeOf(inventories))(target);
     const parts = memoize((reading: Reading) => makeMoment([reading], choice, revision));
+    const releases = releasesOf(inventories, catalogue, choice.target ? [choice.target] : []);
     const moment: Moment = {
       revision,
       catalogue,
+      releases,
       readings,
       inventories,
       freshnessOf: (source) => freshness.get(source) ?? { state: 'fixed' },
       choiceFor,
       judgementFor,
-      furthest: () => judgementFor(catalogue.releases.at(-1)?.version),
+      furthest: () => judgementFor(releases.at(-1)?.version),
       only(source) {
         const reading = readings.find(({ inventory }) => inventory.name === source);
         return reading && (readings.length > 1 ? parts(reading) : moment);

@@ -53,6 +53,7 @@ function conditionsOf({ document }: Resource): Condition[] {
     }));
 }
 
+/** It leads to the change log, which knows only the catalogue that all sources share. */
 function comparisonFor(
   resource: Resource,
   { catalogue, installed, target }: Scene,
@@ -110,7 +111,7 @@ export function detailOf(node: TreeNode, judgement: Judgement, reachLimit = Infi
       .findingsOf(node)
       .map((finding) => ({ ...finding, snippet: snippetOf(finding, resource, scene) })),
     portalUrl: portalUrlOf(resource.armId),
-    comparison: comparisonFor(resource, scene),
+    comparison: comparisonFor(resource, { ...scene, catalogue: judgement.tree.catalogue }),
     conditions: conditionsOf(resource),
     references: referencesAround(node, judgement.tree),
     policy:

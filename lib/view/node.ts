@@ -1,4 +1,5 @@
 import type { Catalogue } from '../catalogue/catalogue';
+import { catalogueFor } from '../inventory/catalogue';
 import { stableId } from '../inventory/stable-id';
 import type { Inventory, Resource } from '../inventory/types';
 import { armKey } from '../ownership/arm-path';
@@ -82,7 +83,7 @@ export function resourceNode(
   source: PlacedSource,
   catalogue: Catalogue,
 ): ResourceNode {
-  const traits = traitsOf(resource, placement, catalogue);
+  const traits = traitsOf(resource, placement, catalogueFor(source.inventory, catalogue));
   const likeness = `${traits.likeness} ${placingOf(resource, placement)} ${source.inventory.name}`;
   const isUnready = resource.health !== null && resource.health.state !== 'ready';
   return createNode(resource, source, { resource, placement, traits, likeness, isUnready, standsFor: null });

@@ -1,3 +1,4 @@
+import { catalogueFor } from '../inventory/catalogue';
 import { namespaceOf } from '../inventory/names';
 import type { Resource } from '../inventory/types';
 import { referencesOf, type FieldReference } from '../operators/aso/references';
@@ -26,7 +27,8 @@ function keysOf(node: ResourceNode): string[] {
 
 const known = new WeakMap<Resource, FieldReference[]>();
 
-function outgoing({ resource }: ResourceNode, { catalogue }: Tree): FieldReference[] {
+function outgoing({ resource, source }: ResourceNode, tree: Tree): FieldReference[] {
+  const catalogue = catalogueFor(source.inventory, tree.catalogue);
   const references = known.get(resource) ?? referencesOf(resource.document, catalogue.kind(resource));
   known.set(resource, references);
   return references;

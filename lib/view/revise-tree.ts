@@ -35,6 +35,7 @@ function familiesTiedTo(members: Placed[], families: Family[]): Family[] {
 
 function findRevision(tree: Tree, source: PlacedSource, inventory: Inventory): Revision | null {
   if (JSON.stringify(source.inventory.unread) !== JSON.stringify(inventory.unread)) return null;
+  if (source.inventory.installation?.schemas !== inventory.installation?.schemas) return null;
   const { gone, come } = differenceOf(source.inventory.resources, inventory.resources);
   // Files that are read again give new objects throughout.
   if (gone.length > 0 && gone.length === source.inventory.resources.length) return null;

@@ -1,3 +1,4 @@
+import { releasesOf } from '../inventory/catalogue';
 import { groupGaps } from '../report/gap-groups';
 import { compareFindings } from '../report/order';
 import { verdictFor } from '../report/source-report';
@@ -33,6 +34,8 @@ export function summarise(
   const gaps = judgement.sources.flatMap((source) => source.gaps);
   const verdict = verdictFor(counts.blocker, gaps.length);
   const blockers = [judgement, furthest].map(blockersByRelease);
+  const inventories = tree.sources.map(({ inventory }) => inventory);
+  const targets = [judgement, furthest].flatMap(({ sources }) => sources.map(({ scene }) => scene.target));
   const gapGroups = groupGaps(gaps);
   // One list of a few hundred kinds is of use; twenty of them are a burden.
   const subjectsShown = Math.ceil(SUBJECTS_SHOWN / Math.min(gapGroups.length, GAPS_SHOWN));
@@ -65,7 +68,7 @@ export function summarise(
       ),
       counts: tally(installation.map((finding) => [toMark(finding), 1])),
     },
-    releases: tree.catalogue.releases.map((release) => ({
+    releases: releasesOf(inventories, tree.catalogue, targets).map((release) => ({
       ...release,
       blockers: Math.max(...blockers.map((byRelease) => byRelease.get(release.version) ?? 0)),
     })),

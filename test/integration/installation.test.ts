@@ -40,7 +40,7 @@ describe('recognising ASO', () => {
     expect(stdout).toContain('Azure Service Operator v2 is not installed here');
   });
 
-  it("shows the objects of a fork's kind, masked, and names the kind as a gap", async () => {
+  it("shows the objects of a fork's kind, masked, and blocks the way to upstream's next release", async () => {
     await plane.admin.installCrds([
       looseCrd(
         'redhatopenshift.azure.com',
@@ -53,7 +53,7 @@ describe('recognising ASO', () => {
       manifest('redhatopenshift/v1api20240610/HcpCluster', 'hcp', { pullSecret: PASSWORD }),
     );
     const { code, report, stdout } = await check();
-    expect([code, briefGaps(report)]).toEqual([2, ['unknown-kind hcpclusters.redhatopenshift.azure.com']]);
+    expect([code, brief(report)]).toEqual([3, ['blocker kind-removed v2.14.0 kind']]);
     expect([named(report, 'hcp').kind, report.sources[0].operators[0].installed]).toEqual([
       'HcpCluster',
       'v2.13.0',

@@ -39,7 +39,7 @@ export function learnRelease(
   const dropped = expected.filter((key) => !present.has(key));
   if (dropped.length > USUAL_MAX_DROPPED && !mayDropMany) {
     throw new UserError(
-      `The bundle lacks ${listSome(dropped, NAMES_SHOWN)}, so it does not look like upstream's whole CRD asset. If the release really drops them, pass --accept-dropped-kinds.`,
+      `The bundle lacks ${listSome(dropped, NAMES_SHOWN)}, so it does not look like upstream's whole CRD asset. If the release really drops them, run: aso-ready catalogue add ${release} --accept-dropped-kinds`,
     );
   }
   const file = {

@@ -1,3 +1,4 @@
+import { catalogueFor } from '../../inventory/catalogue';
 import type { Inventory } from '../../inventory/types';
 import { unjudgedGap } from '../../operators/aso/gaps';
 import { groupBy, uniqueBy } from '../../shared/collections';
@@ -29,6 +30,6 @@ export function usageOf(kind: Kind, inventories: Inventory[], catalogue: Catalog
     total: resources.length,
     byVersion: Object.fromEntries(counts),
     unplaced: counts.reduce((left, [, amount]) => left - amount, resources.length),
-    gaps: inventories.flatMap((inventory) => gapsOf(inventory, catalogue)),
+    gaps: inventories.flatMap((inventory) => gapsOf(inventory, catalogueFor(inventory, catalogue))),
   };
 }

@@ -3,6 +3,7 @@ import path from 'node:path';
 import envPaths from 'env-paths';
 import { z } from 'zod';
 import { parseJson } from '../../shared/json';
+import { causeOf } from '../../shared/read-text';
 import { errorCode, UserError } from '../../shared/user-error';
 import { ADDED_RELEASE_FORMAT_VERSION, type AddedReleaseFile } from '../format';
 import { parseRelease } from '../release';
@@ -42,9 +43,8 @@ function explained<Result>(action: string, folder: string, work: () => Result): 
   try {
     return work();
   } catch (error) {
-    const code = errorCode(error);
-    throw code
-      ? new UserError(`Cannot ${action} ${folder}: ${code}. --data-dir names another folder.`)
+    throw errorCode(error)
+      ? new UserError(`Cannot ${action} ${folder}: ${causeOf(error)}. --data-dir names another folder.`)
       : error;
   }
 }

@@ -1,13 +1,18 @@
+import type { InstalledSchemas } from '../../catalogue/installed-release';
 import type { Upgrade } from '../../checks/support/rule';
 import { mayCross } from '../../checks/support/timing';
 import { displayName } from '../../inventory/names';
 import type { Gap, Inventory, Resource } from '../../inventory/types';
 import type { Choice } from '../../report/choice';
+import { listSome } from '../../shared/words';
 import type { Operator } from '../operator';
 import { unjudgedGap } from './gaps';
 import { DEPLOYMENTS } from './deployment';
 import { unknownStoredVersionGaps } from './stored-versions';
 import { upgradeGaps } from './upgrade';
+import { crdName } from './versions';
+
+const CRDS_SHOWN = 5;
 
 function unverifiedGaps(resource: Resource, upgrade: Upgrade): Gap[] {
   return resource.unverifiedFields
@@ -28,6 +33,12 @@ function operatorNotFoundGaps({ gaps }: Inventory, { installed }: Upgrade, { fro
   return [{ reason: 'operator-not-found', subject: 'Azure Service Operator', message }];
 }
 
+function schemasNotice({ release, isWhole, kinds }: InstalledSchemas): string {
+  return isWhole
+    ? `The schemas of ${release} were read from the cluster's CRDs.`
+    : `These CRDs differ from upstream's ${release}, as a fork's do: ${listSome(kinds.map(crdName), CRDS_SHOWN)}. Later releases are taken to be upstream's, which drop what only a fork has.`;
+}
+
 export const coverage: Operator['coverage'] = ({ inventory, catalogue, own }, doubtful, choice) => {
   const { installation } = inventory;
   const lacksOperator =
@@ -41,8 +52,11 @@ export const coverage: Operator['coverage'] = ({ inventory, catalogue, own }, do
         .filter(({ facts }) => !facts)
         .flatMap((resource) => unjudgedGap(resource, catalogue) ?? unverifiedGaps(resource, own)),
     ],
-    notices: lacksOperator
-      ? ['No Deployment of the operator was found, so its flags and settings are not covered.']
-      : [],
+    notices: [
+      ...(lacksOperator
+        ? ['No Deployment of the operator was found, so its flags and settings are not covered.']
+        : []),
+      ...(installation?.schemas ? [schemasNotice(installation.schemas)] : []),
+    ],
   };
 };

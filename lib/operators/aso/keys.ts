@@ -41,6 +41,8 @@ export const OPERATOR_ANNOTATIONS = [
 export const CHART_REPOSITORY =
   'https://raw.githubusercontent.com/Azure/azure-service-operator/main/v2/charts';
 
-export function crdAssetUrl(release: string): string {
-  return `https://github.com/Azure/azure-service-operator/releases/download/${release}/azureserviceoperator_customresourcedefinitions_${release}.yaml`;
+export const RELEASES_URL = 'https://github.com/Azure/azure-service-operator/releases/download';
+
+export function crdAssetUrl(release: string, releasesUrl = RELEASES_URL): string {
+  return `${releasesUrl}/${release}/azureserviceoperator_customresourcedefinitions_${release}.yaml`;
 }

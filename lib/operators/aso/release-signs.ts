@@ -23,6 +23,14 @@ export function imageRelease({ image }: OperatorDeployment): string | null {
   return releaseIn(tagOf(image));
 }
 
+function versionLabel({ labels }: CrdIdentity): string | undefined {
+  return labels[LABELS.version] ?? labels[LABELS.earlyVersion];
+}
+
+export function crdRelease(crd: CrdIdentity): string | null {
+  return releaseIn(versionLabel(crd));
+}
+
 function sign(from: ReleaseSign['from'], text: string | undefined, subject: string): ReleaseSign[] {
   const release = releaseIn(text);
   return release ? [{ from, release, subject }] : [];
@@ -47,14 +55,12 @@ export function releaseSigns(
   crds: CrdIdentity[],
   resources: Resource[],
 ): ReleaseSign[] {
-  const crdLabels = crds.map(({ labels }) => labels[LABELS.version] ?? labels[LABELS.earlyVersion]);
-
   const signs = [
     ...deployments.flatMap(({ namespace, image, labels }) => [
       ...sign('image', tagOf(image), `the Deployment in ${namespace}`),
       ...sign('deployment-label', labels[LABELS.version], `the Deployment in ${namespace}`),
     ]),
-    ...commonestFirst('crd-label', crdLabels, 'CRD'),
+    ...commonestFirst('crd-label', crds.map(versionLabel), 'CRD'),
   ];
   if (signs.length > 0) return signs;
 

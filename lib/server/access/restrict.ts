@@ -1,4 +1,5 @@
 import type { Catalogue } from '../../catalogue/catalogue';
+import { catalogueFor } from '../../inventory/catalogue';
 import type { Installation, OtherInstallation, ReleaseSign } from '../../inventory/installation';
 import type { Gap, Inventory, Resource } from '../../inventory/types';
 import { OPERATORS } from '../../operators';
@@ -15,10 +16,12 @@ function releaseAlone(signs: ReleaseSign[]): ReleaseSign[] {
     .map((sign) => ({ ...sign, subject: 'the operator' }));
 }
 
-function installationFor({ signs }: Installation): Installation {
+/** Kubernetes shows a CRD's schemas to everyone who is signed in. */
+function installationFor({ signs, schemas }: Installation): Installation {
   return {
     signs: releaseAlone(signs),
     crds: null,
+    ...(schemas && { schemas }),
     operators: [],
     webhookServices: [],
     caBundleLength: 0,
@@ -55,11 +58,13 @@ export function restrict(inventory: Inventory, visible: Resource[] | null, catal
     resources: visible ?? [],
     producerObjects: [],
     // Any kind may hold more, so no owner is called missing, and no deletion is called safe.
-    unread: OPERATORS.flatMap(({ kinds }) => kinds(catalogue)).map(({ group, kind }) => ({
-      group,
-      kind,
-      namespace: null,
-    })),
+    unread: OPERATORS.flatMap(({ kinds }) => kinds(catalogueFor(inventory, catalogue))).map(
+      ({ group, kind }) => ({
+        group,
+        kind,
+        namespace: null,
+      }),
+    ),
     gaps: [gap],
   };
 }

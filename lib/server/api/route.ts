@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { readTarget } from '../../operators/aso/upgrade';
+import { readListedTarget } from '../../operators/aso/upgrade';
 import { UserError } from '../../shared/user-error';
 import type { Session } from '../../view/types';
 import type { Admission, Admit } from '../access';
@@ -81,9 +81,10 @@ export function defineRoute<Query extends Scope>(
       if (!narrowed) throw new Refusal(400, 'source: there is none of that name');
       return narrowed;
     }
-    const { catalogue } = narrow(estate.now());
+    narrow(estate.now());
+    const { releases } = estate.now();
     return respond(
-      { ...data, target: blaming('target', () => data.target && readTarget(data.target, catalogue)) },
+      { ...data, target: blaming('target', () => data.target && readListedTarget(data.target, releases)) },
       {
         ...call,
         now: () => narrow(estate.now()),

@@ -1,7 +1,10 @@
 import { z } from 'zod';
+import type { Catalogue } from '../../catalogue/catalogue';
 import type { GroupKind } from '../../catalogue/format';
+import type { InstalledKind } from '../../catalogue/installed-release';
 import type { CrdIdentity } from '../../operators/aso/detection';
 import type { ApiClient } from './client';
+import { unknownSchemasOf } from './installed-schemas';
 import { collectionPath, type ListResult } from './list';
 
 // One of ASO's CRDs can exceed a megabyte.
@@ -19,6 +22,8 @@ export interface ClusterKind extends GroupKind {
 export interface Crd extends ClusterKind, CrdIdentity {
   storedVersions: string[];
   caBundleLength: number;
+  /** Only where the catalogue lacks them. */
+  schemas?: InstalledKind;
 }
 
 const service = z.object({ name: z.string(), namespace: z.string() });
@@ -32,7 +37,14 @@ const crdShape = z.object({
   spec: z.object({
     group: z.string(),
     names: z.object({ kind: z.string(), plural: z.string() }),
-    versions: z.array(z.object({ name: z.string(), served: z.boolean(), storage: z.boolean() })),
+    versions: z.array(
+      z.object({
+        name: z.string(),
+        served: z.boolean(),
+        storage: z.boolean(),
+        schema: z.unknown().optional(),
+      }),
+    ),
     conversion: z
       .object({
         webhook: z
@@ -63,7 +75,12 @@ function toCrd({ metadata, spec, status }: z.infer<typeof crdShape>): Crd {
   };
 }
 
-export function listCrds(client: ApiClient): Promise<ListResult<Crd>> {
+export function listCrds(client: ApiClient, catalogue: Catalogue): Promise<ListResult<Crd>> {
   const path = collectionPath('apiextensions.k8s.io/v1', 'customresourcedefinitions', null);
-  return client.list({ path, pageSize: PAGE_SIZE, item: crdShape, toRow: toCrd });
+  function toRow(item: z.infer<typeof crdShape>): Crd {
+    const crd = toCrd(item);
+    const schemas = unknownSchemasOf(crd, item.spec.versions, catalogue);
+    return schemas ? { ...crd, schemas } : crd;
+  }
+  return client.list({ path, pageSize: PAGE_SIZE, item: crdShape, toRow });
 }

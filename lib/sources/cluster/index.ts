@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { Catalogue } from '../../catalogue/catalogue';
+import { withInstalledSchemas } from '../../catalogue/installed-release';
 import { createInventory } from '../../inventory/create';
 import type { Gap, Inventory } from '../../inventory/types';
 import { maskText } from '../../masking/mask-text';
@@ -11,6 +12,7 @@ import { createClient } from './client';
 import type { Connection } from './connection';
 import { listCrds, type ClusterKind, type Crd } from './crds';
 import { discoverKinds, listApiGroups, type ApiGroup } from './discovery';
+import { installedSchemasOf, schemasRevision } from './installed-schemas';
 import { kindReader, type Scan } from './objects';
 
 interface FoundKinds {
@@ -22,7 +24,7 @@ interface FoundKinds {
 }
 
 async function findKinds({ client, catalogue }: Scan, groups: ApiGroup[]): Promise<FoundKinds> {
-  const { rows, error } = await listCrds(client);
+  const { rows, error } = await listCrds(client, catalogue);
   if (!error) return { kinds: rows, everyCrd: rows, gaps: [] };
   const { kinds, gaps } = await discoverKinds(client, groups, catalogue);
   const message = `The CRDs could not be listed: ${error.message}. Kinds were matched from API discovery instead, and stored versions were not checked.`;
@@ -47,20 +49,27 @@ async function scanCluster(
   groups: ApiGroup[],
   namespaces: string[] | null,
 ): Promise<Partial<Inventory>> {
-  const { client, catalogue } = scan;
+  const { client } = scan;
   const { kinds, everyCrd, gaps } = await findKinds(scan, groups);
+  const schemas = installedSchemasOf(everyCrd ?? [], scan.catalogue);
+  const catalogue = withInstalledSchemas(scan.catalogue, schemas);
   const claims = OPERATORS.map((operator) => ({
     operator,
     own: kinds.filter((kind) => operator.hasKind(kind, catalogue)),
   }));
-  const readKinds = kindReader(scan, namespaces, claims.flatMap(({ own }) => own).length);
+  const readKinds = kindReader({ ...scan, catalogue }, namespaces, claims.flatMap(({ own }) => own).length);
+  const revised = (kind: ClusterKind): ClusterKind =>
+    schemas ? { ...kind, revision: `${kind.revision}/${schemasRevision(schemas)}` } : kind;
   const parts = await Promise.all(
     claims.map(({ operator, own }) => {
-      const readObjects: Survey['readObjects'] = () => readKinds(operator, own);
+      const readObjects: Survey['readObjects'] = () => readKinds(operator, own.map(revised));
       return operator.survey({ client, catalogue, namespaces, kinds: own, everyCrd, readObjects });
     }),
   );
-  return parts.reduce(joinParts, { gaps });
+  const whole = parts.reduce(joinParts, { gaps });
+  return schemas && whole.installation
+    ? { ...whole, installation: { ...whole.installation, schemas } }
+    : whole;
 }
 
 export interface ClusterRequest {

@@ -1,5 +1,6 @@
 import type { Readable } from 'node:stream';
 import type { Catalogue } from '../../catalogue/catalogue';
+import { catalogueFor } from '../../inventory/catalogue';
 import type { Inventory } from '../../inventory/types';
 import { causeOf, decodeText, readBytes } from '../../shared/read-text';
 import { UserError } from '../../shared/user-error';
@@ -24,5 +25,8 @@ export async function readSnapshot(
   standardInput: Readable,
   catalogue: Catalogue,
 ): Promise<Inventory[]> {
-  return inventoriesOf(await readFile(file, standardInput), catalogue);
+  const snapshot = await readFile(file, standardInput);
+  return snapshot.sources.flatMap((source) =>
+    inventoriesOf({ ...snapshot, sources: [source] }, catalogueFor(source, catalogue)),
+  );
 }

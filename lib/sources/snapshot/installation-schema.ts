@@ -8,6 +8,7 @@ import type {
   WebhookService,
 } from '../../inventory/installation';
 import { DEPLOYMENT_NAME } from '../../operators/aso/keys';
+import { installedSchemasSchema } from './installed-schemas-schema';
 import { producerSchema } from './resource-schema';
 import { groupKind, release, text, textOrNull, type ShapeOf } from './shape';
 
@@ -59,6 +60,7 @@ const webhookService = z.object({
 export const installationSchema = z.object({
   signs: z.array(sign),
   crds: z.array(crd).nullable(),
+  schemas: installedSchemasSchema.optional(),
   operators: z.array(operator),
   webhookServices: z.array(webhookService),
   caBundleLength: z.number(),

@@ -22,6 +22,9 @@ function byMinor(releases: KnownRelease[]): Map<string, KnownRelease['knownBy']>
 /** Null where the two know the same. */
 export function driftOf({ tool, catalogue: { releases } }: Snapshot, catalogue: Catalogue): Drift | null {
   const [then, now] = [byMinor(releases), byMinor(knownReleases(catalogue))];
+  const { installed } = catalogue;
+  // The snapshot itself holds these.
+  if (installed?.isWhole) then.set(minorOf(installed.release), 'schemas');
   // A release's schemas are final, but its notes grow from one aso-ready to the next.
   const mayDiffer = (minor: string): boolean =>
     then.get(minor) !== now.get(minor) || (now.get(minor) === 'notes' && tool.version !== manifest.version);
