@@ -43,7 +43,7 @@ export function FindingLine({ id, mark, message, aside, children }: Props): Reac
   );
 }
 
-/** A finding on the operator or a CRD, which has no row in the tree. */
+/** A finding on the operator, a CRD or a reference in a file, which has no row in the tree. */
 export function InstallationLine({
   finding,
   showsSource,
@@ -51,8 +51,9 @@ export function InstallationLine({
   finding: Finding;
   showsSource: boolean;
 }): ReactNode {
-  const { id, rule, source, release, message, waiver } = finding;
-  const prefixes = [showsSource && source, rule === 'operator-change' && release].filter(Boolean);
+  const { id, rule, source, release, message, waiver, location } = finding;
+  const place = location && `${location.file}:${location.line}`;
+  const prefixes = [showsSource && source, place, rule === 'operator-change' && release].filter(Boolean);
   return (
     <FindingLine
       id={id}

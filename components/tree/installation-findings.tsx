@@ -16,7 +16,11 @@ export function InstallationFindings({
   return (
     <section aria-label="Installation" className="max-h-[45%] shrink-0 overflow-y-auto border-b py-1">
       <div className="flex h-7 items-center gap-3 px-4">
-        <h2 className="caption">Installation and CRDs</h2>
+        <h2 className="caption">
+          {sources.every(({ type }) => type === 'manifests')
+            ? 'References in files'
+            : 'Installation and CRDs'}
+        </h2>
         <TallyBadges counts={counts} />
         <Link href={hrefOf('/findings')} prefetch={false} className="link text-xs">
           See all

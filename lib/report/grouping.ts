@@ -41,7 +41,7 @@ function placeOfProducer(producer: Producer): Place {
 }
 
 function placeOf(
-  { rule, release, operator }: Finding,
+  { rule, release, operator, location }: Finding,
   resource: ReportResource | undefined,
   by: Grouping,
 ): Place {
@@ -50,6 +50,7 @@ function placeOf(
     const name = release && releaseName({ release, operator });
     return { type: by, identity: name, title: name ? `Release ${name}` : 'No release' };
   }
+  if (!resource && location) return { type: by, identity: '', title: 'References in files' };
   if (!resource) return { type: 'installation', identity: null, title: 'Installation' };
   const { producer, namespace } = resource;
   if (by === 'producer' && producer) return placeOfProducer(producer);

@@ -20,9 +20,9 @@ export function subjectsOf({ resources }: Pick<Report, 'resources'>): Subjects {
 
   function nameAndPlaceOf(finding: Finding): string {
     const resource = resourceOf(finding);
-    return resource
-      ? displayNameAndPlace({ ...resource, location: finding.location ?? resource.location })
-      : nameOf(finding);
+    const { location } = finding;
+    if (resource) return displayNameAndPlace({ ...resource, location: location ?? resource.location });
+    return location ? `${location.file}:${location.line}` : nameOf(finding);
   }
 
   return { resourceOf, nameOf, nameAndPlaceOf };

@@ -72,9 +72,15 @@ export function verdictFigures({ findings, gaps }: Judged): string[] {
   ];
 }
 
-export function verdictLine(judged: Judged): string {
+function describeOthers(amount: number): string {
+  return `${count(amount, 'object')} of other projects`;
+}
+
+export function verdictLine(judged: Judged & Partial<Pick<Report, 'sources'>>): string {
+  const others = judged.sources?.reduce((sum, { read }) => sum + (read.otherObjects ?? 0), 0);
+  const skipped = others && judged.verdict === 'ready' ? ` Skipped ${describeOthers(others)}.` : '';
   const figures = [count(judged.resources.length, 'resource'), ...verdictFigures(judged)];
-  return `${judged.verdict.toUpperCase()}: ${figures.join(', ')}. ${explainVerdict(judged)}`;
+  return `${judged.verdict.toUpperCase()}: ${figures.join(', ')}. ${explainVerdict(judged)}${skipped}`;
 }
 
 /** Each source with its own part of the report. */
@@ -92,12 +98,13 @@ export function bySource(report: Report): (Judged & { source: ReportSource })[] 
 }
 
 /** `3 files, 9 documents, 7 resources`; for a cluster, the resources alone. */
-export function describeRead({ files, documents, resources }: ReportSource['read']): string {
-  return [
+export function describeRead({ files, documents, resources, otherObjects }: ReportSource['read']): string {
+  const read = [
     ...(files === null ? [] : [count(files, 'file')]),
     ...(documents === null ? [] : [count(documents, 'document')]),
     count(resources, 'resource'),
   ].join(', ');
+  return otherObjects ? `${read}; skipped ${describeOthers(otherObjects)}` : read;
 }
 
 /** `ASO v2.7.0 to v2.20.0`. */

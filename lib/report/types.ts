@@ -25,7 +25,14 @@ export interface ReportOperator {
 export interface ReportSource extends Pick<Inventory, 'name' | 'type' | 'readAt' | 'namespaces' | 'reader'> {
   verdict: Verdict;
   /** Files and documents are null but for manifests. */
-  read: { files: number | null; documents: number | null; resources: number };
+  read: {
+    files: number | null;
+    documents: number | null;
+    resources: number;
+    /** Only for manifests: the objects of other projects, and the files and folders that were ignored or excluded. */
+    otherObjects?: number;
+    skippedPaths?: number;
+  };
   operators: ReportOperator[];
   /** Only of several sources: the newest release that nothing blocks today, if any. */
   reachable?: string | null;
@@ -63,7 +70,7 @@ export interface ReportResource {
   isPatch?: true;
 }
 
-type Occasional = 'operator' | 'earliest';
+type Occasional = 'operator' | 'earliest' | 'location';
 
 export interface Finding
   extends Required<Omit<Observation, 'subject' | Occasional>>, Pick<Observation, Occasional> {

@@ -97,7 +97,7 @@ export function findingsPage(
   const isWanted = (mark: Mark): boolean => markPasses(mark, { severity });
   const own = judgement.installation.filter((finding) => isWanted(toMark(finding))).sort(compareFindings);
   const installation = {
-    title: 'Installation and CRDs',
+    title: own.some(({ location }) => location) ? 'References in files' : 'Installation and CRDs',
     counts: tally(own.map((finding) => [toMark(finding), 1])),
   };
   const clusters = sortedClusters(judgement)(by).filter(({ mark }) => isWanted(mark));

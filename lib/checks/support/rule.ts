@@ -1,6 +1,6 @@
 import type { Catalogue } from '../../catalogue/catalogue';
 import type { Installation } from '../../inventory/installation';
-import type { Access, Resource } from '../../inventory/types';
+import type { Access, Location, Resource } from '../../inventory/types';
 import type { Placement } from '../../ownership/resolve';
 
 export type Severity = 'blocker' | 'warning' | 'info';
@@ -37,6 +37,8 @@ export interface Observation {
   remedy: string;
   /** The part of the installation that it is about, such as a CRD. It goes into the finding's id. */
   subject?: string;
+  /** Where in a file, for one that is about no resource. */
+  location?: Location;
   commands?: string[];
   /** The operator whose releases it speaks of, where that is not ASO. */
   operator?: string;

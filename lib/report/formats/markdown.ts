@@ -52,7 +52,8 @@ function totalRead({ sources }: Report): ReportSource['read'] {
       (total, { read }) => (read[key] === null ? total : (total ?? 0) + read[key]),
       null,
     );
-  return { files: sum('files'), documents: sum('documents'), resources: sum('resources') ?? 0 };
+  const otherObjects = sources.reduce((total, { read }) => total + (read.otherObjects ?? 0), 0);
+  return { files: sum('files'), documents: sum('documents'), resources: sum('resources') ?? 0, otherObjects };
 }
 
 /** It holds no words of a user's, so its length is bounded and it is never cut. */
