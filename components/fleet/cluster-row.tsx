@@ -19,7 +19,7 @@ export const HEADINGS = [
 ];
 
 function describeReachable({ reachable, installed, gaps }: FleetRow): string {
-  if (reachable === null) return installed === null ? 'unknown' : 'none';
+  if (reachable === null) return installed === null || gaps.total > 0 ? 'unknown' : 'none';
   // What was not read may block sooner.
   return gaps.total > 0 ? `at most ${reachable}` : reachable;
 }

@@ -15,9 +15,10 @@ export function VerdictSummary({ summary, isPending }: Props): ReactNode {
   const isOutOfTouch = useIsOutOfTouch();
   const isWithheld = isOutOfTouch && summary.verdict === 'ready';
   const { Icon, colour, word } = verdictStyle(summary.verdict, isOutOfTouch);
+  // "0 blockers" would read as good news.
+  const isUnread = summary.verdict === 'incomplete' && resources === 0 && warning === 0;
   const figures = [
-    count(blocker, 'blocker'),
-    count(warning, 'warning'),
+    ...(isUnread ? [] : [count(blocker, 'blocker'), count(warning, 'warning')]),
     count(gaps, 'gap'),
     ...(waived > 0 ? [count(waived, 'waived finding')] : []),
     count(resources, 'resource'),

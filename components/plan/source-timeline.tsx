@@ -2,7 +2,7 @@ import { Flag, Hand } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Prose } from '@/components/ui/prose';
 import { Upstream } from '@/components/ui/upstream';
-import { describeWayBack } from '@/lib/plan/words';
+import { describeWayBack, describeReachable } from '@/lib/plan/words';
 import { count } from '@/lib/shared/words';
 import type { Timeline, TimelineStep } from '@/lib/view/types';
 import { StepList } from './step-list';
@@ -57,7 +57,7 @@ export function SourceTimeline({ source, steps }: { source: Source; steps: Timel
   const { name, installed, target, reachable, gaps, notices, firstSteps, hops } = source;
   const stepsOf = (hop: string | null): TimelineStep[] => steps.filter((step) => step.hop === hop);
   const facts = {
-    'Reachable today': `${reachable ?? 'No release'}${gaps > 0 ? ', as far as could be read' : ''}`,
+    'Reachable today': describeReachable(reachable, gaps),
     'Forced stops': hops.flatMap(({ to, forcedBy }) => (forcedBy.length > 0 ? to : [])).join(', ') || 'None',
     'The way': `${count(hops.length, 'hop')}, ${count(
       hops.reduce((sum, hop) => sum + hop.steps, firstSteps),
@@ -79,7 +79,7 @@ export function SourceTimeline({ source, steps }: { source: Source; steps: Timel
       </dl>
       <p className="text-muted">
         {hops.length + firstSteps === 0
-          ? 'There is no step to take.'
+          ? `There is no step to take${gaps > 0 ? ', as far as could be read' : ''}.`
           : 'Save the plan before you begin: once objects are deleted, a new one lacks the steps that bring them back.'}{' '}
         {hops.length > 1 && 'Plan again before each hop.'} {notices.join(' ')}
       </p>

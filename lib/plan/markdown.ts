@@ -5,7 +5,7 @@ import { describeWaiver } from '../report/gate-words';
 import { describeReach } from '../report/reach';
 import { describeRead, meaningOf } from '../report/summary';
 import type { Hop, Plan, SourcePlan, Step } from './types';
-import { describeWayBack, stepFacts } from './words';
+import { describeWayBack, stepFacts, describeReachable } from './words';
 
 function stepBlocks(step: Step, number: number): string[] {
   const { title, details, resources, commands, reach } = step;
@@ -40,7 +40,7 @@ function sourceBlocks(
     `# ${text(name)}: ASO ${installed ? `${installed} ` : ''}to ${target}`,
     bullets([
       `**Verdict:** ${verdict}. ${meaningOf(verdict, hasWaived)}`,
-      `**Newest release reachable today:** ${reachable ?? 'none'}${own.length > 0 ? ', as far as could be read' : ''}.`,
+      `**Newest release reachable today:** ${describeReachable(reachable, own.length)}.`,
       `**Forced stops:** ${forced.join(', ') || 'none'}.`,
       [`**Read:** ${describeRead(read)}.`, ...notices.map(text)].join(' '),
     ]),

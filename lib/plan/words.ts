@@ -29,3 +29,8 @@ export function stepFacts(
   ].filter(Boolean);
   return [facts.join(' '), reach ? `As its policies stand, deleting it ${reach}.` : ''].filter(Boolean);
 }
+
+export function describeReachable(release: string | null, gaps: number): string {
+  if (gaps === 0) return release ?? 'none';
+  return release ? `${release}, as far as could be read` : 'unknown';
+}

@@ -1,13 +1,13 @@
 import { isAfter } from '../catalogue/release';
+import type { Resource } from '../inventory/types';
 import { minorsOf } from '../operators/aso/stops';
 import { assessInstallation, assessResource, sceneOf, type Scene } from './assessment';
 import { sampleOf } from './likeness';
 import type { Finding } from './types';
 
-/** The newest release with schemas to which nothing blocks the way. It depends on no target, and on no other operator's. */
-export function newestReachable(
+function newestUnblocked(
   { inventory, ownership, catalogue, installed }: Scene,
-  sample = sampleOf(ownership),
+  sample: Resource[],
 ): string | null {
   if (inventory.installation === null && inventory.resources.length === 0) return null;
   function findingsFor(target: string): Finding[] {
@@ -32,4 +32,15 @@ export function newestReachable(
   // A blocker under the installed release may be one that the next release lifts.
   if (blockedAt === 0) return way.findLast(isClear) ?? null;
   return (blockedAt < 0 ? way.at(-1) : way[blockedAt - 1]) ?? null;
+}
+
+/** The newest release with schemas to which nothing blocks the way. It depends on no target, and on no other operator's. */
+export function newestReachable(scene: Scene, sample = sampleOf(scene.ownership)): string | null {
+  const { inventory, installed } = scene;
+  const release = newestUnblocked(scene, sample);
+  // A request that failed may hide any blocker, and an outage must not open the way.
+  const hasFailure =
+    inventory.type === 'cluster' &&
+    inventory.gaps.some(({ reason }) => reason === 'unreadable' || reason === 'conversion-webhook');
+  return hasFailure && release !== installed ? null : release;
 }

@@ -155,4 +155,36 @@ describe('a signed-in viewer', () => {
       .filter(({ verb }) => !['get', 'list', 'watch'].includes(verb));
     expect([...new Set(writes.map(({ objectRef }) => objectRef.resource))]).toEqual(['subjectaccessreviews']);
   });
+
+  it('keeps their blockers, counts and reachable release while the API server is down', async () => {
+    await plane.admin.grant(
+      'eva',
+      [{ apiGroups: ['containerservice.azure.com'], resources: ['*'] }],
+      inA.namespace,
+    );
+    async function seenBy(viewer: object) {
+      const [summary, fleet, plan, report] = await Promise.all(
+        ['summary', 'fleet', 'plan', 'report'].map((route) => served.get(route, viewer)),
+      );
+      return {
+        verdicts: [summary.verdict, plan.verdict, report.verdict],
+        blockers: summary.counts.blocker,
+        reachable: [fleet.sources[0].reachable, plan.sources[0].reachable],
+        names: await namesFor(viewer),
+      };
+    }
+    const before = await seenBy(as('eva'));
+    expect(before).toMatchObject({
+      verdicts: ['blocked', 'blocked', 'blocked'],
+      reachable: ['v2.7.0', 'v2.7.0'],
+    });
+
+    await plane.killApiServer();
+    await eventually(async () => {
+      const { gaps } = await served.get('report', as('eva'));
+      expect(gaps.at(-1).message).toContain('what you were last shown');
+    });
+    expect(await seenBy(as('eva'))).toEqual(before);
+    expect(await seenBy(as('newcomer'))).toMatchObject({ reachable: [null, null], names: [] });
+  });
 });

@@ -1,11 +1,15 @@
+import { execFile } from 'node:child_process';
 import { chmodSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { connect } from 'node:net';
 import path from 'node:path';
+import { promisify } from 'node:util';
 import { afterAll, afterEach, beforeAll, describe, expect, it, vi } from 'vitest';
 import { readCluster } from '../../lib/sources/cluster';
+import { createClient } from '../../lib/sources/cluster/client';
 import { selectContext } from '../../lib/sources/cluster/connection';
 import { loadKubeconfig } from '../../lib/sources/cluster/kubeconfig';
+import { findTool } from '../support/binaries';
 import { checkJson, command } from '../support/command';
 import { startControlPlane, type ControlPlane } from '../support/control-plane';
 import { rebuiltCrd } from '../support/crds';
@@ -136,15 +140,134 @@ describe('credentials are found as kubectl finds them', () => {
         .pipe(socket);
     });
     const address = `http://127.0.0.1:${await listen(proxy)}`;
-    for (const name of ['https_proxy', 'npm_config_https_proxy']) vi.stubEnv(name, address);
+    vi.stubEnv('HTTPS_PROXY', address);
     const config = kubeconfigFile({ ...plane.cluster, server: 'https://cluster.test:6443' }, ADMIN);
     // Nothing may look the made-up name up, so make sure of the proxy first.
-    expect(selectContext(loadKubeconfig(config)).config.getCurrentCluster()?.proxyUrl).toBe(address);
+    expect(selectContext(loadKubeconfig(config)).proxy).toBe(address);
 
     await expectReady(['--kubeconfig', config]);
     proxy.close();
     expect([...tunnels]).toEqual(['cluster.test:6443']);
   });
+});
+
+describe.skipIf(!findTool('kubectl'))('a kubeconfig signs in as the same user as in kubectl', () => {
+  // It answers with the token in its environment, and records what it was told.
+  const PLUGIN = `require('fs').appendFileSync(process.argv[2] + '/told', process.env.KUBERNETES_EXEC_INFO.trim() + '\\n');
+    const { apiVersion } = JSON.parse(process.env.KUBERNETES_EXEC_INFO);
+    console.log(JSON.stringify({ apiVersion, kind: 'ExecCredential', status: JSON.parse(process.env.STATUS) }));`;
+  const certificateData = () => ({
+    'client-certificate-data': base64(plane.clientCertificate.cert),
+    'client-key-data': base64(plane.clientCertificate.key),
+  });
+
+  it.each<[string, (exec: (status?: object) => object) => object, string, number]>([
+    ['a token before a plugin', (exec) => ({ ...ADMIN, exec: exec() }), 'admin', 0],
+    ['a certificate before a plugin', (exec) => ({ ...certificateData(), exec: exec() }), 'reader', 0],
+    ['a token file before a token', () => ({ ...ADMIN, tokenFile: 'token' }), 'visitor', 0],
+    ['a token where its file is missing', () => ({ ...ADMIN, tokenFile: 'missing' }), 'admin', 0],
+    ['a plugin', (exec) => ({ token: '', exec: exec() }), 'tenant', 1],
+    [
+      'a plugin that is told of the cluster',
+      (exec) => ({ exec: { ...exec(), provideClusterInfo: true } }),
+      'tenant',
+      1,
+    ],
+    [
+      "a plugin's certificate",
+      (exec) => ({
+        exec: exec({
+          clientCertificateData: plane.clientCertificate.cert,
+          clientKeyData: plane.clientCertificate.key,
+        }),
+      }),
+      'reader',
+      1,
+    ],
+    [
+      'impersonation',
+      () => ({
+        ...ADMIN,
+        as: 'ann',
+        'as-uid': '7',
+        'as-groups': ['a', 'b, c'],
+        'as-user-extra': { 'example.com/scopes': ['x', 'y'] },
+      }),
+      'ann',
+      0,
+    ],
+  ])('with %s, beside entries that are unused and bad', async (_, userOf, username, runs) => {
+    const records = scratchFolder({ told: '' });
+    const exec = (status: object = { token: 'tenant-token' }) => ({
+      apiVersion: 'client.authentication.k8s.io/v1',
+      interactiveMode: 'Never',
+      command: process.execPath,
+      args: [scratchFile(PLUGIN, 'plugin.cjs'), records],
+      env: [{ name: 'STATUS', value: JSON.stringify(status) }],
+    });
+    const extensions = [{ name: 'client.authentication.k8s.io/exec', extension: { audience: 'aks' } }];
+    const config = {
+      'current-context': 'test',
+      contexts: [
+        { name: 'half', context: { user: 'gone' } },
+        { name: 'bare' },
+        { name: 'test', context: { cluster: 'test', user: 'test' } },
+      ],
+      clusters: [
+        { name: 'empty', cluster: {} },
+        {
+          name: 'test',
+          cluster: { server: plane.cluster.server, 'certificate-authority': 'ca.crt', extensions },
+        },
+      ],
+      users: [
+        { name: 'gone', user: { tokenFile: 'missing' } },
+        { name: 'test', user: userOf(exec) },
+      ],
+    };
+    const folder = scratchFolder({
+      config: JSON.stringify(config),
+      token: 'visitor-token\n',
+      'ca.crt': plane.authority,
+    });
+    const file = path.join(folder, 'config');
+    const told = () =>
+      readFileSync(path.join(records, 'told'), 'utf8')
+        .split('\n')
+        .slice(0, -1)
+        .map((line) => JSON.parse(line));
+
+    const whoAmI = ['--kubeconfig', file, '--cache-dir', folder, 'auth', 'whoami', '-ojson'];
+    const theirs = JSON.parse((await promisify(execFile)(findTool('kubectl')!, whoAmI)).stdout).status;
+    const toldByKubectl = told();
+    const client = createClient(selectContext(loadKubeconfig(file)));
+    const ours = await client
+      .post('/apis/authentication.k8s.io/v1/selfsubjectreviews', {}, new AbortController().signal)
+      .finally(client.close);
+    expect(ours).toHaveProperty('status', theirs);
+    expect([theirs.userInfo.username, toldByKubectl.length]).toEqual([username, runs]);
+    expect(told().slice(runs)).toEqual(toldByKubectl);
+  });
+});
+
+it('sends no credential in the clear beyond this machine', async () => {
+  const seen = new Set();
+  const cluster = createServer((request, response) => {
+    seen.add(request.headers.authorization);
+    response.writeHead(401).end();
+  });
+  const proxy = createServer().on('connect', (_, socket) => {
+    socket.write('HTTP/1.1 200 OK\r\n\r\n');
+    cluster.emit('connection', socket);
+  });
+  const address = `http://127.0.0.1:${await listen(proxy)}`;
+  await command([
+    'check',
+    '--kubeconfig',
+    kubeconfigFile({ server: 'cluster.test:8080', 'proxy-url': address }, ADMIN),
+  ]);
+  proxy.close();
+  expect([...seen]).toEqual([undefined]);
 });
 
 describe('a cluster that cannot be read exits 1 with its cause in a line', () => {
@@ -179,6 +302,22 @@ describe('a cluster that cannot be read exits 1 with its cause in a line', () =>
       'the kubeconfig is broken',
       () => ['--kubeconfig', scratchFile(`users:\n- token: ${PASSWORD}\n  x: [`)],
       /not a valid kubeconfig/,
+    ],
+    [
+      'the token file is missing',
+      () => config({}, { tokenFile: 'gone' }),
+      /gone, which the kubeconfig names, cannot be read \(ENOENT\)/,
+    ],
+    ['a field has the wrong type', () => config({}, { token: [PASSWORD] }), /user test has an invalid token/],
+    [
+      'groups are impersonated without a user',
+      () => config({}, { ...ADMIN, 'as-groups': ['a'] }),
+      /without as/,
+    ],
+    [
+      'the plugin outlasts --timeout',
+      () => [...withPlugin('setTimeout(() => {}, 600_000)').args, '--timeout', '1'],
+      /not read within 1 s/,
     ],
     ['the context is unknown', () => [...config({}, ADMIN), '--context', 'prod'], /no context named prod/],
     ['there is no kubeconfig', () => [], /Found no kube context/],

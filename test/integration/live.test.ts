@@ -104,6 +104,16 @@ it('keeps its data while the API server is dead, and follows again after a resta
   await follower.untilShown('live later');
 });
 
+it('is stale while etcd is dead behind a running API server, and live again when it is back', async () => {
+  const follower = await follow(plane.kubeconfig('tenant'), { timing: { heartbeatMs: 500 } });
+  await follower.untilShown('live later');
+  await plane.killEtcd();
+  await follower.untilShown('stale later !unreachable');
+  expect(await plane.admin.request('GET', '/apis')).toHaveProperty('groups');
+  await plane.restartEtcd();
+  await follower.untilShown('live later');
+});
+
 it('equals a fresh scan after any sequence of events', async () => {
   const { admin } = plane;
   const { cut, cluster } = await startRelay(plane);
@@ -182,17 +192,17 @@ it('equals a fresh scan after any sequence of events', async () => {
   expect(applied.size).toBe(11);
 });
 
-it('says what a fresh scan says when the conversion webhook is down, and when it is back', async () => {
+it('keeps what it read while the conversion webhook is down, and follows again when it is back', async () => {
   const { admin } = plane;
   const kubeconfig = plane.kubeconfig('tenant');
   const follower = await follow(kubeconfig);
   const newer = await storeUnderTwoVersions(plane);
+  await until(() => expect(follower.summary()).toMatch(/^live .*new old$/));
 
   const clientConfig = { url: `https://127.0.0.1:${await freePort()}` };
   const conversion = { strategy: 'Webhook', webhook: { clientConfig, conversionReviewVersions: ['v1'] } };
   await admin.updateCrd({ ...newer, spec: { ...newer.spec, conversion } });
-  await until(() => expect(follower.summary()).toMatch(/^live .*!conversion-webhook$/));
-  await untilAsFresh(follower, kubeconfig);
+  await until(() => expect(follower.summary()).toMatch(/^live .*(new old|old new) !conversion-webhook$/));
   await admin.replaceCrd(newer);
   await until(() => expect(follower.summary()).toMatch(/^live .*new old$/));
 });

@@ -46,16 +46,20 @@ export async function startControlPlane() {
   // With an old etcd, this feature fills the log with errors.
   const gate = 'SizeBasedListCostEstimate';
   const hasGate = execFileSync(apiServer, ['--help']).includes(gate);
-  const processes = [
-    start(etcd, {
+  const processes: ReturnType<typeof start>[] = [];
+  function startEtcd() {
+    const started = start(etcd, {
       'data-dir': 'etcd',
       'listen-client-urls': etcdUrl,
       'advertise-client-urls': etcdUrl,
       'listen-peer-urls': peerUrl,
       'initial-advertise-peer-urls': peerUrl,
       'initial-cluster': `default=${peerUrl}`,
-    }),
-  ];
+    });
+    processes.push(started);
+    return started;
+  }
+  let storage = startEtcd();
   function startApiServer() {
     const started = start(apiServer, {
       'etcd-servers': etcdUrl,
@@ -101,6 +105,14 @@ export async function startControlPlane() {
     clientCertificate: client,
     kubeconfig: (user = 'admin') => kubeconfigFile(cluster, { token: `${user}-token` }),
     killApiServer,
+    async killEtcd() {
+      storage.child.kill('SIGKILL');
+      await storage.exited;
+    },
+    async restartEtcd() {
+      storage = startEtcd();
+      await eventually(() => admin.request('GET', '/readyz'));
+    },
     /** On the same port and etcd. It kills the old one, if that still runs. */
     async restartApiServer() {
       await killApiServer();

@@ -62,6 +62,44 @@ describe('a signed-in viewer', () => {
     expect(await statusUnder(allowing)).toBe(200);
   });
 
+  it.each<[string, MayList]>([
+    ['everything', async () => true],
+    ['some kinds', everyKind],
+  ])(
+    'who may list %s keeps what they saw, and sees nothing newer, while reviews fail',
+    async (_, allowing) => {
+      const mayList = vi.fn(allowing);
+      const { get, request, become } = await serve(mayList);
+      const before = await get('report');
+      mayList.mockRejectedValue(new Error());
+      for (let round = 0; round < 2; round++)
+        await vi.advanceTimersByTimeAsync(PERMISSIONS_TTL_MS + 1).then(() => get('summary'));
+      become(manifestInventory(storageAccount('newer')));
+      await vi.advanceTimersByTimeAsync(PERMISSIONS_TTL_MS + 1);
+      expect(await get('report')).toMatchObject({ verdict: 'blocked', resources: before.resources });
+      expect((await get('summary')).sources[0].freshness.state).toBe('stale');
+
+      const { plan } = await get('timeline');
+      mayList.mockResolvedValue(false);
+      await vi.advanceTimersByTimeAsync(PERMISSIONS_TTL_MS + 1);
+      expect([(await get('report')).resources, (await request(`plan?plan=${plan}`)).status]).toEqual([
+        [],
+        410,
+      ]);
+    },
+  );
+
+  it('loses for good what is refused just before the reviews fail', async () => {
+    const mayList = vi.fn<MayList>(async () => true);
+    const { get } = await serve(mayList);
+    expect((await get('summary')).verdict).toBe('blocked');
+    mayList.mockResolvedValueOnce(false).mockRejectedValue(new Error());
+    for (let round = 0; round < 2; round++) {
+      await vi.advanceTimersByTimeAsync(PERMISSIONS_TTL_MS + 1);
+      expect((await get('report')).resources).toEqual([]);
+    }
+  });
+
   it('calls off the other reviews when one fails', async () => {
     const mayList = vi.fn<MayList>().mockResolvedValueOnce(false).mockRejectedValue(new Error());
     const { get } = await serve(mayList);

@@ -11,6 +11,9 @@ const EVERYTHING: Collection = { group: '*', resource: '*', namespace: null };
 export interface Permissions {
   /** All of it, some resources, or (null) unknown. */
   visibleIn: (inventory: Inventory) => Promise<'all' | Resource[] | null>;
+  /** The same without asking: by the answers so far, and for the rest by `earlier` ones. */
+  stillVisibleIn: (inventory: Inventory, earlier: Permissions) => Promise<'all' | Resource[]>;
+  answerTo: (what: Collection) => boolean | undefined;
   /** What the cluster has allowed so far. */
   granted: () => Collection[];
   cover: (collections: Collection[]) => Promise<boolean>;
@@ -23,32 +26,14 @@ function pluralOf(resource: Resource, { installation }: Inventory, catalogue: Ca
   return known?.plural ?? `${resource.kind.toLowerCase()}s`;
 }
 
-/** Each question is asked once. To have them asked anew, make new permissions. */
-export function askPermissions(
-  viewer: Viewer,
-  mayList: MayList | undefined,
-  catalogue: Catalogue,
-): Permissions {
-  // After one failure nothing is shown, so the questions that still wait are not worth their time.
-  const failure = new AbortController();
-  const granted: Collection[] = [];
-  const answers = memoize(async (question: string) => {
-    // Files and snapshots have no cluster to ask.
-    if (!mayList || failure.signal.aborted) return false;
-    const what = JSON.parse(question) as Collection;
-    const isAllowed = await mayList(viewer, what, failure.signal).catch(() => {
-      failure.abort();
-      return false;
-    });
-    if (isAllowed) granted.push(what);
-    return isAllowed;
-  });
-  const may = (what: Collection): Promise<boolean> => answers(JSON.stringify(what));
+type May = (what: Collection) => Promise<boolean>;
 
-  async function visibleOfKind(
-    members: [Resource, ...Resource[]],
-    inventory: Inventory,
-  ): Promise<Resource[]> {
+async function visibleUnder(
+  may: May,
+  inventory: Inventory,
+  catalogue: Catalogue,
+): Promise<'all' | Resource[]> {
+  async function visibleOfKind(members: [Resource, ...Resource[]]): Promise<Resource[]> {
     const kind = { group: members[0].group, resource: pluralOf(members[0], inventory, catalogue) };
     if (await may({ ...kind, namespace: null })) return members;
     const parts = [...groupBy(members, ({ namespace }) => namespace)].map(async ([namespace, own]) =>
@@ -57,18 +42,57 @@ export function askPermissions(
     return (await Promise.all(parts)).flat();
   }
 
-  async function visibleIn(inventory: Inventory): ReturnType<Permissions['visibleIn']> {
-    if (await may(EVERYTHING)) return 'all';
-    // An object inside another is seen by whoever may list that one.
-    const listed = inventory.resources.filter(({ host }) => host === undefined);
-    const kinds = [...groupBy(listed, kindKey).values()].map((members) => visibleOfKind(members, inventory));
-    const ids = new Set((await Promise.all(kinds)).flat().map(({ id }) => id));
-    return failure.signal.aborted ? null : inventory.resources.filter(({ id, host }) => ids.has(host ?? id));
-  }
+  if (await may(EVERYTHING)) return 'all';
+  // An object inside another is seen by whoever may list that one.
+  const listed = inventory.resources.filter(({ host }) => host === undefined);
+  const kinds = [...groupBy(listed, kindKey).values()].map(visibleOfKind);
+  const ids = new Set((await Promise.all(kinds)).flat().map(({ id }) => id));
+  return inventory.resources.filter(({ id, host }) => ids.has(host ?? id));
+}
+
+/** Each question is asked once. To have them asked anew, make new permissions. */
+export function askPermissions(
+  viewer: Viewer,
+  mayList: MayList | undefined,
+  catalogue: Catalogue,
+): Permissions {
+  // After one failure nothing new is shown, so the questions that still wait are not worth their time.
+  const failure = new AbortController();
+  const granted = new Set<string>();
+  const answered = new Map<string, boolean>();
+  const answers = memoize(async (question: string) => {
+    // Files and snapshots have no cluster to ask.
+    if (!mayList || failure.signal.aborted) return false;
+    try {
+      const isAllowed = await mayList(viewer, JSON.parse(question) as Collection, failure.signal);
+      answered.set(question, isAllowed);
+      if (isAllowed) granted.add(question);
+      return isAllowed;
+    } catch {
+      failure.abort();
+      return false;
+    }
+  });
+  const may: May = (what) => answers(JSON.stringify(what));
+  const answerTo: Permissions['answerTo'] = (what) => answered.get(JSON.stringify(what));
 
   return {
-    visibleIn,
-    granted: () => [...granted],
+    async visibleIn(inventory) {
+      const visible = await visibleUnder(may, inventory, catalogue);
+      return failure.signal.aborted ? null : visible;
+    },
+    stillVisibleIn(inventory, earlier) {
+      const mayStill: May = (what) => {
+        const isAllowed = answerTo(what) ?? earlier.answerTo(what) ?? false;
+        // Kept, so that a refusal in this round still holds in the next.
+        answered.set(JSON.stringify(what), isAllowed);
+        if (isAllowed) granted.add(JSON.stringify(what));
+        return Promise.resolve(isAllowed);
+      };
+      return visibleUnder(mayStill, inventory, catalogue);
+    },
+    answerTo,
+    granted: () => [...granted].map((question) => JSON.parse(question) as Collection),
     cover: async (collections) =>
       (await may(EVERYTHING)) || (await Promise.all(collections.map(may))).every(Boolean),
   };

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import pLimit from 'p-limit';
+import type { Gap, Resource } from '../../inventory/types';
 import { dayOf } from '../../report/waivers';
 import type { Viewer } from '../auth/gate';
 import type { Estate, EstateView } from '../estate';
@@ -10,16 +11,44 @@ import { restrict } from './restrict';
 /** How long an answer of the cluster's is relied on. */
 export const PERMISSIONS_TTL_MS = 30_000;
 
-/** It stays the same object, with the same time, until something changes that this viewer may know of. */
-async function narrow(
-  reading: Reading,
-  before: Reading | undefined,
+const UNCONFIRMED = 'The cluster could not be asked what you may list, so this is what you were last shown.';
+
+/** The last reading for which the cluster answered every review. */
+interface Confirmed {
+  reading: Reading;
+  at: string;
+  permissions: Permissions;
+}
+
+/** An outage must not take a viewer's blockers away, nor show them anything that they have not seen. */
+async function lastShown(
+  { reading, at, permissions: earlier }: Confirmed,
   permissions: Permissions,
   { catalogue }: Moment,
 ): Promise<Reading> {
-  const visible = await permissions.visibleIn(reading.inventory);
+  const visible = await permissions.stillVisibleIn(reading.inventory, earlier);
+  const inventory = visible === 'all' ? reading.inventory : restrict(reading.inventory, visible, catalogue);
+  const since = 'since' in reading.freshness ? reading.freshness.since : at;
+  const gap: Gap = { reason: 'unreachable', subject: inventory.name, message: UNCONFIRMED };
+  return {
+    inventory: { ...inventory, readAt: since, gaps: [...inventory.gaps, gap] },
+    freshness: { state: 'stale', since },
+  };
+}
+
+/** It stays the same object, with the same time, until something changes that this viewer may know of. */
+function narrow(
+  reading: Reading,
+  before: Reading | undefined,
+  visible: 'all' | Resource[] | null,
+  { catalogue }: Moment,
+): Reading {
   if (visible === 'all') return reading;
-  const inventory = restrict(reading.inventory, visible, catalogue);
+  // Without its release, nothing can be called reachable.
+  const known = visible
+    ? reading.inventory
+    : { ...reading.inventory, installation: null, otherInstallations: {} };
+  const inventory = restrict(known, visible, catalogue);
   const isScanning = reading.freshness.state === 'scanning';
   const freshness = isScanning
     ? ({ state: 'scanning', progress: { kindsRead: 0, kinds: null, resources: 0 } } as const)
@@ -53,6 +82,24 @@ export function createViewerEstate(estate: Estate, viewer: Viewer): () => Promis
   let asked: { at: number; permissions: Permissions[] } | undefined;
   let last: { whole: Moment; own: Moment; day: string; asked: typeof asked } | undefined;
 
+  const confirmed = new Map<string, Confirmed>();
+
+  async function ownReading(
+    reading: Reading,
+    before: Reading | undefined,
+    permissions: Permissions,
+    whole: Moment,
+  ): Promise<Reading> {
+    const { name } = reading.inventory;
+    const visible = await permissions.visibleIn(reading.inventory);
+    const earlier = confirmed.get(name);
+    if (visible) confirmed.set(name, { reading, at: new Date().toISOString(), permissions });
+    if (visible || !earlier) return narrow(reading, before, visible, whole);
+    const kept = await lastShown(earlier, permissions, whole);
+    confirmed.set(name, { ...earlier, permissions });
+    return before && isDeepStrictEqual(before, kept) ? before : kept;
+  }
+
   async function catchUp(): Promise<Moment> {
     const whole = estate.now();
     if (!asked || Date.now() - asked.at > PERMISSIONS_TTL_MS) {
@@ -68,7 +115,7 @@ export function createViewerEstate(estate: Estate, viewer: Viewer): () => Promis
     const readings = await Promise.all(
       asked.permissions.flatMap((permissions, index) => {
         const reading = whole.readings[index];
-        return reading ? narrow(reading, before?.readings[index], permissions, whole) : [];
+        return reading ? ownReading(reading, before?.readings[index], permissions, whole) : [];
       }),
     );
     const same = [whole, before].find((moment) =>

@@ -1,6 +1,6 @@
-import { once } from 'node:events';
 import pLimit from 'p-limit';
 import { z } from 'zod';
+import { ApiError } from './api-error';
 import { createClient, MAX_CONCURRENT_REQUESTS } from './client';
 import type { Connection } from './connection';
 
@@ -43,13 +43,10 @@ export function createAccessReviewer(connection: Connection): MayList {
     };
     const signal = AbortSignal.timeout(ANSWER_LIMIT_MS);
     const answer = client.post(PATH, review, signal).catch((error: unknown) => {
-      client.forgetCredentials();
+      if (error instanceof ApiError && error.status === 401) client.forgetCredentials();
       throw error;
     });
-    // The signal ends a request, but not the wait for a credential plugin.
-    const body = await Promise.race([answer, once(signal, 'abort')]).finally(
-      () => (isSilent = signal.aborted),
-    );
+    const body = await answer.finally(() => (isSilent = signal.aborted));
     return reviewShape.parse(body).status.allowed;
   };
 

@@ -35,17 +35,18 @@ async function scripted(...steps: Step[]) {
   const server = createServer((request, response) =>
     steps[Math.min(requests.push(request), steps.length) - 1](response, request),
   );
-  const client = createClient(
-    selectContext(
-      loadKubeconfig(kubeconfigFile({ server: `http://127.0.0.1:${await listen(server)}/prefix` })),
-    ),
-  );
+  const kubeconfig = kubeconfigFile({ server: `http://127.0.0.1:${await listen(server)}/prefix` });
+  const told: string[] = [];
+  const client = createClient({
+    ...selectContext(loadKubeconfig(kubeconfig)),
+    onLongWait: (line) => told.push(line),
+  });
   onTestFinished(() => {
     client.close();
     server.close();
   });
   const list = () => client.list({ path: '/things', pageSize: 2, item: z.number(), toRow: (item) => item });
-  return { client, list, requests };
+  return { client, list, requests, told };
 }
 
 it('sends again when a connection was closed just before it is written to', async () => {
@@ -60,6 +61,49 @@ it('sends again when a connection was closed just before it is written to', asyn
   const answer = await client.post('/reviews', { filler: 'x'.repeat(8_000_000) }, signal);
 
   expect([answer, sleep.mock.calls.length]).toEqual([{ allowed: true }, 1]);
+});
+
+describe('the time limit', () => {
+  /** Runs the clock second by second, with `each` in between, and gives the seconds that the list took. */
+  async function secondsUntil(ending: Promise<unknown>, each: (second: number) => unknown) {
+    let hasEnded = false;
+    void ending.then(() => (hasEnded = true));
+    let second = 0;
+    while (!hasEnded && second < 200) {
+      await each(second++);
+      await vi.advanceTimersByTimeAsync(1000);
+    }
+    return second;
+  }
+
+  it.each<[string, (response: ServerResponse, second: number) => unknown]>([
+    ['never begins', () => {}],
+    ['stalls', (response, second) => second === 0 && response.write('{"items":[')],
+    ['drips', (response) => response.write(' ')],
+    ['is cut again and again', (response, second) => second % 20 === 19 && response.destroy()],
+  ])('ends an answer that %s, and the wait is told', async (_, each) => {
+    const open: ServerResponse[] = [];
+    const { list, told } = await scripted(page([1]), (response) => open.push(response));
+    await list();
+    vi.useFakeTimers({
+      toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval', 'Date', 'performance'],
+    });
+    onTestFinished(() => void vi.useRealTimers());
+
+    const listing = list();
+    const seconds = await secondsUntil(listing, async (second) => {
+      while (open.at(-1)?.destroyed !== false) await new Promise(setImmediate);
+      each(open.at(-1)!, second);
+      while (open.at(-1)!.destroyed) await new Promise(setImmediate);
+    });
+    expect([seconds, (await listing).error?.message]).toEqual([65, 'no answer in time']);
+    expect(told).toEqual(
+      [10, 30, 50].map(
+        (after) =>
+          `Waiting for the cluster test: /prefix/things has not been answered in full after ${after} s.`,
+      ),
+    );
+  });
 });
 
 describe('listing', () => {

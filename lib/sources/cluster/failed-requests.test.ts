@@ -1,6 +1,6 @@
 // A real API server cannot be made to fail one request, so these tests script a small one.
 import { describe, expect, it } from 'vitest';
-import { checkJson } from '../../../test/support/command';
+import { checkJson, command } from '../../../test/support/command';
 import { crdOf, rebuiltCrd } from '../../../test/support/crds';
 import {
   applied,
@@ -39,6 +39,18 @@ async function check(script: Record<string, Step[]>, ...flags: string[]) {
   const { code, report } = await checkJson(['--kubeconfig', kubeconfigFile({ server: address }), ...flags]);
   return [code, briefGaps(report)];
 }
+
+it('calls no release reachable while a kind cannot be listed', async () => {
+  const { address } = await scriptedCluster({
+    'list deployments': [deployments],
+    'list resourcegroups': [refusal(500)],
+  });
+  const { code, stdout } = await command(['plan', '--kubeconfig', kubeconfigFile({ server: address })]);
+  expect([code, stdout]).toEqual([
+    2,
+    expect.stringContaining('**Newest release reachable today:** unknown.'),
+  ]);
+});
 
 describe('what a check can do without', () => {
   it.each([

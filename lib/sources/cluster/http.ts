@@ -15,7 +15,6 @@ export interface Answer {
 export function sendRequest(
   url: URL,
   options: RequestOptions,
-  silenceLimitMs: number,
   encoding: 'gzip' | 'identity',
   body?: object,
 ): Promise<IncomingMessage> {
@@ -29,13 +28,10 @@ export function sendRequest(
   return new Promise<IncomingMessage>((resolve, reject) => {
     const request = (url.protocol === 'http:' ? http : https).request(
       url,
-      { ...options, method: body ? 'POST' : 'GET', headers, timeout: silenceLimitMs },
+      { ...options, method: body ? 'POST' : 'GET', headers },
       resolve,
     );
     request.on('error', reject);
-    request.on('timeout', () =>
-      request.destroy(Object.assign(new Error('Timed out'), { code: 'ETIMEDOUT' })),
-    );
     request.end(body && JSON.stringify(body));
   });
 }

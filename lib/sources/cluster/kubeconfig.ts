@@ -1,80 +1,103 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { isIPv6 } from 'node:net';
 import { homedir } from 'node:os';
 import path from 'node:path';
-import { KubeConfig } from '@kubernetes/client-node';
 import { loadAll } from 'js-yaml';
+import { z } from 'zod';
 import { uniqueBy } from '../../shared/collections';
-import { asList, asObject, asText, type JsonObject } from '../../shared/json';
+import { asObject, asText } from '../../shared/json';
 import { errorCode, UserError } from '../../shared/user-error';
 
-export const IN_CLUSTER = 'in-cluster';
+const IN_CLUSTER = 'in-cluster';
+const POD_USER = 'inClusterUser';
+const SERVICE_ACCOUNT = '/var/run/secrets/kubernetes.io/serviceaccount';
 
-/** Two things that kubectl reads in a user's entry and client-node does not. */
-function asKubectlReads(user: JsonObject, folder: string): JsonObject {
-  const adapted = { ...user };
-  const tokenFile = asText(user.tokenFile);
-  if (tokenFile) {
-    const file = path.resolve(folder, tokenFile);
-    adapted.token = readFileSync(file, 'utf8').trim();
-    // The only place where client-node keeps the path, which is needed again when the token is rotated.
-    adapted['auth-provider'] ??= { name: 'kubeconfig', config: { tokenFile: file } };
-  }
-
-  const exec = asObject(user.exec);
-  const command = asText(exec.command);
-  if (command && command !== path.basename(command))
-    adapted.exec = { ...exec, command: path.resolve(folder, command) };
-  return adapted;
+/** It is checked only when a context uses it, so that a bad one spoils no other. */
+export interface Entry {
+  name: string;
+  content: unknown;
+  /** What its relative paths start from. */
+  folder: string;
 }
 
-function loadFile(file: string): KubeConfig {
-  const folder = path.dirname(path.resolve(file));
-  const config = new KubeConfig();
+export interface Kubeconfig {
+  clusters: Entry[];
+  users: Entry[];
+  contexts: Entry[];
+  currentContext: string;
+  /** Whether it stands for the pod's own service account. */
+  isInCluster: boolean;
+}
+
+const entries = z.array(z.unknown()).nullish();
+const fileShape = z
+  .object({ clusters: entries, users: entries, contexts: entries, 'current-context': z.string().nullish() })
+  .nullish();
+
+function loadFile(file: string): Kubeconfig {
+  let content: z.infer<typeof fileShape>;
   try {
-    const content = asObject(loadAll(readFileSync(file, 'utf8'), { json: true })[0]);
-    const users = asList(content.users)
-      .map(asObject)
-      .map((entry) => ({ ...entry, user: asKubectlReads(asObject(entry.user), folder) }));
-    config.loadFromString(JSON.stringify({ ...content, users }));
+    content = fileShape.parse(loadAll(readFileSync(file, 'utf8'), { json: true })[0]);
   } catch (error) {
     // A parser's message would quote the file, tokens included.
     throw new UserError(
       `Cannot read the kubeconfig ${file}: ${errorCode(error) ?? 'it is not a valid kubeconfig'}`,
     );
   }
-  config.makePathsAbsolute(folder);
-  return config;
+  const folder = path.dirname(path.resolve(file));
+  const entriesOf = (type: 'cluster' | 'user' | 'context'): Entry[] =>
+    (content?.[`${type}s`] ?? []).map(asObject).flatMap((entry) => {
+      const name = asText(entry.name);
+      return name ? { name, content: entry[type], folder } : [];
+    });
+  return {
+    clusters: entriesOf('cluster'),
+    users: entriesOf('user'),
+    contexts: entriesOf('context'),
+    currentContext: content?.['current-context'] ?? '',
+    isInCluster: false,
+  };
 }
 
-/** kubectl lets the first file win, where client-node would refuse a repeated name. */
-function merge(configs: KubeConfig[]): KubeConfig {
-  const firstOfEachName = <Entry extends { name: string }>(pick: (config: KubeConfig) => Entry[]): Entry[] =>
-    uniqueBy(configs.flatMap(pick), ({ name }) => name);
-  const merged = new KubeConfig();
-  merged.loadFromOptions({
-    clusters: firstOfEachName(({ clusters }) => clusters),
-    users: firstOfEachName(({ users }) => users),
-    contexts: firstOfEachName(({ contexts }) => contexts),
+/** As in kubectl, the first file that has a name wins. */
+function merge(configs: Kubeconfig[]): Kubeconfig {
+  const firstOfEachName = (list: 'clusters' | 'users' | 'contexts'): Entry[] =>
+    uniqueBy(
+      configs.flatMap((config) => config[list]),
+      ({ name }) => name,
+    );
+  return {
+    clusters: firstOfEachName('clusters'),
+    users: firstOfEachName('users'),
+    contexts: firstOfEachName('contexts'),
     currentContext: configs.map(({ currentContext }) => currentContext).find(Boolean) ?? '',
-  });
-  return merged;
+    isInCluster: false,
+  };
+}
+
+function podConfig(host: string, folder: string): Kubeconfig {
+  const server = `https://${isIPv6(host) ? `[${host}]` : host}:${process.env.KUBERNETES_SERVICE_PORT ?? 443}`;
+  const only = (content: object, name = IN_CLUSTER): Entry[] => [{ name, content, folder }];
+  return {
+    clusters: only({ server, 'certificate-authority': 'ca.crt' }),
+    users: only({ tokenFile: 'token' }, POD_USER),
+    contexts: only({ cluster: IN_CLUSTER, user: POD_USER }),
+    currentContext: IN_CLUSTER,
+    isInCluster: true,
+  };
 }
 
 /** `podRoot` is where the pod's file system begins; only tests have it elsewhere. */
-export function loadKubeconfig(explicitFile: string | undefined, podRoot = ''): KubeConfig {
+export function loadKubeconfig(explicitFile: string | undefined, podRoot = ''): Kubeconfig {
   if (explicitFile !== undefined) return merge([loadFile(explicitFile)]);
 
   const listed = process.env.KUBECONFIG?.split(path.delimiter).filter(Boolean) ?? [];
   const candidates = listed.length > 0 ? listed : [path.join(homedir(), '.kube', 'config')];
   const config = merge(candidates.filter((file) => existsSync(file)).map(loadFile));
   if (config.contexts.length > 0) return config;
-  if (!process.env.KUBERNETES_SERVICE_HOST) {
-    throw new UserError(
-      `Found no kube context in ${candidates.join(', ')}. Pass --kubeconfig, name manifests to check, or try --demo.`,
-    );
-  }
-  config.loadFromCluster(podRoot);
-  config.contexts = config.contexts.map((context) => ({ ...context, name: IN_CLUSTER }));
-  config.setCurrentContext(IN_CLUSTER);
-  return config;
+  const host = process.env.KUBERNETES_SERVICE_HOST;
+  if (host) return podConfig(host, `${podRoot}${SERVICE_ACCOUNT}`);
+  throw new UserError(
+    `Found no kube context in ${candidates.join(', ')}. Pass --kubeconfig, name manifests to check, or try --demo.`,
+  );
 }

@@ -3,9 +3,9 @@ import type { Gap, Inventory, Resource } from '../../inventory/types';
 import { forbiddenKindGap } from '../../operators/aso/gaps';
 import { crdName } from '../../operators/aso/versions';
 import type { Operator, Survey } from '../../operators/operator';
-import { remember } from '../../shared/collections';
+import { remember, uniqueBy } from '../../shared/collections';
 import type { ScanProgress } from '../follower';
-import type { ApiError } from './api-error';
+import { isRefusal, type ApiError } from './api-error';
 import type { ApiClient } from './client';
 import type { ClusterKind } from './crds';
 import { anyObject, collectionPath, type ListResult } from './list';
@@ -16,6 +16,8 @@ export interface Scan {
   client: ApiClient;
   catalogue: Catalogue;
   source: string;
+  /** Shared by the scans of one cluster, so that a list that begins to fail hides no blocker. */
+  lastRead?: Map<string, Resource[]>;
   onProgress?: (progress: ScanProgress) => void;
 }
 
@@ -66,10 +68,16 @@ const flattened = remember((rows: Resource[][]) => rows.flat());
 async function readKind(scan: OperatorScan, kind: ClusterKind, namespace: string | null): Promise<Part> {
   const { rows, error } = await listStored(scan, kind, namespace);
   const resources = flattened(rows);
+  const key = `${crdName(kind)}/${namespace}`;
+  if (!error || isRefusal(error)) scan.lastRead?.set(key, resources);
   if (!error) return { resources, gaps: [], unread: [] };
+
+  const known = uniqueBy([...resources, ...(scan.lastRead?.get(key) ?? [])], ({ id }) => id);
+  const gap = gapOf(error, kind, namespace);
+  const isKept = known.length > resources.length;
   return {
-    resources,
-    gaps: [gapOf(error, kind, namespace)],
+    resources: known,
+    gaps: [isKept ? { ...gap, message: `${gap.message} What is shown of it was read earlier.` } : gap],
     unread: [{ group: kind.group, kind: kind.kind, namespace }],
   };
 }

@@ -1,18 +1,23 @@
-import type { KubeConfig } from '@kubernetes/client-node';
 import type { Source } from '..';
 import type { Catalogue } from '../../catalogue/catalogue';
 import { unreachableInventory } from '../../inventory/create';
 import { UserError } from '../../shared/user-error';
+import { printable } from '../../shared/words';
 import { readCluster, type ClusterRequest } from '.';
 import { createAccessReviewer } from './access-review';
 import { selectContext, type Connection } from './connection';
-import { loadKubeconfig } from './kubeconfig';
+import { loadKubeconfig, type Kubeconfig } from './kubeconfig';
 
 const FLEET_TIMEOUT_SECONDS = 300;
 
 export interface ClustersRequest extends ClusterRequest {
   /** None stands for the current one. */
   contexts: string[] | 'all';
+}
+
+/** For commands alone: `serve` has its log and its pages. */
+function onLongWait(line: string): void {
+  process.stderr.write(`${printable(line)}\n`);
 }
 
 function sourceOf(
@@ -25,7 +30,7 @@ function sourceOf(
   return {
     name: connection.name,
     type: 'cluster',
-    read: () => readCluster(connection, { ...request, timeoutSeconds }, catalogue),
+    read: () => readCluster({ ...connection, onLongWait }, { ...request, timeoutSeconds }, catalogue),
     async follow(onChange) {
       const { followCluster } = await import('./live');
       // As in `readSources`: one of several that cannot be reached is a gap.
@@ -36,7 +41,7 @@ function sourceOf(
 }
 
 /** A kubeconfig gathers broken contexts over time, and nobody asked for those by name. */
-function everyContext(config: KubeConfig, request: ClusterRequest, catalogue: Catalogue): Source[] {
+function everyContext(config: Kubeconfig, request: ClusterRequest, catalogue: Catalogue): Source[] {
   if (config.contexts.length === 0) throw new UserError('The kubeconfig has no context');
   return config.contexts.map(({ name }) => {
     try {

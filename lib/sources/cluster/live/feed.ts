@@ -8,6 +8,8 @@ import type { FeedState, Surroundings } from './state';
 /** One list or one GET, kept up to date. */
 export interface Feed<Row> {
   state: Readonly<Pick<FeedState<Row>, 'lag' | 'isPolled' | 'hasAnswer'>>;
+  /** Null unless it is a list that was read whole. */
+  probe: () => { size: number; ask: NonNullable<Origin<Row>['probe']> } | null;
   /** Waits only for the first attempt. */
   read: () => Promise<ListResult<Row>>;
   /** Starts anew with a list, and resolves when that has succeeded or failed. */
@@ -29,6 +31,7 @@ export function createFeed<Row>(origin: Origin<Row>, surroundings: Surroundings)
     isWatching: false,
     isPolled: false,
     hasAnswer: false,
+    doubtsUntil: 0,
     fallBehind(cause, since = state.isWatching ? Date.now() : state.listedAt) {
       const staleAt = Math.min(state.lag?.staleAt ?? Infinity, since + surroundings.timing.graceMs);
       state.lag = { since: state.lag?.since ?? since, staleAt, cause };
@@ -46,8 +49,13 @@ export function createFeed<Row>(origin: Origin<Row>, surroundings: Surroundings)
 
   return {
     state,
+    probe() {
+      const { rows, error } = state.rows.result();
+      return origin.probe && state.hasAnswer && !error ? { size: rows.length, ask: origin.probe } : null;
+    },
     read: () => firstAttempt.then(state.rows.result),
     start() {
+      if (running?.signal.aborted) state.doubtsUntil = Date.now() + surroundings.timing.warmUpMs;
       running?.abort();
       running = new AbortController();
       if (state.isWatching) state.fallBehind('it is being read again');

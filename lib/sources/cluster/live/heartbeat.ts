@@ -12,6 +12,8 @@ export interface Heartbeat {
 }
 
 interface Listener {
+  /** `/apis` is answered from memory, also while etcd is down. */
+  probe: (signal: AbortSignal) => Promise<void>;
   onAnswer: (groups: ApiGroup[]) => void;
   onFailure: (error: ApiError) => void;
 }
@@ -42,6 +44,7 @@ export function createHeartbeat(client: HttpClient, timing: Timing, listener: Li
     let error: ApiError | null = null;
     try {
       const groups = await listApiGroups(client.sending({ signal, isUrgent: true }));
+      await listener.probe(signal);
       signal.throwIfAborted();
       [answeredAt, failures, lag] = [Date.now(), 0, null];
       listener.onAnswer(groups);

@@ -139,6 +139,15 @@ describe('a CRD upgrade', () => {
   });
 });
 
+it('keeps the objects of a kind whose list fails after a CRD upgrade', async () => {
+  const { cluster, follower } = await live();
+  cluster.steps[LIST] = [refusal(500)];
+  const upgraded = { ...GROUP_CRD, metadata: { ...GROUP_CRD.metadata, generation: 2 } };
+  cluster.send('customresourcedefinitions', line('MODIFIED', upgraded));
+  await follower.untilShown('live a !unreadable');
+  expect(follower.inventory()!.gaps[0].message).toContain('was read earlier');
+});
+
 describe('an outage', () => {
   it('keeps the last data with its age, and ends with a list', async () => {
     const { cluster, follower } = await live();
@@ -154,6 +163,18 @@ describe('an outage', () => {
     await follower.untilShown('live a b');
     expect(shown).not.toContain('live a');
     expect(follower.inventory()!.resources[0]).toBe(first);
+  });
+
+  it.each([403, 404])('does not end with a %i from a server that has only just started', async (status) => {
+    const { cluster, follower } = await live();
+    cluster.goAway();
+    await follower.untilShown('stale a !unreachable');
+    const shown = new Set<string>();
+    follower.onChange.mockImplementation(() => shown.add(follower.summary()));
+    cluster.steps[LIST] = [refusal(status), refusal(status), refusal(status), listOf([a])];
+    cluster.comeBack();
+    await follower.untilShown('live a');
+    expect([...shown].filter((summary) => summary !== 'stale a !unreachable')).toEqual(['live a']);
   });
 
   it('of the token ends when its file is rotated', async () => {

@@ -5,6 +5,7 @@ import { createClient } from '../client';
 import type { Connection } from '../connection';
 import type { ApiGroup } from '../discovery';
 import { scanInventory, unreachableError, type ClusterRequest } from '../index';
+import type { Scan } from '../objects';
 import { asFailure, isOutage } from './failures';
 import { createHeartbeat } from './heartbeat';
 import { createMirror } from './mirror';
@@ -39,14 +40,21 @@ export async function followCluster(
     onOutage: () => void heartbeat.check(),
   });
   const onProgress = (made: ScanProgress): void => void (progress = made);
+  const lastRead: Scan['lastRead'] = new Map();
   const scanner = createScanner(
     mirror,
     (client) =>
       groups &&
-      scanInventory({ client, catalogue, source: connection.name, onProgress }, groups, connection, request),
+      scanInventory(
+        { client, catalogue, source: connection.name, onProgress, lastRead },
+        groups,
+        connection,
+        request,
+      ),
     timing.heartbeatMs,
   );
   const heartbeat = createHeartbeat(http, timing, {
+    probe: mirror.probe,
     onAnswer(answered) {
       if (!isDeepStrictEqual(answered, groups)) scanner.markChanged();
       groups = answered;

@@ -97,7 +97,7 @@ describe('a watch', () => {
       [LIST]: [listOf([a]), refusal(500, WEBHOOK_DOWN)],
       [WATCH]: [refusal(429, WEBHOOK_DOWN), staysOpen],
     });
-    await follower.untilShown('live !conversion-webhook');
+    await follower.untilShown('live a !conversion-webhook');
     expect(JSON.stringify(follower.inventory())).not.toContain(PASSWORD);
     cluster.steps[LIST] = [listOf([a])];
     await follower.untilShown('live a');

@@ -1,4 +1,4 @@
-import type { ApiError } from '../api-error';
+import { isRefusal, type ApiError } from '../api-error';
 import { asFailure, isDefinite, isOutage } from './failures';
 import type { Origin } from './origins';
 import type { FeedState, Surroundings } from './state';
@@ -32,6 +32,7 @@ export async function keepUp<Row>(
     // A kind that has never been readable is a gap of its own, and must not hold up the others.
     const hasNoRowsToKeep = !state.hasAnswer || state.rows.result().error !== null;
     if (error && !isDefinite(error) && !(error.status === SERVER_ERROR && hasNoRowsToKeep)) throw error;
+    if (error && isRefusal(error) && !hasNoRowsToKeep && now < state.doubtsUntil) throw error;
 
     if (state.rows.replace(rows, error) || !state.hasAnswer) onRows();
     Object.assign(state, { lag: null, listedAt: Date.now(), hasAnswer: true });

@@ -1,7 +1,7 @@
 import { ApiError } from '../api-error';
 import type { ApiClient, HttpClient } from '../client';
 import type { ListResult } from '../list';
-import type { Lag } from './failures';
+import { isDefinite, type Lag } from './failures';
 import { createFeed, type Feed } from './feed';
 import { listOrigin, valueOrigin, type Origin } from './origins';
 import type { Surroundings } from './state';
@@ -21,6 +21,8 @@ export interface Mirror {
   beginPass: () => Pass;
   lags: () => Lag[];
   isPolled: () => boolean;
+  /** Throws an ApiError unless the API server can still list objects. Its watches stay open when it cannot. */
+  probe: (signal: AbortSignal) => Promise<void>;
   /** Nothing is sent until `resume`, so that an outage costs one retry and not one for each kind. */
   halt: (cause?: ApiError) => void;
   resume: () => void;
@@ -75,8 +77,22 @@ export function createMirror(client: HttpClient, surroundings: Surroundings): Mi
   const all = (): Feed<unknown>[] => [...feeds.values()];
   const reload = (): Promise<unknown> => Promise.all(haltedBy ? [] : all().map((feed) => feed.start()));
 
+  let failedProbes = 0;
+  async function probe(signal: AbortSignal): Promise<void> {
+    const probes = all()
+      .flatMap((feed) => feed.probe() ?? [])
+      .sort((left, right) => left.size - right.size);
+    const error = await probes[failedProbes % probes.length]?.ask(signal);
+    if (!error) return;
+    // The fault may be that kind's alone, so the next probe takes another.
+    failedProbes += 1;
+    if (!isDefinite(error))
+      throw new ApiError(`the API server is up, but cannot list objects (${error.message})`, error.status);
+  }
+
   return {
     beginPass,
+    probe,
     reload,
     lags: () => all().flatMap(({ state }) => state.lag ?? []),
     isPolled: () => all().some(({ state }) => state.isPolled),

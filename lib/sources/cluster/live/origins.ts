@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import type { z } from 'zod';
 import { asObject, asText, type JsonObject } from '../../../shared/json';
-import { asApiError, shapeError } from '../api-error';
+import { asApiError, shapeError, type ApiError } from '../api-error';
 import type { HttpClient } from '../client';
 import { anyObject, type ListRequest, type ListResult } from '../list';
 import type { Entry } from './rows';
@@ -16,6 +16,8 @@ export interface Watchable<Row> {
 export interface Origin<Row> {
   load: (signal: AbortSignal) => Promise<ListResult<Entry<Row>>>;
   watch?: Watchable<Row>;
+  /** Asks for one object, which the API server cannot give without etcd. Resolves to the failure, if any. */
+  probe?: (signal: AbortSignal) => Promise<ApiError | null>;
 }
 
 export function keyOf(object: JsonObject): string {
@@ -26,7 +28,7 @@ export function keyOf(object: JsonObject): string {
 export function listOrigin<Item, Row>(
   client: HttpClient,
   request: ListRequest<Item, Row>,
-  { watchSeconds, silenceMs }: Timing,
+  { watchSeconds }: Timing,
 ): Origin<Row> {
   function toEntry(object: JsonObject): Entry<Row> {
     const item = request.item.safeParse(object);
@@ -42,9 +44,16 @@ export function listOrigin<Item, Row>(
       resourceVersion,
       timeoutSeconds,
     };
-    return client.openStream(request.path, query, signal, silenceMs);
+    return client.openStream(request.path, query, signal);
   }
+  const probe: Origin<Row>['probe'] = (signal) =>
+    client
+      .sending({ signal, isUrgent: true })
+      .get(request.path, anyObject, { limit: '1' })
+      .then(() => null, asApiError);
   return {
+    // What a selector leaves out says nothing of the size of the whole.
+    ...(!request.query && { probe }),
     load: (signal) => client.sending({ signal }).list({ ...request, item: anyObject, toRow: toEntry }),
     watch: { open, toEntry },
   };

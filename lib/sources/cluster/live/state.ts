@@ -13,6 +13,8 @@ export interface FeedState<Row> {
   isPolled: boolean;
   /** False while the rows stand only for a failure to ask. */
   hasAnswer: boolean;
+  /** Until then, a refusal of what was read before an outage is not believed. */
+  doubtsUntil: number;
   fallBehind: (cause: string, since?: number) => void;
   fail: (error: ApiError) => void;
   /** Releases those who wait for a list. */

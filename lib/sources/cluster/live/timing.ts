@@ -7,6 +7,8 @@ export const TIMING = {
   pollMs: 60_000,
   /** How long a collection may be behind before the inventory says so. */
   graceMs: 5_000,
+  /** For how long a server that is back may refuse a request only because it has not loaded its roles and CRDs. */
+  warmUpMs: 30_000,
   firstBackoffMs: 500,
   /** A watch that ends sooner than this counts as a failure. */
   steadyMs: 1_000,

@@ -21,7 +21,10 @@ export async function watchOnce<Row>(
   const response = await open(cursor.resourceVersion ?? '', signal);
   let heardAt = Date.now();
   let isSilent = false;
-  response.once('timeout', () => (isSilent = true));
+  const overdue = setTimeout(() => {
+    isSilent = true;
+    response.destroy();
+  }, timing.silenceMs);
   // A 200 proves little: an ERROR event or the end may follow at once, again and again.
   const steady = setTimeout(() => {
     if (signal.aborted) return;
@@ -42,6 +45,7 @@ export async function watchOnce<Row>(
     }
   } finally {
     clearTimeout(steady);
+    clearTimeout(overdue);
   }
   signal.throwIfAborted();
   if (isSilent) state.fallBehind('a watch went silent', heardAt);
