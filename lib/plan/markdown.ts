@@ -39,7 +39,7 @@ function sourceBlocks(
   return [
     `# ${text(name)}: ASO ${installed ? `${installed} ` : ''}to ${target}`,
     bullets([
-      `**Verdict:** ${verdict}. ${meaningOf(verdict, hasWaived)}`,
+      `**Verdict:** ${verdict}. ${meaningOf(verdict, hasWaived, read.resources)}`,
       `**Newest release reachable today:** ${describeReachable(reachable, own.length)}.`,
       `**Forced stops:** ${forced.join(', ') || 'none'}.`,
       [`**Read:** ${describeRead(read)}.`, ...notices.map(text)].join(' '),

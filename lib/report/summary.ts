@@ -17,16 +17,19 @@ const MEANINGS_WITH_WAIVERS: Record<Verdict, string> = {
   incomplete: 'Nothing was found to block but what is waived, and not everything could be read or judged.',
 };
 
-export function meaningOf(verdict: Verdict, hasWaived: boolean): string {
+export function meaningOf(verdict: Verdict, hasWaived: boolean, resources: number): string {
+  if (verdict === 'incomplete' && resources === 0)
+    return 'No resource was read, so what blocks is not known.';
   return (hasWaived ? MEANINGS_WITH_WAIVERS : VERDICT_MEANINGS)[verdict];
 }
 
 type Judged = Pick<Report, 'verdict' | 'findings' | 'gaps' | 'resources'>;
 
-export function explainVerdict({ verdict, findings }: Judged): string {
+export function explainVerdict({ verdict, findings, resources }: Judged): string {
   return meaningOf(
     verdict,
     findings.some(({ severity, waiver }) => waiver && severity === 'blocker'),
+    resources.length,
   );
 }
 

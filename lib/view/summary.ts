@@ -44,6 +44,7 @@ export function summarise(
     meaning: meaningOf(
       verdict,
       marks.some(([{ isWaived, severity }]) => isWaived && severity === 'blocker'),
+      tree.resources.length,
     ),
     counts: { ...counts, gaps: gaps.length, resources: tree.resources.length },
     sources: judgement.sources.map(({ source, gaps: own }) => ({

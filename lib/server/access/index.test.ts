@@ -103,7 +103,10 @@ describe('a signed-in viewer', () => {
   it('calls off the other reviews when one fails', async () => {
     const mayList = vi.fn<MayList>().mockResolvedValueOnce(false).mockRejectedValue(new Error());
     const { get } = await serve(mayList);
-    expect((await get('summary')).counts.resources).toBe(0);
+    expect(await get('summary')).toMatchObject({
+      counts: { resources: 0 },
+      meaning: 'No resource was read, so what blocks is not known.',
+    });
     expect(mayList.mock.lastCall?.[2]?.aborted).toBe(true);
   });
 
