@@ -9,6 +9,7 @@ import { buildReport } from '../report/build';
 import { formatTable } from '../report/formats/table';
 import { exitCodeOf } from '../report/gate';
 import { causeOf, decodeText } from '../shared/read-text';
+import { replaceFile } from '../shared/replace-file';
 import { UserError } from '../shared/user-error';
 import { judgeText, readFiles } from '../sources/manifests';
 import { STANDARD_INPUT } from '../sources/manifests/files';
@@ -27,10 +28,9 @@ interface FixOptions extends ReleaseOptions, FetchOptions {
 }
 
 async function writeBack({ file, text: original }: FileToFix, text: string): Promise<void> {
-  const { default: writeAtomically } = await import('write-file-atomic');
   try {
     if ((await readFile(file, 'utf8')) !== original) throw new UserError('it has changed since it was read');
-    await writeAtomically(file, text);
+    await replaceFile(file, text);
   } catch (error) {
     throw new UserError(
       `Cannot write ${file}: ${causeOf(error)}. The files before it are fixed; run fix again for the rest`,

@@ -29,10 +29,10 @@ let snapshotFile: string;
 const read = (file: string) => readFileSync(path.join(installed.root, file));
 const manifests = () => scratchFolder({ 'rg.yaml': dump(resourceGroup()), 'aks/aks.yaml': dump(AKS) });
 
-function run(args: string[], variables: Record<string, string> = {}) {
+function run(args: string[], variables: Record<string, string> = {}, program = installed.bin) {
   const options = { cwd: installed.folder, env: { ...process.env, ...variables } };
   return new Promise<{ code: unknown; stdout: string; stderr: string }>((resolve) =>
-    execFile(installed.bin, args, options, (error, stdout, stderr) =>
+    execFile(program, args, options, (error, stdout, stderr) =>
       resolve({ code: error ? error.code : 0, stdout, stderr }),
     ),
   );
@@ -177,6 +177,32 @@ describe('the installed command', () => {
       dump(managedCluster('v1api20240901')),
     );
     expect((await run(['check', folder, ...UPGRADE])).code).toBe(0);
+  });
+
+  // A limit on the size of files stands in for a full disk: both cut a write short.
+  it('leaves no half-written manifest or release when the disk fills', async () => {
+    const text = `${dump(AKS)}${'# A comment\n'.repeat(2000)}`;
+    const folder = scratchFolder({ 'aks.yaml': text });
+    const variables = {
+      ASO_READY_RELEASES_URL: (await startMirror(['v2.21.0'])).url,
+      ASO_READY_DATA_DIR: scratchFolder(),
+    };
+    for (const args of [
+      ['fix', folder, ...UPGRADE, '--write'],
+      ['catalogue', 'add', '2.21'],
+    ]) {
+      expect(
+        await run(['-c', 'ulimit -f 8 && exec "$@"', 'sh', installed.bin, ...args], variables, 'sh'),
+      ).toMatchObject({
+        code: 1,
+        stderr: expect.stringMatching(/error: Cannot write .*: file too large/),
+      });
+    }
+    expect([readdirSync(folder), readFileSync(path.join(folder, 'aks.yaml'), 'utf8')]).toEqual([
+      ['aks.yaml'],
+      text,
+    ]);
+    expect(readdirSync(path.join(variables.ASO_READY_DATA_DIR, 'catalogue', 'aso'))).toEqual([]);
   });
 
   it('checks a cluster with an exec plugin and a proxy-url, and its snapshot', async () => {

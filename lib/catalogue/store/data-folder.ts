@@ -4,6 +4,7 @@ import envPaths from 'env-paths';
 import { z } from 'zod';
 import { parseJson } from '../../shared/json';
 import { causeOf } from '../../shared/read-text';
+import { replaceFile } from '../../shared/replace-file';
 import { errorCode, UserError } from '../../shared/user-error';
 import { ADDED_RELEASE_FORMAT_VERSION, type AddedReleaseFile } from '../format';
 import { parseRelease } from '../release';
@@ -39,35 +40,34 @@ function readRelease(file: string): AddedReleaseFile {
   return content as AddedReleaseFile;
 }
 
-function explained<Result>(action: string, folder: string, work: () => Result): Result {
-  try {
-    return work();
-  } catch (error) {
-    throw errorCode(error)
-      ? new UserError(`Cannot ${action} ${folder}: ${causeOf(error)}. --data-dir names another folder.`)
-      : error;
-  }
+function explained(error: unknown, action: string, folder: string): unknown {
+  return errorCode(error)
+    ? new UserError(`Cannot ${action} ${folder}: ${causeOf(error)}. --data-dir names another folder.`)
+    : error;
 }
 
 export function readAddedReleases(dataFolder: string): AddedReleaseFile[] {
   const folder = releasesFolder(dataFolder);
   if (!existsSync(folder)) return [];
-  return explained('read', folder, () =>
-    readdirSync(folder)
+  try {
+    return readdirSync(folder)
       .filter((name) => RELEASE_FILE.test(name))
-      .map((name) => readRelease(path.join(folder, name))),
-  );
+      .map((name) => readRelease(path.join(folder, name)));
+  } catch (error) {
+    throw explained(error, 'read', folder);
+  }
 }
 
 /** Returns the file's path. */
 export async function saveAddedRelease(dataFolder: string, added: AddedReleaseFile): Promise<string> {
-  const { default: writeAtomically } = await import('write-file-atomic');
   const folder = releasesFolder(dataFolder);
   const file = path.join(folder, `${added.release}.json`);
-  explained('write to', folder, () => {
+  try {
     mkdirSync(folder, { recursive: true });
     // A run that is cut short must not leave half a release for the next one to read.
-    writeAtomically.sync(file, JSON.stringify(added));
-  });
-  return file;
+    await replaceFile(file, JSON.stringify(added));
+    return file;
+  } catch (error) {
+    throw explained(error, 'write to', folder);
+  }
 }
