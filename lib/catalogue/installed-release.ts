@@ -117,9 +117,9 @@ function withRelease(releases: Release[], release: string): Release[] {
 function extend(catalogue: Catalogue, installed: InstalledSchemas): Catalogue {
   const from = minorOf(installed.release);
   const next = catalogue.releases.find(
-    ({ version, hasSchemas }) => hasSchemas && isAfter(minorOf(version), from),
+    ({ version, hasSchemas }) => hasSchemas && isAfter(version, installed.release),
   );
-  const stretch = { from, until: next ? minorOf(next.version) : null };
+  const stretch = { from, until: next?.version ?? null };
   const { changes } = catalogue.notes;
   const ahead = changes.filter(({ release }) => release !== from && covers(stretch, release));
 

@@ -1,4 +1,5 @@
 import { kindKey } from '../catalogue/format';
+import { valueAtRelease } from '../catalogue/kind';
 import { isAfter, parseRelease } from '../catalogue/release';
 import { displayName } from '../inventory/names';
 import { cleanCrdsCommand, cleanupFor, type Cleanup } from '../operators/aso/cleanup';
@@ -59,6 +60,13 @@ function evidenceOf({ kind, versions, isProjected, installedIn }: Refusal): stri
   return `Nothing shows today. But upgraded a minor at a time, ${cause}, and status.storedVersions keeps ${versions.join(' and ')}.`;
 }
 
+/** Cleaning rewrites objects under the storage version, so it cannot clear that one. Only a fork's is dropped outright. */
+function isForksHub({ kind, versions, lastStop }: Refusal, { installation }: InstallationSubject): boolean {
+  return (
+    installation.schemas !== undefined && versions.includes(valueAtRelease(kind.storage, lastStop) ?? '')
+  );
+}
+
 export function observeRefusal(refusal: Refusal, subject: InstallationSubject): Observation {
   const { kind, release, versions, isConfirmed } = refusal;
   const cleanup = cleanupFor(refusal, subject);
@@ -70,7 +78,7 @@ export function observeRefusal(refusal: Refusal, subject: InstallationSubject): 
     mode && mode.commands.length > 0
       ? ' Waiting works only if AZURE_OPERATOR_MODE, which the second command shows, is unset or includes watchers.'
       : '';
-  return {
+  const observation: Observation = {
     severity: isConfirmed ? severityOfBreak(release, subject) : 'warning',
     release,
     until: null,
@@ -83,6 +91,9 @@ export function observeRefusal(refusal: Refusal, subject: InstallationSubject): 
     note: noteOnRemoval(subject.catalogue, kind, release, withoutStorageSuffix(versions[0] ?? '')),
     commands: [cleanCrdsCommand(subject.access), ...(mode ? mode.commands : [])],
   };
+  if (!isForksHub(refusal, subject)) return observation;
+  const remedy = `It is the CRD's storage version, so asoctl cannot clear it. Stay on a build that serves it, or first move to one that stores under a version that ${release} serves. Never delete the CRD or edit its status: objects would be lost.`;
+  return { ...observation, remedy, commands: [] };
 }
 
 export const storedVersionRemoved: InstallationRule = {

@@ -7,6 +7,7 @@ import type { Placement } from '../ownership/resolve';
 import { splitChartVersion } from '../report/charts';
 import { likenessOf } from '../report/likeness';
 import { isDoubtful } from '../report/source-report';
+import { remember } from '../shared/collections';
 
 /** What follows from a resource alone. */
 export interface Traits {
@@ -20,7 +21,7 @@ export interface Traits {
 }
 
 // An unchanged resource keeps its identity, so a change elsewhere does not cost this again.
-const known = new WeakMap<Resource, Traits>();
+const knownUnder = remember<Catalogue, WeakMap<Resource, Traits>>(() => new WeakMap());
 
 function deriveTraits(resource: Resource, catalogue: Catalogue): Traits {
   const { group, kind, namespace, name, version, armId, location, producers } = resource;
@@ -38,6 +39,7 @@ function deriveTraits(resource: Resource, catalogue: Catalogue): Traits {
 export function traitsOf(resource: Resource, { link }: Placement, catalogue: Catalogue): Traits {
   // Another object can change who its producer is.
   if (link?.producers) return deriveTraits({ ...resource, producers: link.producers }, catalogue);
+  const known = knownUnder(catalogue);
   const traits = known.get(resource) ?? deriveTraits(resource, catalogue);
   known.set(resource, traits);
   return traits;

@@ -142,6 +142,30 @@ describe('a fork', () => {
     ]);
     expect((await check('--target', '2.18')).verdict).toBe('ready');
   });
+
+  it("loses a version of its own with upstream's next patch release", async () => {
+    const crd = crdWith(GROUP, 'v2.15.0-shop.1', {}, 'v2.15.0');
+    crd.spec.versions = crd.spec.versions.flatMap(({ name, storage, ...rest }) => [
+      { ...rest, name, storage: false },
+      ...(storage ? ['', 'storage'] : []).map((suffix) => ({
+        ...rest,
+        name: `v20270101${suffix}`,
+        storage: suffix !== '',
+      })),
+    ]);
+    const group = {
+      ...resourceGroup('rg', {}, 'v20270101'),
+      spec: { location: 'x', originalVersion: 'v20270101' },
+    };
+    await install('v2.15.0-shop.1', [crd], [group]);
+    expect((await check('--target', '2.15')).verdict).toBe('ready');
+    expect(brief(await check('--target', '2.15.1')).sort()).toEqual([
+      'blocker stored-version-removed v2.15.1 status.storedVersions',
+      'blocker version-removed v2.15.1 spec.originalVersion',
+    ]);
+    const { plan, stdout } = await planJson(inCluster());
+    expect([plan.verdict, stdout.includes('asoctl clean crds')]).toEqual(['blocked', false]);
+  });
 });
 
 it("one cluster's schemas have no say in another's verdict", async () => {

@@ -36,7 +36,7 @@ function operatorNotFoundGaps({ gaps }: Inventory, { installed }: Upgrade, { fro
 function schemasNotice({ release, isWhole, kinds }: InstalledSchemas): string {
   return isWhole
     ? `The schemas of ${release} were read from the cluster's CRDs.`
-    : `These CRDs differ from upstream's ${release}, as a fork's do: ${listSome(kinds.map(crdName), CRDS_SHOWN)}. Later releases are taken to be upstream's, which drop what only a fork has.`;
+    : `These CRDs differ from upstream's ${release}, as a fork's do: ${listSome(kinds.map(crdName), CRDS_SHOWN)}. ${release} is taken to be this fork, and later releases to be upstream's, which drop what only the fork has.`;
 }
 
 export const coverage: Operator['coverage'] = ({ inventory, catalogue, own }, doubtful, choice) => {
