@@ -1,3 +1,4 @@
+import { withHelmCaution } from './support/helm';
 import { UNTIED_TO_A_RELEASE, type Observation, type Rule, type Subject } from './support/rule';
 
 const SHARED = { ...UNTIED_TO_A_RELEASE, path: 'apiVersion' };
@@ -20,7 +21,9 @@ function check({ resource, catalogue }: Subject): Observation[] {
         severity: 'warning',
         message: `Azure's retirement date for ${subject} is ${date}, whichever release of ASO runs.`,
         evidence,
-        remedy: versions ? MOVE : 'Move the workload and its data to another service by then.',
+        remedy: versions
+          ? withHelmCaution(resource, MOVE)
+          : 'Move the workload and its data to another service by then.',
         note: { documented: true, summary: null, link },
       },
     ];
@@ -34,7 +37,7 @@ function check({ resource, catalogue }: Subject): Observation[] {
         severity: 'warning',
         message,
         evidence: `${evidence} Ready has the reason NoRegisteredProviderFound.`,
-        remedy: MOVE,
+        remedy: withHelmCaution(resource, MOVE),
       },
     ];
   }
@@ -51,7 +54,7 @@ function check({ resource, catalogue }: Subject): Observation[] {
       severity: 'info',
       message,
       evidence,
-      remedy: 'Prefer a stable API version, where one has what you need.',
+      remedy: withHelmCaution(resource, 'Prefer a stable API version, where one has what you need.'),
     },
   ];
 }

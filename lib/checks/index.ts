@@ -9,12 +9,15 @@ import { downgrade } from './downgrade';
 import { fieldRemoved } from './field-removed';
 import { fieldRequired } from './field-required';
 import { fieldRetyped } from './field-retyped';
+import { helmReleaseOutdated } from './helm-release-outdated';
 import { kindRemoved } from './kind-removed';
+import { managedFieldsOutdated } from './managed-fields-outdated';
 import { needsUpgrade } from './needs-upgrade';
 import { operatorChange } from './operator-change';
 import { ownerByArmId } from './owner-by-arm-id';
 import { ownerCycle } from './owner-cycle';
 import { ownerNameTooLong } from './owner-name-too-long';
+import { ownerReferenceOutdated } from './owner-reference-outdated';
 import { recreateStrategy } from './recreate-strategy';
 import { releaseSkew } from './release-skew';
 import { statusFieldRemoved } from './status-field-removed';
@@ -43,6 +46,9 @@ export const RESOURCE_RULES: Rule[] = [
   needsUpgrade,
   credentialFrom,
   versionMismatch,
+  helmReleaseOutdated,
+  ownerReferenceOutdated,
+  managedFieldsOutdated,
   azureRetirement,
   ownerByArmId,
   ownerCycle,

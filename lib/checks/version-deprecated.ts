@@ -1,4 +1,5 @@
 import { covers, isAfter } from '../catalogue/release';
+import { withHelmCaution } from './support/helm';
 import { UNTIED_TO_A_RELEASE, type Rule, type Subject } from './support/rule';
 
 /** The release from which the target serves `twin`. */
@@ -28,8 +29,7 @@ export const versionDeprecated: Rule = {
         path: 'apiVersion',
         message: 'Upstream plans to remove the v1api names, and has set no date.',
         evidence: `Written at ${written.name}; from ${since}, ${twin} is the same API.`,
-        remedy:
-          'Nothing is due yet. Once the operator serves the new name, drop "1api" from apiVersion at the next edit.',
+        remedy: `Nothing is due yet. ${withHelmCaution(resource, 'Once the operator serves the new name, drop "1api" from apiVersion at the next edit.')}`,
       },
     ];
   },

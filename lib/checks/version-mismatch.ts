@@ -1,5 +1,7 @@
-import type { VersionClaim } from '../inventory/types';
+import type { Resource, VersionClaim } from '../inventory/types';
 import { EVIDENCE_NAMES } from '../inventory/names';
+import { HELM_3_RECORD, helmClientOf, withHelmCaution } from './support/helm';
+import { outdatedRelease } from './helm-release-outdated';
 import { UNTIED_TO_A_RELEASE, type Observation, type Rule, type Subject } from './support/rule';
 import { mayBeAhead } from './support/timing';
 
@@ -7,8 +9,22 @@ function witnessOf({ evidence, manager }: VersionClaim): string {
   return manager ? `${EVIDENCE_NAMES[evidence]} (${manager})` : EVIDENCE_NAMES[evidence];
 }
 
-function check({ resource, catalogue, installed }: Subject): Observation[] {
-  const { version, otherVersions } = resource;
+const SWITCHES =
+  'A kubectl write without a pinned version switches the object to another one, and applying the manifest again switches it back.';
+
+function remedyFor(resource: Resource): string {
+  if (helmClientOf(resource) === null) return `See which apiVersion your manifest has. ${SWITCHES}`;
+  return withHelmCaution(
+    resource,
+    `See which apiVersion helm get manifest shows. The release must move before that version is removed, or no upgrade of it works until helm mapkubeapis has repaired it. ${HELM_3_RECORD}`,
+  );
+}
+
+function check(subject: Subject): Observation[] {
+  const { resource, catalogue, installed } = subject;
+  const { version } = resource;
+  const reportedApart = outdatedRelease(subject)?.version;
+  const otherVersions = resource.otherVersions.filter((claim) => claim.version !== reportedApart);
   if (!version || otherVersions.length === 0) return [];
   const versions = catalogue.kind(resource)?.versions;
   const [removed] = otherVersions.flatMap((claim) => {
@@ -17,8 +33,7 @@ function check({ resource, catalogue, installed }: Subject): Observation[] {
   });
 
   const evidence = `${[version, ...otherVersions].map((claim) => `${claim.version} in ${witnessOf(claim)}`).join('; ')}.`;
-  const remedy =
-    'See which apiVersion your manifest has. An old record is harmless; but a kubectl write without a pinned version switches the object to another one, and applying the manifest again switches it back.';
+  const remedy = remedyFor(resource);
   const shared = { ...UNTIED_TO_A_RELEASE, path: 'apiVersion', evidence, remedy };
   if (!removed)
     return [{ ...shared, severity: 'info', message: 'It has been written at more than one API version.' }];

@@ -1,3 +1,4 @@
+import { helmClientOf } from '../checks/support/helm';
 import { displayName } from '../inventory/names';
 import { lineFinder } from '../manifests/lines';
 import { splitDocuments } from '../manifests/parse';
@@ -28,6 +29,8 @@ export interface ObjectOutcome {
   changes: string[];
   obstacles: string[];
   changesVersion: boolean;
+  /** Whether the helm command may be what applies it. */
+  mayBeAppliedByHelm: boolean;
 }
 
 export interface FixedFile {
@@ -75,18 +78,21 @@ function mend(parts: Part[], estate: Estate): Map<Candidate, Mend> {
 
 function outcomesOf(
   { firstLine, candidates }: Part,
+  file: string,
   mends: Map<Candidate, Mend>,
   { catalogue }: Estate,
 ): ObjectOutcome[] {
   return candidates.flatMap((candidate) => {
     const { operations = [], obstacles = [] } = mends.get(candidate) ?? {};
     if (operations.length + obstacles.length === 0) return [];
+    const resource = toResource(candidate.found, file, catalogue);
     return {
       line: firstLine + candidate.found.lineOf([]) - 1,
-      name: displayName(toResource(candidate.found, '', catalogue)),
+      name: displayName(resource),
       changes: operations.map(describeOperation),
       obstacles: [...new Set(obstacles)],
       changesVersion: operations.some(({ type }) => type === 'version'),
+      mayBeAppliedByHelm: helmClientOf(resource) === 'helm',
     };
   });
 }
@@ -101,7 +107,7 @@ export function fixFiles<File extends FileToFix>(files: File[], estate: Estate):
       {
         text: own.map(({ after }) => after.text).join(''),
         diff: () => formatDiff(file.file, own, estate.catalogue),
-        outcomes: own.flatMap((part) => outcomesOf(part, mends, estate)),
+        outcomes: own.flatMap((part) => outcomesOf(part, file.file, mends, estate)),
       },
     ]),
   );

@@ -1,8 +1,12 @@
+import { HELM_CAUTION } from '../checks/support/helm';
 import { count, printable } from '../shared/words';
 import type { FixedFile, ObjectOutcome } from '.';
 
 const VERSION_CAUTION =
   'Apply a change of version in place, and on its own. References that name an old version, such as Flux health checks, and overlays outside these paths must change with it.';
+
+const RELEASE_CAUTION =
+  'Upgrade each Helm release before ASO removes the old version: afterwards that fails until helm mapkubeapis has repaired the release.';
 
 type Placed = ObjectOutcome & { file: string };
 
@@ -21,7 +25,11 @@ export function formatFixSummary(fixed: Map<{ file: string }, FixedFile>, isWrit
     own.outcomes.map((outcome) => ({ ...outcome, file })),
   );
   const changes = section(isWritten ? 'Changed' : 'With --write, this changes', outcomes, 'changes');
+  const movesChart = outcomes.some((outcome) => outcome.changesVersion && outcome.mayBeAppliedByHelm);
   const lines = [
+    ...(movesChart
+      ? [`This changes apiVersion in what may be a Helm chart. ${HELM_CAUTION}`, RELEASE_CAUTION, '']
+      : []),
     ...(changes.length > 0 ? changes : ['Nothing was changed.', '']),
     ...(outcomes.some(({ changesVersion }) => changesVersion) ? [VERSION_CAUTION, ''] : []),
     ...section('Left for you, in', outcomes, 'obstacles'),

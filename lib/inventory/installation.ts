@@ -40,6 +40,8 @@ export interface OperatorDeployment {
   settings: Partial<Record<SettingName, Setting>>;
   hasRollingUpdate: boolean;
   isServerSideApplied: boolean;
+  /** Whether its kube-rbac-proxy comes from another registry than upstream's default. */
+  hasOwnProxyImage?: boolean;
   producers: Producer[];
 }
 

@@ -45,6 +45,14 @@ export interface VersionClaim {
   manager?: string;
 }
 
+/** An entry of `metadata.managedFields`. */
+export interface FieldManager {
+  manager: string;
+  version: string;
+  /** Whether it is of a server-side apply. */
+  isApply: boolean;
+}
+
 /** One thing wrong with an object, and the releases that refuse it. It does not depend on the upgrade. */
 export interface Rejection extends ReleaseSpan {
   problem: Violation['problem'] | 'kind' | 'version';
@@ -118,6 +126,12 @@ export interface Resource extends GroupKind {
   version: VersionClaim | null;
   /** Records of earlier writes that name another version. */
   otherVersions: VersionClaim[];
+  /** The newest first. */
+  fieldManagers?: FieldManager[];
+  /** The version that its Helm release has stored, if it has one and that is not `version`. */
+  helmVersion?: string;
+  /** Set where a label or its file shows that it may be a chart's, without naming one. */
+  isFromChart?: boolean;
   rejections: Rejection[];
   unverifiedFields: UnverifiedField[];
   owner: OwnerReference | null;

@@ -6,6 +6,7 @@ import { maskText } from '../masking/mask-text';
 import { MAIN_OPERATOR, otherOperatorOf } from '../operators';
 import { formatPath } from '../shared/field-path';
 import { asObject, asText } from '../shared/json';
+import { mayBeInChart } from './charts';
 import type { Found } from './found';
 
 export const MANIFESTS_SOURCE = 'manifests';
@@ -55,6 +56,7 @@ export function toResource(found: Found, file: string, catalogue: Catalogue): Re
     .map(({ path }): [string, number] => [formatPath(path), lineOf(path)]);
   const resource = { ...read, rejections };
   if (lines.length > 0) resource.lines = Object.fromEntries(lines);
+  if (mayBeInChart(found, file)) resource.isFromChart = true;
   if (isPatch) resource.patch = { base: null };
   return inHost(resource, found);
 }

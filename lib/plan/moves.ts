@@ -1,5 +1,5 @@
 import { isAfter } from '../catalogue/release';
-import { describeReplacement } from '../checks/support/remedies';
+import { describeMove } from '../checks/support/remedies';
 import type { Resource } from '../inventory/types';
 import type { Move } from './stages';
 import { createStep, phaseOf, toStepResource, type Scheduled } from './step';
@@ -18,7 +18,7 @@ export function scheduleMove(
     {
       details: [
         `${removal.from} removes ${removal.version}.`,
-        describeReplacement(resource.group, replacement, earliest),
+        describeMove(resource, removal, replacement, earliest),
         ...(advice ? [advice] : []),
       ],
       earliest,

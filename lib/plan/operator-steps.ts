@@ -2,20 +2,19 @@ import { join } from 'shlex';
 import { isAfter } from '../catalogue/release';
 import type { OperatorDeployment } from '../inventory/installation';
 import { accessFlags, kubectl } from '../inventory/kubectl';
-import type { Access } from '../inventory/types';
 import { whyCrdsAreManual } from '../operators/aso/installation';
 import { CHART_REPOSITORY, crdAssetUrl } from '../operators/aso/keys';
 import { SINCE } from '../operators/aso/milestones';
 import type { Assessment } from '../report/assessment';
 import { describeProducer } from '../inventory/names';
+import { changedValues, describeValues } from './helm-values';
 import { createStep, type Scheduled } from './step';
 import type { Leg, Step } from './types';
 
-function helmUpgrade(
-  { producers, namespace }: OperatorDeployment,
-  { from, to }: Leg,
-  access: Access | null,
-): string[] {
+function helmUpgrade(operator: OperatorDeployment, leg: Leg, assessment: Assessment): string[] {
+  const { producers, namespace } = operator;
+  const { from, to } = leg;
+  const { access } = assessment.inventory;
   const release = producers.find(({ kind }) => kind === 'Helm release');
   // The betas' charts hold the CRDs themselves, so a wrong step there deletes every object.
   if (
@@ -27,10 +26,15 @@ function helmUpgrade(
     return [];
   const chart = ['azure-service-operator', '--repo', CHART_REPOSITORY, '--version', to];
   const place = [...accessFlags(access, '--kube-context'), '-n', release.namespace ?? namespace];
-  return [join(['helm', 'upgrade', release.name, ...chart, ...place, '--reset-then-reuse-values'])];
+  const values = ['--reset-then-reuse-values', ...changedValues(operator, leg, assessment)];
+  return [join(['helm', 'upgrade', release.name, ...chart, ...place, ...values])];
 }
 
-function upgradeStep(leg: Leg, { inventory: { installation, access }, catalogue }: Assessment): Step {
+function upgradeStep(leg: Leg, assessment: Assessment): Step {
+  const {
+    inventory: { installation },
+    catalogue,
+  } = assessment;
   const title = `Upgrade ASO to ${leg.to}`;
   if (installation?.capzSign) {
     const capz = catalogue.notes.capzReleases[leg.to];
@@ -41,15 +45,16 @@ function upgradeStep(leg: Leg, { inventory: { installation, access }, catalogue 
     });
   }
   const operators = installation?.operators ?? [];
-  const commands = operators.flatMap((operator) => helmUpgrade(operator, leg, access));
+  const commands = operators.flatMap((operator) => helmUpgrade(operator, leg, assessment));
   const producer = operators[0]?.producers.find(({ tool }) => tool !== 'helm') ?? null;
   const how = producer
     ? `Change the version in the source of ${describeProducer(producer)}.`
-    : 'Use the tool that installed it, and keep its --crd-pattern.';
+    : 'Use the tool that installed it, and keep its --crd-pattern, unless a step above changes it.';
   const details = [
     commands.length > 0
       ? 'The command needs Helm 3.14 or later. If your values pin the image, change that too.'
       : how,
+    ...describeValues(leg, operators[0], commands.length > 0),
     ...(operators.length > 1
       ? [
           `Upgrade the Deployment in ${operators[0]?.namespace}, which owns the CRDs, before the other tenants.`,

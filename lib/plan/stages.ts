@@ -1,6 +1,7 @@
 import type { Kind } from '../catalogue/kind';
 import { compareReleases, isAfter, laterOf } from '../catalogue/release';
 import type { Rejection, Resource } from '../inventory/types';
+import { isHelm } from '../operators/aso/field-managers';
 import { fieldRejections, violationKey } from '../operators/aso/field-rejections';
 import { findReplacement, restsOnMask, type Replacement } from '../operators/aso/replacement';
 import { liveVersionRejections, manifestVersionRejections } from '../operators/aso/version-rejections';
@@ -79,7 +80,18 @@ function moved(
     claim.evidence === 'manifest'
       ? manifestVersionRejections(kind, claim).filter(({ acceptedBefore }) => acceptedBefore)
       : liveVersionRejections(kind, version, claim.evidence);
-  return { ...resource, version: claim, otherVersions: [], rejections: [...removals, ...fields] };
+  return {
+    ...resource,
+    version: claim,
+    rejections: [...removals, ...fields],
+    // The records of earlier writes are planned with the first stage.
+    otherVersions: [],
+    helmVersion: undefined,
+    fieldManagers: resource.fieldManagers
+      ?.filter(isHelm)
+      .map((entry) => ({ ...entry, version: version.name })),
+    lifecycle: { ...resource.lifecycle, ownerLinks: [] },
+  };
 }
 
 /** Follows a resource through each API version that it must leave on the way to the target. */

@@ -1,3 +1,4 @@
+import { helmClientOf } from '../checks/support/helm';
 import type { Resource } from '../inventory/types';
 import type { Ownership, Placement } from '../ownership/resolve';
 import { uniqueBy } from '../shared/collections';
@@ -25,7 +26,13 @@ export function likenessOf(resource: Resource): string {
     ...QUOTED_ONLY,
     owner: owner && 'name' in owner ? [owner.name.length, isVariable(owner.name)] : owner && 'armId',
     health: health && { ...health, message: undefined },
-    lifecycle: { ...lifecycle, uid: undefined, ownerLinks: undefined, exports: undefined },
+    helmClient: helmClientOf(resource),
+    lifecycle: {
+      ...lifecycle,
+      uid: undefined,
+      ownerLinks: lifecycle.ownerLinks.map(({ group, kind, version }) => [group, kind, version]),
+      exports: undefined,
+    },
   });
 }
 

@@ -69,6 +69,7 @@ const GROUP_ID = `${SUBSCRIPTION}/resourceGroups/rg`;
 const annotated = (key: string, value: string) => ({
   annotations: { [`serviceoperator.azure.com/${key}`]: value },
 });
+const annotatedByArgo = { 'argocd.argoproj.io/tracking-id': 'aks:x' };
 const assignedTo = (name: string) => ({ group: 'authorization.azure.com', kind: 'RoleAssignment', name });
 
 // In sets that differ in one thing on which some rule turns.
@@ -91,6 +92,15 @@ const NEAR_TWINS = [
     ...storageAccount(reason.toLowerCase()),
     status: { conditions: [{ type: 'Ready', status: 'False', reason }] },
   })),
+  ...['v1api20231001storage', 'v1api20240901storage'].map((version) =>
+    claimed(roleAssignment(version, assignedTo('hen')), managedCluster(version)),
+  ),
+  ...[{}, annotatedByArgo].map((annotations, index) =>
+    managedCluster('v1api20240901', {}, `released-${index}`, {
+      annotations,
+      managedFields: [{ manager: 'helm', operation: 'Apply', apiVersion: oldCluster().apiVersion }],
+    }),
+  ),
   roleAssignment('hen', assignedTo('egg')),
   roleAssignment('egg', assignedTo('hen')),
   { ...storageAccount('future'), apiVersion: 'storage.azure.com/v1api20990101' },

@@ -44,6 +44,7 @@ const KINDS = [
   'dbformariadb/Database',
 ];
 const FLUX = 'kustomize.toolkit.fluxcd.io';
+const CAPI = 'cluster.x-k8s.io';
 
 let plane: ControlPlane;
 let webhook: Awaited<ReturnType<typeof startWebhook>>;
@@ -98,6 +99,7 @@ describe.skipIf(!findTool('kube-controller-manager') || !findTool('kubectl'))(
       await plane.admin.installCrds([
         ...crds,
         crdOf(FLUX, 'Kustomization', [['v1', { type: 'object', values: {} }]], 'v1'),
+        crdOf(CAPI, 'Cluster', [['v1beta1', { type: 'object', values: {} }]], 'v1beta1'),
       ]);
       plane.startGarbageCollector();
       operator = startOperator(plane.admin, crds);
@@ -235,6 +237,57 @@ describe.skipIf(!findTool('kube-controller-manager') || !findTool('kubectl'))(
       expect(
         (await secretsIn(namespace)).map(({ metadata }) => [metadata.name, metadata.ownerReferences]),
       ).toEqual([['db-host', undefined]]);
+    });
+
+    it("the plan's steps go on when CAPZ has put skip on its objects for the pause", async () => {
+      const namespace = 'capz';
+      const { admin } = plane;
+      const cluster = {
+        apiVersion: `${CAPI}/v1beta1`,
+        kind: 'Cluster',
+        metadata: { name: 'workload', namespace },
+        spec: {},
+      };
+      const ofCapz = { labels: { [`${CAPI}/cluster-name`]: 'workload' } };
+      await populate(namespace, [
+        cluster,
+        resourceGroup(),
+        inGroup(
+          'dbformariadb/v1api20180601/Server',
+          'db',
+          { properties: {} },
+          { ...ofCapz, ...policy('manage') },
+        ),
+        manifest('dbformariadb/v1api20180601/Database', 'orders', { owner: { name: 'db' } }),
+      ]);
+      const { plan } = await planJson([
+        '--kubeconfig',
+        plane.kubeconfig(),
+        '-n',
+        namespace,
+        '--from',
+        '2.21',
+        '--target',
+        '2.22',
+      ]);
+      const live = await operator.list(namespace);
+      const setPolicy = (name: string, value: string | null) =>
+        admin.request('PATCH', live.find(({ metadata }) => metadata.name === name)!.path, {
+          metadata: { annotations: { [POLICY]: value } },
+        });
+      const folder = scratchFolder();
+      const [save] = plan.sources[0].hops[0].steps.find(({ action }) => action === 'save')!.commands;
+
+      await follow(plan, ['suspend'], folder);
+      await setPolicy('db', 'detach-on-delete');
+      expect((await paste(save, folder)).stderr).toContain('policies are not as planned');
+      // As CAPZ does once the Cluster is paused. It does not touch what is not its own.
+      await setPolicy('db', 'skip');
+      await setPolicy('orders', 'skip');
+      expect((await paste(save, folder)).stderr).toContain('policies are not as planned');
+      await setPolicy('orders', null);
+      await follow(plan, ['save', 'annotate', 'delete', 'resume'], folder);
+      expect([await namesIn(namespace), operator.azureDeletesIn(namespace)]).toEqual([['rg'], []]);
     });
 
     it("the plan's steps stop at anything that has changed, and its saved files are safe to apply", async () => {

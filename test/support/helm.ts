@@ -21,6 +21,14 @@ function findOrInstall() {
 /** Undefined where it cannot be had. */
 export const HELM = findOrInstall();
 
+/** One release of Helm, for what differs between them. Undefined where it cannot be had. */
+export function helmRelease(version: string) {
+  const prefix = `${CONDA_PREFIX}-${version}`;
+  const find = () => findExecutable('helm', [path.join(prefix, 'bin')]);
+  if (!find()) installFromConda(prefix, [`kubernetes-helm=${version}`]);
+  return find();
+}
+
 /** Runs Helm on the chart. It gets none of the developer's environment, whose HELM_KUBE… could name a cluster. */
 export function helm(args: string[], values: object) {
   const home = scratchFolder();

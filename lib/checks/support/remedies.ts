@@ -1,15 +1,20 @@
 import { valueAtRelease } from '../../catalogue/kind';
 import { isAfter } from '../../catalogue/release';
 import { schemaAt } from '../../catalogue/schema';
+import type { Rejection, Resource } from '../../inventory/types';
 import { ANNOTATIONS } from '../../operators/aso/keys';
 import { findReplacement, type Replacement } from '../../operators/aso/replacement';
 import { specHistoryOf } from '../../operators/aso/spec-history';
 import { toPattern } from '../../shared/field-path';
 import { count, listSome } from '../../shared/words';
+import { helmClientOf, moveTheRelease, withHelmCaution } from './helm';
 import type { Rejected } from './rejection-rule';
+import type { Subject } from './rule';
 import { mayBeAhead } from './timing';
 
 const NAMES_SHOWN = 5;
+
+type Removal = Pick<Rejection, 'version' | 'from'>;
 
 /** Part of every remedy that might tempt its reader to delete an object. */
 export function deletionWarning({ placement: { descendants } }: Pick<Rejected, 'placement'>): string {
@@ -27,7 +32,7 @@ export function moveToAnotherVersion({
   catalogue,
   installed,
   target,
-}: Rejected): string {
+}: Subject & { rejection: Removal }): string {
   const kind = catalogue.kind(resource);
   const move = {
     from: rejection.version,
@@ -38,8 +43,25 @@ export function moveToAnotherVersion({
   };
   const replacement = kind && findReplacement({ kind, ...move });
   return replacement
-    ? describeReplacement(resource.group, replacement, installed)
+    ? describeMove(resource, rejection, replacement, installed)
     : 'No other API version of this kind is served then.';
+}
+
+/** How to take a resource off a version that a release removes, with all that Helm adds to that. */
+export function describeMove(
+  resource: Resource,
+  { version: from, from: removedIn }: Removal,
+  replacement: Replacement,
+  installed: string | null,
+): string {
+  const advice = describeReplacement(resource.group, replacement, installed);
+  if (helmClientOf(resource) === null) return advice;
+  const { name: to, served } = replacement.version;
+  const isInTime = mayBeAhead(removedIn, { installed }) && isAfter(removedIn, served.from);
+  return withHelmCaution(
+    resource,
+    `${advice} ${moveTheRelease(resource, { from, to, removedIn, isInTime })}`,
+  );
 }
 
 export function describeReplacement(

@@ -1,6 +1,6 @@
 import type { Catalogue } from '../../catalogue/catalogue';
 import type { Installation } from '../../inventory/installation';
-import type { Access, Location, Resource } from '../../inventory/types';
+import type { Access, Inventory, Location, Resource } from '../../inventory/types';
 import type { Placement } from '../../ownership/resolve';
 
 export type Severity = 'blocker' | 'warning' | 'info';
@@ -53,6 +53,7 @@ export const UNTIED_TO_A_RELEASE = { release: null, until: null, impact: null } 
 export interface Subject extends Upgrade {
   resource: Resource;
   placement: Placement;
+  inventory: Inventory;
   catalogue: Catalogue;
 }
 

@@ -7,6 +7,7 @@ import type { Location, Resource } from '../../inventory/types';
 import { maskObject } from '../../masking/mask-object';
 import { asObject, asText, setField, type JsonObject } from '../../shared/json';
 import { azureNameOf } from './azure-name';
+import { readFieldManagers } from './field-managers';
 import { fieldRejections } from './field-rejections';
 import { healthOf } from './health';
 import { ANNOTATIONS } from './keys';
@@ -26,7 +27,7 @@ import { writtenVersion, type Listing } from './written-version';
 
 type Description = Pick<
   Resource,
-  'namespace' | 'name' | 'owner' | 'armId' | 'azureName' | 'document' | 'producers'
+  'namespace' | 'name' | 'owner' | 'armId' | 'azureName' | 'document' | 'producers' | 'isFromChart'
 >;
 
 const NO_SECRET_FIELDS: SecretFields = new Map();
@@ -63,6 +64,9 @@ function describe(object: JsonObject, kind: Kind | undefined, appliedSpec?: unkn
     armId: asText(asObject(annotations)[ANNOTATIONS.resourceId]) ?? asText(asObject(document.status).id),
     azureName: kind ? azureNameOf(document, kind) : null,
     producers: producersOf(asObject(object.metadata)),
+    ...(asObject(asObject(object.metadata).labels)['app.kubernetes.io/managed-by'] === 'Helm' && {
+      isFromChart: true,
+    }),
     document,
   };
 }
@@ -102,6 +106,7 @@ export function readLiveResource(
     lifecycle: lifecycleOf(object),
     version,
     otherVersions,
+    ...(kind && readFieldManagers(object, version?.version)),
     rejections: fields
       ? [...liveVersionRejections(kind, written, version.evidence), ...fields.rejections]
       : [],

@@ -1,6 +1,7 @@
 import type { Resource, VersionClaim } from '../../inventory/types';
 import { uniqueBy } from '../../shared/collections';
 import { asObject, asText, type JsonObject } from '../../shared/json';
+import { fieldManagersOf, isHelm } from './field-managers';
 import { isStorageVersion, rewriteOf } from './versions';
 import type { WriteRecords } from './write-records';
 
@@ -42,6 +43,9 @@ export function writtenVersion(
   const best = fromOriginal ?? claims[0] ?? fromStorage;
   if (!best) return { version: null, otherVersions: [] };
   const version = asReconciled(best.version, listing.served);
-  const others = claims.filter((claim) => claim.version !== version);
+  // Helm 3's old entry stays beside its new one, and then says nothing of the release.
+  const hasHelmMoved = (): boolean =>
+    fieldManagersOf(object).some((entry) => isHelm(entry) && entry.version === version);
+  const others = claims.filter((claim) => claim.version !== version && !(isHelm(claim) && hasHelmMoved()));
   return { version: { ...best, version }, otherVersions: uniqueBy(others, (claim) => claim.version) };
 }

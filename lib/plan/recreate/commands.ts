@@ -64,10 +64,14 @@ function exportFile({ folder }: Family, index: number): string {
 /** The policies that come back at the end are the plan's, so they must still be the objects'. */
 function checkPolicies(family: Family): string {
   const column = `POLICY:.metadata.annotations.${ANNOTATIONS.reconcilePolicy.replaceAll('.', '\\.')}`;
-  const expected = family.members.map(({ resource }) => resource.lifecycle.policy ?? '<none>').join('');
+  const expected = family.members.map(({ resource: { lifecycle, producers } }) => {
+    const planned = (lifecycle.policy ?? '<none>').replace(/\s/g, '').replace(/[$()*+.?[\\^{|]/g, '\\$&');
+    // CAPZ puts skip on its objects while their Cluster is paused, which the step before has seen to.
+    return producers.some(({ tool }) => tool === 'capz') ? `(${planned}|skip)` : planned;
+  });
   const actual = `${printColumns(family, column, '--no-headers')} | tr -d '[:space:]'`;
   return orStop(
-    `test "$(${actual})" = ${quote(expected.replace(/\s/g, ''))}`,
+    `${actual} | grep -Eqx -e ${quote(expected.join(''))}`,
     'The objects or their policies are not as planned. Nothing was saved.',
   );
 }

@@ -48,6 +48,7 @@ const operator = z.object({
   } satisfies ShapeOf<OperatorDeployment['settings']>),
   hasRollingUpdate: z.boolean(),
   isServerSideApplied: z.boolean(),
+  hasOwnProxyImage: z.boolean().optional(),
   producers: z.array(producerSchema),
 } satisfies ShapeOf<OperatorDeployment>);
 

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Producer } from '../../inventory/producers';
 import type {
   Export,
+  FieldManager,
   Health,
   Lifecycle,
   Location,
@@ -30,6 +31,12 @@ const versionClaim = z.object({
   evidence,
   manager: text.optional(),
 } satisfies ShapeOf<VersionClaim>);
+
+const fieldManager = z.object({
+  manager: text,
+  version: text,
+  isApply: z.boolean(),
+} satisfies ShapeOf<FieldManager>);
 
 const rejection = z.object({
   problem: z.enum(['unknown-field', 'type', 'required', 'limit', 'kind', 'version']),
@@ -87,6 +94,9 @@ export const resourceSchema = z.object({
   name: text,
   version: versionClaim.nullable(),
   otherVersions: z.array(versionClaim),
+  fieldManagers: z.array(fieldManager).optional(),
+  helmVersion: text.optional(),
+  isFromChart: z.boolean().optional(),
   rejections: z.array(rejection),
   unverifiedFields: z.array(unverifiedField),
   owner: z.union([z.object({ ...groupKind, name: text }), z.object({ armId: text })]).nullable(),
