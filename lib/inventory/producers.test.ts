@@ -28,10 +28,7 @@ it.each([
   ],
   [{ labels: { 'app.kubernetes.io/instance': 'shop' }, managedFields: [{ manager: 'helm' }] }, []],
   [ownedBy('infrastructure.cluster.x-k8s.io/v1beta1', 'AzureCluster'), ['AzureCluster team/up']],
-  [
-    { annotations: { 'meta.helm.sh/release-name': 'https://me:pw@x/' } },
-    ['Helm release https://<masked>@x/'],
-  ],
+  [{ annotations: { 'meta.helm.sh/release-name': 'https://me:pw@x/' } }, ['Helm release <masked>']],
   [ownedBy('example.com/v1', 'Database', true), ['Database team/up']],
   [ownedBy('resources.azure.com/v1api20200601storage', 'ResourceGroup'), []],
 ])('%j is produced by %j', (metadata, expected) => {

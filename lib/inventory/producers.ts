@@ -1,5 +1,6 @@
 import type { GroupKind } from '../catalogue/format';
 import { maskText } from '../masking/mask-text';
+import { maskName, maskNameOrNull } from '../masking/shapes';
 import { WRITING_OPERATORS, type OPERATOR_TOOLS } from '../operators/producers';
 import { uniqueBy } from '../shared/collections';
 import { asList, asObject, asText, type JsonObject } from '../shared/json';
@@ -69,9 +70,8 @@ const MARKED: Marked[] = [
 ];
 
 /** Its names come from annotations, which hold any text. */
-function masked(producer: Producer): Producer {
-  const { name, namespace } = producer;
-  return { ...producer, name: maskText(name), namespace: namespace && maskText(namespace) };
+export function maskProducer(producer: Producer): Producer {
+  return { ...producer, name: maskName(producer.name), namespace: maskNameOrNull(producer.namespace) };
 }
 
 function markedProducers(mark: Marks): Producer[] {
@@ -121,10 +121,13 @@ const HOST_TOOLS: [groupSuffix: string, tool: ProducerTool][] = [
 
 /** The object that another is embedded in. */
 export function hostProducer(host: Omit<Producer, 'tool'>): Producer {
-  return masked({
+  return {
     tool: HOST_TOOLS.find(([suffix]) => host.group.endsWith(suffix))?.[1] ?? 'other',
     ...host,
-  });
+    // Part of the embedded object's id, and perhaps a file's path.
+    name: maskText(host.name),
+    namespace: host.namespace && maskText(host.namespace),
+  };
 }
 
 export function producerKey({ group, kind, namespace, name }: Producer): string {
@@ -142,5 +145,5 @@ export function producersOf(metadata: JsonObject): Producer[] {
     ...argoApplication(mark, managers),
     ...clusterApiCluster(mark, asText(metadata.namespace)),
   ];
-  return uniqueBy(producers.map(masked), producerKey);
+  return uniqueBy(producers.map(maskProducer), producerKey);
 }

@@ -1,13 +1,13 @@
-import { secrecyOfKey } from './secret-keys';
+import { isSecretKey, TOKEN } from './credentials';
 
 export const MASK = '<masked>';
 
 // A name that is given a value, as in a connection string, JSON, YAML or XML; or a command-line option.
 const ASSIGNMENT = /(?<![\w.-])(?:([\w.-]+)["'\\]{0,4} {0,4}[:=>] ?|(--?[\w-]+) )/g;
-const SELF_EVIDENT_SECRET = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY|\bBearer\s|\beyJ[\w-]{8}/;
 
-// Every rule below needs one of these, and most names and ids have none.
-const MAY_HOLD_SECRET = /[\s:=>@]|\/\/|eyJ/;
+// But for a token, every rule below needs one of these, and most names and ids have none.
+const MAY_HOLD_SECRET = /[\s:=>@]|\/\//;
+const HOST_AND_PATH = /^@[\w-]+\.[\w.-]+\//;
 
 function maskUserInfo(word: string): string {
   const scheme = word.indexOf('://');
@@ -16,13 +16,14 @@ function maskUserInfo(word: string): string {
   if (end <= start) return word;
   // A password may hold a slash, and a token stands alone; a path with an `@` has neither look.
   const [head = '', ...path] = word.slice(start, end).split('/', 2);
-  const isUserInfo = head.includes(':') || (scheme >= 0 && path.length === 0);
+  const isAddress = scheme >= 0 || (head !== 'git' && HOST_AND_PATH.test(word.slice(end)));
+  const isUserInfo = head.includes(':') || (isAddress && path.length === 0);
   return isUserInfo ? `${word.slice(0, start)}${MASK}${word.slice(end)}` : word;
 }
 
 function maskQuery(word: string): string {
   const start = word.search(/[?#]/);
-  const isQuery = start > 0 && word.includes('/') && word.includes('=', start);
+  const isQuery = start > 0 && /[/.]/.test(word) && word.includes('=', start);
   return isQuery ? `${word.slice(0, start + 1)}${MASK}` : word;
 }
 
@@ -33,21 +34,26 @@ function maskWebhookPath(word: string): string {
 }
 
 function startOfSecret(text: string): number {
-  const evident = text.search(SELF_EVIDENT_SECRET);
+  const evident = text.search(TOKEN);
   for (const { 0: whole, 1: key, 2: option, index } of text.matchAll(ASSIGNMENT)) {
     if (evident >= 0 && index > evident) break;
     const name = key ?? option ?? '';
-    if (name === 'value' || secrecyOfKey(name)) return index + whole.length;
+    if (name === 'value' || isSecretKey(name)) return index + whole.length;
   }
   return evident;
 }
 
+/** For our own sentences, which may quote an address, with or without its scheme. */
+export function maskAddresses(text: string): string {
+  return text.replace(/\S+/g, (word) => maskQuery(maskUserInfo(word)));
+}
+
 /**
- * Masks credentials inside free text. Where a secret ends depends on a syntax that is unknown here, so
- * everything after its start goes.
+ * Masks credentials inside text that must be shown, such as an object's name or a server's address.
+ * Where a secret ends depends on a syntax that is unknown here, so everything after its start goes.
  */
 export function maskText(text: string): string {
-  if (!MAY_HOLD_SECRET.test(text)) return text;
+  if (!MAY_HOLD_SECRET.test(text) && !TOKEN.test(text)) return text;
   const start = startOfSecret(text);
   const masked = (start < 0 ? text : text.slice(0, start)).replace(/\S+/g, (word) =>
     maskWebhookPath(maskQuery(maskUserInfo(word))),

@@ -84,6 +84,8 @@ export interface Operator {
   /** Both judge and then mask: what they return holds no secret. */
   readLive: (object: JsonObject, origin: LiveSource, catalogue: Catalogue) => Resource[];
   readManifest: (object: JsonObject, origin: ManifestSource, catalogue: Catalogue) => Resource;
+  /** For objects whose schemas are not in the catalogue: what of a stored one may be shown. */
+  maskDocument?: (object: JsonObject) => JsonObject;
   /** Its objects, and whatever else it needs from a cluster. */
   survey: (survey: Survey) => Promise<Partial<Inventory>>;
 

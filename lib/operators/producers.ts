@@ -4,6 +4,7 @@ import { INSTANCE, MARKS, OPERATOR_NAME } from './template-operator/keys';
 export const WRITING_OPERATORS = [
   {
     mark: { tool: OPERATOR_NAME, ...INSTANCE, name: MARKS.instanceName, namespace: MARKS.instanceNamespace },
+    safeKeys: Object.values(MARKS),
     groupSuffix: 'stakater.com',
   },
 ] as const;

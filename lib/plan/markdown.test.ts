@@ -37,11 +37,9 @@ describe('the plan as text', () => {
   });
 
   it('keeps a name as text', () => {
-    const objects = [
-      managedCluster('v1api20231001', {}, 'aks', { annotations: { 'helm.sh/chart': '[x](y)<b>\n# z' } }),
-    ];
+    const objects = [managedCluster('v1api20231001', {}, '[x](y)<b>\n# z')];
     expect(formatted({ release: 'v2.17.0', objects }, 'v2.18.0')).toContain(
-      'Helm chart \\[x\\](y)\\<b\\>\\\\u000a\\# z covers',
+      'default/\\[x\\](y)\\<b\\>\\\\u000a\\# z\n',
     );
   });
 

@@ -14,7 +14,8 @@ export function isStored({ version }: Resource): boolean {
 function shownValue({ document }: Resource, { path, problem }: Rejection): string {
   const [value] = valuesAt(document, path);
   // Nothing says whether a value is a secret when it stands in the wrong place.
-  if (value === undefined || typeof value === 'object' || (problem !== 'limit' && value !== MASK)) return '';
+  const isTelling = problem === 'limit' || (problem === 'type' && value === MASK);
+  if (value === undefined || typeof value === 'object' || !isTelling) return '';
   const text = JSON.stringify(value);
   return ` to ${text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH)}…` : text}`;
 }

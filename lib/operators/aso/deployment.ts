@@ -1,5 +1,6 @@
 import { SETTING_NAMES, type OperatorDeployment, type Setting } from '../../inventory/installation';
 import { producersOf } from '../../inventory/producers';
+import { maskDeployment } from '../../masking/mask-deployment';
 import { EACH_ITEM, valuesAt } from '../../shared/field-path';
 import { asList, asObject, asText, type JsonObject } from '../../shared/json';
 import { CONTAINER_NAME, DEPLOYMENT_NAME, LABELS } from './keys';
@@ -74,7 +75,7 @@ export function readDeployment(deployment: JsonObject): OperatorDeployment {
   const metadata = asObject(deployment.metadata);
   const container = operatorContainer(deployment) ?? {};
   const words = [...asList(container.command), ...asList(container.args)].map(String);
-  return {
+  return maskDeployment({
     name: asText(metadata.name) ?? '',
     namespace: asText(metadata.namespace) ?? '',
     image: asText(container.image),
@@ -87,7 +88,7 @@ export function readDeployment(deployment: JsonObject): OperatorDeployment {
       .map(asObject)
       .some(({ operation, subresource }) => operation === 'Apply' && !subresource),
     producers: producersOf(metadata),
-  };
+  });
 }
 
 export function literalSetting(setting: Setting | undefined): string | null {

@@ -1,6 +1,7 @@
 import { ownerLinksOf } from '../../inventory/owner-links';
 import type { Export, Lifecycle } from '../../inventory/types';
 import { maskText } from '../../masking/mask-text';
+import { maskName, maskNameOrNull } from '../../masking/shapes';
 import { uniqueBy } from '../../shared/collections';
 import { asList, asObject, asText, isObject, type JsonObject } from '../../shared/json';
 import { ANNOTATIONS, FINALIZER, LABELS } from './keys';
@@ -18,26 +19,38 @@ function exportsOf(spec: unknown): Export[] {
   const exports = Object.entries(EXPORT_FIELDS).flatMap(([field, kind]) =>
     Object.values(operatorSpec[field] ?? {}).flatMap((destination) => {
       const name = asText(asObject(destination).name);
-      return name ? [{ kind, name: maskText(name) }] : [];
+      return name ? [{ kind, name }] : [];
     }),
   );
   return uniqueBy(exports, ({ kind, name }) => `${kind}/${name}`);
 }
 
-/** Read before masking, which would hide the names of exported Secrets. */
+export function maskLifecycle(lifecycle: Lifecycle): Lifecycle {
+  return {
+    ...lifecycle,
+    uid: maskNameOrNull(lifecycle.uid),
+    ownerLinks: lifecycle.ownerLinks.map((link) => ({ ...link, name: maskText(link.name) })),
+    policy: maskNameOrNull(lifecycle.policy),
+    operatorNamespace: maskNameOrNull(lifecycle.operatorNamespace),
+    lastReconciled: maskNameOrNull(lifecycle.lastReconciled),
+    credentialFrom: maskNameOrNull(lifecycle.credentialFrom),
+    exports: lifecycle.exports.map(({ kind, name }) => ({ kind, name: maskName(name) })),
+  };
+}
+
+/** Read from the object itself, since the masked copy leaves out finalizers and owner references. */
 export function lifecycleOf(object: JsonObject): Lifecycle {
   const metadata = asObject(object.metadata);
   const annotations = asObject(metadata.annotations);
-  const policy = asText(annotations[ANNOTATIONS.reconcilePolicy]);
-  return {
+  return maskLifecycle({
     uid: asText(metadata.uid),
     ownerLinks: ownerLinksOf(metadata),
     isClaimed: asList(metadata.finalizers).includes(FINALIZER),
     isTerminating: Boolean(metadata.deletionTimestamp),
-    policy: policy && maskText(policy),
+    policy: asText(annotations[ANNOTATIONS.reconcilePolicy]),
     operatorNamespace: asText(annotations[ANNOTATIONS.operatorNamespace]),
     lastReconciled: asText(asObject(metadata.labels)[LABELS.lastReconciled]),
-    credentialFrom: asText(maskText(asText(annotations[ANNOTATIONS.credentialFrom]) ?? '')),
+    credentialFrom: asText(annotations[ANNOTATIONS.credentialFrom]),
     exports: exportsOf(object.spec),
-  };
+  });
 }

@@ -1,4 +1,5 @@
 import type { VersionClaim } from '../../inventory/types';
+import { maskName } from '../../masking/shapes';
 import { compareText } from '../../shared/collections';
 import { asList, asObject, asText, parseJson, type JsonObject } from '../../shared/json';
 import { ANNOTATIONS, FIELD_MANAGER } from './keys';
@@ -29,7 +30,7 @@ function readManagedFields(metadata: JsonObject): WriteRecords['managedFields'] 
     .sort((left, right) => compareText(asText(right.time) ?? '', asText(left.time) ?? ''))
     .flatMap((entry) => {
       const version = authorVersion(entry.apiVersion);
-      const manager = asText(entry.manager) ?? 'unknown';
+      const manager = maskName(asText(entry.manager) ?? 'unknown');
       const fields = asObject(entry.fieldsV1);
       const byAuthor = manager !== FIELD_MANAGER && !entry.subresource && 'f:spec' in fields;
       return version !== null && byAuthor

@@ -3,6 +3,7 @@ import { coverage } from './coverage';
 import { deletes } from './deletes';
 import { GROUP, INSTANCE, OPERATOR_NAME, RELEASES, TEMPLATE, TITLE } from './keys';
 import { links } from './links';
+import { maskDocument } from './mask';
 import { readLive, readManifest } from './read-resource';
 import { alphaApi } from './rules/alpha-api';
 import { floatingTag } from './rules/floating-tag';
@@ -25,6 +26,7 @@ export const templateOperator: Operator = {
   hasKind: ({ group }) => group === GROUP,
   readLive,
   readManifest,
+  maskDocument,
   survey,
 
   upgradeOf,

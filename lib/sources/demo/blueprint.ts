@@ -64,7 +64,7 @@ export function waitingForOwner(blueprint: Blueprint): Blueprint {
   const trouble = {
     severity: 'Warning',
     reason: 'WaitingForOwner',
-    message: 'Waiting for the owner to be ready.',
+    message: 'Progress is blocked until the owner is created.',
   } as const;
   return { ...blueprint, trouble };
 }

@@ -115,7 +115,8 @@ const failedTrial: Blueprint = {
   trouble: {
     severity: 'Error',
     reason: 'SkuNotAvailable',
-    message: 'The size is not offered in this region.',
+    message:
+      'The size is not offered in this region.\nRESPONSE 409: 409 Conflict\nERROR CODE: SkuNotAvailable',
   },
 };
 
