@@ -1,12 +1,21 @@
 import { once } from '../shared/collections';
 import { kindKey } from './format';
 import { byName, droppedIn, endingAt, type ApiVersion, type Kind } from './kind';
+import { withFurtherFacts, type Schema } from './schema';
 
 function continuedVersion(earlier: ApiVersion, added: ApiVersion): ApiVersion {
   return {
     ...earlier,
     served: { from: earlier.served.from, until: null },
-    specHistory: once(() => [...earlier.specHistory(), ...added.specHistory()]),
+    specHistory: once(() => {
+      const history = earlier.specHistory();
+      // What an older file did not record is taken to be as it was.
+      const latest = history.at(-1)?.[1];
+      const own = added
+        .specHistory()
+        .map(([release, spec]): [string, Schema] => [release, withFurtherFacts(spec, latest)]);
+      return [...history, ...own];
+    }),
   };
 }
 

@@ -49,6 +49,8 @@ export interface KindDetail {
 /** `groups/<group>.json`: loaded when an object of the group is met. */
 export interface GroupFile {
   formatVersion: number;
+  /** Absent where the builder kept only types, required fields and the basic limits. */
+  hasAllKeywords?: true;
   kinds: Record<string, KindDetail>;
   /** Each distinct subtree once, children before their parents. */
   schemas: SchemaOf<number>[];

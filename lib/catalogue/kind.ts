@@ -29,11 +29,11 @@ interface Group {
   schema: (row: number) => Schema;
 }
 
-function openGroup({ kinds, schemas }: GroupFile): Group {
+function openGroup({ kinds, schemas, hasAllKeywords }: GroupFile): Group {
   const schema: Group['schema'] = memoize((row) => {
     const stored = schemas[row];
     if (!stored) throw new Error(`The catalogue has no schema in row ${row}`);
-    return mapChildren(stored, schema);
+    return mapChildren(hasAllKeywords ? stored : { ...stored, isBasic: true }, schema);
   });
   return { kinds, schema };
 }

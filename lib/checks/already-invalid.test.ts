@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { managedCluster, resourceGroup, storageAccount, windowsProfile } from '../../test/support/fixtures';
 import { brief, briefGaps, liveReport, manifestReport } from '../../test/support/reports';
+import { checkFiles } from '../../test/support/repository';
 
 describe('already-invalid', () => {
   it.each([
@@ -18,6 +19,13 @@ describe('already-invalid', () => {
       { from: 'v2.7.0' },
       'spec.accessTier',
     ],
+    ['a bad name', resourceGroup('Team_A'), {}, 'metadata.name'],
+    ['no name', resourceGroup(''), {}, 'metadata.name'],
+    ['a bad namespace', resourceGroup('rg', { namespace: 'a.b' }), {}, 'metadata.namespace'],
+    ['a number as a label', resourceGroup('rg', { labels: { tier: 1 } }), {}, 'metadata.labels.tier'],
+    ['a misspelt label list', resourceGroup('rg', { lables: {} }), { from: 'v2.21.0' }, 'metadata.lables'],
+    ['an old version that was never served', managedCluster('v1api20220101'), {}, 'apiVersion'],
+    ['a new name for a removed version', managedCluster('v20231001'), {}, 'apiVersion'],
     ['a version that cannot exist', resourceGroup('rg', {}, 'v1api2020'), {}, 'apiVersion'],
     [
       'a version that went before the installed release',
@@ -58,6 +66,42 @@ describe('already-invalid', () => {
       'incomplete',
       ['unknown-version ManagedCluster.containerservice.azure.com v20260501'],
     ]);
+  });
+
+  it('leaves a new name for a served version to the gaps', () => {
+    expect(manifestReport(managedCluster('v20240901')).verdict).toBe('incomplete');
+  });
+
+  it.each(['${NAME}', 'rg-{{ name }}', '$(NAME)'])('is silent on %s in metadata', (text) => {
+    const metadata = { namespace: text, labels: { [text]: text }, annotations: text, finalizers: [text] };
+    expect(brief(manifestReport(resourceGroup(text, metadata)))).toEqual([]);
+  });
+
+  it('is silent on a name that a host, a patch or a kustomization sets', async () => {
+    const unnamed = { ...resourceGroup(), metadata: undefined };
+    const resources = [{ base: unnamed }, { base: resourceGroup('FILLED_IN', { namespace: 'FILLED_IN' }) }];
+    const { findings } = await checkFiles({
+      'host.yaml': { apiVersion: 'example.com/v1', kind: 'Composition', spec: { resources } },
+      'base/rg.yaml': resourceGroup('NAME', { namespace: 'NAMESPACE' }),
+      'base/kustomization.yaml': { resources: ['rg.yaml'] },
+      'prod/p.yaml': resourceGroup('NOT_IMPORTANT'),
+      'prod/kustomization.yaml': {
+        namespace: 'prod',
+        resources: ['../base'],
+        patches: [{ path: 'p.yaml', target: { kind: 'ResourceGroup' } }],
+        replacements: [{ targets: [{ select: { kind: 'ResourceGroup' }, fieldPaths: ['metadata.name'] }] }],
+      },
+    });
+    expect(findings).toEqual([]);
+  });
+
+  it('blocks on a namespace that only a kustomization of other files sets', async () => {
+    const { code } = await checkFiles({
+      'a/rg.yaml': resourceGroup('a', { namespace: 'NAMESPACE' }),
+      'b/rg.yaml': resourceGroup('b'),
+      'b/kustomization.yaml': { namespace: 'prod', resources: ['rg.yaml'] },
+    });
+    expect(code).toBe(3);
   });
 
   it('only warns of a field that a release without schemas may have added', () => {

@@ -16,7 +16,9 @@ function nearestTo({ rejection, resource, catalogue, target }: Rejected): string
 
 function remedyFor(rejected: Rejected): string {
   const { rejection, resource, catalogue, target, path } = rejected;
-  if (rejection.problem === 'limit') return changeValue(rejected);
+  if (path === 'metadata.name')
+    return `Correct ${path}. ASO also takes the object's name for the Azure resource, unless spec.azureName is set.`;
+  if (rejection.problem === 'limit' && rejection.path[0] !== 'metadata') return changeValue(rejected);
   if (rejection.problem === 'kind' && rejection.acceptedBefore)
     return `Manage the Azure resource by other means. ${deletionWarning(rejected)}`;
   if (rejection.problem === 'type' && isStored(resource)) {
@@ -35,12 +37,13 @@ export const alreadyInvalid = defineRejectionRule({
   id: 'already-invalid',
   description:
     'The target rejects the resource, and not because of the upgrade: the installed release does too.',
-  appliesTo: (_, standing) => standing === 'already-invalid',
+  appliesTo: ({ problem }, standing) => problem !== 'null' && standing === 'already-invalid',
   explain: (rejected) => {
     const { rejection, installed, target, catalogue, path } = rejected;
     const judge = installed ?? target;
     // A release that is known by notes alone may have added the field, or loosened it.
-    const mayBeNewer = !rejection.acceptedBefore && !catalogue.hasSchemas(judge);
+    const mayBeNewer =
+      !rejection.acceptedBefore && rejection.path[0] !== 'metadata' && !catalogue.hasSchemas(judge);
     return {
       release: null,
       message: mayBeNewer

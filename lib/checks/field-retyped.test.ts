@@ -46,7 +46,7 @@ describe('field-retyped', () => {
   ])('is silent when %s', (_, object) => {
     expect(
       brief(manifestReport(object, { target: 'v2.17.0' })).filter(
-        (line) => !line.includes('version-removed'),
+        (line) => !/version-removed|explicit-null/.test(line),
       ),
     ).toEqual([]);
   });

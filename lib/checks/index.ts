@@ -6,10 +6,12 @@ import { crdPattern } from './crd-pattern';
 import { crdsManagedByHand } from './crds-managed-by-hand';
 import { credentialFrom } from './credential-from';
 import { downgrade } from './downgrade';
+import { explicitNull } from './explicit-null';
 import { fieldRemoved } from './field-removed';
 import { fieldRequired } from './field-required';
 import { fieldRetyped } from './field-retyped';
 import { helmReleaseOutdated } from './helm-release-outdated';
+import { keywordUnchecked } from './keyword-unchecked';
 import { kindRemoved } from './kind-removed';
 import { managedFieldsOutdated } from './managed-fields-outdated';
 import { needsUpgrade } from './needs-upgrade';
@@ -43,6 +45,8 @@ export const RESOURCE_RULES: Rule[] = [
   valueRejected,
   valueUnverified,
   alreadyInvalid,
+  explicitNull,
+  keywordUnchecked,
   needsUpgrade,
   credentialFrom,
   versionMismatch,

@@ -17,6 +17,7 @@ export type GapReason =
   | 'unknown-kind'
   | 'unknown-version'
   | 'field-unverified'
+  | 'unchecked-keyword'
   | 'installed-unknown'
   | 'operator-not-found'
   | 'no-schemas'
@@ -73,6 +74,12 @@ export interface Rejection extends ReleaseSpan {
 export interface UnverifiedField {
   path: string;
   release: string;
+}
+
+/** A schema keyword that the validator does not know, on a field that the object sets. */
+export interface UncheckedKeyword extends ReleaseSpan {
+  path: string;
+  keyword: string;
 }
 
 export interface Health {
@@ -134,6 +141,7 @@ export interface Resource extends GroupKind {
   isFromChart?: boolean;
   rejections: Rejection[];
   unverifiedFields: UnverifiedField[];
+  uncheckedKeywords?: UncheckedKeyword[];
   owner: OwnerReference | null;
   armId: string | null;
   /** Null where the name in Azure cannot be told from the object. */

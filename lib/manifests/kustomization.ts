@@ -62,6 +62,13 @@ export function includesOf(kustomization: unknown): string[] {
   return [resources, bases, components].flatMap(asList).flatMap((entry) => asText(entry) ?? []);
 }
 
+/** A kustomization's `namespace` overwrites that of all that it builds on. */
+export function namespaceEntriesOf(kustomization: unknown): PatchEntry[] {
+  if (!asText(asObject(kustomization).namespace) || includesOf(kustomization).length === 0) return [];
+  const assignments = [{ path: ['metadata', 'namespace'], value: undefined }];
+  return [{ target: selectorOf({}, 1), file: null, assignments }];
+}
+
 /** The patches and replacements that a mapping lists, if it is a kustomization or holds one's fields. */
 export function patchEntriesOf(holder: JsonObject, lineOf: (path: FieldPath) => number): PatchEntry[] {
   return [

@@ -6,6 +6,7 @@ import type { PatchEntry, Pointer } from './found';
 import { isByName, judgeJsonPatch } from './json-patches';
 import type { JudgedFile } from './judged-file';
 import { joinPatches, looksLikePatch } from './patches';
+import { allowForSetMetadata } from './set-metadata';
 
 type Listed = PatchEntry & { holder: JudgedFile };
 
@@ -71,5 +72,7 @@ export function resourcesOf(files: JudgedFile[], above: JudgedFile[], catalogue:
     catalogue,
   );
   for (const [patch, entry] of assigned) if (isBroad(entry)) broad.add(patch);
-  return withDistinctIds(joinPatches([...written, ...assigned.keys()], broad));
+  const joined = joinPatches([...written, ...assigned.keys()], broad);
+  const all = [...files, ...above];
+  return withDistinctIds(allowForSetMetadata(joined, all, () => pointersOf(all)));
 }

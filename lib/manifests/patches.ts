@@ -1,5 +1,6 @@
 import { kindKey } from '../catalogue/format';
 import type { Rejection, Resource } from '../inventory/types';
+import { isAboutIdentity } from '../operators/aso/field-rejections';
 import { indexNearest } from '../ownership/named-owners';
 import { groupBy, once } from '../shared/collections';
 import { toPattern, valuesAt } from '../shared/field-path';
@@ -22,9 +23,12 @@ export function looksLikePatch(resources: Resource[]): (resource: Resource) => b
 }
 
 /** A patch names only what it changes, takes a field out with null, and steers the merge with `$` keys. */
-function holdsForPatch({ problem, path }: Rejection, { document }: Resource): boolean {
+function holdsForPatch(rejection: Rejection, { document }: Resource): boolean {
+  const { problem, path } = rejection;
   const [value] = valuesAt(document, path);
   if (problem === 'unknown-field') return value !== undefined && !String(path.at(-1)).startsWith('$');
+  // With a target, a patch's own name is of no account.
+  if (problem === 'null' || isAboutIdentity(rejection)) return false;
   return problem !== 'required' && !(problem === 'limit' && Array.isArray(value));
 }
 
@@ -32,9 +36,9 @@ function holdsForPatch({ problem, path }: Rejection, { document }: Resource): bo
 function afterPatches(rejection: Rejection, patches: Resource[]): Rejection[] {
   const { problem, path, acceptedBefore } = rejection;
   const canBeOverridden =
-    problem === 'required' || problem === 'limit' || (problem === 'type' && !acceptedBefore);
+    ['required', 'limit', 'null'].includes(problem) || (problem === 'type' && !acceptedBefore);
   const isSet = ({ document }: Resource): boolean => valuesAt(document, toPattern(path)).length > 0;
-  if (!canBeOverridden || !patches.some(isSet)) return [rejection];
+  if (!canBeOverridden || isAboutIdentity(rejection) || !patches.some(isSet)) return [rejection];
   return acceptedBefore ? [{ ...rejection, doubt: 'patched' }] : [];
 }
 

@@ -4,6 +4,7 @@ import { stableId } from '../inventory/stable-id';
 import type { Rejection, Resource } from '../inventory/types';
 import { maskText } from '../masking/mask-text';
 import { MAIN_OPERATOR, otherOperatorOf } from '../operators';
+import { isAboutIdentity } from '../operators/aso/field-rejections';
 import { formatPath } from '../shared/field-path';
 import { asObject, asText } from '../shared/json';
 import { mayBeInChart } from './charts';
@@ -17,7 +18,8 @@ export function isAboutAField({ problem }: Rejection): boolean {
 
 /** A host may fill fields in, and may keep keys of its own beside the object's. */
 function holdsWhenEmbedded({ problem, acceptedBefore, path }: Rejection): boolean {
-  return acceptedBefore || !(problem === 'required' || (problem === 'unknown-field' && path.length === 1));
+  const mayBeFilledIn = problem === 'required' || problem === 'null' || isAboutIdentity({ path });
+  return acceptedBefore || !(mayBeFilledIn || (problem === 'unknown-field' && path.length === 1));
 }
 
 function inHost(resource: Resource, { host }: Found): Resource {

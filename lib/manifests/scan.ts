@@ -7,7 +7,7 @@ import { asText, type JsonObject } from '../shared/json';
 import { didYouMean } from '../shared/nearest';
 import { isVariable } from '../shared/variables';
 import type { Content, Document, Found } from './found';
-import { assignmentsOf, includesOf } from './kustomization';
+import { assignmentsOf, includesOf, namespaceEntriesOf } from './kustomization';
 import { lineFinder } from './lines';
 import { isReport, isSnapshot } from './outputs';
 import { parseDocument, splitDocuments, type Parsed, type ParseFailure } from './parse';
@@ -107,6 +107,7 @@ function scanParsed(source: Text, { value, root, start }: Parsed, scan: Scan): v
     if (isSnapshot(value)) return;
     for (const assignment of assignmentsOf(value)) content.assignments.push(assignment);
     for (const included of includesOf(value)) content.includes.push(included);
+    content.patchEntries.push(...namespaceEntriesOf(value));
   }
   const holdsProse = source.depth === 0 && isReport(value);
   walkDocument(value, source.around, {

@@ -1,21 +1,32 @@
 import manifest from '../../package.json' with { type: 'json' };
 import type { Catalogue } from '../catalogue/catalogue';
 import type { Inventory } from '../inventory/types';
+import { groupBy } from '../shared/collections';
 import { assess, type Assessment } from './assessment';
 import { newestReachable } from './reachable';
 import { reportOnSource, verdictOf } from './source-report';
 import { REPORT_SCHEMA_VERSION, type Report } from './types';
 import type { Choice } from './choice';
+import { uncheckedKeywordGaps } from './unchecked-gaps';
 import { applyWaivers } from './waivers';
 
 export function reportOn(assessments: Assessment[], choice: Choice, catalogue: Catalogue): Report {
   const parts = assessments.map((assessment) => reportOnSource(assessment, choice));
-  const gaps = parts.flatMap((part) => part.gaps);
   const resources = parts.flatMap((part) => part.resources);
   const { findings, waivers } = applyWaivers(
     { findings: parts.flatMap((part) => part.findings), resources },
     choice.waivers,
   );
+  const unwaived = groupBy(
+    findings.filter(({ waiver }) => !waiver),
+    ({ source }) => source,
+  );
+  for (const {
+    source: { name },
+    gaps: own,
+  } of parts)
+    own.push(...uncheckedKeywordGaps(name, unwaived.get(name) ?? []));
+  const gaps = parts.flatMap((part) => part.gaps);
   const sources = parts.map(({ source: { name, ...facts }, gaps: own }) => ({
     name,
     verdict: verdictOf({ findings: findings.filter(({ source }) => source === name), gaps: own }),

@@ -4,6 +4,7 @@ import { foldPatchFindings } from '../report/patch-findings';
 import { describeSource, toReportResource, type SourceReport } from '../report/source-report';
 import type { Finding } from '../report/types';
 import type { Choice } from '../report/choice';
+import { uncheckedKeywordGaps } from '../report/unchecked-gaps';
 import type { Waiver } from '../report/waiver-format';
 import { applyWaivers, type ReportWaiver } from '../report/waivers';
 import { groupBy, memoize } from '../shared/collections';
@@ -102,7 +103,12 @@ export function judge(tree: Tree, choice: Choice): Judgement {
     sources: tree.sources.map((source) => {
       const scene = sceneFor(source);
       const resources = doubtful.get(source)?.map(({ resource }) => resource) ?? [];
-      return { scene, ...describeSource(scene, choice, resources) };
+      const described = describeSource(scene, choice, resources);
+      const unwaived = outcomes.flatMap(({ members, marks }) =>
+        members[0].source === source ? marks.filter(({ isWaived }) => !isWaived) : [],
+      );
+      described.gaps.push(...uncheckedKeywordGaps(source.inventory.name, unwaived));
+      return { scene, ...described };
     }),
     installation: byResource.get(null) ?? [],
     waivers,

@@ -48,7 +48,7 @@ function toKindDetail(record: KindRecord, table: SchemaTable): KindDetail {
 function toGroupFile(records: KindRecord[]): GroupFile {
   const table = createSchemaTable();
   const kinds = Object.fromEntries(records.map((record) => [record.facts.kind, toKindDetail(record, table)]));
-  return { formatVersion: CATALOGUE_FORMAT_VERSION, kinds, schemas: table.rows };
+  return { formatVersion: CATALOGUE_FORMAT_VERSION, hasAllKeywords: true, kinds, schemas: table.rows };
 }
 
 /** Bundles must come oldest first. */

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { compareText } from '../../shared/collections';
 import { valuesAt } from '../../shared/field-path';
-import { asObject, asText, isObject } from '../../shared/json';
+import { asObject, asText } from '../../shared/json';
 import { UserError } from '../../shared/user-error';
 import type { GroupKind, KindFacts } from '../format';
-import { LIMIT_NAMES, type Schema, type SchemaType } from '../schema';
+import type { Schema } from '../schema';
+import { toSchema, toSpecSchema } from './open-api';
 
 const crdSchema = z.object({
   spec: z.object({
@@ -33,26 +33,6 @@ export interface CrdFacts extends Pick<
   'group' | 'kind' | 'plural' | 'owner' | 'armType' | 'fixedName'
 > {
   versions: CrdVersion[];
-}
-
-/** Keeps names, types and limits, in a fixed order, and leaves the prose behind. */
-function toSchema(openApi: unknown): Schema {
-  const source = asObject(openApi);
-  if (!source.type) return {};
-  const schema: Schema = { type: source.type as SchemaType };
-  for (const name of LIMIT_NAMES) {
-    if (source[name] !== undefined) Object.assign(schema, { [name]: source[name] });
-  }
-  if (Array.isArray(source.required)) schema.required = source.required.map(String).sort();
-  if (isObject(source.properties)) {
-    const fields = Object.entries(source.properties).sort(([left], [right]) => compareText(left, right));
-    schema.fields = Object.fromEntries(fields.map(([name, field]) => [name, toSchema(field)]));
-  }
-  if (source.items) schema.items = toSchema(source.items);
-  if (source.additionalProperties || source['x-kubernetes-preserve-unknown-fields']) {
-    schema.values = toSchema(source.additionalProperties);
-  }
-  return schema;
 }
 
 /** The first match in the description at `path` of any version, newest first. */
@@ -91,8 +71,8 @@ export function readCrdFacts(document: unknown): CrdFacts {
   const served = declared.filter((version) => version.served);
   const roots = served.map((version) => version.schema.openAPIV3Schema);
   const versions = served.map(({ name, storage, schema }) => {
-    const { spec, status } = asObject(asObject(schema.openAPIV3Schema).properties);
-    return { name, storage, spec: toSchema(spec), status: toSchema(status) };
+    const root = asObject(schema.openAPIV3Schema);
+    return { name, storage, spec: toSpecSchema(root), status: toSchema(asObject(root.properties).status) };
   });
   return { group, ...names, owner: ownerOf(roots, versions), ...armFactsOf(roots), versions };
 }

@@ -15,7 +15,7 @@ export function limitDifferences<Name extends string>(
   after: Partial<Record<Name, LimitValue>>,
 ): Difference[] {
   return names
-    .filter((limit) => before[limit] !== after[limit])
+    .filter((limit) => JSON.stringify(before[limit]) !== JSON.stringify(after[limit]))
     .map((limit) => ({ change: 'limit', limit, from: before[limit] ?? null, to: after[limit] ?? null }));
 }
 

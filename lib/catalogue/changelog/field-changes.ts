@@ -6,7 +6,11 @@ import { diffFields, type PlacedDifference } from './field-diff';
 import type { Difference, FieldChange, FieldDifference } from './types';
 import { describe } from './wording';
 
+const WIDENINGS = new Set(['integer number', 'integer int-or-string', 'string int-or-string']);
+
 function tightens({ limit, from, to }: Difference & { change: 'limit' }): boolean {
+  if (limit === 'default') return false;
+  if (limit === 'nullable') return to === null;
   if (typeof from !== 'number' || typeof to !== 'number') return to !== null;
   if (limit === 'multipleOf') return from % to !== 0;
   return limit.startsWith('min') ? to > from : to < from;
@@ -19,7 +23,7 @@ function demandsField(difference: FieldDifference): boolean {
 function isBreaking(difference: FieldDifference): boolean {
   switch (difference.change) {
     case 'retyped':
-      return difference.to !== 'any' && !(difference.from === 'integer' && difference.to === 'number');
+      return difference.to !== 'any' && !WIDENINGS.has(`${difference.from} ${difference.to}`);
     case 'values':
       return difference.removed.length > 0;
     case 'limit':

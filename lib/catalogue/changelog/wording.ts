@@ -4,6 +4,9 @@ import type { Difference, FieldDifference, LimitValue, PropertyDifference } from
 /** Sets off a name or a value from the words around it. */
 type Quote = (words: string) => string;
 
+/** All that is kept of an unchecked keyword. */
+const DIGEST = /^sha256:/;
+
 function listed(values: NonNullable<LimitValue>, quote: Quote): string {
   return [values]
     .flat()
@@ -12,6 +15,8 @@ function listed(values: NonNullable<LimitValue>, quote: Quote): string {
 }
 
 function describeLimit({ limit, from, to }: Difference & { change: 'limit' }, quote: Quote): string {
+  if ([from, to].some((value) => value === true || DIGEST.test(String(value))))
+    return to === null ? `no longer has ${limit}` : `${from === null ? 'now has' : 'changes its'} ${limit}`;
   if (to === null) return limit === 'enum' ? 'now takes any value' : `no longer has a ${limit}`;
   if (from !== null) return `${limit} ${listed(from, quote)} becomes ${listed(to, quote)}`;
   return `${limit === 'enum' ? 'now takes only' : `now has ${limit}`} ${listed(to, quote)}`;

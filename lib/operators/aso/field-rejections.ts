@@ -1,20 +1,24 @@
 import { secretShapeAt, type ApiVersion, type Kind } from '../../catalogue/kind';
-import type { Schema } from '../../catalogue/schema';
-import { validate, type Violation } from '../../catalogue/validate';
+import { holdsNull, refusedNulls } from '../../catalogue/nulls';
+import { ANYTHING, objectSchemaOf, type Schema } from '../../catalogue/schema';
+import { validate, validateMetadata, type Violation } from '../../catalogue/validate';
 import type { Evidence, Rejection } from '../../inventory/types';
 import { maskPath } from '../../masking/mask-keys';
-import { remember } from '../../shared/collections';
 import { formatPath, type FieldPath } from '../../shared/field-path';
 import type { JsonObject } from '../../shared/json';
 import { impliedAzureName } from './azure-name';
 import { specHistoryOf } from './spec-history';
 
-const ANYTHING: Schema = {};
 const NONE_OPEN: ReadonlyMap<string, Rejection> = new Map();
 const AZURE_NAME: FieldPath = ['spec', 'azureName'];
 
 export function violationKey({ problem, path }: Pick<Rejection, 'problem' | 'path'>): string {
   return `${problem} ${formatPath(path)}`;
+}
+
+/** Whether it is about the name or the namespace, which the tools that deploy an object often set. */
+export function isAboutIdentity({ path: [top, field] }: Pick<Rejection, 'path'>): boolean {
+  return top === 'metadata' && (field === 'name' || field === 'namespace');
 }
 
 /** Names a Secret reference as such, and reports a map that became one once instead of key by key. */
@@ -29,11 +33,6 @@ function inSecretTerms(violation: Violation, kind: Kind): Violation {
     ? { ...violation, demand: 'must be a reference to a Secret, {name, key}' }
     : violation;
 }
-
-const objectSchemaOf = remember((spec: Schema): Schema => ({
-  type: 'object',
-  fields: { apiVersion: ANYTHING, kind: ANYTHING, metadata: ANYTHING, spec, status: ANYTHING },
-}));
 
 function violationsOf(object: JsonObject, spec: Schema, passed: Schema | undefined, kind: Kind): Violation[] {
   return validate(object, objectSchemaOf(spec), [], passed && objectSchemaOf(passed))
@@ -105,4 +104,19 @@ export function fieldRejections(
 ): Rejection[] {
   const written = trace(kind, version, evidence, (spec, passed) => violationsOf(object, spec, passed, kind));
   return [...written, ...defaultedNameRejections(object, kind, version)];
+}
+
+/** The same for what is yet to be applied, whose metadata and nulls no API server has seen. No release is to blame for those. */
+export function manifestRejections(object: JsonObject, kind: Kind, version: ApiVersion): Rejection[] {
+  const rejections = fieldRejections(object, kind, version, 'manifest');
+  const metadata = validateMetadata(object);
+  const hasNull = holdsNull(object);
+  if (metadata.length === 0 && !hasNull) return rejections;
+  const judge: Judge = (spec) => [
+    ...metadata,
+    ...(hasNull ? refusedNulls({ ...object, metadata: undefined }, objectSchemaOf(spec)) : []),
+  ];
+  for (const rejection of trace(kind, version, 'manifest', judge))
+    rejections.push({ ...rejection, path: maskPath(rejection.path, object), acceptedBefore: false });
+  return rejections;
 }

@@ -8,13 +8,14 @@ import { maskObject } from '../../masking/mask-object';
 import { asObject, asText, setField, type JsonObject } from '../../shared/json';
 import { azureNameOf } from './azure-name';
 import { readFieldManagers } from './field-managers';
-import { fieldRejections } from './field-rejections';
+import { manifestRejections } from './field-rejections';
 import { healthOf } from './health';
 import { ANNOTATIONS } from './keys';
 import { lifecycleOf } from './lifecycle';
 import { judgeLiveFields } from './live-fields';
 import { ownerOf } from './owner';
 import { misspeltKind } from './spelling';
+import { findUncheckedKeywords } from './unchecked-keywords';
 import { allowForVariables } from './unknown-values';
 import {
   liveVersionRejections,
@@ -111,6 +112,7 @@ export function readLiveResource(
       ? [...liveVersionRejections(kind, written, version.evidence), ...fields.rejections]
       : [],
     unverifiedFields: fields?.unverifiedFields ?? [],
+    ...(fields && findUncheckedKeywords({ spec: fields.spec }, kind, written)),
     health: healthOf(description.document),
   };
 }
@@ -125,15 +127,14 @@ export function readAsWritten(
   const kind = catalogue.kind(name);
   const written = kind?.versions.get(version);
   const fields =
-    kind &&
-    written &&
-    allowForVariables(fieldRejections(object, kind, written, 'manifest'), object, kind, written);
+    kind && written && allowForVariables(manifestRejections(object, kind, written), object, kind, written);
   const meant = kind ? undefined : misspeltKind(name, version, catalogue);
   return {
     group: name.group,
     kind: name.kind,
     ...describe(object, kind ?? meant),
     ...fields,
+    ...(fields && findUncheckedKeywords(object, kind, written)),
     lifecycle: lifecycleOf(object),
     version: claim,
     otherVersions: [],

@@ -32,7 +32,7 @@ describe('a misspelt name', () => {
 
   it.each([
     [{ kind: 'StorageAccountsV2' }, 'StorageAccount.storage.azure.com'],
-    [{ apiVersion: 'storage.azure.com/v1api20230102' }, 'v1api20230101'],
+    [{ apiVersion: 'storage.azure.com/v1api20330101' }, 'v1api20230101'],
     [{ apiVersion: 'storge.azure.com/v1api20230101' }, 'StorageAccount.storage.azure.com'],
     [{ apiVersion: 'storage.azur.com/v1api20230101' }, 'storage.azure.com/v1api20230101'],
   ])("that could be newer or a fork's is a gap, with the nearest name: %j", (change, nearest) => {

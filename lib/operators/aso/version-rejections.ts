@@ -58,7 +58,7 @@ function removal(kind: Kind, { name, served }: ApiVersion, path: FieldPath, evid
 /** Which releases do not serve a manifest's version. A name that may be newer than the catalogue is left to the gaps. */
 export function manifestVersionRejections(kind: Kind, claim: VersionClaim): Rejection[] {
   const version = kind.versions.get(claim.version);
-  if (!version) return couldBeNewVersion(claim.version) ? [] : [neverServed(claim, null)];
+  if (!version) return couldBeNewVersion(claim.version, kind) ? [] : [neverServed(claim, null)];
   return [neverServed(claim, version.served.from), ...removal(kind, version, API_VERSION, claim.evidence)];
 }
 

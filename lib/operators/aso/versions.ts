@@ -24,9 +24,15 @@ export function isDatedVersion(version: string): boolean {
   return DATED_VERSION.test(version);
 }
 
-/** Whether a later release or a fork could have a version of this name. */
-export function couldBeNewVersion(version: string): boolean {
-  return isDatedVersion(version) || /^v\d$/.test(version);
+function dateOf(version: string): string {
+  return /\d{8}/.exec(version)?.[0] ?? '';
+}
+
+/** Whether a later release could add it. ASO gives `v1api<date>` a twin `v<date>`, but never goes back to an older date. */
+export function couldBeNewVersion(version: string, { versions }: Kind): boolean {
+  if (!isDatedVersion(version)) return /^v\d$/.test(version);
+  const isTwin = versions.get(version.replace(/^v/, 'v1api'))?.served.until === null;
+  return isTwin || [...versions.keys()].every((known) => dateOf(known) <= dateOf(version));
 }
 
 /** The name under which ASO goes on reconciling an alpha or beta version once that is removed. */
@@ -42,10 +48,9 @@ export function rewrittenVersion(kind: Kind, version: string): ApiVersion | unde
 
 /** Stable before preview, then the newest first. */
 export function comparePreference(left: string, right: string): number {
-  const date = (version: string): string => /\d{8}/.exec(version)?.[0] ?? '';
   return (
     Number(left.includes('preview')) - Number(right.includes('preview')) ||
-    compareText(date(right), date(left)) ||
+    compareText(dateOf(right), dateOf(left)) ||
     compareText(right, left)
   );
 }

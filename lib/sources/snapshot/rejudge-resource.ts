@@ -3,6 +3,7 @@ import type { SchemaChange } from '../../catalogue/schema-diff';
 import type { Rejection, Resource, UnverifiedField } from '../../inventory/types';
 import { fieldRejections, violationKey } from '../../operators/aso/field-rejections';
 import { changesOf } from '../../operators/aso/spec-history';
+import { findUncheckedKeywords } from '../../operators/aso/unchecked-keywords';
 import { liveVersionRejections, manifestVersionRejections } from '../../operators/aso/version-rejections';
 import { groupBy, uniqueBy } from '../../shared/collections';
 import { formatPath, toPattern } from '../../shared/field-path';
@@ -83,6 +84,7 @@ export function rejudgeResource(kept: Kept): Resource {
   });
   return {
     ...resource,
+    ...findUncheckedKeywords(resource.document, kept.kind, kept.version),
     rejections: [...recorded, ...fresh.filter(({ from }) => !isEarly(from))],
     unverifiedFields: uniqueBy(
       [...resource.unverifiedFields, ...unverifiedSinceDrift(kept, doubtful)],

@@ -9,6 +9,7 @@ import type {
   OwnerLink,
   Rejection,
   Resource,
+  UncheckedKeyword,
   UnverifiedField,
   VersionClaim,
 } from '../../inventory/types';
@@ -39,7 +40,7 @@ const fieldManager = z.object({
 } satisfies ShapeOf<FieldManager>);
 
 const rejection = z.object({
-  problem: z.enum(['unknown-field', 'type', 'required', 'limit', 'kind', 'version']),
+  problem: z.enum(['unknown-field', 'type', 'required', 'limit', 'null', 'kind', 'version']),
   path: z.array(z.union([text, z.number()])).readonly(),
   demand: text,
   version: text,
@@ -52,6 +53,13 @@ const rejection = z.object({
 } satisfies ShapeOf<Rejection>);
 
 const unverifiedField = z.object({ path: text, release } satisfies ShapeOf<UnverifiedField>);
+
+const uncheckedKeyword = z.object({
+  path: text,
+  keyword: text,
+  from: release,
+  until: release.nullable(),
+} satisfies ShapeOf<UncheckedKeyword>);
 
 const health = z.object({
   state: z.enum(['ready', 'progressing', 'warning', 'error', 'unknown']),
@@ -99,6 +107,7 @@ export const resourceSchema = z.object({
   isFromChart: z.boolean().optional(),
   rejections: z.array(rejection),
   unverifiedFields: z.array(unverifiedField),
+  uncheckedKeywords: z.array(uncheckedKeyword).optional(),
   owner: z.union([z.object({ ...groupKind, name: text }), z.object({ armId: text })]).nullable(),
   armId: textOrNull,
   azureName: textOrNull,
