@@ -52,6 +52,11 @@ describe('the helm command', () => {
     expect(upgrades('v2.5.0', 'v2.6.0', { byHelm: false })[0].text).toContain('quay.io/brancz');
   });
 
+  it("leaves the user's own image alone", () => {
+    const [{ values, text }] = upgrades('v2.5.0', 'v2.6.0', { proxy: 'mirror.example.com/proxy:1' });
+    expect([values, text.includes('proxy')]).toEqual([[], false]);
+  });
+
   it.each([
     ['v2.7.0', 'v2.8.0', 'azureSyncPeriod=never'],
     ['v2.9.0', 'v2.10.0', 'aadPodIdentity.enable=true'],
