@@ -2,6 +2,7 @@ import { nearestField, nearestKind, nearestVersion } from '../operators/aso/spel
 import { versionsServedBy } from '../operators/aso/versions';
 import { didYouMean } from '../shared/nearest';
 import { isStored } from './support/evidence';
+import { withHelmCaution } from './support/helm';
 import { defineRejectionRule, type Rejected } from './support/rejection-rule';
 import { changeValue, deletionWarning, moveToAnotherVersion } from './support/remedies';
 
@@ -30,7 +31,9 @@ function remedyFor(rejected: Rejected): string {
 
   const kind = catalogue.kind(resource);
   const served = kind ? versionsServedBy(kind, target).map(({ name }) => name) : [];
-  return served.length > 0 ? `${target} serves ${served.join(', ')}.` : `${target} does not have this kind.`;
+  return served.length > 0
+    ? withHelmCaution(resource, `${target} serves ${served.join(', ')}.`)
+    : `${target} does not have this kind.`;
 }
 
 export const alreadyInvalid = defineRejectionRule({

@@ -45,6 +45,7 @@ describe('a change of apiVersion', () => {
     ['version-deprecated', storageAccount('files', {}, { labels: CHART })],
     ['azure-retirement', managedCluster('v1api20240402preview', {}, 'aks', { labels: CHART })],
     ['already-invalid', old({ labels: CHART })],
+    ['already-invalid', managedCluster('v1beta19990101', {}, 'aks', { labels: CHART })],
   ])('is cautioned by %s', (rule, object) => {
     const { findings } = manifestReport(object, { from: 'v2.18.0', target: 'v2.18.0' });
     expect(findings.find((finding) => finding.rule === rule)!.remedy).toContain(HELM_CAUTION);

@@ -87,9 +87,11 @@ export function readDeployment(deployment: JsonObject): OperatorDeployment {
     isServerSideApplied: asList(metadata.managedFields)
       .map(asObject)
       .some(({ operation, subresource }) => operation === 'Apply' && !subresource),
-    hasOwnProxyImage: containers.some(
-      ({ name, image }) => name === 'kube-rbac-proxy' && !asText(image)?.startsWith('gcr.io/kubebuilder/'),
-    ),
+    hasOwnProxyImage: valuesAt(deployment, ['spec', 'template', 'spec', 'containers', EACH_ITEM])
+      .map(asObject)
+      .some(
+        ({ name, image }) => name === 'kube-rbac-proxy' && !asText(image)?.startsWith('gcr.io/kubebuilder/'),
+      ),
     producers: producersOf(metadata),
   });
 }
