@@ -28,6 +28,7 @@ const OTHER_LISTS = [
   CRD_LIST,
   '/api/v1/namespaces',
   `/apis/apps/v1/deployments?fieldSelector=metadata.name%3D${DEPLOYMENT_NAME}`,
+  '/apis/apps/v1/deployments?labelSelector=app.kubernetes.io%2Fname%3Dazure-service-operator',
 ];
 
 const check = ({ kubeconfig, size }: SeededCluster) => timeCheck(['--kubeconfig', kubeconfig()], size);

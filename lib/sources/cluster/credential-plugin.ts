@@ -50,8 +50,8 @@ export async function runCredentialPlugin(
     child.stderr.pipe(process.stderr, { end: false });
     // Its own children may outlive it, and hold the pipes open.
     child.once('error', () => [child.stdout, child.stderr].forEach((pipe) => pipe.destroy()));
-    const [[exitCode], output] = await Promise.all([once(child, 'close'), text(child.stdout)]);
-    return credentialShape.parse(exitCode === 0 && parseJson(output)).status;
+    const [, output] = await Promise.all([once(child, 'close'), text(child.stdout)]);
+    return credentialShape.parse(child.exitCode === 0 && parseJson(output)).status;
   } catch (error) {
     // The error's own message may quote the output, which is the token.
     const code = errorCode(error);
