@@ -22,6 +22,7 @@ import { ownerNameTooLong } from './owner-name-too-long';
 import { ownerReferenceOutdated } from './owner-reference-outdated';
 import { recreateStrategy } from './recreate-strategy';
 import { releaseSkew } from './release-skew';
+import { repeatedKey } from './repeated-key';
 import { statusFieldRemoved } from './status-field-removed';
 import { stopRequired } from './stop-required';
 import { storedVersionRemoved } from './stored-version-removed';
@@ -57,6 +58,7 @@ export const RESOURCE_RULES: Rule[] = [
   ownerByArmId,
   ownerCycle,
   ownerNameTooLong,
+  repeatedKey,
   statusFieldRemoved,
   versionDeprecated,
 ];

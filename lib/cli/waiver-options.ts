@@ -1,10 +1,12 @@
 import { existsSync } from 'node:fs';
 import { Option } from 'commander';
-import { CORE_SCHEMA, loadAll, mergeTag, YAMLException } from 'js-yaml';
+import { lineFinder } from '../manifests/lines';
 import { waiversFileSchema, type Waiver } from '../report/waiver-format';
 import { formatPath, type FieldPath } from '../shared/field-path';
 import { readNamedFile } from '../shared/read-text';
 import { UserError } from '../shared/user-error';
+import { YamlError } from '../yaml/error';
+import { parseYaml12 } from '../yaml/parse';
 
 const WAIVERS_FILE = '.aso-ready.yaml';
 
@@ -24,10 +26,11 @@ export function waiversOption(): Option {
 function parseWaivers(text: string, file: string): Waiver[] {
   let documents: unknown[];
   try {
-    documents = loadAll(text, { schema: CORE_SCHEMA.withTags(mergeTag) });
+    documents = parseYaml12(text);
   } catch (error) {
-    if (!(error instanceof YAMLException)) throw error;
-    throw new UserError(`${file}:${(error.mark?.line ?? 0) + 1} is not valid YAML`);
+    if (!(error instanceof YamlError)) throw error;
+    if (error.isPastLimit) throw new UserError(`${file}: ${error.message}`);
+    throw new UserError(`${file}:${lineFinder(text)(error.position)} is not valid YAML`);
   }
   return documents.flatMap((document) => {
     const { data, error } = waiversFileSchema.safeParse(document ?? {});

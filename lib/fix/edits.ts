@@ -1,6 +1,14 @@
-import { SCALAR_STYLE } from 'js-yaml';
 import type { Found } from '../manifests/found';
-import { entriesOf, scalarsIn, stepsTo, type Entry, type Node, type Span } from '../manifests/syntax';
+import {
+  columnOf,
+  contentOf,
+  entriesOf,
+  scalarsIn,
+  stepsTo,
+  type Entry,
+  type Node,
+  type Span,
+} from '../yaml/syntax';
 import type { FieldOperation, Operation } from './operations';
 
 export interface Edit extends Span {
@@ -21,10 +29,6 @@ interface Site {
 
 function lineStart(text: string, offset: number): number {
   return offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1;
-}
-
-function columnOf(text: string, offset: number): number {
-  return offset - lineStart(text, offset);
 }
 
 function matchAt(pattern: RegExp, text: string, offset: number): number {
@@ -98,7 +102,7 @@ function nest({ text, mapping, newline, indentStep }: Site, moved: Entry[], unde
   const [first, last] = [moved[0], moved.at(-1)];
   if (!first || !last) return null;
   const span = { start: first.key.start, end: last.value.end };
-  const quote = first.key.scalar?.style === SCALAR_STYLE.PLAIN ? '' : text.charAt(span.start);
+  const quote = first.key.style === 'quoted' ? text.charAt(span.start) : '';
   const key = `${quote}${under}${quote}:`;
   const insert = (at: number, inserted: string): Edit => ({ start: at, end: at, text: inserted });
   if (mapping.isFlow) return [insert(span.start, `${key} { `), insert(span.end, ' }')];
@@ -114,9 +118,8 @@ function editsAt(site: Site, operation: FieldOperation): Edit[] | null {
       operation.under,
     );
   const entry = site.entries.find(({ name }) => name === operation.key);
-  if (!entry?.key.scalar) return null;
-  const { valueStart: start, valueEnd: end } = entry.key.scalar;
-  if (operation.type === 'rename') return [{ start, end, text: operation.to }];
+  if (entry?.key.type !== 'scalar') return null;
+  if (operation.type === 'rename') return [{ ...contentOf(entry.key), text: operation.to }];
   return operation.type === 'drop' ? drop(site, entry) : hoist(site, entry);
 }
 
@@ -130,7 +133,7 @@ export function editsFor({ place, apiVersionOffset }: Found, operation: Operatio
   if (!place || !root || place.document.offset === null) return null;
   const { text, offset } = place.document;
   const path = [...place.path, ...operation.parent];
-  const steps = stepsTo(root, path, text);
+  const steps = stepsTo(root, path);
   const last = steps[path.length];
   // What an anchor shares may be in use elsewhere.
   if (!last || steps.some(({ node }) => node.hasAnchor)) return null;
@@ -140,7 +143,7 @@ export function editsFor({ place, apiVersionOffset }: Found, operation: Operatio
   const site = {
     text,
     mapping,
-    entries: entriesOf(mapping, text),
+    entries: entriesOf(mapping),
     // That of the line above. A flow mapping needs none, and may stand in megabytes without one.
     newline: !mapping.isFlow && text[lineStart(text, mapping.start) - 2] === '\r' ? '\r\n' : '\n',
     indentStep: deeper > 0 ? deeper : DEFAULT_INDENT,

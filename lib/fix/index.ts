@@ -1,9 +1,9 @@
 import { helmClientOf } from '../checks/support/helm';
 import { displayName } from '../inventory/names';
 import { lineFinder } from '../manifests/lines';
-import { splitDocuments } from '../manifests/parse';
 import { toResource } from '../manifests/resource';
 import { isSopsFile } from '../shared/variables';
+import { splitDocuments } from '../yaml/split';
 import { formatDiff, type Stretch } from './diff';
 import type { Estate } from './estate';
 import { describeOperation } from './operations';

@@ -1,12 +1,12 @@
 import type { Catalogue } from '../catalogue/catalogue';
 import type { Found } from '../manifests/found';
-import { entriesOf, scalarsIn, stepsTo, type Node, type Span } from '../manifests/syntax';
 import { maskObject } from '../masking/mask-object';
 import { MASK, maskText } from '../masking/mask-text';
 import { secrecyOfKey } from '../masking/secret-keys';
 import { splitApiVersion } from '../operators/aso/versions';
 import { uniqueBy } from '../shared/collections';
 import { asList, asObject, asText } from '../shared/json';
+import { entriesOf, scalarsIn, stepsTo, type Node, type Span } from '../yaml/syntax';
 import type { Version } from './rewrite';
 
 const HIDDEN = 0;
@@ -16,36 +16,38 @@ const SHOWN = 2;
 
 const API_VERSION_KEY = /["']?apiVersion["']?: +["']?$/;
 const VERSION_LINE = /^[\s-]*apiVersion: +\S+\s*$/;
+// A password that begins with ! or & and has no quotes reads as a tag or an anchor.
+const PROPERTY = /[!&]\S+/g;
 const MAX_KEY_LENGTH = 40;
 const SAYS_NOTHING = /^[\s"'-]*$/;
 const BARE_STRUCTURE = /^\s*(---|kind: \w+|metadata:|spec:)\s*$/;
 
 /** The scalars that masking leaves as they are. What has an anchor may be a secret where it is used. */
-function publicSpans(node: Node, plain: unknown, masked: unknown, text: string): Span[] {
+function publicSpans(node: Node, plain: unknown, masked: unknown): Span[] {
   if (node.hasAnchor) return [];
   if (node.type === 'scalar') return plain === masked ? [node] : [];
   if (node.type === 'sequence')
     return node.children.flatMap((child, index) =>
-      publicSpans(child, asList(plain)[index], asList(masked)[index], text),
+      publicSpans(child, asList(plain)[index], asList(masked)[index]),
     );
-  return entriesOf(node, text)
+  return entriesOf(node)
     .filter(({ name }) => Object.hasOwn(asObject(masked), name))
     .flatMap(({ name, key, value }) => [
       key,
-      ...publicSpans(value, asObject(plain)[name], asObject(masked)[name], text),
+      ...publicSpans(value, asObject(plain)[name], asObject(masked)[name]),
     ]);
 }
 
 function publicSpansOf({ value, place }: Found, catalogue: Catalogue): Span[] {
   const root = place?.document.root();
-  const node = place && root && stepsTo(root, place.path, place.document.text)[place.path.length]?.node;
+  const node = place && root && stepsTo(root, place.path)[place.path.length]?.node;
   if (!place || !node || place.document.offset === null) return [];
-  const { offset, text } = place.document;
+  const { offset } = place.document;
   const kind = catalogue.kind({
     ...splitApiVersion(asText(value.apiVersion) ?? ''),
     kind: asText(value.kind) ?? '',
   });
-  return publicSpans(node, value, maskObject(value, kind?.secretFields() ?? new Map()), text).map(
+  return publicSpans(node, value, maskObject(value, kind?.secretFields() ?? new Map())).map(
     ({ start, end }) => ({ start: offset + start, end: offset + end }),
   );
 }
@@ -98,7 +100,8 @@ export function redactorOf(version: Version, catalogue: Catalogue): Redactor {
     for (let from = start, to = start; from < end; from = to) {
       while (to < end && marks[to] === marks[from]) to += 1;
       const run = text.slice(from, to);
-      if (marks[from] === BETWEEN) line += run.replace(/#[^\r\n]*/, (comment) => maskComment(comment, line));
+      if (marks[from] === BETWEEN)
+        line += run.replace(PROPERTY, MASK).replace(/#[^\r\n]*/, (comment) => maskComment(comment, line));
       else line += marks[from] === SHOWN || SAYS_NOTHING.test(run) ? run : run.replace(/\S(?:[^]*\S)?/, MASK);
     }
     return line;

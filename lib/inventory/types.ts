@@ -152,6 +152,8 @@ export interface Resource extends GroupKind {
   location?: Location;
   /** In a file: the line of each rejected field, by its path. */
   lines?: Record<string, number>;
+  /** In a file: the path of each key that its map has more than once. */
+  repeatedKeys?: string[];
   /** In a file: fields that a release changes, and whose value is a variable. */
   unknownValues?: UnverifiedField[];
   /** In a file: set for a Kustomize patch, with the id of what it patches, if that was read. */

@@ -1,14 +1,14 @@
 import type { Gap } from '../inventory/types';
 import type { FieldPath } from '../shared/field-path';
 import type { JsonObject } from '../shared/json';
-import type { Node } from './syntax';
+import type { Node } from '../yaml/syntax';
 
 /** A parsed document: of the file, or inside one of its strings. */
 export interface Document {
   text: string;
   root: () => Node | undefined;
-  /** Where the root begins, if that is known without building it. */
-  start: number | undefined;
+  /** Where the root begins, which is known without building it. */
+  start: number;
   /** Where it begins in the file. Null inside a quoted or folded string, whose text is not the file's. */
   offset: number | null;
   lineAt: (offset: number) => number;
@@ -26,6 +26,7 @@ export interface Found {
   lineOf: (path: FieldPath, within?: number) => number;
   /** Where the text of its apiVersion is in the file, if it can be edited there. */
   apiVersionOffset: () => number | null;
+  repeatedKeys?: FieldPath[];
   /** Null for a sketch. */
   place: { document: Document; path: FieldPath } | null;
 }

@@ -5,8 +5,8 @@ import { memoize, uniqueBy } from '../shared/collections';
 import type { FieldPath } from '../shared/field-path';
 import { asList, asObject, type JsonObject } from '../shared/json';
 import { isVariable } from '../shared/variables';
+import { MAX_DEPTH } from '../yaml/limits';
 import type { Assignment, Selector } from './found';
-import { MAX_DEPTH } from './parse';
 import { BUILT_IN_KINDS } from './recognise';
 import { isAboutAField, toResource } from './resource';
 

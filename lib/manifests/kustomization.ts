@@ -1,7 +1,9 @@
 import type { FieldPath } from '../shared/field-path';
 import { asList, asObject, asText, isObject, type JsonObject } from '../shared/json';
+import { YamlError } from '../yaml/error';
+import { budgetFor } from '../yaml/limits';
+import { parseDocument } from '../yaml/parse';
 import type { Assignment, PatchEntry, Selector } from './found';
-import { parseDocument } from './parse';
 
 /** Kustomize's own, which Flux and Argo CD use too. */
 export const PATCH_LISTS = ['patches', 'patchesStrategicMerge', 'patchesJson6902'];
@@ -36,11 +38,14 @@ export function assignmentsOf(operations: unknown): Assignment[] {
 function patchEntryOf(entry: unknown, lineOf: (path: FieldPath) => number): PatchEntry {
   if (typeof entry === 'string') return { target: null, file: entry, assignments: [] };
   const { target, path, patch } = asObject(entry);
-  const inline = typeof patch === 'string' ? parseDocument(patch) : [{ value: patch }];
+  const inline =
+    typeof patch === 'string'
+      ? parseDocument({ text: patch, offset: 0 }, budgetFor(patch))
+      : { value: patch };
   return {
     target: isObject(target) ? selectorOf(target, lineOf([])) : null,
     file: asText(path),
-    assignments: Array.isArray(inline) ? inline.flatMap(({ value }) => assignmentsOf(value)) : [],
+    assignments: inline instanceof YamlError ? [] : assignmentsOf(inline.value),
   };
 }
 

@@ -4,7 +4,7 @@ import { isAsoApi } from '../operators/aso/detection';
 import { splitApiVersion } from '../operators/aso/versions';
 import { asObject, asText, isObject, type JsonObject } from '../shared/json';
 import { isVariable } from '../shared/variables';
-import { splitDocuments } from './parse';
+import { splitDocuments } from '../yaml/split';
 import { definesTemplates, placedActions, printsUnseenText, sketchMappings, type Sketch } from './templates';
 
 const API_IN_TEXT = /(?<![\w.-])([\w.-]+)\\?\/(\w*)/g;

@@ -9,6 +9,7 @@ import { formatPath } from '../shared/field-path';
 import { asObject, asText } from '../shared/json';
 import { mayBeInChart } from './charts';
 import type { Found } from './found';
+import { repeatedKeyLines } from './repeated-keys';
 
 export const MANIFESTS_SOURCE = 'manifests';
 
@@ -57,7 +58,9 @@ export function toResource(found: Found, file: string, catalogue: Catalogue): Re
     .filter(isAboutAField)
     .map(({ path }): [string, number] => [formatPath(path), lineOf(path)]);
   const resource = { ...read, rejections };
-  if (lines.length > 0) resource.lines = Object.fromEntries(lines);
+  const repeated = repeatedKeyLines(found, read.document);
+  if (repeated.size > 0) resource.repeatedKeys = [...repeated.keys()];
+  if (lines.length + repeated.size > 0) resource.lines = Object.fromEntries([...lines, ...repeated]);
   if (mayBeInChart(found, file)) resource.isFromChart = true;
   if (isPatch) resource.patch = { base: null };
   return inHost(resource, found);

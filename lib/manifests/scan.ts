@@ -1,4 +1,3 @@
-import { SCALAR_STYLE } from 'js-yaml';
 import type { Catalogue } from '../catalogue/catalogue';
 import type { Gap, GapReason } from '../inventory/types';
 import { nearestApi } from '../operators/aso/spelling';
@@ -6,13 +5,17 @@ import { once, uniqueBy } from '../shared/collections';
 import { asText, type JsonObject } from '../shared/json';
 import { didYouMean } from '../shared/nearest';
 import { isVariable } from '../shared/variables';
+import { YamlError } from '../yaml/error';
+import { budgetFor, type Budget } from '../yaml/limits';
+import { parseDocument, type Parsed } from '../yaml/parse';
+import { splitDocuments, type Chunk } from '../yaml/split';
+import { columnOf, type Node } from '../yaml/syntax';
 import type { Content, Document, Found } from './found';
 import { assignmentsOf, includesOf, namespaceEntriesOf } from './kustomization';
 import { lineFinder } from './lines';
 import { isReport, isSnapshot } from './outputs';
-import { parseDocument, splitDocuments, type Parsed, type ParseFailure } from './parse';
 import { couldHoldAso, mentionsAsoApi, namesAsoApi, versionsInActions } from './recognise';
-import type { Node } from './syntax';
+import { assignRepeatedKeys } from './repeated-keys';
 import { hasActions, hasHelmActions, outlineOf, sketchMappings } from './templates';
 import { walkDocument, type Surroundings } from './walk';
 
@@ -22,6 +25,10 @@ const UNRENDERED =
   'It is a template that has not been rendered, so its fields were not judged. Pipe it in: helm template . | aso-ready check -';
 const UNREAD_TEXT =
   'A string holds an ASO object as a template or amid other text, so its fields were not judged. Check the cluster, which has the result.';
+const AFTER_THE_END =
+  'An ASO object stands behind a ... line, where kubectl stops reading. Write --- instead.';
+const OVERRIDDEN =
+  'A repeated key overrides an ASO object, so kubectl never applies it. Put --- between objects, or keep one of the keys.';
 
 /** A text to read: the file, or a string in it. */
 type Text = Omit<Document, 'root' | 'start'> & { indent: number; depth: number; around: Surroundings };
@@ -30,6 +37,7 @@ interface Scan {
   file: string;
   catalogue: Catalogue;
   content: Content;
+  budget: Budget;
   couldHoldAso: () => boolean;
 }
 
@@ -67,13 +75,13 @@ function sketchedObjects({ text, offset, lineAt, around }: Text, catalogue: Cata
   });
 }
 
-function scanUnparsed(source: Text, { cause, position, isPastLimit }: ParseFailure, scan: Scan): void {
+function scanUnparsed(source: Text, { message, position, isPastLimit }: YamlError, scan: Scan): void {
   const { text, depth, lineAt } = source;
   const isTemplate = !isPastLimit && hasActions(text);
   if (depth === 0 && !isPastLimit && !scan.couldHoldAso()) {
     scan.content.isPassedOver = true;
-  } else if (depth === 0 && !isTemplate) {
-    addGap(scan, 'parse-error', lineAt(position), `The document was not read: ${cause}.`);
+  } else if (isPastLimit || (depth === 0 && !isTemplate)) {
+    addGap(scan, 'parse-error', lineAt(position), `The document was not read: ${message}.`);
   } else if (depth === 0 || mentionsAsoApi(text, scan.catalogue)) {
     const objects = sketchedObjects(source, scan.catalogue);
     for (const found of objects) scan.content.objects.push(found);
@@ -90,10 +98,9 @@ function textOfString(
   line: number,
   outer: Text,
 ): Omit<Text, 'depth' | 'around'> {
-  if (node?.scalar?.style !== SCALAR_STYLE.LITERAL_BLOCK)
-    return { text: value, offset: null, lineAt: () => line, indent: 0 };
-  const { valueStart, valueEnd, indent } = node.scalar;
-  return { ...partOf(outer, outer.text.slice(valueStart, valueEnd), valueStart), indent };
+  if (node?.style !== 'literal') return { text: value, offset: null, lineAt: () => line, indent: 0 };
+  const text = outer.text.slice(node.start, node.end);
+  return { ...partOf(outer, text, node.start), indent: columnOf(text, text.search(/\S/)) };
 }
 
 function partOf(outer: Text, text: string, start: number): Text {
@@ -101,8 +108,25 @@ function partOf(outer: Text, text: string, start: number): Text {
   return { ...outer, text, offset, lineAt: (inner) => outer.lineAt(start + inner) };
 }
 
-function scanParsed(source: Text, { value, root, start }: Parsed, scan: Scan): void {
+/** kubectl drops these without a word, though their author means them to be applied. */
+function scanDropped(
+  { text, lineAt }: Text,
+  { end, repeatedKeys }: Parsed,
+  objects: Found[],
+  scan: Scan,
+): void {
+  if (mentionsAsoApi(text.slice(end).replace(/#.*/g, ''), scan.catalogue))
+    addGap(scan, 'parse-error', lineAt(end), AFTER_THE_END);
+  if (repeatedKeys.length === 0) return;
+  for (const { start, lost } of assignRepeatedKeys(repeatedKeys, objects))
+    if (mentionsAsoApi(text.slice(lost.start, lost.end), scan.catalogue))
+      addGap(scan, 'parse-error', lineAt(start), OVERRIDDEN);
+}
+
+function scanParsed(source: Text, parsed: Parsed, scan: Scan): void {
+  const { value, root, start, end } = parsed;
   const { content, catalogue } = scan;
+  const known = content.objects.length;
   if (source.depth === 0) {
     if (isSnapshot(value)) return;
     for (const assignment of assignmentsOf(value)) content.assignments.push(assignment);
@@ -111,7 +135,7 @@ function scanParsed(source: Text, { value, root, start }: Parsed, scan: Scan): v
   }
   const holdsProse = source.depth === 0 && isReport(value);
   walkDocument(value, source.around, {
-    document: { root, start, text: source.text, offset: source.offset, lineAt: source.lineAt },
+    document: { root, start, text: source.text.slice(0, end), offset: source.offset, lineAt: source.lineAt },
     catalogue,
     content,
     onGarbled: (line, object) => addGap(scan, 'parse-error', line, garbledMessage(object, catalogue)),
@@ -121,27 +145,33 @@ function scanParsed(source: Text, { value, root, start }: Parsed, scan: Scan): v
       else scanText({ ...textOfString(text, node, line, source), depth: source.depth + 1, around }, scan);
     },
   });
+  scanDropped(source, parsed, content.objects.slice(known), scan);
 }
 
 /** Placeholders can break the syntax, as in `[${A}]`. A file with Go actions is Helm's to render, and is not guessed at. */
-function parseAroundPlaceholders({ text, depth }: Text): Parsed[] | ParseFailure {
-  const parsed = parseDocument(text);
-  if (Array.isArray(parsed) || parsed.isPastLimit || (depth === 0 && hasActions(text))) return parsed;
+function parseAroundPlaceholders(chunk: Chunk, depth: number, budget: Budget): Parsed | YamlError {
+  const { text } = chunk;
+  const parsed = parseDocument(chunk, budget);
+  if (!(parsed instanceof YamlError) || parsed.isPastLimit || (depth === 0 && hasActions(text)))
+    return parsed;
   const outline = outlineOf(text);
-  return outline === null || outline === text ? parsed : parseDocument(text, outline);
+  return outline === null || outline === text ? parsed : parseDocument(chunk, budget, outline);
 }
 
 function scanText(whole: Text, scan: Scan): void {
   const { content } = scan;
-  for (const { text, offset } of splitDocuments(whole.text, whole.indent)) {
+  for (const chunk of splitDocuments(whole.text, whole.indent)) {
+    // The document that used up the budget has the gap.
+    if (scan.budget.values < 0) return;
+    const { text, offset } = chunk;
     const source = partOf(whole, text, offset);
-    const parsed = parseAroundPlaceholders(source);
+    const parsed = parseAroundPlaceholders(chunk, whole.depth, scan.budget);
     const known = content.objects.length;
-    if (Array.isArray(parsed)) for (const document of parsed) scanParsed(source, document, scan);
-    else scanUnparsed(source, parsed, scan);
+    if (parsed instanceof YamlError) scanUnparsed(source, parsed, scan);
+    else scanParsed(source, parsed, scan);
     if (whole.depth > 0) continue;
 
-    content.documents += Array.isArray(parsed) ? parsed.filter(({ value }) => value !== null).length : 1;
+    if (parsed instanceof YamlError || parsed.value !== null) content.documents += 1;
     // A template parses where all its actions stand in quotes.
     const own = content.objects.slice(known).find(({ form }) => form === 'whole');
     if (own && hasHelmActions(text)) addGap(scan, 'unrendered-template', own.lineOf([]), UNRENDERED);
@@ -171,7 +201,13 @@ export function scanFile(text: string, file: string, catalogue: Catalogue): Cont
     content.selectors.push({ group, version, kind: null, name: null, line: lineAt(offset) });
   scanText(
     { text, offset: 0, lineAt, indent: 0, depth: 0, around },
-    { file, catalogue, content, couldHoldAso: once(() => couldHoldAso(text, catalogue)) },
+    {
+      file,
+      catalogue,
+      content,
+      budget: budgetFor(text),
+      couldHoldAso: once(() => couldHoldAso(text, catalogue)),
+    },
   );
   return { ...content, gaps: onceForATemplate(content.gaps) };
 }

@@ -1,14 +1,13 @@
-import { SCALAR_STYLE } from 'js-yaml';
 import type { Catalogue } from '../catalogue/catalogue';
 import { otherOperatorOf } from '../operators';
 import { ANNOTATIONS } from '../operators/aso/keys';
 import type { FieldPath } from '../shared/field-path';
 import { asText, isObject, type JsonObject } from '../shared/json';
 import { isVariable } from '../shared/variables';
+import { contentOf, stepsTo, type Node } from '../yaml/syntax';
 import type { Content, Document, Found } from './found';
 import { PATCH_LISTS, patchEntriesOf, SELECTOR_KEYS, selectorOf } from './kustomization';
 import { garblesApiVersion, hasBody, mentionsAsoApi, namesAsoApi, withBodyBeside } from './recognise';
-import { stepsTo, type Node } from './syntax';
 
 /** What lies around a value. */
 export interface Surroundings extends Pick<Found, 'host' | 'isPatch'> {
@@ -24,22 +23,22 @@ export interface Walk {
   onText: (text: string, node: Node | undefined, line: number, around: Surroundings) => void;
 }
 
-function nodeAt({ root, text }: Document, path: FieldPath): Node | undefined {
+function nodeAt({ root }: Document, path: FieldPath): Node | undefined {
   const top = root();
-  return top && stepsTo(top, path, text)[path.length]?.node;
+  return top && stepsTo(top, path)[path.length]?.node;
 }
 
-function lineAtPath({ root, start, text, lineAt }: Document, path: FieldPath): number {
-  if (path.length === 0 && start !== undefined) return lineAt(start);
+function lineAtPath({ root, start, lineAt }: Document, path: FieldPath): number {
+  if (path.length === 0) return lineAt(start);
   const top = root();
-  return lineAt((top && stepsTo(top, path, text).at(-1)?.start) ?? 0);
+  return lineAt((top && stepsTo(top, path).at(-1)?.start) ?? 0);
 }
 
 /** Only a literal block keeps its lines as they are in the file. */
 function lineWithin(document: Document, path: FieldPath, within: number): number {
-  const scalar = nodeAt(document, path)?.scalar;
-  const isInPlace = scalar?.style === SCALAR_STYLE.LITERAL_BLOCK && document.offset !== null;
-  return isInPlace ? document.lineAt(scalar.valueStart) + within - 1 : lineAtPath(document, path);
+  const node = nodeAt(document, path);
+  const isInPlace = node?.style === 'literal' && document.offset !== null;
+  return isInPlace ? document.lineAt(node.start) + within - 1 : lineAtPath(document, path);
 }
 
 function foundAt(value: JsonObject, path: FieldPath, around: Surroundings, document: Document): Found {
@@ -51,8 +50,8 @@ function foundAt(value: JsonObject, path: FieldPath, around: Surroundings, docum
     lineOf: (field, within) =>
       within ? lineWithin(document, [...path, ...field], within) : lineAtPath(document, [...path, ...field]),
     apiVersionOffset() {
-      const start = nodeAt(document, [...path, 'apiVersion'])?.scalar?.valueStart;
-      return document.offset === null || start === undefined ? null : document.offset + start;
+      const node = nodeAt(document, [...path, 'apiVersion']);
+      return document.offset === null || !node?.style ? null : document.offset + contentOf(node).start;
     },
     place: { document, path },
   };

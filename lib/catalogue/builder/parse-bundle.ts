@@ -1,6 +1,8 @@
 import { gunzipSync } from 'node:zlib';
-import { loadAll, YAMLException } from 'js-yaml';
+import { lineFinder } from '../../manifests/lines';
 import { UserError } from '../../shared/user-error';
+import { YamlError } from '../../yaml/error';
+import { parseAll } from '../../yaml/parse';
 
 // A real one is about 50 MB.
 export const MAX_BUNDLE_MEGABYTES = 256;
@@ -9,10 +11,12 @@ export function parseBundle(bytes: Buffer, name: string): unknown[] {
   const content = name.endsWith('.gz')
     ? gunzipSync(bytes, { maxOutputLength: MAX_BUNDLE_MEGABYTES * 2 ** 20 })
     : bytes;
+  const text = new TextDecoder().decode(content);
   try {
-    return loadAll(new TextDecoder().decode(content));
+    return parseAll(text);
   } catch (error) {
-    if (!(error instanceof YAMLException)) throw error;
-    throw new UserError(`it is not valid YAML at line ${(error.mark?.line ?? 0) + 1}`);
+    if (!(error instanceof YamlError)) throw error;
+    if (error.isPastLimit) throw new UserError(error.message);
+    throw new UserError(`it is not valid YAML at line ${lineFinder(text)(error.position)}`);
   }
 }

@@ -2,11 +2,11 @@ import { existsSync, readFileSync } from 'node:fs';
 import { isIPv6 } from 'node:net';
 import { homedir } from 'node:os';
 import path from 'node:path';
-import { loadAll } from 'js-yaml';
 import { z } from 'zod';
 import { uniqueBy } from '../../shared/collections';
 import { asObject, asText } from '../../shared/json';
 import { errorCode, UserError } from '../../shared/user-error';
+import { parseAll } from '../../yaml/parse';
 
 const IN_CLUSTER = 'in-cluster';
 const POD_USER = 'inClusterUser';
@@ -37,7 +37,7 @@ const fileShape = z
 function loadFile(file: string): Kubeconfig {
   let content: z.infer<typeof fileShape>;
   try {
-    content = fileShape.parse(loadAll(readFileSync(file, 'utf8'), { json: true })[0]);
+    content = fileShape.parse(parseAll(readFileSync(file, 'utf8'))[0]);
   } catch (error) {
     // A parser's message would quote the file, tokens included.
     throw new UserError(

@@ -33,7 +33,9 @@ describe('a file', () => {
       ['a:1', 'b:9'],
     ],
     ['the marks of joined files', `\uFEFF${dump(a)}---\n\uFEFF${dump(b)}`, ['a:1', 'b:9']],
-    ['a directive', `%YAML 1.1\n---\n${group}...\n`, ['rg:3']],
+    ['an end marker', `---\n${group}...\n`, ['rg:2']],
+    ['a comment that touches its marker', `${dump(a)}---# next\n${dump(b)}`, ['a:1', 'b:9']],
+    ['a flow map that closes under its key', `${group}  tags: {\n    team: a\n  }\n`, ['rg:1']],
     ['JSON indented with tabs', `\n${JSON.stringify(a, null, '\t')}`, ['a:2']],
     ['a JSON array', `[\n${JSON.stringify(a)},\n${JSON.stringify(b)}\n]`, ['a:2', 'b:3']],
     ['joined JSON objects', `${JSON.stringify(a)}\n${JSON.stringify(b, null, 2)}\n`, ['a:1', 'b:2']],
@@ -81,13 +83,14 @@ describe('a file', () => {
 
   it.each([
     [`password: *${PASSWORD}`, 9, /alias/],
-    [`password: !${PASSWORD}`, 9, /tag/],
+    [`password: !!int ${PASSWORD}`, 9, /tag/],
     [`a: 1\n b: ${PASSWORD}`, 10, /indentation/],
-    [`a: 1\na: ${PASSWORD}`, 10, /repeated/],
+    [`${group}apiVersion: v1\nkind: ConfigMap\na: ${PASSWORD}`, 16, /repeated key overrides/],
+    [`a: ${PASSWORD}\n...\n${group}`, 10, /stops reading/],
     [`a: "${PASSWORD}`, 9, /not closed/],
     [`a: ${'['.repeat(200)}`, 9, /nested deeper/],
-    [`l0: &l0 x\n${bomb}`, 8, /aliases expand/],
-    ['a: &a [*a]', 8, /alias/],
+    [`l0: &l0 x\n${bomb}`, 13, /aliases expand/],
+    ['a: &a [*a]', 9, /alias/],
   ])(
     'has a gap that quotes nothing for broken document %#, and the rest is read',
     async (document, line, cause) => {
@@ -179,7 +182,7 @@ describe('a folder', () => {
     const folder = scratchFolder({
       'a.yaml': `${dump(a)}---\n# nothing\n---\nkind: ConfigMap\n`,
       'tsconfig.json': '{ /* comment */ "a": [1,, ] }',
-      'stack.yml': 'Value: !Ref Bucket',
+      'stack.yml': 'Value: %Bucket%',
     });
     const { code, report } = await checkJson([folder]);
     expect([code, report.sources[0].read]).toEqual([0, { files: 3, documents: 4, resources: 1 }]);

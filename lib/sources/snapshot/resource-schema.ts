@@ -116,6 +116,7 @@ export const resourceSchema = z.object({
   producers: z.array(producerSchema),
   location: z.object({ file: text, line: z.number() } satisfies ShapeOf<Location>).optional(),
   lines: z.record(text, z.number()).optional(),
+  repeatedKeys: z.array(text).optional(),
   unknownValues: z.array(unverifiedField).optional(),
   patch: z.object({ base: textOrNull } satisfies ShapeOf<NonNullable<Resource['patch']>>).optional(),
   host: text.optional(),
