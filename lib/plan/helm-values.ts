@@ -1,5 +1,6 @@
 import { covers, isAfter } from '../catalogue/release';
 import type { OperatorDeployment } from '../inventory/installation';
+import { MASK } from '../masking/mask-text';
 import { parseCrdPattern } from '../operators/aso/crd-pattern';
 import { SINCE } from '../operators/aso/milestones';
 import type { Assessment } from '../report/assessment';
@@ -60,7 +61,7 @@ export function changedValues(
   const ownsCrds = operator === assessment.inventory.installation?.operators[0];
   const [before, after] = [from ?? to, to].map((release) => crdPatternAt(release, operator, assessment));
   return [
-    ...(ownsCrds && after !== before ? [`crdPattern=${after}`] : []),
+    ...(ownsCrds && after !== before && !after?.includes(MASK) ? [`crdPattern=${after}`] : []),
     ...(pullsWithdrawnImage(to, operator) ? [PROXY_VALUE] : []),
   ].flatMap((value) => ['--set-literal', value]);
 }

@@ -70,7 +70,11 @@ describe('the catalogue page', () => {
     const { items } = await demo.get('catalogue?only=affecting&limit=500');
     const { findings } = await demo.get('report?target=2.22');
     const affecting = items.filter(({ affects }) => affects);
-    const caused = findings.filter(({ resource, release, operator }) => resource && release && !operator);
+    // A change counts the resources of its own kind, and an old ownerReference is on another.
+    const caused = findings.filter(
+      ({ resource, release, operator, rule }) =>
+        resource && release && !operator && rule !== 'owner-reference-outdated',
+    );
     expect(affecting.reduce((sum, { affects }) => sum + affects.resources, 0)).toBe(caused.length);
     for (const { affects, release } of affecting)
       expect((await demo.get(`rows${queryString({ ...affects.filters, target: release })}`)).matches).toBe(
