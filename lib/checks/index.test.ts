@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { INSTALLATION_RULES, RESOURCE_RULES } from '.';
+import { FILE_RULES, INSTALLATION_RULES, RESOURCE_RULES } from '.';
 
-const rules = [...RESOURCE_RULES, ...INSTALLATION_RULES];
+const rules = [...RESOURCE_RULES, ...FILE_RULES, ...INSTALLATION_RULES];
 
 it('every rule has a file, a test and a place in the registry', () => {
   const files = readdirSync(import.meta.dirname).filter(

@@ -33,6 +33,7 @@ import { valueRejected } from './value-rejected';
 import { valueUnverified } from './value-unverified';
 import { versionDeprecated } from './version-deprecated';
 import { versionMismatch } from './version-mismatch';
+import { versionReferenced } from './version-referenced';
 import { versionRemoved } from './version-removed';
 import { webhookSize } from './webhook-size';
 import { webhookUnavailable } from './webhook-unavailable';
@@ -62,6 +63,8 @@ export const RESOURCE_RULES: Rule[] = [
   statusFieldRemoved,
   versionDeprecated,
 ];
+
+export const FILE_RULES = [versionReferenced];
 
 export const INSTALLATION_RULES: InstallationRule[] = [
   storedVersionRemoved,

@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { Command } from 'commander';
 import type { FileToFix } from '../fix';
 import { estateOf } from '../fix/estate';
+import { withoutReferencesNamed } from '../fix/named-references';
 import { inventoryOf } from '../manifests/inventory';
 import type { JudgedFile } from '../manifests/judged-file';
 import { buildReport } from '../report/build';
@@ -17,6 +18,7 @@ import { dataFolderOption } from './catalogue-options';
 import { prepareReleases, withFetchOptions, type FetchOptions } from './fetch';
 import type { Io } from './io';
 import { withReleaseOptions, type ReleaseOptions } from './release-options';
+import { excludeOption } from './source-options';
 import { exitCodesAnd } from './verdict-command';
 
 const EXAMPLES = `
@@ -25,6 +27,7 @@ const EXAMPLES = `
 
 interface FixOptions extends ReleaseOptions, FetchOptions {
   write: boolean;
+  exclude?: string[];
 }
 
 async function writeBack({ file, text: original }: FileToFix, text: string): Promise<void> {
@@ -49,7 +52,8 @@ async function fix(paths: string[], options: FixOptions, io: Io): Promise<number
   const { catalogue, choice } = await prepareReleases(options, io);
 
   const contents = new Map<JudgedFile, Buffer>();
-  const reading = await readFiles(paths, io.stdin, catalogue, (judged, bytes) => {
+  const request = { paths, exclude: options.exclude, standardInput: io.stdin };
+  const reading = await readFiles(request, catalogue, (judged, bytes) => {
     if (judged.resources.length > 0) contents.set(judged, bytes);
   });
   const files = [...contents].map(([judged, bytes]) => {
@@ -66,7 +70,13 @@ async function fix(paths: string[], options: FixOptions, io: Io): Promise<number
     results.set(file.judged, judgeText(text, file.file, catalogue));
   }
   const after = inventoryOf(
-    { ...reading, files: reading.files.map((file) => results.get(file) ?? file) },
+    {
+      ...reading,
+      files: withoutReferencesNamed(
+        reading.files.map((file) => results.get(file) ?? file),
+        fixed,
+      ),
+    },
     catalogue,
   );
   const report = buildReport([after], choice, catalogue);
@@ -80,6 +90,7 @@ export function fixCommand(io: Io, exitWith: (code: number) => void): Command {
     .description('migrate manifests to the target; prints a diff unless --write')
     .argument('<path...>', 'manifest files and folders')
     .option('--write', 'change the files', false)
+    .addOption(excludeOption())
     .addOption(dataFolderOption())
     .addHelpText('after', exitCodesAnd(EXAMPLES))
     .action(async (paths: string[], options: FixOptions) => exitWith(await fix(paths, options, io)));

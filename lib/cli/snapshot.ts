@@ -4,6 +4,7 @@ import { catalogueFor } from '../inventory/catalogue';
 import { installedIn } from '../inventory/installation';
 import type { Inventory } from '../inventory/types';
 import { unjudgedGap } from '../operators/aso/gaps';
+import { fileNotices } from '../report/file-notices';
 import { groupBy } from '../shared/collections';
 import { count, listSome, printable } from '../shared/words';
 import { openSources, readSources } from '../sources';
@@ -46,7 +47,8 @@ function summaryLines(inventory: Inventory, catalogue: Catalogue): string[] {
       return `  gap, ${alike[0].reason}: ${listSome(subjects, SUBJECTS_SHOWN)}: ${alike[0].message}`;
     },
   );
-  return [`${name}: ${facts.filter(Boolean).join(', ')}`, ...gapLines];
+  const notices = fileNotices(filesRead ?? {}).map((notice) => `  ${notice}`);
+  return [`${name}: ${facts.filter(Boolean).join(', ')}`, ...notices, ...gapLines];
 }
 
 async function snapshot(paths: string[], options: SnapshotOptions, io: Io): Promise<void> {

@@ -6,6 +6,7 @@ import { collect, wholeNumber } from './flags';
 import type { Io } from './io';
 
 export interface SourceOptions extends CatalogueOptions {
+  exclude?: string[];
   demo?: boolean;
   snapshot?: string;
   kubeconfig?: string;
@@ -18,8 +19,16 @@ export interface SourceOptions extends CatalogueOptions {
 const MAX_TIMEOUT_SECONDS = 86_400;
 const NAMESPACE_NAME = /^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/;
 
+export function excludeOption(): Option {
+  return new Option(
+    '--exclude <pattern>',
+    'skip this in a folder, as .gitignore would; repeat for several',
+  ).argParser(collect);
+}
+
 export function withSourceOptions(command: Command): Command {
   return command
+    .addOption(excludeOption())
     .option('--kubeconfig <file>', 'the kubeconfig to use (default: as kubectl finds it)')
     .option('--context <name>', 'a kube context; repeat for several (default: the current one)', collect)
     .option('--all-contexts', 'every context of the kubeconfig')
@@ -38,7 +47,7 @@ export function timeoutOption(): Option {
 }
 
 export function sourceRequestOf(paths: string[], options: SourceOptions, { stdin }: Io): SourceRequest {
-  const { demo, snapshot, kubeconfig, context, allContexts, namespace } = options;
+  const { demo, snapshot, kubeconfig, context, allContexts, namespace, exclude } = options;
   const named = [
     paths.length > 0,
     demo,
@@ -50,12 +59,13 @@ export function sourceRequestOf(paths: string[], options: SourceOptions, { stdin
       'Choose one source: manifest paths, --snapshot, --demo, or a cluster (--kubeconfig, --context, -n)',
     );
   }
+  if (exclude && paths.length === 0) throw new UserError('--exclude needs a folder to read');
   if (demo) return { type: 'demo' };
   // An unset shell variable must not turn into the current folder or the current cluster.
   if ([...paths, snapshot, kubeconfig, ...(context ?? [])].includes(''))
     throw new UserError('A path or a context is empty');
   if (snapshot !== undefined) return { type: 'snapshot', file: snapshot, standardInput: stdin };
-  if (paths.length > 0) return { type: 'manifests', paths, standardInput: stdin };
+  if (paths.length > 0) return { type: 'manifests', paths, exclude, standardInput: stdin };
 
   if (allContexts && context) throw new UserError('Give --context or --all-contexts, not both');
   const invalid = namespace?.find((name) => !NAMESPACE_NAME.test(name));

@@ -186,11 +186,36 @@ export interface Reader {
   subject: string | null;
 }
 
+export type SkippedBy = '.gitignore' | '.sourceignore' | '--exclude';
+
+export interface SkippedPath {
+  /** A folder's ends in a slash. */
+  path: string;
+  by: SkippedBy;
+}
+
+/** Where a file names API versions of ASO's, and no resource stands for that. */
+export interface VersionReference extends Location {
+  group: string;
+  /** Null for any of the group's. */
+  kind: string | null;
+  /** It matches as long as one of these is served. */
+  versions: string[];
+  /** It is the apiVersion of an object whose kind could not be told. */
+  isObject?: boolean;
+}
+
 export interface FilesRead {
   files: number;
   documents: number;
   /** Files that do not parse, and that plainly hold nothing of ASO's. */
   passedOver: string[];
+  // Older snapshots lack the rest.
+  skipped?: SkippedPath[];
+  /** How many objects belong to other projects. */
+  otherObjects?: number;
+  asoV1Objects?: Location[];
+  references?: VersionReference[];
 }
 
 export interface Inventory {

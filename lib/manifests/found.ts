@@ -1,4 +1,4 @@
-import type { Gap } from '../inventory/types';
+import type { Gap, VersionReference } from '../inventory/types';
 import type { FieldPath } from '../shared/field-path';
 import type { JsonObject } from '../shared/json';
 import type { Node } from '../yaml/syntax';
@@ -60,6 +60,8 @@ export interface Pointer {
   file: string;
 }
 
+export type Reference = Omit<VersionReference, 'file'>;
+
 /** All that one file holds. */
 export interface Content {
   documents: number;
@@ -76,4 +78,29 @@ export interface Content {
   assignments: Assignment[];
   /** Those that name an API version, and the actions of a template that do. */
   selectors: Selector[];
+  references: Reference[];
+  /** How many objects belong to no known operator. */
+  foreignObjects: number;
+  /** Their lines. */
+  asoV1Objects: number[];
+  /** It is a script or a template of some other language, which `fix` can neither edit nor mask. */
+  isSourceText: boolean;
+}
+
+export function emptyContent(): Content {
+  return {
+    documents: 0,
+    objects: [],
+    otherObjects: [],
+    gaps: [],
+    isPassedOver: false,
+    patchEntries: [],
+    includes: [],
+    assignments: [],
+    selectors: [],
+    references: [],
+    foreignObjects: 0,
+    asoV1Objects: [],
+    isSourceText: false,
+  };
 }

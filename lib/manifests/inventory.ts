@@ -1,6 +1,6 @@
 import type { Catalogue } from '../catalogue/catalogue';
 import { createInventory } from '../inventory/create';
-import type { Gap, Inventory } from '../inventory/types';
+import type { Gap, Inventory, SkippedPath } from '../inventory/types';
 import { count, listSome } from '../shared/words';
 import type { JudgedFile } from './judged-file';
 import { resourcesOf } from './overlays';
@@ -14,6 +14,18 @@ function nothingReadGap(paths: string[], files: number, passedOver: string[]): G
   return { reason: 'nothing-read', subject: paths.join(', '), message };
 }
 
+interface EmptyPath {
+  path: string;
+  isStream: boolean;
+}
+
+function emptyGap({ path, isStream }: EmptyPath): Gap {
+  const message = isStream
+    ? 'It holds no Kubernetes object. Did the command that feeds it fail? If it has nothing to render, leave it out.'
+    : 'It holds nothing to read. Did the command that writes it fail? If it is meant to be empty, leave it out.';
+  return { reason: 'nothing-read', subject: path, message };
+}
+
 export interface Reading {
   /** As the user named them. */
   paths: string[];
@@ -21,19 +33,32 @@ export interface Reading {
   /** Kustomizations in the folders above. They say which files are patches, and no more. */
   above: JudgedFile[];
   unreadable: Gap[];
+  /** Named paths that gave nothing to read. */
+  empty?: EmptyPath[];
+  skipped?: SkippedPath[];
 }
 
-export function inventoryOf({ paths, files, above, unreadable }: Reading, catalogue: Catalogue): Inventory {
+export function inventoryOf(reading: Reading, catalogue: Catalogue): Inventory {
+  const { paths, files, above, unreadable, empty = [], skipped = [] } = reading;
   const resources = resourcesOf(files, above, catalogue);
   const passedOver = files.filter(({ isPassedOver }) => isPassedOver).map(({ file }) => file);
   const gaps = [...unreadable, ...files.flatMap((file) => file.gaps)];
   if (resources.length === 0) gaps.push(nothingReadGap(paths, files.length, passedOver));
+  else gaps.push(...empty.map(emptyGap));
   const documents = files.reduce((sum, file) => sum + file.documents, 0);
   return createInventory({
     name: MANIFESTS_SOURCE,
     type: 'manifests',
     resources,
     gaps,
-    filesRead: { files: files.length, documents, passedOver },
+    filesRead: {
+      files: files.length,
+      documents,
+      passedOver,
+      skipped,
+      otherObjects: files.reduce((sum, file) => sum + file.foreignObjects, 0),
+      asoV1Objects: files.flatMap(({ file, asoV1Objects }) => asoV1Objects.map((line) => ({ file, line }))),
+      references: files.flatMap(({ file, references }) => references.map((entry) => ({ ...entry, file }))),
+    },
   });
 }

@@ -1,4 +1,4 @@
-import { asList, asObject, type JsonObject } from '../shared/json';
+import { asList, asObject, parseJson, type JsonObject } from '../shared/json';
 
 // Each is known by its shape, since people save them under any name beside their manifests.
 
@@ -20,5 +20,20 @@ export function isReport(document: unknown): boolean {
   return (
     (typeof schemaVersion === 'number' && typeof verdict === 'string' && Array.isArray(sources)) ||
     (version === '2.1.0' && asList(runs).some((run) => 'driver' in asObject(asObject(run).tool)))
+  );
+}
+
+const VERDICT_LINE = /\b(?:READY|INCOMPLETE|BLOCKED): [\d,]+ resources?, [\d,]+ blockers?, /;
+const PROSE_REPORT = /^\*\*[\d,]+ blockers?, [\d,]+ warnings?, |^<title>ASO upgrade check of /m;
+const PLAN_OR_DIFF = /^- \*\*Verdict:\*\* (?:ready|incomplete|blocked)\. |^--- .*\r?\n\+\+\+ .*\r?\n@@ /m;
+
+/** The same for a file of any name and format. */
+export function isOutputText(text: string): boolean {
+  if (text.startsWith('#!')) return false;
+  const json = parseJson(text);
+  return (
+    [VERDICT_LINE, PROSE_REPORT, PLAN_OR_DIFF].some((mark) => mark.test(text)) ||
+    isSnapshot(json) ||
+    isReport(json)
   );
 }

@@ -9,7 +9,9 @@ import { definesTemplates, placedActions, printsUnseenText, sketchMappings, type
 
 const API_IN_TEXT = /(?<![\w.-])([\w.-]+)\\?\/(\w*)/g;
 const API_VERSION_IN_TEXT = /apiVersion["']?:[ \t]*["']?([\w./-]+)/g;
-const ASO_ONLY_VERSION = /(^|\/)v(1api|1beta|1alpha1api)?\d{8}(preview)?(storage)?$/;
+const API_VERSION_KEY = /apiVersion\\?["']?[ \t]*[:=](?!=)/;
+const API_VERSION_IN_SENTENCE = /(?<=[a-z,] |`)apiVersion: [\w./-]+(?=[`.]| [a-z]|$)/gm;
+export const ASO_ONLY_VERSION = /(^|\/)v(1api|1beta|1alpha1api)?\d{8}(preview)?(storage)?$/;
 // kro names the version of its own schema without a group.
 const WELL_FORMED_API_VERSION = /^([a-z0-9.-]+\/\w+|v\d((alpha|beta)\d)?)$/;
 
@@ -27,6 +29,11 @@ export const BUILT_IN_KINDS = new Set([
 export function namesAsoApi(apiVersion: unknown, catalogue: Catalogue): boolean {
   const { group, version } = splitApiVersion(asText(apiVersion) ?? '');
   return isAsoApi(catalogue, group, version);
+}
+
+/** Whether a text has `apiVersion` as a key, and not as a word in a sentence. */
+export function hasApiVersionKey(text: string): boolean {
+  return API_VERSION_KEY.test(/^[ \t]*kind:/m.test(text) ? text : text.replace(API_VERSION_IN_SENTENCE, ''));
 }
 
 /** A mere reference to an object has neither. */

@@ -10,12 +10,13 @@ import { budgetFor, type Budget } from '../yaml/limits';
 import { parseDocument, type Parsed } from '../yaml/parse';
 import { splitDocuments, type Chunk } from '../yaml/split';
 import { columnOf, type Node } from '../yaml/syntax';
-import type { Content, Document, Found } from './found';
+import { emptyContent, type Content, type Document, type Found } from './found';
 import { assignmentsOf, includesOf, namespaceEntriesOf } from './kustomization';
 import { lineFinder } from './lines';
 import { isReport, isSnapshot } from './outputs';
 import { couldHoldAso, mentionsAsoApi, namesAsoApi, versionsInActions } from './recognise';
 import { assignRepeatedKeys } from './repeated-keys';
+import { referencesInActions } from './references';
 import { hasActions, hasHelmActions, outlineOf, sketchMappings } from './templates';
 import { walkDocument, type Surroundings } from './walk';
 
@@ -184,17 +185,7 @@ function onceForATemplate(gaps: Gap[]): Gap[] {
 
 /** Everything of ASO's in the text of one file. */
 export function scanFile(text: string, file: string, catalogue: Catalogue): Content {
-  const content: Content = {
-    documents: 0,
-    objects: [],
-    otherObjects: [],
-    gaps: [],
-    isPassedOver: false,
-    patchEntries: [],
-    includes: [],
-    assignments: [],
-    selectors: [],
-  };
+  const content: Content = { ...emptyContent(), references: referencesInActions(text, catalogue) };
   const around = { host: null, isPatch: false, isEmbedded: false };
   const lineAt = lineFinder(text);
   for (const { group, version, offset } of versionsInActions(text, catalogue))

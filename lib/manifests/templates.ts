@@ -9,6 +9,7 @@ const SILENT_ACTION =
   /^\{\{-?\s*(?:(?:if|else|end|range|with|define|block|break|continue|fail)\b|\$\w+\s*:?=)/;
 const HELM_ACTION = /\.(?:Values|Release|Chart|Files|Capabilities)\b|^\{\{-?\s*(?:include|tpl)\s/;
 const KEY_LINE = /^((?:[ \t]|- )*)["']?([\w.-]+)["']?:(?:[ \t]+|\s*$)/;
+const YTT_CODE = /^(?:[^#"']*[:-] +)?#@(?: |[a-z]+\/[a-z]|(?:if|for)\b)/;
 const PAIR_KEYS = ['apiVersion', 'kind'];
 
 function blank(text: string): string {
@@ -54,6 +55,18 @@ export function printsUnseenText(text: string): boolean {
   const lines = splitLines(printedPart(text).replaceAll('\0', ''));
   const printsAtMargin = (line: string): boolean => /^\s*\{\{/.test(line) && !/indent\s+[1-9]/.test(line);
   return lines.some(printsAtMargin);
+}
+
+/** ytt's code stands in comments, so its templates parse. One that a block of text merely carries does not count. */
+export function isYttTemplate(text: string): boolean {
+  if (!text.includes('#@')) return false;
+  let blockColumn = Infinity;
+  return splitLines(text).some((line) => {
+    const column = line.search(/\S/);
+    if (column < 0 || column > blockColumn) return false;
+    blockColumn = /[:-] [|>][-+\d]{0,2}$/.test(line.trimEnd()) ? column : Infinity;
+    return YTT_CODE.test(line.trimStart());
+  });
 }
 
 export function definesTemplates(text: string): boolean {

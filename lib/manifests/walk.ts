@@ -1,13 +1,21 @@
 import type { Catalogue } from '../catalogue/catalogue';
 import { otherOperatorOf } from '../operators';
-import { ANNOTATIONS } from '../operators/aso/keys';
+import { ANNOTATIONS, ASO_V1_GROUP } from '../operators/aso/keys';
 import type { FieldPath } from '../shared/field-path';
 import { asText, isObject, type JsonObject } from '../shared/json';
 import { isVariable } from '../shared/variables';
 import { contentOf, stepsTo, type Node } from '../yaml/syntax';
 import type { Content, Document, Found } from './found';
 import { PATCH_LISTS, patchEntriesOf, SELECTOR_KEYS, selectorOf } from './kustomization';
-import { garblesApiVersion, hasBody, mentionsAsoApi, namesAsoApi, withBodyBeside } from './recognise';
+import {
+  garblesApiVersion,
+  hasApiVersionKey,
+  hasBody,
+  mentionsAsoApi,
+  namesAsoApi,
+  withBodyBeside,
+} from './recognise';
+import { referencesIn } from './references';
 
 /** What lies around a value. */
 export interface Surroundings extends Pick<Found, 'host' | 'isPatch'> {
@@ -61,6 +69,7 @@ function visitObject(value: JsonObject, path: FieldPath, around: Surroundings, w
   const { document, catalogue, content } = walk;
   const { apiVersion, kind } = value;
   const lineOf = (field: FieldPath): number => lineAtPath(document, [...path, ...field]);
+  const isOwnDocument = !around.isEmbedded && typeof apiVersion === 'string' && typeof kind === 'string';
   const isOurs = typeof apiVersion === 'string' && namesAsoApi(apiVersion, catalogue);
   const object = isOurs && (hasBody(value) || !around.isEmbedded ? value : withBodyBeside(value));
   if (object) {
@@ -70,6 +79,10 @@ function visitObject(value: JsonObject, path: FieldPath, around: Surroundings, w
     content.otherObjects.push(foundAt(value, path, around, document));
   } else if (hasBody(value) && (!around.isEmbedded || typeof apiVersion === 'string')) {
     if (garblesApiVersion(value, catalogue)) walk.onGarbled(lineOf([]), value);
+    else if (asText(apiVersion)?.startsWith(`${ASO_V1_GROUP}/`)) content.asoV1Objects.push(lineOf([]));
+    else if (isOwnDocument) content.foreignObjects += 1;
+  } else if (isOwnDocument) {
+    content.foreignObjects += 1;
   }
 
   if ('replacements' in value || PATCH_LISTS.some((key) => key in value))
@@ -92,7 +105,7 @@ function mayHoldObject(value: unknown): boolean {
 
 function visit(value: unknown, path: FieldPath, around: Surroundings, walk: Walk): void {
   if (typeof value === 'string') {
-    if (!mayHoldObject(value) || !mentionsAsoApi(value, walk.catalogue)) return;
+    if (!mayHoldObject(value) || !hasApiVersionKey(value) || !mentionsAsoApi(value, walk.catalogue)) return;
     const inside = { ...around, isEmbedded: true, isPatch: around.isPatch || isPatchAt(path) };
     walk.onText(value, nodeAt(walk.document, path), lineAtPath(walk.document, path), inside);
   } else if (Array.isArray(value)) {
@@ -114,7 +127,12 @@ function visit(value: unknown, path: FieldPath, around: Surroundings, walk: Walk
   }
 }
 
-/** Finds the ASO objects anywhere in a document, whatever holds them. */
+/** Finds the ASO objects anywhere in a document, whatever holds them, and what refers to their versions. */
 export function walkDocument(value: unknown, around: Surroundings, walk: Walk): void {
   visit(value, [], around, walk);
+  const { document, catalogue, content } = walk;
+  for (const { path, within, ...reference } of referencesIn(value, document.text, catalogue)) {
+    const line = within ? lineWithin(document, path, within) : lineAtPath(document, path);
+    content.references.push({ ...reference, line });
+  }
 }

@@ -7,6 +7,7 @@ import type { Placement } from '../ownership/resolve';
 import { uniqueBy } from '../shared/collections';
 import { listSome } from '../shared/words';
 import type { Assessment, Scene } from './assessment';
+import { fileNotices } from './file-notices';
 import { compareResources } from './order';
 import type { Report, ReportResource, ReportSource, Verdict } from './types';
 import type { Choice } from './choice';
@@ -61,6 +62,7 @@ function noticesOf({ type, namespaces, filesRead }: Inventory): string[] {
     ...(type === 'demo' ? ['Demo data: an invented estate, not a cluster.'] : []),
     ...(namespaces ? [`Only these namespaces were read: ${namespaces.join(', ')}.`] : []),
     ...(type === 'manifests' ? ['Installation checks do not apply to manifests.'] : []),
+    ...fileNotices(filesRead ?? {}),
     ...(passedOver.length > 0
       ? [`Passed over, as neither plain YAML nor about ASO: ${listSome(passedOver, FILES_SHOWN)}.`]
       : []),
@@ -107,6 +109,10 @@ export function describeSource(
     files: filesRead?.files ?? null,
     documents: filesRead?.documents ?? null,
     resources: inventory.resources.length,
+    ...(filesRead?.skipped && {
+      otherObjects: filesRead.otherObjects,
+      skippedPaths: filesRead.skipped.length,
+    }),
   };
   return {
     source: { name, operators, type, readAt, namespaces, reader, read, notices },

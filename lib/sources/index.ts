@@ -6,10 +6,11 @@ import { UserError } from '../shared/user-error';
 import type { MayList } from './cluster/access-review';
 import type { ClustersRequest } from './cluster/sources';
 import type { Follower } from './follower';
+import type { ManifestsRequest } from './manifests';
 
 export type SourceRequest =
   | { type: 'demo' }
-  | { type: 'manifests'; paths: string[]; standardInput: Readable }
+  | ({ type: 'manifests' } & ManifestsRequest)
   | { type: 'snapshot'; file: string; standardInput: Readable }
   | ({ type: 'cluster' } & ClustersRequest);
 
@@ -37,7 +38,7 @@ export async function openSources(request: SourceRequest, catalogue: Catalogue):
       {
         name: MANIFESTS_SOURCE,
         type,
-        read: () => readManifests(request.paths, request.standardInput, catalogue),
+        read: () => readManifests(request, catalogue),
       },
     ];
   }

@@ -1,6 +1,7 @@
-import { INSTALLATION_RULES, RESOURCE_RULES } from '../../checks';
+import { FILE_RULES, INSTALLATION_RULES, RESOURCE_RULES } from '../../checks';
+import type { Rule } from '../../checks/support/rule';
 import { describeReleaseEvidence } from '../../inventory/names';
-import type { Operator } from '../operator';
+import type { Operator, SourceSubject } from '../operator';
 import { CAPZ_GROUP, isCapzHost, readCapzHost } from './capz-hosts';
 import { coverage } from './coverage';
 import { belongsToAso, isAsoApi } from './detection';
@@ -34,10 +35,13 @@ export const aso: Operator = {
     const evidence = describeReleaseEvidence(choice.from, inventory.installation?.signs[0]);
     return { ...upgradeOf(inventory, choice, catalogue), evidence };
   },
-  sourceRules: INSTALLATION_RULES.map((rule) => ({
-    ...rule,
-    check: ({ installationSubject }) => (installationSubject ? rule.check(installationSubject) : []),
-  })),
+  sourceRules: [
+    ...FILE_RULES,
+    ...INSTALLATION_RULES.map((rule): Rule<SourceSubject> => ({
+      ...rule,
+      check: ({ installationSubject }) => (installationSubject ? rule.check(installationSubject) : []),
+    })),
+  ],
   resourceRules: RESOURCE_RULES,
   coverage,
 };

@@ -185,7 +185,8 @@ describe('a folder', () => {
       'stack.yml': 'Value: %Bucket%',
     });
     const { code, report } = await checkJson([folder]);
-    expect([code, report.sources[0].read]).toEqual([0, { files: 3, documents: 4, resources: 1 }]);
+    const read = { files: 3, documents: 4, resources: 1, otherObjects: 0, skippedPaths: 0 };
+    expect([code, report.sources[0].read]).toEqual([0, read]);
     expect(report.sources[0].notices.join()).toMatch(/Passed over.*stack.yml, .*tsconfig.json/);
 
     writeFileSync(path.join(folder, 'b.yaml'), dump(b).replace('  name', '\tname'));
@@ -210,6 +211,7 @@ describe('a folder', () => {
       '.git/c.yaml': group,
     });
     symlinkSync(folder, path.join(folder, 'loop'));
+    symlinkSync(path.join(folder, 'deep/b.json'), path.join(folder, 'current'));
     symlinkSync(path.join(folder, 'absent'), path.join(folder, 'dead.yaml'));
 
     const { report } = await checkJson([folder, path.join(folder, 'a.YML')]);

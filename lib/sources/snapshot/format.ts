@@ -1,6 +1,16 @@
 import { z } from 'zod';
 import type { ProducerObject } from '../../inventory/producers';
-import type { Access, FilesRead, Gap, GapReason, Inventory, Reader, UnreadKind } from '../../inventory/types';
+import type {
+  Access,
+  FilesRead,
+  Gap,
+  GapReason,
+  Inventory,
+  Reader,
+  UnreadKind,
+  VersionReference,
+} from '../../inventory/types';
+import { withoutRemoteAddresses } from '../../shared/remote-address';
 import { installationSchema, otherInstallationSchema } from './installation-schema';
 import { producerSchema, resourceSchema } from './resource-schema';
 import { groupKind, release, text, textOrNull, type ShapeOf } from './shape';
@@ -23,7 +33,7 @@ const gap = z.object({
   // A reason that a later release brings is a gap all the same.
   reason: z.custom<GapReason>((reason) => typeof reason === 'string'),
   subject: text,
-  message: text,
+  message: text.overwrite(withoutRemoteAddresses),
 } satisfies ShapeOf<Gap>);
 
 const producerObject = z.object({
@@ -33,6 +43,16 @@ const producerObject = z.object({
   switchState: z.enum(['unset', 'running', 'suspended']),
   producers: z.array(producerSchema),
 } satisfies ShapeOf<ProducerObject>);
+
+const location = { file: text, line: z.number() };
+
+const versionReference = z.object({
+  ...location,
+  group: text,
+  kind: textOrNull,
+  versions: z.array(text),
+  isObject: z.boolean().optional(),
+} satisfies ShapeOf<VersionReference>);
 
 const source = z.object({
   name: text,
@@ -48,6 +68,12 @@ const source = z.object({
       files: z.number(),
       documents: z.number(),
       passedOver: z.array(text),
+      skipped: z
+        .array(z.object({ path: text, by: z.enum(['.gitignore', '.sourceignore', '--exclude']) }))
+        .optional(),
+      otherObjects: z.number().optional(),
+      asoV1Objects: z.array(z.object(location)).optional(),
+      references: z.array(versionReference).optional(),
     } satisfies ShapeOf<FilesRead>)
     .nullable(),
   gaps: z.array(gap),
