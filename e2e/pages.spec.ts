@@ -55,7 +55,7 @@ test('the keyboard alone searches, folds, and follows a resource to its root cau
     .getByRole('region', { name: 'Health' })
     .getByRole('button', { name: 'search-trial-db' })
     .press('Enter');
-  await expect(panelOf(page)).toContainText('The size is not offered in this region.');
+  await expect(panelOf(page)).toContainText('RESPONSE 409; ERROR CODE: SkuNotAvailable');
   await press('Escape');
   await expect(panelOf(page)).toHaveCount(0);
   await expect(page.getByRole('treegrid')).toBeFocused();

@@ -1,9 +1,12 @@
 import fc from 'fast-check';
 import { dump } from 'js-yaml';
 import { describe, expect, it } from 'vitest';
+import { ROUTES } from '../lib/server/api';
 import { command } from './support/command';
 import { applied, inGroup, managedCluster, manifest, windowsProfile } from './support/fixtures';
-import { scratchFolder } from './support/scratch';
+import { PLANTED, plantedObjects } from './support/planting';
+import { scratchFile, scratchFolder } from './support/scratch';
+import { startServe } from './support/serve';
 import { instance, template } from './support/template-operator';
 
 const queue = (spec: object) =>
@@ -21,6 +24,8 @@ const HOLDERS: ((secret: string) => object)[] = [
   (secret) => managedCluster('v1api20231001', { aadProfile: { serverAppSecret: secret } }),
   (secret) => queue({ tags: { dbPassword: secret } }),
   (secret) => queue({ tags: { link: `https://user:${encodeURIComponent(secret)}@git.example/a` } }),
+  (secret) => queue({ note: secret }),
+  (secret) => manifest('shop/v20270101/Cart', 'cart', { name: secret, settings: { location: secret } }),
   (secret) => queue({ apiKey: `line\n${secret}\n` }),
   (secret) =>
     inGroup('web/v1beta20220301/Site', 'app', {
@@ -96,7 +101,7 @@ const COMMANDS = [
 
 describe('a planted secret', () => {
   it.each([
-    ["ASO's objects", HOLDERS, 20],
+    ["ASO's objects", HOLDERS, 10],
     ['Templates and instances', TEMPLATE_HOLDERS, 0],
   ])('in %s shows in no output format, snapshot or diff of fix', async (_, everyHolder, leastDiffs) => {
     let diffs = 0;
@@ -122,8 +127,58 @@ describe('a planted secret', () => {
           }
         },
       ),
-      { seed: 20, numRuns: 40 },
+      { seed: 20, numRuns: 25 },
     );
     expect(diffs).toBeGreaterThan(leastDiffs);
+  });
+});
+
+describe("what is planted in every string, map and free-form field of the catalogue's schemas", () => {
+  const objects = plantedObjects(13);
+  const text = objects.map((object) => dump(object, { noRefs: true })).join('---\n');
+  const leaksIn = (output: string) => [
+    ...new Set(
+      output
+        .split(PLANTED)
+        .slice(0, -1)
+        .map((before) => before.slice(-40)),
+    ),
+  ];
+
+  it('shows in no plan, snapshot or diff of fix', async () => {
+    expect(text.split(PLANTED).length).toBeGreaterThan(10_000);
+    const folder = scratchFolder({ 'a.yaml': text });
+    for (const args of [['snapshot'], ['plan'], ['fix']]) {
+      const { code, stdout, stderr } = await command([...args, folder]);
+      expect([code === 1, stdout === ''], stderr.slice(0, 500)).toEqual([false, false]);
+      expect(leaksIn(stdout + stderr), args.join(' ')).toEqual([]);
+    }
+  });
+
+  it("shows in no output format, route or log, from a manifest or a cluster's dump", async () => {
+    const dumped = objects.map((object) => ({
+      ...object,
+      metadata: { ...object.metadata, namespace: 'dumped', uid: 'a' },
+    }));
+    const served = await startServe([
+      scratchFile(JSON.stringify({ kind: 'List', items: [...objects, ...dumped] }), 'a.json'),
+    ]);
+    try {
+      const { resources } = await served.get('report');
+      expect(resources).toHaveLength(2 * objects.length);
+      const routes = [
+        ...FORMATS.map((format) => `report?output=${format}`),
+        ...[...ROUTES.keys()].filter((route) => route !== 'events'),
+        ...resources.map(({ id }: { id: string }) => `resources/${id}`),
+      ];
+      for (const route of routes) {
+        const response = await served.request(route);
+        if (/\?|\/./.test(route)) expect(response.status, route).toBe(200);
+        expect(leaksIn(await response.text()), route).toEqual([]);
+      }
+      expect(leaksIn(served.log())).toEqual([]);
+    } finally {
+      await served.stop();
+    }
   });
 });

@@ -5,7 +5,6 @@ import { schemaAt, type Schema } from '../catalogue/schema';
 import { validate } from '../catalogue/validate';
 import { noteOnRejection } from '../checks/support/notes';
 import type { Rejection } from '../inventory/types';
-import { maskObject } from '../masking/mask-object';
 import { fieldRejections } from '../operators/aso/field-rejections';
 import { specHistoryOf } from '../operators/aso/spec-history';
 import { restsOnVariable } from '../operators/aso/unknown-values';
@@ -62,11 +61,6 @@ function renaming(
   ];
 }
 
-function holdsSecret(object: JsonObject, path: FieldPath, kind: Kind): boolean {
-  const masked = maskObject(object, kind.secretFields());
-  return JSON.stringify(valuesAt(masked, path)) !== JSON.stringify(valuesAt(object, path));
-}
-
 function rename(
   object: JsonObject,
   { path, from }: Rejection,
@@ -81,8 +75,6 @@ function rename(
   if (to in holder) return `${formatPath(path)} is not renamed, because ${to} is set too.`;
 
   const operations = renaming(holder, parent, key, to, schema);
-  if (operations.some(({ type }) => type !== 'rename') && holdsSecret(object, path, kind))
-    return `${formatPath(path)} may hold a secret value, and is not moved.`;
   const renamed = operations.reduce(applyOperation, object);
   const misfit = validate(objectAt(renamed, parent)[to] ?? {}, schema, newPath).find(
     (violation) => violation.problem !== 'required' && !restsOnVariable(violation, renamed),

@@ -45,7 +45,7 @@ describe('fix', () => {
     ['JSON', JSON.stringify(resourceGroup('rg', {}, 'v1beta20200601'), null, '\t')],
     [
       'an anchor',
-      `kind: List\nitems:\n- apiVersion: &v resources.azure.com/v1beta20200601\n  kind: ResourceGroup\n  spec: { location: a }\n- { apiVersion: *v, kind: ResourceGroup, metadata: { name: b }, spec: { location: a } }\n`,
+      `kind: List\nitems:\n- apiVersion: &v resources.azure.com/v1beta20200601\n  kind: ResourceGroup\n  metadata: { name: a }\n  spec: { location: a }\n- { apiVersion: *v, kind: ResourceGroup, metadata: { name: b }, spec: { location: a } }\n`,
     ],
     ['a host', yaml({ apiVersion: 'v1', kind: 'ConfigMap', data: { a: `${betaGroup}---\n${betaGroup}` } })],
   ])('swaps a prefix, and keeps every other byte: %s', async (_, text) => {
@@ -166,10 +166,10 @@ describe('fix', () => {
     ],
     ['a secret', yaml(managedCluster('v1api20231001', windowsProfile())), ['--target', '2.8'], 'in a Secret'],
     [
-      'a secret under a renamed field',
+      'a secret that the renamed field takes only as a reference',
       `${subscription}  destination:\n    webHookEventSubscriptionDestination:\n      endpointType: WebHook\n      properties:\n        endpointUrl: https://example.org/${PASSWORD}\n`,
       BETA_4,
-      'may hold a secret',
+      'does not fit webHook',
     ],
     [
       'a field that a later release brought back',
@@ -316,6 +316,18 @@ describe('fix', () => {
       `# added elsewhere\n${`${assignment}  ${field}: ${IDENTITY}\n`.replaceAll('\n', '\r\n')}`;
     expect((await fixed(file('delegatedManagedIdentityResourceId'), ['--from', '2.8'])).text).toBe(
       file('delegatedManagedIdentityResourceReference:\n    armId'),
+    );
+  });
+
+  it('moves a secret along with its field, and masks it in the diff alone', async () => {
+    const { preview, text } = await fixed(
+      `${subscription}  destination:\n    storageQueueEventSubscriptionDestination:\n      endpointType: StorageQueue\n      properties:\n        queueName: a=${PASSWORD}\n`,
+      BETA_4,
+    );
+    expect(preview.stdout).toContain('+      queueName: <masked>\n');
+    expect(preview.stdout).not.toContain(PASSWORD);
+    expect(text).toContain(
+      `storageQueue:\n      endpointType: StorageQueue\n      queueName: a=${PASSWORD}\n`,
     );
   });
 

@@ -1,8 +1,7 @@
 import type { Catalogue } from '../catalogue/catalogue';
 import type { Found } from '../manifests/found';
 import { maskObject } from '../masking/mask-object';
-import { MASK, maskText } from '../masking/mask-text';
-import { secrecyOfKey } from '../masking/secret-keys';
+import { MASK } from '../masking/mask-text';
 import { splitApiVersion } from '../operators/aso/versions';
 import { uniqueBy } from '../shared/collections';
 import { asList, asObject, asText } from '../shared/json';
@@ -15,7 +14,6 @@ const BETWEEN = 1;
 const SHOWN = 2;
 
 const API_VERSION_KEY = /["']?apiVersion["']?: +["']?$/;
-const VERSION_LINE = /^[\s-]*apiVersion: +\S+\s*$/;
 // A password that begins with ! or & and has no quotes reads as a tag or an anchor.
 const PROPERTY = /[!&]\S+/g;
 const MAX_KEY_LENGTH = 40;
@@ -47,9 +45,10 @@ function publicSpansOf({ value, place }: Found, catalogue: Catalogue): Span[] {
     ...splitApiVersion(asText(value.apiVersion) ?? ''),
     kind: asText(value.kind) ?? '',
   });
-  return publicSpans(node, value, maskObject(value, kind?.secretFields() ?? new Map())).map(
-    ({ start, end }) => ({ start: offset + start, end: offset + end }),
-  );
+  return publicSpans(node, value, maskObject(value, kind)).map(({ start, end }) => ({
+    start: offset + start,
+    end: offset + end,
+  }));
 }
 
 /** For each character, whether it may be printed. Nothing may unless it is known to be harmless. */
@@ -78,12 +77,6 @@ function paint({ text, objects }: Version, catalogue: Catalogue): Uint8Array {
   return marks;
 }
 
-/** Beside a field, a comment can be an old value, or a note of a password. Beside a version it rarely is. */
-function maskComment(comment: string, before: string): string {
-  const isAboutVersion = VERSION_LINE.test(before) && !comment.split(/\s+/).some(secrecyOfKey);
-  return isAboutVersion ? maskText(comment) : `# ${MASK}`;
-}
-
 export interface Redactor {
   /** A changed line, with a mask for whatever could be secret. */
   masked: (span: Span) => string;
@@ -100,8 +93,7 @@ export function redactorOf(version: Version, catalogue: Catalogue): Redactor {
     for (let from = start, to = start; from < end; from = to) {
       while (to < end && marks[to] === marks[from]) to += 1;
       const run = text.slice(from, to);
-      if (marks[from] === BETWEEN)
-        line += run.replace(PROPERTY, MASK).replace(/#[^\r\n]*/, (comment) => maskComment(comment, line));
+      if (marks[from] === BETWEEN) line += run.replace(PROPERTY, MASK).replace(/#[^\r\n]*/, `# ${MASK}`);
       else line += marks[from] === SHOWN || SAYS_NOTHING.test(run) ? run : run.replace(/\S(?:[^]*\S)?/, MASK);
     }
     return line;

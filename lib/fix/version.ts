@@ -28,7 +28,7 @@ function specAt(kind: Kind, version: ApiVersion, release: string): Schema {
   return valueAtRelease(history, release) ?? history[0]?.[1] ?? {};
 }
 
-function violationsOf({ object, isPatch }: Mover, spec: Schema): Violation[] {
+function violationsOf({ object, isPatch }: Mover, spec: Schema, kind: Kind): Violation[] {
   if (!object) return [];
   const isExcused = (violation: Violation): boolean => {
     const { problem, path } = violation;
@@ -42,7 +42,7 @@ function violationsOf({ object, isPatch }: Mover, spec: Schema): Violation[] {
   };
   return validate(object.spec ?? {}, spec, ['spec'])
     .filter((violation) => !isExcused(violation))
-    .map((violation) => ({ ...violation, path: maskPath(violation.path, object) }));
+    .map((violation) => ({ ...violation, path: maskPath(violation.path, object, kind) }));
 }
 
 interface Move extends Upgrade {
@@ -60,11 +60,11 @@ function misfits(
 ): Violation[] {
   return movers.flatMap((mover) => {
     const known = new Set(
-      violationsOf(mover, specAt(kind, from, release))
+      violationsOf(mover, specAt(kind, from, release), kind)
         .filter(tolerates)
         .map(violationKey),
     );
-    return violationsOf(mover, specAt(kind, to, release)).filter(
+    return violationsOf(mover, specAt(kind, to, release), kind).filter(
       (violation) => !known.has(violationKey(violation)),
     );
   });

@@ -37,7 +37,7 @@ function inSecretTerms(violation: Violation, kind: Kind): Violation {
 function violationsOf(object: JsonObject, spec: Schema, passed: Schema | undefined, kind: Kind): Violation[] {
   return validate(object, objectSchemaOf(spec), [], passed && objectSchemaOf(passed))
     .map((violation) => inSecretTerms(violation, kind))
-    .map((violation) => ({ ...violation, path: maskPath(violation.path, object) }));
+    .map((violation) => ({ ...violation, path: maskPath(violation.path, object, kind) }));
 }
 
 /** `passed` is an earlier spec under which it found nothing. */
@@ -117,6 +117,6 @@ export function manifestRejections(object: JsonObject, kind: Kind, version: ApiV
     ...(hasNull ? refusedNulls({ ...object, metadata: undefined }, objectSchemaOf(spec)) : []),
   ];
   for (const rejection of trace(kind, version, 'manifest', judge))
-    rejections.push({ ...rejection, path: maskPath(rejection.path, object), acceptedBefore: false });
+    rejections.push({ ...rejection, path: maskPath(rejection.path, object, kind), acceptedBefore: false });
   return rejections;
 }

@@ -1,5 +1,5 @@
 import type { Catalogue } from '../../catalogue/catalogue';
-import type { Kind, SecretFields } from '../../catalogue/kind';
+import type { Kind } from '../../catalogue/kind';
 import type { GroupKind } from '../../catalogue/format';
 import { producersOf } from '../../inventory/producers';
 import { stableId } from '../../inventory/stable-id';
@@ -31,8 +31,6 @@ type Description = Pick<
   'namespace' | 'name' | 'owner' | 'armId' | 'azureName' | 'document' | 'producers' | 'isFromChart'
 >;
 
-const NO_SECRET_FIELDS: SecretFields = new Map();
-
 function withoutEmpty(object: JsonObject, leftOut?: string): JsonObject | undefined {
   let kept: JsonObject | undefined;
   for (const key of Object.keys(object))
@@ -55,8 +53,8 @@ function worthKeeping({ apiVersion, kind, metadata, spec, status }: JsonObject):
 }
 
 /** Whatever comes from the spec is read from the masked copy, so none of it can hold a secret. */
-function describe(object: JsonObject, kind: Kind | undefined, appliedSpec?: unknown): Description {
-  const document = maskObject(worthKeeping(object), kind?.secretFields() ?? NO_SECRET_FIELDS, appliedSpec);
+function describe(object: JsonObject, kind: Kind | undefined): Description {
+  const document = maskObject(worthKeeping(object), kind);
   const { namespace, name, annotations } = asObject(document.metadata);
   return {
     namespace: asText(namespace),
@@ -95,7 +93,6 @@ export function readLiveResource(
   const description = describe(
     { ...object, apiVersion, kind: name.kind, spec: fields?.spec ?? object.spec },
     kind,
-    records.lastApplied?.object.spec,
   );
   return {
     id: stableId(source, name.group, name.kind, description.namespace, description.name),

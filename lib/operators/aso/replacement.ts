@@ -20,9 +20,14 @@ export interface Replacement {
 const AFTER_ANY_RELEASE = 'v999.0.0';
 
 /** A masked value says nothing of whether the real one fits a limit. */
-export function restsOnMask({ problem, path }: Pick<Rejection, 'problem' | 'path'>, spec: unknown): boolean {
+export function restsOnMask(
+  { problem, path, demand }: Pick<Rejection, 'problem' | 'path' | 'demand'>,
+  spec: unknown,
+): boolean {
   const [value] = valuesAt({ spec }, path);
-  return problem === 'limit' && typeof value === 'string' && value.includes(MASK);
+  // Masked entries of a list look like repeats.
+  const text = Array.isArray(value) && demand.startsWith('must not') ? JSON.stringify(value) : value;
+  return problem === 'limit' && typeof text === 'string' && text.includes(MASK);
 }
 
 function violationsUnder(spec: unknown, version: ApiVersion | undefined, release: string): Violation[] {

@@ -1,8 +1,9 @@
-import { maskObject } from '../../masking/mask-object';
-import { MASK } from '../../masking/mask-text';
-import { isObject, type JsonObject } from '../../shared/json';
+import { maskMetadata } from '../../masking/mask-object';
+import { MASK, maskText } from '../../masking/mask-text';
+import { maskName, maskUrl } from '../../masking/shapes';
+import { asText, isObject, type JsonObject } from '../../shared/json';
 
-/** True for a plain value that may be shown. A list has the shape of its items. */
+/** True for a plain value that may be shown, if it has the shape of a name. A list has the shape of its items. */
 interface Shown {
   [key: string]: true | Shown;
 }
@@ -44,13 +45,14 @@ const MASKED_KEYS = new Set(
 );
 
 /** A key that is neither shown nor known is left out: a slip in YAML can make a key of a secret. */
-function keep(value: unknown, shape: true | Shown): unknown {
-  if (Array.isArray(value)) return value.map((item) => keep(item, shape));
+function keep(value: unknown, shape: true | Shown, mask = maskName): unknown {
+  if (Array.isArray(value)) return value.map((item) => keep(item, shape, mask));
+  if (shape === true && typeof value === 'string') return mask(value);
   if (shape === true || !isObject(value)) return shape === true && !isObject(value) ? value : MASK;
   return Object.fromEntries(
     Object.entries(value).flatMap(([key, inner]) => {
       const own = Object.hasOwn(shape, key) ? shape[key] : undefined;
-      if (own) return [[key, keep(inner, own)]];
+      if (own) return [[key, keep(inner, own, key === 'url' ? maskUrl : maskName)]];
       return MASKED_KEYS.has(key) ? [[key, MASK]] : [];
     }),
   );
@@ -60,6 +62,10 @@ function keep(value: unknown, shape: true | Shown): unknown {
 export function maskDocument({ apiVersion, kind, metadata, spec, status }: JsonObject): JsonObject {
   const { name, namespace, deletionTimestamp, labels, annotations } = isObject(metadata) ? metadata : {};
   const kept = keep({ ...(spec ? { spec } : {}), ...(status ? { status } : {}) }, SHOWN);
-  const head = { apiVersion, kind, metadata: { name, namespace, deletionTimestamp, labels, annotations } };
-  return maskObject({ ...head, ...(isObject(kept) && kept) }, new Map());
+  return {
+    apiVersion: maskText(asText(apiVersion) ?? ''),
+    kind: maskText(asText(kind) ?? ''),
+    metadata: maskMetadata({ name, namespace, deletionTimestamp, labels, annotations }),
+    ...(isObject(kept) && kept),
+  };
 }

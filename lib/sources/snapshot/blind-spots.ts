@@ -36,7 +36,10 @@ export function isMasked(value: unknown): boolean {
 }
 
 export function isMaskedAt({ document }: Resource, path: FieldPath): boolean {
-  return valuesAt(document, path).some(isMasked);
+  // Masked entries all look alike, which a list of distinct ones would refuse.
+  return valuesAt(document, path).some(
+    (value) => isMasked(value) || (Array.isArray(value) && JSON.stringify(value).includes(MASK)),
+  );
 }
 
 /** A variable in a file may turn into anything, a whole object included. */

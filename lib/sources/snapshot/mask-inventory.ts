@@ -1,48 +1,72 @@
-import type { OperatorDeployment, Setting } from '../../inventory/installation';
-import type { Inventory, Resource } from '../../inventory/types';
-import { maskText } from '../../masking/mask-text';
-import { LABELS } from '../../operators/aso/keys';
+import type { Catalogue } from '../../catalogue/catalogue';
+import type { Installation } from '../../inventory/installation';
+import { maskProducer, type Producer } from '../../inventory/producers';
+import type { Gap, Inventory, Resource, VersionClaim } from '../../inventory/types';
+import { maskDeployment } from '../../masking/mask-deployment';
+import { maskMessage } from '../../masking/mask-message';
+import { maskObject } from '../../masking/mask-object';
+import { maskAddresses } from '../../masking/mask-text';
+import { maskName, maskNameOrNull } from '../../masking/shapes';
+import { otherOperatorOf } from '../../operators';
+import { maskLifecycle } from '../../operators/aso/lifecycle';
+import { misspeltKind } from '../../operators/aso/spelling';
 
-const KEPT_LABELS = new Set<string>(Object.values(LABELS));
-
-function maskOrNull(text: string | null): string | null {
-  return text && maskText(text);
+function maskClaim(claim: VersionClaim): VersionClaim {
+  return claim.manager === undefined ? claim : { ...claim, manager: maskName(claim.manager) };
 }
 
-function maskSetting(setting: Setting | undefined): Setting | undefined {
-  return setting && 'value' in setting ? { value: maskText(setting.value) } : setting;
+function documentOf(resource: Resource, catalogue: Catalogue): Resource['document'] {
+  const { document, group, version } = resource;
+  const { maskDocument } = otherOperatorOf(group, catalogue) ?? {};
+  if (maskDocument) return maskDocument(document);
+  return maskObject(
+    document,
+    catalogue.kind(resource) ?? misspeltKind(resource, version?.version ?? '', catalogue),
+  );
 }
 
-function maskOperator(operator: OperatorDeployment): OperatorDeployment {
-  const { image, labels, crdPattern, crdManagement, settings } = operator;
-  return {
-    ...operator,
-    // An `@` that does not begin a digest ends a registry's user and password.
-    image: image && image.replace(/^.*@(?!sha\d+:)/, ''),
-    labels: Object.fromEntries(Object.entries(labels).filter(([key]) => KEPT_LABELS.has(key))),
-    crdPattern: maskOrNull(crdPattern),
-    crdManagement: maskOrNull(crdManagement),
-    settings: Object.fromEntries(Object.entries(settings).map(([name, value]) => [name, maskSetting(value)])),
-  };
-}
-
-function maskResource({ lifecycle, ...resource }: Resource): Resource {
+/** A stored resource, masked as a reader would mask it today. Its id and its rejections stay. */
+export function maskResource(resource: Resource, catalogue: Catalogue): Resource {
+  const { version, otherVersions, health, lifecycle, producers } = resource;
   return {
     ...resource,
-    lifecycle: {
-      ...lifecycle,
-      operatorNamespace: maskOrNull(lifecycle.operatorNamespace),
-      lastReconciled: maskOrNull(lifecycle.lastReconciled),
+    version: version && maskClaim(version),
+    otherVersions: otherVersions.map(maskClaim),
+    health: health && {
+      ...health,
+      reason: maskNameOrNull(health.reason),
+      message: health.message && maskMessage(health.message),
     },
+    lifecycle: maskLifecycle(lifecycle),
+    producers: producers.map(maskProducer),
+    document: documentOf(resource, catalogue),
   };
 }
 
-/** Documents are masked as they are read. This is the free text beside them, which a file would keep for good. */
+function withMaskedProducers<Written extends { producers: Producer[] }>(object: Written): Written {
+  return { ...object, producers: object.producers.map(maskProducer) };
+}
+
+function maskGap({ reason, subject, message }: Gap): Gap {
+  return { reason, subject: maskAddresses(subject), message: maskAddresses(message) };
+}
+
+function maskInstallation(installation: Installation): Installation {
+  const policies = Object.entries(installation.namespacePolicies);
+  return {
+    ...installation,
+    operators: installation.operators.map(maskDeployment).map(withMaskedProducers),
+    namespacePolicies: Object.fromEntries(policies.map(([name, policy]) => [name, maskNameOrNull(policy)])),
+  };
+}
+
+/** The text beside the resources. */
 export function maskInventory(inventory: Inventory): Inventory {
-  const { installation, resources } = inventory;
+  const { installation, producerObjects, gaps } = inventory;
   return {
     ...inventory,
-    installation: installation && { ...installation, operators: installation.operators.map(maskOperator) },
-    resources: resources.map(maskResource),
+    installation: installation && maskInstallation(installation),
+    producerObjects: producerObjects.map(withMaskedProducers),
+    gaps: gaps.map(maskGap),
   };
 }

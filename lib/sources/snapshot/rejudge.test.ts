@@ -128,6 +128,18 @@ describe('a snapshot under a catalogue that knows more', () => {
     expect(reopened(live(tagged), roomy).reportFor(ADDED).verdict).toBe('ready');
   });
 
+  it('does not take masked entries of a list for repeats', () => {
+    const notes: Schema = { type: 'array', items: { type: 'string' }, uniqueItems: true };
+    const { reportFor } = reopened(
+      inFile(group({ notes: ['a', 'b'] })),
+      withRelease(GROUP, withField('notes', notes)),
+    );
+    expect([brief(reportFor(ADDED)), briefGaps(reportFor(ADDED))]).toEqual([
+      [],
+      ['field-unverified ResourceGroup default/rg'],
+    ]);
+  });
+
   it('judges a masked value by its type, and masks a field that has become a secret', () => {
     const { reportFor, inventories } = reopened(
       live(group({ managedBy: PASSWORD })),

@@ -3,13 +3,13 @@ import { kindKey } from '../../catalogue/format';
 import { covers, isAfter } from '../../catalogue/release';
 import { installedIn } from '../../inventory/installation';
 import type { Gap, Inventory, Resource } from '../../inventory/types';
-import { maskObject } from '../../masking/mask-object';
 import { isCapzHost } from '../../operators/aso/capz-hosts';
 import { unknownKindGap } from '../../operators/aso/gaps';
 import { crdName } from '../../operators/aso/versions';
 import { uniqueBy } from '../../shared/collections';
 import type { Snapshot } from './format';
 import { driftOf, type Drift } from './knowledge';
+import { maskInventory, maskResource } from './mask-inventory';
 import { rejudgeResource, versionRejections } from './rejudge-resource';
 
 interface Outcome {
@@ -38,12 +38,6 @@ function forgotten(
     ({ group, kind }) => group === resource.group && kind === resource.kind,
   );
   return { ...outcome, gap: unknownKindGap(crd ? crdName(crd) : kindKey(resource)) };
-}
-
-/** A later release may show a field to be a secret. */
-function maskedAgain(resource: Resource, catalogue: Catalogue): Resource {
-  const kind = catalogue.kind(resource);
-  return kind ? { ...resource, document: maskObject(resource.document, kind.secretFields()) } : resource;
 }
 
 /** Errs towards partial, which costs a gap and never a wrong finding. */
@@ -82,7 +76,7 @@ function rejudge(inventory: Inventory, drift: Drift, catalogue: Catalogue): Inve
   });
   return {
     ...inventory,
-    resources: outcomes.map(({ resource }) => maskedAgain(resource, catalogue)),
+    resources: outcomes.map(({ resource }) => resource),
     gaps: uniqueBy([...inventory.gaps, ...outcomes.flatMap(({ gap }) => gap ?? [])], (gap) =>
       JSON.stringify(gap),
     ),
@@ -92,5 +86,10 @@ function rejudge(inventory: Inventory, drift: Drift, catalogue: Catalogue): Inve
 /** A snapshot holds the rejections of its own day's catalogue. Under another, they are brought up to date. */
 export function inventoriesOf(snapshot: Snapshot, catalogue: Catalogue): Inventory[] {
   const drift = driftOf(snapshot, catalogue);
-  return drift ? snapshot.sources.map((source) => rejudge(source, drift, catalogue)) : snapshot.sources;
+  return snapshot.sources.map((source) => {
+    const inventory = drift ? rejudge(source, drift, catalogue) : source;
+    // An earlier release masked less, and what it kept has now been checked.
+    const resources = inventory.resources.map((resource) => maskResource(resource, catalogue));
+    return maskInventory({ ...inventory, resources });
+  });
 }

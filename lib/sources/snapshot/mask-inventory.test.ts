@@ -1,0 +1,41 @@
+import { readFileSync } from 'node:fs';
+import { expect, it } from 'vitest';
+import { catalogue, PASSWORD } from '../../../test/support/fixtures';
+import { buildReport } from '../../report/build';
+import { readDemo } from '../demo';
+import { parseSnapshot } from './parse';
+import { inventoriesOf } from './rejudge';
+import { formatSnapshot, takeSnapshot } from './write';
+
+const sample = (name: string) => parseSnapshot(readFileSync(new URL(name, import.meta.url), 'utf8'));
+
+it('masks what an earlier release left in a snapshot, and keeps its verdict and its ids', () => {
+  const snapshot = sample('less-masked.sample.json');
+  const opened = inventoriesOf(snapshot, catalogue);
+  expect(JSON.stringify(snapshot).match(/planted/g)).toHaveLength(4);
+  expect(JSON.stringify(opened)).not.toContain('planted');
+  expect(opened[0].gaps[0].message).toContain('git.example/org/repo?<masked> (absent). Fetch');
+
+  const [then, now] = [snapshot.sources, opened].map((sources) => {
+    const { verdict, findings, resources } = buildReport(sources, {}, catalogue);
+    return [verdict, findings.map(({ id }) => id), resources.map(({ id }) => id)];
+  });
+  expect(now).toEqual(then);
+});
+
+it("masks a stored condition's message", () => {
+  const snapshot = sample('version-1.sample.json');
+  const [resource] = snapshot.sources[0].resources;
+  const message = `ERROR CODE: PasswordTooWeak ${PASSWORD}`;
+  resource.health = { state: 'error', reason: 'PasswordTooWeak', message };
+  resource.document.status = { conditions: [{ message }] };
+  const [opened] = inventoriesOf(snapshot, catalogue)[0].resources;
+  expect(opened.health?.message).toBe('ERROR CODE: PasswordTooWeak <masked>');
+  expect(JSON.stringify(opened)).not.toContain(PASSWORD);
+});
+
+it('changes nothing in a snapshot of today, of either operator', () => {
+  const snapshot = parseSnapshot(formatSnapshot(takeSnapshot([readDemo(catalogue)], catalogue)));
+  expect(snapshot.formatVersion).toBe(2);
+  expect(inventoriesOf(snapshot, catalogue)).toEqual(snapshot.sources);
+});
