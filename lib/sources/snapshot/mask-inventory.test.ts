@@ -7,14 +7,14 @@ import { parseSnapshot } from './parse';
 import { inventoriesOf } from './rejudge';
 import { formatSnapshot, takeSnapshot } from './write';
 
-const sample = (name: string) => parseSnapshot(readFileSync(new URL(name, import.meta.url), 'utf8'));
+const textOf = (name: string) => readFileSync(new URL(name, import.meta.url), 'utf8');
+const sample = (name: string) => parseSnapshot(textOf(name));
 
 it('masks what an earlier release left in a snapshot, and keeps its verdict and its ids', () => {
   const snapshot = sample('less-masked.sample.json');
   const opened = inventoriesOf(snapshot, catalogue);
-  expect(JSON.stringify(snapshot).match(/planted/g)).toHaveLength(4);
+  expect(textOf('less-masked.sample.json').match(/planted/g)).toHaveLength(4);
   expect(JSON.stringify(opened)).not.toContain('planted');
-  expect(opened[0].gaps[0].message).toContain('git.example/org/repo?<masked> (absent). Fetch');
 
   const [then, now] = [snapshot.sources, opened].map((sources) => {
     const { verdict, findings, resources } = buildReport(sources, {}, catalogue);
@@ -32,6 +32,17 @@ it("masks a stored condition's message", () => {
   const [opened] = inventoriesOf(snapshot, catalogue)[0].resources;
   expect(opened.health?.message).toBe('ERROR CODE: PasswordTooWeak <masked>');
   expect(JSON.stringify(opened)).not.toContain(PASSWORD);
+});
+
+it('masks an address in a stored gap, and keeps the words around it', () => {
+  const snapshot = sample('version-1.sample.json');
+  const gap = (query: string) => ({
+    reason: 'unreadable' as const,
+    subject: 'secrets.yaml:3',
+    message: `git.example/a?${query} was not read.`,
+  });
+  snapshot.sources[0].gaps = [gap(`token=${PASSWORD}`)];
+  expect(inventoriesOf(snapshot, catalogue)[0].gaps).toEqual([gap('<masked>')]);
 });
 
 it('changes nothing in a snapshot of today, of either operator', () => {
