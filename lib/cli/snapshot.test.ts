@@ -28,7 +28,7 @@ describe('snapshot', () => {
 
   it('begins with its marker, and says on standard error what it read and what not', async () => {
     const { stdout, stderr } = await command(['snapshot', '--demo', '--target', '2.20']);
-    expect(stdout).toMatch(/^{\s"format": "aso-ready-snapshot",\s"formatVersion": 2,/);
+    expect(stdout).toMatch(/^{\s"format": "aso-ready-snapshot",\s"formatVersion": 3,/);
     expect(stderr).toMatch(
       /keeps no --from or --target[^]*demo: ASO v2.7.0, \d+ resources[^]*forbidden: vaults/,
     );
@@ -60,7 +60,7 @@ describe('--snapshot', () => {
     [JSON.stringify([PASSWORD]), 'it is not a snapshot'],
     [JSON.stringify({ schemaVersion: 1, verdict: PASSWORD }), 'a report or a plan'],
     [compact.slice(0, 500), 'cut short'],
-    [compact.replace(/"formatVersion":\d/, '"formatVersion":3'), 'format version 3.*upgrade aso-ready'],
+    [compact.replace(/"formatVersion":\d/, '"formatVersion":4'), 'format version 4.*upgrade aso-ready'],
     [compact.replace(/"formatVersion":\d/, `"formatVersion":"${PASSWORD}"`), 'damaged at formatVersion'],
     [
       compact.replace('"from":"v2.8.0"', `"from":"${PASSWORD}"`),

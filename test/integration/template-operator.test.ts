@@ -63,7 +63,7 @@ describe('a cluster with the Template Operator', () => {
   it('gives the same report from a snapshot, which holds no parameter value and no template text', async () => {
     const { stdout } = await command(['snapshot', '--kubeconfig', plane.kubeconfig()]);
     expect(stdout).not.toContain(PASSWORD);
-    expect(JSON.parse(stdout).formatVersion).toBe(2);
+    expect(JSON.parse(stdout).formatVersion).toBe(3);
     const [{ report: live }, { report: kept }] = [
       await check(),
       await checkJson(['--snapshot', '-'], stdout),

@@ -139,17 +139,25 @@ export function scheduleDeletions(
       version: versionOn(leg, stages.get(resource) ?? []),
       breaks: (doomed.get(resource) ?? []).filter(({ from }) => legOf(from, [leg])),
     });
-    const families = [...doomed.keys()]
+    const sizeOf = (resource: Resource): number => assessment.ownership.get(resource)?.descendants ?? 0;
+    const roots = [...doomed.keys()]
       .filter((resource) => toCandidate(resource).breaks.length > 0)
-      .map((root) => ({ root, below: index.familyOf(root).slice(1) }))
-      .sort((left, right) => right.below.length - left.below.length);
-    // One that lies under another goes with that one.
+      .sort((left, right) => sizeOf(right) - sizeOf(left));
+    // One that lies under another goes with that one. With the largest first, a chain is walked once.
+    const families = new Map<Resource, Resource[]>();
     const covered = new Set<Resource>();
-    const reviews = families.flatMap(({ root, below }) => {
-      if (covered.has(root)) return [];
-      for (const member of below) covered.add(member);
-      return review([toCandidate(root), ...below.map(toCandidate)], leg, index, assessment);
-    });
+    for (const root of roots) {
+      if (covered.has(root)) continue;
+      const below = index.familyOf(root).slice(1);
+      for (const member of below) {
+        covered.add(member);
+        families.delete(member);
+      }
+      families.set(root, below);
+    }
+    const reviews = [...families]
+      .sort(([, left], [, right]) => right.length - left.length)
+      .map(([root, below]) => review([toCandidate(root), ...below.map(toCandidate)], leg, index, assessment));
     const isHeld = reviews.some(({ obstacles }) => obstacles.length > 0);
     return reviews.flatMap((reviewed) =>
       isHeld ? scheduleHold(reviewed) : scheduleDeletion(reviewed, assessment),

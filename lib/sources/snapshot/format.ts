@@ -21,10 +21,7 @@ export const SNAPSHOT_FORMAT = 'aso-ready-snapshot';
  * Users keep these files, so every later release must open every version. Unknown keys are passed over: raise
  * this for any addition that an older release could not ignore without changing a verdict.
  */
-export const SNAPSHOT_FORMAT_VERSION = 2;
-
-/** Version 2 only adds other operators than ASO, so a file without them is still written as this. */
-export const ASO_ONLY_FORMAT_VERSION = 1;
+export const SNAPSHOT_FORMAT_VERSION = 3;
 
 /** The longest string that Node can hold is 512 MB. */
 export const MAX_SNAPSHOT_MEGABYTES = 500;
@@ -89,7 +86,7 @@ const knownRelease = z.object({ version: release, knownBy: z.enum(['schemas', 'n
 
 export const snapshotSchema = z.object({
   format: z.literal(SNAPSHOT_FORMAT),
-  formatVersion: z.literal([ASO_ONLY_FORMAT_VERSION, SNAPSHOT_FORMAT_VERSION]),
+  formatVersion: z.literal([1, 2, SNAPSHOT_FORMAT_VERSION]),
   tool: z.object({ name: text, version: text }),
   /** What the objects were judged by. */
   catalogue: z.object({ releases: z.array(knownRelease).min(1) }),

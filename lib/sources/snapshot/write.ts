@@ -3,7 +3,6 @@ import type { Catalogue } from '../../catalogue/catalogue';
 import type { Inventory } from '../../inventory/types';
 import { UserError } from '../../shared/user-error';
 import {
-  ASO_ONLY_FORMAT_VERSION,
   MAX_SNAPSHOT_MEGABYTES,
   SNAPSHOT_FORMAT,
   SNAPSHOT_FORMAT_VERSION,
@@ -13,15 +12,11 @@ import {
 import { knownReleases } from './knowledge';
 import { maskInventory } from './mask-inventory';
 
-function hasOtherOperator({ otherInstallations, resources }: Inventory): boolean {
-  return otherInstallations !== undefined || resources.some(({ facts }) => facts);
-}
-
 /** Passing through the schema leaves out whatever it does not name, and proves that the file will open. */
 export function takeSnapshot(inventories: Inventory[], catalogue: Catalogue): Snapshot {
   return snapshotSchema.parse({
     format: SNAPSHOT_FORMAT,
-    formatVersion: inventories.some(hasOtherOperator) ? SNAPSHOT_FORMAT_VERSION : ASO_ONLY_FORMAT_VERSION,
+    formatVersion: SNAPSHOT_FORMAT_VERSION,
     tool: { name: manifest.name, version: manifest.version },
     catalogue: { releases: knownReleases(catalogue) },
     sources: inventories.map(maskInventory),
