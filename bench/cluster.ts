@@ -12,7 +12,7 @@ import { startServe } from '../test/support/serve';
 import { BUNDLES } from '../test/support/upstream';
 import { inTurns, memoryRow, timeRow, type Comparison } from './measure';
 import { padWithDescriptions } from './support/descriptions';
-import { OLD_RELEASE } from './support/estate';
+import { OLD_RELEASE } from './support/objects';
 import { timeBaseline, timeCheck, timeProcess } from './support/processes';
 import { CRD_LIST, startSeededCluster, type SeededCluster } from './support/seeded-cluster';
 

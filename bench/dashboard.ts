@@ -1,6 +1,6 @@
 import { chromium, type Page } from '@playwright/test';
 import { launchOptions } from '../e2e/support/browser';
-import { largeSnapshot } from '../test/support/large-estate';
+import { largeSnapshot } from '../test/support/large-cluster';
 import { scratchFile } from '../test/support/scratch';
 import { startServe } from '../test/support/serve';
 import { sideBySide, type Comparison } from './measure';

@@ -1,6 +1,6 @@
 import os from 'node:os';
 import { Argument, program } from 'commander';
-import { aligned } from '../lib/shared/words';
+import { aligned } from '../lib/model/util/words';
 import { removeScratchFolders } from '../test/support/scratch';
 import { benchAllCrds, benchCluster, benchScale } from './cluster';
 import { benchDashboard } from './dashboard';

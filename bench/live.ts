@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { groupBy } from '../lib/shared/collections';
+import { groupBy } from '../lib/model/util/collections';
 import { resourceGroup } from '../test/support/fixtures';
 import { median, takeTurns, type Comparison } from './measure';
 import { startSeededCluster, type SeededCluster } from './support/seeded-cluster';

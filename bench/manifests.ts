@@ -1,9 +1,9 @@
 import { dump } from 'js-yaml';
-import { groupBy } from '../lib/shared/collections';
+import { groupBy } from '../lib/model/util/collections';
 import type { Manifest } from '../test/support/fixtures';
 import { scratchFile, scratchFolder } from '../test/support/scratch';
 import { inTurns, timeRow, type Comparison } from './measure';
-import { buildEstate, OLD_RELEASE } from './support/estate';
+import { buildEstate, OLD_RELEASE } from './support/objects';
 import { timeBaseline, timeCheck, timeProcess } from './support/processes';
 import { TEAM_SIZE } from './support/team';
 

@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { largeSnapshot } from '../test/support/large-estate';
+import { largeSnapshot } from '../test/support/large-cluster';
 import { scratchFile } from '../test/support/scratch';
 import { panelOf, rowOf, serveDashboard } from './support/dashboard';
 

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { load } from 'js-yaml';
 import { describe, expect, it } from 'vitest';
-import { producersOf } from '../lib/inventory/producers';
-import { canBeSuspended } from '../lib/operators/suspension';
+import { producersOf } from '../lib/model/producers';
+import { canBeSuspended } from '../lib/operators/aso/suspension';
 import manifest from '../package.json';
 import { formatRoleRules, ROLE_RULES_FILE } from '../scripts/role-rules';
 import { catalogue } from './support/fixtures';

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { PACKAGE_ROOT } from '../lib/shared/package-root';
+import { PACKAGE_ROOT } from '../lib/model/util/package-root';
 import { scratchFolder } from './support/scratch';
 
 const BIN = path.join(PACKAGE_ROOT, 'bin', 'aso-ready.js');

@@ -6,7 +6,7 @@ import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { ROUTES } from '../lib/server/api';
-import { PACKAGE_ROOT } from '../lib/shared/package-root';
+import { PACKAGE_ROOT } from '../lib/model/util/package-root';
 import { eventually, freePort } from './support/loopback';
 import { startProvider, type TestProvider } from './support/provider';
 import { scratchFile } from './support/scratch';

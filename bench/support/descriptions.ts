@@ -1,4 +1,4 @@
-import { asObject, isObject, type JsonObject } from '../../lib/shared/json';
+import { asObject, isObject, type JsonObject } from '../../lib/model/util/json';
 import type { Crd } from '../../test/support/crds';
 
 const FILLER = 'Words that stand for what the upstream CRD says about this field. ';

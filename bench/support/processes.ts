@@ -5,7 +5,7 @@ import { closeSync, openSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
-import type { Report } from '../../lib/report/types';
+import type { Report } from '../../lib/model/report';
 import { scratchFolder } from '../../test/support/scratch';
 import { COMMAND } from '../../test/support/serve';
 import type { Sample } from '../measure';

@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import pLimit from 'p-limit';
-import { uniqueBy } from '../../lib/shared/collections';
+import { uniqueBy } from '../../lib/model/util/collections';
 import { startControlPlane } from '../../test/support/control-plane';
 import { rebuiltCrd, type Crd } from '../../test/support/crds';
 import { operatorDeployment } from '../../test/support/fixtures';
 import { base64, eventually } from '../../test/support/loopback';
-import { buildEstate, type EstateObject } from './estate';
+import { buildEstate, type EstateObject } from './objects';
 import { KINDS } from './team';
 
 export const CRD_LIST = '/apis/apiextensions.k8s.io/v1/customresourcedefinitions';

@@ -4,7 +4,7 @@ import {
   resourceGroup,
   roleAssignment,
   type Blueprint,
-} from '../../lib/sources/demo/blueprint';
+} from '../../lib/operators/demo/blueprint';
 import { PASSWORD } from '../../test/support/fixtures';
 
 function several(amount: number, make: (index: number) => Blueprint) {

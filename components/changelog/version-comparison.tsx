@@ -7,8 +7,8 @@ import { NodeLink } from '@/components/ui/node-link';
 import { Failure, Loading, Placeholder } from '@/components/ui/placeholder';
 import { Select, type SelectOption } from '@/components/ui/select';
 import type { FieldChange, KindChangelog } from '@/lib/catalogue/changelog/types';
-import { groupBy } from '@/lib/shared/collections';
-import { count } from '@/lib/shared/words';
+import { groupBy } from '@/lib/model/util/collections';
+import { count } from '@/lib/model/util/words';
 import type { ComparisonView } from '@/lib/view/types';
 import { FieldChanges, Remark } from './change-line';
 

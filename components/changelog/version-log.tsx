@@ -3,7 +3,7 @@ import { Fragment, type ReactNode } from 'react';
 import { useHref, useViewState } from '@/components/hooks/use-view-state';
 import { Group } from '@/components/ui/group';
 import type { Comparison, KindChangelog, VersionEntry } from '@/lib/catalogue/changelog/types';
-import { count } from '@/lib/shared/words';
+import { count } from '@/lib/model/util/words';
 import { FieldChanges, Remark } from './change-line';
 
 const CHANGES_SHOWN = 12;

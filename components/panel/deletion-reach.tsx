@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { apiUrl } from '@/components/hooks/use-api';
-import type { ReachedResource } from '@/lib/report/types';
+import type { ReachedResource } from '@/lib/model/report';
 import type { ResourceDetail } from '@/lib/view/types';
 import { Section } from './section';
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { CodeBlock } from '@/components/ui/code-block';
-import { count } from '@/lib/shared/words';
+import { count } from '@/lib/model/util/words';
 import type { ResourceDetail } from '@/lib/view/types';
 import { DeletionReach } from './deletion-reach';
 import { FindingCard } from './finding-card';

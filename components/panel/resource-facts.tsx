@@ -4,9 +4,9 @@ import { Fragment, type ReactNode } from 'react';
 import { useHref } from '@/components/hooks/use-view-state';
 import { CopyButton } from '@/components/ui/copy-button';
 import { NodeLink } from '@/components/ui/node-link';
-import { describeProducer, EVIDENCE_NAMES } from '@/lib/inventory/names';
+import { describeProducer, EVIDENCE_NAMES } from '@/lib/model/names';
 import type { EffectivePolicy } from '@/lib/operators/aso/policy';
-import type { ReportResource } from '@/lib/report/types';
+import type { ReportResource } from '@/lib/model/report';
 import type { ResourceDetail } from '@/lib/view/types';
 
 const POLICY_ORIGINS: Record<EffectivePolicy['from'], string> = {

@@ -2,8 +2,8 @@ import { Flag, Hand } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Prose } from '@/components/ui/prose';
 import { Upstream } from '@/components/ui/upstream';
-import { describeWayBack, describeReachable } from '@/lib/plan/words';
-import { count } from '@/lib/shared/words';
+import { describeWayBack, describeReachable } from '@/lib/output/words/plan';
+import { count } from '@/lib/model/util/words';
 import type { Timeline, TimelineStep } from '@/lib/view/types';
 import { StepList } from './step-list';
 

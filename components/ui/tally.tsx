@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { count } from '@/lib/shared/words';
+import { count } from '@/lib/model/util/words';
 import type { Tally } from '@/lib/view/types';
 import { SeverityBadge } from './severity';
 

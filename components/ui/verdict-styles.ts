@@ -1,5 +1,5 @@
 import { CircleCheck, CircleHelp, OctagonX, type LucideIcon } from 'lucide-react';
-import type { Verdict } from '@/lib/report/types';
+import type { Verdict } from '@/lib/model/report';
 
 interface VerdictStyle {
   Icon: LucideIcon;

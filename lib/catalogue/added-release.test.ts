@@ -6,7 +6,7 @@ import { fieldChanges } from './changelog/field-changes';
 import type { GroupFile } from './format';
 import { openKinds, type Kind } from './kind';
 import { diffSchemas } from './schema-diff';
-import { validate } from './validate';
+import { validate } from '../engine/validate/validate';
 
 const FIELDS = ['date', 'defaulted', 'holes', 'open', 'port', 'set'];
 const crd = gadgetCrd({

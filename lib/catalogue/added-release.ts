@@ -1,7 +1,7 @@
-import { once } from '../shared/collections';
+import { once } from '../model/util/collections';
 import { kindKey } from './format';
 import { byName, droppedIn, endingAt, type ApiVersion, type Kind } from './kind';
-import { withFurtherFacts, type Schema } from './schema';
+import { withFurtherFacts, type Schema } from '../model/schema';
 
 function continuedVersion(earlier: ApiVersion, added: ApiVersion): ApiVersion {
   return {

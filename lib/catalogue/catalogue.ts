@@ -4,7 +4,7 @@ import type { InstalledSchemas } from './installed-release';
 import { openKinds, type GeneratedFiles, type Kind } from './kind';
 import { withNote, withNotedSecrets } from './noted-release';
 import type { Notes } from './notes';
-import { compareReleases, minorOf } from './release';
+import { compareReleases, minorOf } from '../model/release';
 
 export interface Release {
   version: string;

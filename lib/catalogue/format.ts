@@ -1,5 +1,5 @@
-import type { ReleaseSpan } from './release';
-import type { SchemaOf } from './schema';
+import type { ReleaseSpan } from '../model/release';
+import type { SchemaOf } from '../model/schema';
 
 export const CATALOGUE_FORMAT_VERSION = 1;
 

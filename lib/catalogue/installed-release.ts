@@ -1,12 +1,12 @@
-import { once, remember } from '../shared/collections';
+import { once, remember } from '../model/util/collections';
 import type { CrdFacts } from './builder/crd-facts';
 import { findSecretFields } from './builder/secret-fields';
 import { kindLookup, type Catalogue, type Release } from './catalogue';
 import { kindKey, type History } from './format';
 import { byName, droppedIn, endingAt, valueAtRelease, type ApiVersion, type Kind } from './kind';
 import { withNote, withNotedSecrets } from './noted-release';
-import { compareReleases, covers, isAfter, minorOf, type ReleaseSpan } from './release';
-import type { Schema } from './schema';
+import { compareReleases, covers, isAfter, minorOf, type ReleaseSpan } from '../model/release';
+import type { Schema } from '../model/schema';
 
 /** What one CRD of a cluster declares. */
 export interface InstalledKind extends Pick<

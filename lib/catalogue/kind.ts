@@ -1,8 +1,8 @@
-import { memoize, once } from '../shared/collections';
-import { formatPath, toPattern, type FieldPath } from '../shared/field-path';
+import { memoize, once } from '../model/util/collections';
+import { formatPath, toPattern, type FieldPath } from '../model/util/field-path';
 import type { GroupFile, History, IndexFile, KindDetail, KindFacts, SecretReferenceShape } from './format';
-import { isAfter, type ReleaseSpan } from './release';
-import { mapChildren, type Schema } from './schema';
+import { isAfter, type ReleaseSpan } from '../model/release';
+import { mapChildren, type Schema } from '../model/schema';
 
 export interface ApiVersion {
   name: string;

@@ -5,10 +5,10 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { catalogue } from '../../test/support/fixtures';
 import { scratchFolder } from '../../test/support/scratch';
 import { ARM_DATA, hasArmData } from '../../test/support/upstream';
-import { PACKAGE_ROOT } from '../shared/package-root';
+import { PACKAGE_ROOT } from '../model/util/package-root';
 import { ARM_FORMAT_VERSION, providerFileName } from './changelog/arm/format';
 import { armChangelog, armTypesOf } from './changelog/arm/log';
-import { formatArmChangelog } from './changelog/arm/markdown';
+import { formatArmChangelog } from '../output/changelog/arm-markdown';
 import { ARM_FOLDER, loadArmChangelog } from './load-arm';
 
 const FLUX = 'Microsoft.KubernetesConfiguration/fluxConfigurations';

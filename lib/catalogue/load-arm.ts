@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { PACKAGE_ROOT } from '../shared/package-root';
+import { PACKAGE_ROOT } from '../model/util/package-root';
 import type { Catalogue } from './catalogue';
 import { providerFileName, type ProviderFile } from './changelog/arm/format';
 import { armChangelog } from './changelog/arm/log';

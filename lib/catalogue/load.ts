@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { PACKAGE_ROOT } from '../shared/package-root';
+import { PACKAGE_ROOT } from '../model/util/package-root';
 import { createCatalogue, type Catalogue } from './catalogue';
 import type { AddedReleaseFile, GroupFile, IndexFile } from './format';
 import { noteFilesSchema, notesSchema } from './notes';

@@ -12,14 +12,14 @@ import {
 } from '../../test/support/fixtures';
 import { manifestReport } from '../../test/support/reports';
 import { BUNDLES, hasReferenceData } from '../../test/support/upstream';
-import { INSTALLATION_RULES, RESOURCE_RULES } from '../checks';
-import { noteOnRejection } from '../checks/support/notes';
-import { changesOf } from '../operators/aso/spec-history';
-import { liveVersionRejections } from '../operators/aso/version-rejections';
-import { formatPath, parsePattern } from '../shared/field-path';
+import { INSTALLATION_RULES, RESOURCE_RULES } from '../operators/aso/rules';
+import { noteOnRejection } from '../engine/rules/support/notes';
+import { changesOf } from './spec-history';
+import { liveVersionRejections } from '../engine/validate/version-errors';
+import { formatPath, parsePattern } from '../model/util/field-path';
 import { valueAtRelease } from './kind';
 import type { ChangeNote } from './notes';
-import { schemaAt } from './schema';
+import { schemaAt } from '../model/schema';
 
 const { changes, operator, retirements } = catalogue.notes;
 

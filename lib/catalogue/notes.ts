@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { CATALOGUE_FORMAT_VERSION } from './format';
-import { parseRelease } from './release';
+import { parseRelease } from '../model/release';
 
 const PAGES = 'https://azure.github.io/azure-service-operator/guide/breaking-changes';
 const RELEASES = 'https://github.com/Azure/azure-service-operator/releases/tag';

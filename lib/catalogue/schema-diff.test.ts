@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import type { Schema } from './schema';
+import type { Schema } from '../model/schema';
 import { diffSchemas } from './schema-diff';
 
 const text: Schema = { type: 'string' };

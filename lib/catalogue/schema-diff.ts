@@ -1,4 +1,4 @@
-import type { FieldPattern } from '../shared/field-path';
+import type { FieldPattern } from '../model/util/field-path';
 import {
   ANYTHING,
   childSchema,
@@ -7,7 +7,7 @@ import {
   namedChildren,
   withFurtherFacts,
   type Schema,
-} from './schema';
+} from '../model/schema';
 
 export interface SchemaChange {
   change: 'removed' | 'retyped' | 'required' | 'limited';

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { scratchFile } from '../../test/support/scratch';
 import { settingsFrom } from '../../test/support/sign-in';
-import { UserError } from '../shared/user-error';
+import { UserError } from '../model/util/user-error';
 
 type Flags = Record<string, string | undefined>;
 

@@ -5,13 +5,13 @@ import { describe, expect, it, afterAll, beforeAll } from 'vitest';
 import { inGroup, manifest, PASSWORD, resourceGroup } from '../../test/support/fixtures';
 import { brief, briefGaps } from '../../test/support/reports';
 import { checkJson, command } from '../../test/support/command';
-import { inventoryOf } from '../../test/support/estates';
+import { inventoryOf } from '../../test/support/clusters';
 import { listen } from '../../test/support/loopback';
 import { bundle } from '../../test/support/releases';
 import { scratchFile, scratchFolder } from '../../test/support/scratch';
 import { loadCatalogue } from '../catalogue/load';
 import { readAddedReleases } from '../catalogue/store/data-folder';
-import { buildReport } from '../report/build';
+import { buildReport } from '../engine/report/build';
 import { assetUrlOf, releasesUrlOption } from './fetch';
 
 const BUNDLE = bundle('v2.21.0');

@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { Command, Option } from 'commander';
-import { buildReport } from '../report/build';
-import { REPORT_FORMATS, type ReportFormat } from '../report/formats';
-import { exitCodeOf } from '../report/gate';
-import { GROUPINGS, type Grouping } from '../report/grouping';
+import { buildReport } from '../engine/report/build';
+import { REPORT_FORMATS, type ReportFormat } from '../output';
+import { exitCodeOf } from '../engine/report/gate';
+import { GROUPINGS, type Grouping } from '../output/grouping';
 import { gateOf, withGateOptions, type GateOptions } from './gate-options';
 import type { Io } from './io';
 import { judgeSources, withVerdictOptions, type VerdictOptions } from './verdict-command';

@@ -1,10 +1,10 @@
 import { Command } from 'commander';
-import { buildDiff } from '../diff/build';
-import { formatDiffMarkdown } from '../diff/markdown';
-import { formatDiffTable } from '../diff/table';
-import { DIFF_EXIT_CODES, type Diff } from '../diff/types';
-import { formatJson } from '../report/formats/json';
-import { UserError } from '../shared/user-error';
+import { buildDiff } from '../engine/diff/build';
+import { formatDiffMarkdown } from '../output/diff/markdown';
+import { formatDiffTable } from '../output/diff/table';
+import { DIFF_EXIT_CODES, type Diff } from '../model/diff';
+import { formatJson } from '../output/json';
+import { UserError } from '../model/util/user-error';
 import { dataFolderOption } from './catalogue-options';
 import { readWithReleases, withFetchOptions, type FetchOptions } from './fetch';
 import { collect, outputOption } from './flags';

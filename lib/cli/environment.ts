@@ -1,5 +1,5 @@
 import { InvalidArgumentError, type Command, type Option } from 'commander';
-import { UserError } from '../shared/user-error';
+import { UserError } from '../model/util/user-error';
 
 const PREFIX = 'ASO_READY_';
 

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
 import { checkJson, command } from '../../test/support/command';
-import { inventoryOf } from '../../test/support/estates';
+import { inventoryOf } from '../../test/support/clusters';
 import { catalogue, PASSWORD, resourceGroup } from '../../test/support/fixtures';
 import { startMirror } from '../../test/support/releases';
 import { brief, briefGaps } from '../../test/support/reports';

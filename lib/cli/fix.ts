@@ -1,19 +1,19 @@
 import { isUtf8 } from 'node:buffer';
 import { readFile } from 'node:fs/promises';
 import { Command } from 'commander';
-import type { FileToFix } from '../fix';
-import { estateOf } from '../fix/estate';
-import { withoutReferencesNamed } from '../fix/named-references';
-import { inventoryOf } from '../manifests/inventory';
-import type { JudgedFile } from '../manifests/judged-file';
-import { buildReport } from '../report/build';
-import { formatTable } from '../report/formats/table';
-import { exitCodeOf } from '../report/gate';
-import { causeOf, decodeText } from '../shared/read-text';
-import { replaceFile } from '../shared/replace-file';
-import { UserError } from '../shared/user-error';
-import { judgeText, readFiles } from '../sources/manifests';
-import { STANDARD_INPUT } from '../sources/manifests/files';
+import type { FileToFix } from '../operators/aso/fix';
+import { estateOf } from '../operators/aso/fix/other-files';
+import { withoutReferencesNamed } from '../operators/aso/fix/named-references';
+import { inventoryOf } from '../sources/files/manifests/inventory';
+import type { JudgedFile } from '../sources/files/manifests/checked-file';
+import { buildReport } from '../engine/report/build';
+import { formatTable } from '../output/table';
+import { exitCodeOf } from '../engine/report/gate';
+import { causeOf, decodeText } from '../model/util/read-text';
+import { replaceFile } from '../model/util/replace-file';
+import { UserError } from '../model/util/user-error';
+import { judgeText, readFiles } from '../sources/files';
+import { STANDARD_INPUT } from '../sources/files/find-files';
 import { dataFolderOption } from './catalogue-options';
 import { prepareReleases, withFetchOptions, type FetchOptions } from './fetch';
 import type { Io } from './io';
@@ -46,8 +46,8 @@ async function fix(paths: string[], options: FixOptions, io: Io): Promise<number
   if (options.write && paths.includes(STANDARD_INPUT))
     throw new UserError('--write needs files, not standard input');
   const [{ fixFiles }, { formatFixSummary }] = await Promise.all([
-    import('../fix'),
-    import('../fix/summary'),
+    import('../operators/aso/fix'),
+    import('../operators/aso/fix/summary'),
   ]);
   const { catalogue, choice } = await prepareReleases(options, io);
 

@@ -1,9 +1,9 @@
 import { Option, type Command } from 'commander';
-import { baselineSchema, withGate, type Baseline } from '../report/gate';
-import type { Gate, Report } from '../report/types';
-import { parseJson } from '../shared/json';
-import { readNamedFile } from '../shared/read-text';
-import { UserError } from '../shared/user-error';
+import { baselineSchema, withGate, type Baseline } from '../engine/report/gate';
+import type { Gate, Report } from '../model/report';
+import { parseJson } from '../model/util/json';
+import { readNamedFile } from '../model/util/read-text';
+import { UserError } from '../model/util/user-error';
 
 const MAX_BASELINE_MEGABYTES = 256;
 

@@ -1,6 +1,6 @@
 import { fstatSync, writeFileSync } from 'node:fs';
-import { causeOf } from '../shared/read-text';
-import { errorCode } from '../shared/user-error';
+import { causeOf } from '../model/util/read-text';
+import { errorCode } from '../model/util/user-error';
 import { COULD_NOT_RUN, run } from './run';
 
 function failToWrite(error: unknown): void {

@@ -1,8 +1,8 @@
 import { Command } from 'commander';
-import { buildPlan } from '../plan/build';
-import { formatPlan } from '../plan/markdown';
-import { formatJson } from '../report/formats/json';
-import { EXIT_CODES } from '../report/gate';
+import { buildPlan } from '../operators/aso/plan/build';
+import { formatPlan } from '../output/plan-markdown';
+import { formatJson } from '../output/json';
+import { EXIT_CODES } from '../engine/report/gate';
 import type { Io } from './io';
 import { judgeSources, withVerdictOptions, type VerdictOptions } from './verdict-command';
 

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import type { Catalogue } from '../catalogue/catalogue';
-import { parseRelease } from '../catalogue/release';
-import { readReleases } from '../operators/releases';
-import type { Choice } from '../report/choice';
-import { UserError } from '../shared/user-error';
+import { parseRelease } from '../model/release';
+import { readReleases } from '../engine/read-releases';
+import type { Choice } from '../model/options';
+import { UserError } from '../model/util/user-error';
 import { collect } from './flags';
 import { readWaivers, waiversOption, type WaiverOptions } from './waiver-options';
 

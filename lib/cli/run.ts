@@ -1,8 +1,8 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { loadCatalogue } from '../catalogue/load';
-import { UserError } from '../shared/user-error';
-import { printable } from '../shared/words';
+import { UserError } from '../model/util/user-error';
+import { printable } from '../model/util/words';
 import { catalogueCommand } from './catalogue';
 import { changelogCommand } from './changelog';
 import { checkCommand } from './check';

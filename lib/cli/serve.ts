@@ -1,8 +1,8 @@
 import { Command, Option } from 'commander';
 import type { DashboardSettings } from '../server/dashboard';
 import { createLog, LOG_FORMATS } from '../server/log';
-import { isLoopback } from '../shared/loopback';
-import { UserError } from '../shared/user-error';
+import { isLoopback } from '../model/util/loopback';
+import { UserError } from '../model/util/user-error';
 import { openSources, readSources } from '../sources';
 import { authSettingsOf, withAuthOptions, type AuthOptions } from './auth-options';
 import { originOf } from './auth-values';

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { UserError } from '../shared/user-error';
+import { UserError } from '../model/util/user-error';
 import type { SourceRequest } from '../sources';
 import { dataFolderOption, type CatalogueOptions } from './catalogue-options';
 import { collect, wholeNumber } from './flags';

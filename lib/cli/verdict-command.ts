@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { Catalogue } from '../catalogue/catalogue';
-import type { Inventory } from '../inventory/types';
-import type { Choice } from '../report/choice';
+import type { Inventory } from '../model/inventory';
+import type { Choice } from '../model/options';
 import { openSources, readSources } from '../sources';
 import { readWithReleases, withFetchOptions, type FetchOptions } from './fetch';
 import { outputOption } from './flags';

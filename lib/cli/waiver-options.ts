@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { Option } from 'commander';
-import { lineFinder } from '../manifests/lines';
-import { waiversFileSchema, type Waiver } from '../report/waiver-format';
-import { formatPath, type FieldPath } from '../shared/field-path';
-import { readNamedFile } from '../shared/read-text';
-import { UserError } from '../shared/user-error';
-import { YamlError } from '../yaml/error';
-import { parseYaml12 } from '../yaml/parse';
+import { lineFinder } from '../sources/files/manifests/lines';
+import { waiversFileSchema, type Waiver } from '../model/waiver';
+import { formatPath, type FieldPath } from '../model/util/field-path';
+import { readNamedFile } from '../model/util/read-text';
+import { UserError } from '../model/util/user-error';
+import { YamlError } from '../model/yaml/error';
+import { parseYaml12 } from '../model/yaml/parse';
 
 const WAIVERS_FILE = '.aso-ready.yaml';
 

@@ -1,16 +1,16 @@
 import type { Catalogue } from '../catalogue/catalogue';
 import type { GroupKind } from '../catalogue/format';
-import type { InstallationSubject, Rule, Subject, Upgrade } from '../checks/support/rule';
-import type { Producer } from '../inventory/producers';
-import type { Gap, Inventory, Location, Resource, UnreadKind } from '../inventory/types';
-import type { Reach } from '../ownership/reach';
-import type { Owner } from '../ownership/resolve';
-import type { Choice } from '../report/choice';
-import type { FieldPath } from '../shared/field-path';
-import type { JsonObject } from '../shared/json';
+import type { InstallationSubject, Rule, Subject, Upgrade } from '../engine/operator';
+import type { Producer } from '../model/producers';
+import type { Gap, Inventory, Location, Resource, UnreadKind } from '../model/inventory';
+import type { Reach } from '../engine/ownership/cascade';
+import type { Owner } from '../engine/ownership/resolve';
+import type { Choice } from '../model/options';
+import type { FieldPath } from '../model/util/field-path';
+import type { JsonObject } from '../model/util/json';
 import type { ApiClient } from '../sources/cluster/client';
 import type { ClusterKind, Crd } from '../sources/cluster/crds';
-import type { LiveSource } from './aso/read-resource';
+import type { LiveSource } from '../engine/read/read-resource';
 
 export interface ManifestSource {
   source: string;

@@ -1,4 +1,4 @@
-import { INSTANCE, MARKS, OPERATOR_NAME } from './template-operator/keys';
+import { INSTANCE, MARKS, OPERATOR_NAME } from './template/keys';
 
 /** The operators that write ASO objects, with the keys under which those name their writer. */
 export const WRITING_OPERATORS = [

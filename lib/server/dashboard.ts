@@ -5,7 +5,7 @@ import { createStreams } from './api/streams';
 import { openGate } from './auth';
 import type { AuthSettings } from './auth/settings';
 import { createDispatcher } from './dispatch';
-import type { Estate } from './estate';
+import type { Estate } from './store';
 import type { Address } from './host-guard';
 import { listen, type Listening } from './listen';
 import { describeFault, type Log } from './log';

@@ -1,4 +1,4 @@
-import { isLoopback } from '../shared/loopback';
+import { isLoopback } from '../model/util/loopback';
 
 const HOST_AND_PORT = /^(\[[^\]]+\]|[^:]+)(?::\d+)?$/;
 

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
 import { isIPv6, type AddressInfo } from 'node:net';
-import { errorCode, UserError } from '../shared/user-error';
+import { errorCode, UserError } from '../model/util/user-error';
 
 // Room for the cookies of a viewer with many groups, beside a long address.
 const MAX_HEADER_BYTES = 64 * 1024;

@@ -1,4 +1,4 @@
-import { printable } from '../shared/words';
+import { printable } from '../model/util/words';
 
 /** Fields never hold a secret, a token, a cookie, a query or an object's content. */
 export type Log = (event: string, fields?: Record<string, string | number | null | undefined>) => void;

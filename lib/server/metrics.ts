@@ -1,9 +1,9 @@
 import { collectDefaultMetrics, Gauge, Registry } from 'prom-client';
-import { EXIT_CODES } from '../report/gate';
-import { verdictFor } from '../report/source-report';
-import { once } from '../shared/collections';
+import { EXIT_CODES } from '../engine/report/gate';
+import { verdictFor } from '../engine/report/source-report';
+import { once } from '../model/util/collections';
 import { tally, weightedMarks } from '../view/tally';
-import type { Moment } from './moment';
+import type { Moment } from './revision';
 
 const processMetrics = once(() => {
   const register = new Registry();

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import type createNext from 'next';
 import type loadConfig from 'next/dist/server/config';
-import { PACKAGE_ROOT } from '../shared/package-root';
+import { PACKAGE_ROOT } from '../model/util/package-root';
 
 /** Next's standalone output, which holds the only copy of Next that an installed package has. */
 const PAGES_FOLDER = path.join(PACKAGE_ROOT, 'dist', 'web');

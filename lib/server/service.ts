@@ -1,10 +1,10 @@
 import type { Catalogue } from '../catalogue/catalogue';
-import type { Choice } from '../report/choice';
+import type { Choice } from '../model/options';
 import type { Source } from '../sources';
 import { startDashboard, type DashboardSettings } from './dashboard';
-import { openEstate, type Estate } from './estate';
+import { openEstate, type Estate } from './store';
 import type { Log } from './log';
-import type { Moment } from './moment';
+import type { Moment } from './revision';
 
 interface Service {
   sources: Source[];

@@ -1,12 +1,12 @@
 import type { Readable } from 'node:stream';
 import type { Catalogue } from '../catalogue/catalogue';
-import { unreachableInventory } from '../inventory/create';
-import type { Inventory } from '../inventory/types';
-import { UserError } from '../shared/user-error';
+import { unreachableInventory } from '../model/create-inventory';
+import type { Inventory } from '../model/inventory';
+import { UserError } from '../model/util/user-error';
 import type { MayList } from './cluster/access-review';
 import type { ClustersRequest } from './cluster/sources';
-import type { Follower } from './follower';
-import type { ManifestsRequest } from './manifests';
+import type { Follower } from './watcher';
+import type { ManifestsRequest } from './files';
 
 export type SourceRequest =
   | { type: 'demo' }
@@ -29,11 +29,11 @@ export interface Source extends Pick<Inventory, 'name' | 'type'> {
 export async function openSources(request: SourceRequest, catalogue: Catalogue): Promise<Source[]> {
   const { type } = request;
   if (type === 'demo') {
-    const { DEMO_SOURCE, readDemo } = await import('./demo');
+    const { DEMO_SOURCE, readDemo } = await import('../operators/demo');
     return [{ name: DEMO_SOURCE, type, isFixed: true, read: () => Promise.resolve(readDemo(catalogue)) }];
   }
   if (type === 'manifests') {
-    const { MANIFESTS_SOURCE, readManifests } = await import('./manifests');
+    const { MANIFESTS_SOURCE, readManifests } = await import('./files');
     return [
       {
         name: MANIFESTS_SOURCE,

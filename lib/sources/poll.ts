@@ -1,7 +1,7 @@
-import type { Inventory } from '../inventory/types';
-import { UserError } from '../shared/user-error';
+import type { Inventory } from '../model/inventory';
+import { UserError } from '../model/util/user-error';
 import type { Source } from '.';
-import type { Follower } from './follower';
+import type { Follower } from './watcher';
 
 export const POLL_INTERVAL_MS = 5 * 60_000;
 

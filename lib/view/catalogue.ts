@@ -1,10 +1,10 @@
 import { kindKey } from '../catalogue/format';
-import { compareReleases } from '../catalogue/release';
-import { mayBeAhead } from '../checks/support/timing';
-import { releaseChanges, type ReleaseChange } from '../operators/aso/release-changes';
-import { groupBy, remember } from '../shared/collections';
+import { compareReleases } from '../model/release';
+import { mayBeAhead } from '../engine/rules/support/timing';
+import { releaseChanges, type ReleaseChange } from '../engine/release-changes';
+import { groupBy, remember } from '../model/util/collections';
 import { outcomePasses, searchWords } from './filters';
-import type { Judgement, Outcome } from './judgement';
+import type { Judgement, Outcome } from './checked-tree';
 import { pageOf, type Paging } from './paging';
 import type { Filters } from './state';
 import type { CatalogueView, ChangeEntry } from './types';

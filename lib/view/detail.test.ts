@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { inventoryOf } from '../../test/support/estates';
+import { inventoryOf } from '../../test/support/clusters';
 import {
   inGroup,
   managedCluster,

@@ -1,6 +1,6 @@
-import { compareText, remember } from '../shared/collections';
+import { compareText, remember } from '../model/util/collections';
 import type { Family } from './forest';
-import type { Judgement } from './judgement';
+import type { Judgement } from './checked-tree';
 import type { ResourceNode } from './node';
 import type { Tree } from './tree';
 import type { Facets } from './types';

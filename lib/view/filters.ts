@@ -1,5 +1,5 @@
-import { memoize } from '../shared/collections';
-import type { Judgement, Outcome } from './judgement';
+import { memoize } from '../model/util/collections';
+import type { Judgement, Outcome } from './checked-tree';
 import type { ResourceNode } from './node';
 import { ABSENT, type Filters } from './state';
 import type { Mark } from './types';

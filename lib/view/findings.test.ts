@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { inventoryOf } from '../../test/support/estates';
+import { inventoryOf } from '../../test/support/clusters';
 import { catalogue, managedCluster, resourceGroup } from '../../test/support/fixtures';
 import { fromChart, oldCluster } from '../../test/support/outputs';
 import { apiOn } from '../../test/support/views';
-import { readDemo } from '../sources/demo';
+import { readDemo } from '../operators/demo';
 import { queryString } from './state';
 import type { FindingEntry } from './types';
 

@@ -1,11 +1,11 @@
-import { compareReleases } from '../catalogue/release';
-import { stableId } from '../inventory/stable-id';
-import { releaseName } from '../report/finding-words';
-import { fixesOf } from '../report/fixes';
-import { compareFindings } from '../report/order';
-import { compareText, groupBy, memoize, remember } from '../shared/collections';
+import { compareReleases } from '../model/release';
+import { stableId } from '../model/stable-id';
+import { releaseName } from '../engine/finding-words';
+import { fixesOf } from '../output/fixes';
+import { compareFindings } from '../engine/report/order';
+import { compareText, groupBy, memoize, remember } from '../model/util/collections';
 import { anyIndex, markPasses, matchingNodes, standingOf, STANDINGS } from './filters';
-import { toMark, type Judgement } from './judgement';
+import { toMark, type Judgement } from './checked-tree';
 import type { ResourceNode } from './node';
 import { nameOf, pageOf, type Paging } from './paging';
 import { ABSENT, type Filters } from './state';

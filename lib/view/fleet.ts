@@ -1,7 +1,7 @@
-import { newestReachable } from '../report/reachable';
-import { verdictFor } from '../report/source-report';
-import type { Freshness } from '../sources/follower';
-import type { Judgement } from './judgement';
+import { newestReachable } from '../engine/report/reachable';
+import { verdictFor } from '../engine/report/source-report';
+import type { Freshness } from '../sources/watcher';
+import type { Judgement } from './checked-tree';
 import { some } from './paging';
 import { tally, weightedMarks } from './tally';
 import type { Tree } from './tree';

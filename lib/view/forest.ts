@@ -1,7 +1,7 @@
 import type { Catalogue } from '../catalogue/catalogue';
-import { treeParentOf } from '../ownership/links';
-import type { Ownership } from '../ownership/resolve';
-import { compareText, groupBy, memoize } from '../shared/collections';
+import { treeParentOf } from '../engine/ownership/links';
+import type { Ownership } from '../engine/ownership/resolve';
+import { compareText, groupBy, memoize } from '../model/util/collections';
 import { resourceNode, standInFor, type PlacedSource, type TreeNode } from './node';
 import { traceCauses } from './root-cause';
 

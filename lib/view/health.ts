@@ -1,6 +1,6 @@
-import type { Health } from '../inventory/types';
-import type { Owner } from '../ownership/resolve';
-import type { ReportResource } from '../report/types';
+import type { Health } from '../model/inventory';
+import type { Owner } from '../engine/ownership/resolve';
+import type { ReportResource } from '../model/report';
 import type { StandIn } from './types';
 
 export type Tone = 'ready' | 'progressing' | 'warning' | 'error' | 'unknown';

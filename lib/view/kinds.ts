@@ -1,6 +1,6 @@
 import { writtenVersions } from '../catalogue/changelog/version-order';
 import { kindKey } from '../catalogue/format';
-import { compareText, groupBy } from '../shared/collections';
+import { compareText, groupBy } from '../model/util/collections';
 import { searchWords } from './filters';
 import { pageOf, type Paging } from './paging';
 import type { Tree } from './tree';

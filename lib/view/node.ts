@@ -1,11 +1,11 @@
 import type { Catalogue } from '../catalogue/catalogue';
-import { catalogueFor } from '../inventory/catalogue';
-import { stableId } from '../inventory/stable-id';
-import type { Inventory, Resource } from '../inventory/types';
-import { armKey } from '../ownership/arm-path';
-import type { Links } from '../ownership/links';
-import type { Ownership, Placement } from '../ownership/resolve';
-import { placingOf } from '../report/likeness';
+import { catalogueFor } from '../catalogue/for-inventory';
+import { stableId } from '../model/stable-id';
+import type { Inventory, Resource } from '../model/inventory';
+import { armKey } from '../engine/ownership/arm-path';
+import type { Links } from '../engine/ownership/links';
+import type { Ownership, Placement } from '../engine/ownership/resolve';
+import { placingOf } from '../engine/cache-key';
 import type { Trouble } from './root-cause';
 import { traitsOf, type Traits } from './traits';
 import type { NodeName, StandIn } from './types';

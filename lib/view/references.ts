@@ -1,9 +1,9 @@
-import { catalogueFor } from '../inventory/catalogue';
-import { namespaceOf } from '../inventory/names';
-import type { Resource } from '../inventory/types';
-import { referencesOf, type FieldReference } from '../operators/aso/references';
-import { armKey } from '../ownership/arm-path';
-import { standsAlone } from '../ownership/resolve';
+import { catalogueFor } from '../catalogue/for-inventory';
+import { namespaceOf } from '../model/names';
+import type { Resource } from '../model/inventory';
+import { referencesOf, type FieldReference } from '../engine/references';
+import { armKey } from '../engine/ownership/arm-path';
+import { standsAlone } from '../engine/ownership/resolve';
 import type { ResourceNode } from './node';
 import { nameOf, some } from './paging';
 import type { Tree } from './tree';

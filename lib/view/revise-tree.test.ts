@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { inventoryOf, withMetadata } from '../../test/support/estates';
+import { inventoryOf, withMetadata } from '../../test/support/clusters';
 import {
   catalogue,
   resourceGroup,
@@ -18,10 +18,10 @@ import {
   template,
   templateInventory,
 } from '../../test/support/template-operator';
-import { createInventory } from '../inventory/create';
-import type { Inventory } from '../inventory/types';
-import { CAPZ_GROUP, readCapzHost } from '../operators/aso/capz-hosts';
-import { createMomentMaker } from '../server/moment';
+import { createInventory } from '../model/create-inventory';
+import type { Inventory } from '../model/inventory';
+import { CAPZ_GROUP, readCapzHost } from '../operators/aso/cluster/capz-hosts';
+import { createMomentMaker } from '../server/revision';
 import { createIdentityKeeper } from '../sources/cluster/live/identity';
 import { reviseTree } from './revise-tree';
 import { buildTree } from './tree';

@@ -1,10 +1,10 @@
 import type { Catalogue } from '../catalogue/catalogue';
-import { differenceOf } from '../inventory/difference';
-import type { Inventory, Resource } from '../inventory/types';
-import { linksOf, relinked, type Links } from '../ownership/links';
-import { resolveOwnership, type Ownership } from '../ownership/resolve';
-import { homeOf, tiedTo, type Placed } from '../ownership/ties';
-import { remember } from '../shared/collections';
+import { differenceOf } from '../model/difference';
+import type { Inventory, Resource } from '../model/inventory';
+import { linksOf, relinked, type Links } from '../engine/ownership/links';
+import { resolveOwnership, type Ownership } from '../engine/ownership/resolve';
+import { homeOf, tiedTo, type Placed } from '../engine/ownership/ties';
+import { remember } from '../model/util/collections';
 import { growFamilies, type Family } from './forest';
 import type { PlacedSource, ResourceNode } from './node';
 import { buildTree, finishTree, type Tree } from './tree';

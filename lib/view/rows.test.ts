@@ -8,7 +8,7 @@ import {
   SUBSCRIPTION,
   type Manifest,
 } from '../../test/support/fixtures';
-import { inventoryOf } from '../../test/support/estates';
+import { inventoryOf } from '../../test/support/clusters';
 import { fromChart } from '../../test/support/outputs';
 import { manifestInventory } from '../../test/support/reports';
 import { apiOn } from '../../test/support/views';

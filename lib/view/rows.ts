@@ -1,6 +1,6 @@
 import { matchingNodes } from './filters';
 import { healthLabel, standInLabel } from './health';
-import type { Judgement } from './judgement';
+import type { Judgement } from './checked-tree';
 import type { TreeNode } from './node';
 import { nameOf, pageOf, type Paging } from './paging';
 import { rootCauseOf } from './root-cause';

@@ -1,13 +1,13 @@
 import { dump } from 'js-yaml';
 import { secretShapeAt, type Kind } from '../catalogue/kind';
-import { fixFields } from '../fix/fields';
-import { applyOperation } from '../fix/operations';
-import type { Rejection, Resource } from '../inventory/types';
-import { findReplacement } from '../operators/aso/replacement';
-import type { Scene } from '../report/assessment';
-import type { Finding } from '../report/types';
-import { formatPath, valuesAt, type FieldPath } from '../shared/field-path';
-import { asObject, isObject, type JsonObject } from '../shared/json';
+import { fixFields } from '../operators/aso/fix/fields';
+import { applyOperation } from '../operators/aso/fix/operations';
+import type { Rejection, Resource } from '../model/inventory';
+import { findReplacement } from '../engine/replacement';
+import type { Scene } from '../engine/check';
+import type { Finding } from '../model/report';
+import { formatPath, valuesAt, type FieldPath } from '../model/util/field-path';
+import { asObject, isObject, type JsonObject } from '../model/util/json';
 import type { Snippet } from './types';
 
 export function toYaml(value: unknown): string {

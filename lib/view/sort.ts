@@ -1,6 +1,6 @@
-import { compareText, memoize, remember } from '../shared/collections';
+import { compareText, memoize, remember } from '../model/util/collections';
 import { standingOf, STANDINGS } from './filters';
-import type { Judgement, Outcome } from './judgement';
+import type { Judgement, Outcome } from './checked-tree';
 import type { ResourceNode } from './node';
 import type { SortColumn } from './state';
 import type { Tree } from './tree';

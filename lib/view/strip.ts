@@ -1,5 +1,5 @@
-import { isAfter, minorOf } from '../catalogue/release';
-import { groupBy } from '../shared/collections';
+import { isAfter, minorOf } from '../model/release';
+import { groupBy } from '../model/util/collections';
 import type { Summary } from './types';
 
 export interface Strip {

@@ -1,11 +1,11 @@
-import { releasesOf } from '../inventory/catalogue';
-import { groupGaps } from '../report/gap-groups';
-import { compareFindings } from '../report/order';
-import { verdictFor } from '../report/source-report';
-import { meaningOf } from '../report/summary';
-import type { Freshness } from '../sources/follower';
+import { releasesOf } from '../catalogue/for-inventory';
+import { groupGaps } from '../output/gap-groups';
+import { compareFindings } from '../engine/report/order';
+import { verdictFor } from '../engine/report/source-report';
+import { meaningOf } from '../output/words/summary';
+import type { Freshness } from '../sources/watcher';
 import { standingOf } from './filters';
-import { toMark, type Judgement } from './judgement';
+import { toMark, type Judgement } from './checked-tree';
 import { some } from './paging';
 import { tally, weightedMarks } from './tally';
 import type { Summary } from './types';

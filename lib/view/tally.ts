@@ -1,6 +1,6 @@
-import { remember } from '../shared/collections';
+import { remember } from '../model/util/collections';
 import { standingOf } from './filters';
-import { toMark, type Judgement } from './judgement';
+import { toMark, type Judgement } from './checked-tree';
 import type { TreeNode } from './node';
 import type { Mark, Row, Tally } from './types';
 

@@ -1,5 +1,5 @@
-import type { Plan, Step } from '../plan/types';
-import { describeReach } from '../report/reach';
+import type { Plan, Step } from '../model/plan';
+import { describeReach } from '../engine/report/cascade';
 import { some, type Paging } from './paging';
 import type { Timeline, TimelineStep } from './types';
 

@@ -1,13 +1,13 @@
 import type { Catalogue } from '../catalogue/catalogue';
 import { kindKey } from '../catalogue/format';
-import { describeProducer } from '../inventory/names';
-import { stableId } from '../inventory/stable-id';
-import type { Resource } from '../inventory/types';
-import type { Placement } from '../ownership/resolve';
-import { splitChartVersion } from '../report/charts';
-import { likenessOf } from '../report/likeness';
-import { isDoubtful } from '../report/source-report';
-import { remember } from '../shared/collections';
+import { describeProducer } from '../model/names';
+import { stableId } from '../model/stable-id';
+import type { Resource } from '../model/inventory';
+import type { Placement } from '../engine/ownership/resolve';
+import { splitChartVersion } from '../model/charts';
+import { likenessOf } from '../engine/cache-key';
+import { isDoubtful } from '../engine/report/source-report';
+import { remember } from '../model/util/collections';
 
 /** What follows from a resource alone. */
 export interface Traits {

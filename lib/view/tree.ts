@@ -1,8 +1,8 @@
 import type { Catalogue } from '../catalogue/catalogue';
-import type { Inventory } from '../inventory/types';
-import { linksOf } from '../ownership/links';
-import { resolveOwnership } from '../ownership/resolve';
-import { groupBy } from '../shared/collections';
+import type { Inventory } from '../model/inventory';
+import { linksOf } from '../engine/ownership/links';
+import { resolveOwnership } from '../engine/ownership/resolve';
+import { groupBy } from '../model/util/collections';
 import { growFamilies, lineUp, type Family } from './forest';
 import type { PlacedSource, ResourceNode, TreeNode } from './node';
 

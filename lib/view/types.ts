@@ -2,10 +2,10 @@
 import type { Release } from '../catalogue/catalogue';
 import type { ArmChangelog, ArmEntry, KindComparison } from '../catalogue/changelog/types';
 import type { GroupKind } from '../catalogue/format';
-import type { Location } from '../inventory/types';
+import type { Location } from '../model/inventory';
 import type { EffectivePolicy } from '../operators/aso/policy';
-import type { Hop, SourcePlan, Step } from '../plan/types';
-import type { GapGroup } from '../report/gap-groups';
+import type { Hop, SourcePlan, Step } from '../model/plan';
+import type { GapGroup } from '../output/gap-groups';
 import type {
   Finding,
   ReportGap,
@@ -14,9 +14,9 @@ import type {
   ReportSource,
   Severity,
   Verdict,
-} from '../report/types';
-import type { ReportWaiver } from '../report/waivers';
-import type { Freshness } from '../sources/follower';
+} from '../model/report';
+import type { ReportWaiver } from '../engine/report/waivers';
+import type { Freshness } from '../sources/watcher';
 import type { HealthLabel } from './health';
 import type { Filters } from './state';
 

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { REPORT_FORMATS } from '../../lib/report/formats';
+import { REPORT_FORMATS } from '../../lib/output';
 import { ROUTES } from '../../lib/server/api';
 import { startControlPlane, type ControlPlane } from '../support/control-plane';
 import { rebuiltCrd } from '../support/crds';

@@ -7,7 +7,7 @@ import { json } from 'node:stream/consumers';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { startControlPlane, type ControlPlane } from '../support/control-plane';
 import { crdOf, rebuiltCrd } from '../support/crds';
-import { OPERATOR_NAMESPACE } from '../support/estates';
+import { OPERATOR_NAMESPACE } from '../support/clusters';
 import { operatorDeployment, resourceGroup, storageAccount } from '../support/fixtures';
 import { HELM, helm, render } from '../support/helm';
 import { serveInstalled } from '../support/installed-serve';

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import type { Action, Plan } from '../../lib/plan/types';
+import type { Action, Plan } from '../../lib/model/plan';
 import { readCluster } from '../../lib/sources/cluster';
 import { selectContext } from '../../lib/sources/cluster/connection';
 import { loadKubeconfig } from '../../lib/sources/cluster/kubeconfig';
@@ -9,7 +9,7 @@ import { findTool } from '../support/binaries';
 import { checkJson, planJson } from '../support/command';
 import { startControlPlane, type ControlPlane } from '../support/control-plane';
 import { crdOf, rebuiltCrd } from '../support/crds';
-import { withMetadata } from '../support/estates';
+import { withMetadata } from '../support/clusters';
 import {
   catalogue,
   inGroup,

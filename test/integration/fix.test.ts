@@ -1,6 +1,6 @@
 import { load } from 'js-yaml';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
-import { groupBy } from '../../lib/shared/collections';
+import { groupBy } from '../../lib/model/util/collections';
 import { checkJson } from '../support/command';
 import { startControlPlane, type ControlPlane } from '../support/control-plane';
 import type { Manifest } from '../support/fixtures';

@@ -3,7 +3,7 @@ import { afterAll, beforeAll, expect, it } from 'vitest';
 import { readCluster } from '../../lib/sources/cluster';
 import { selectContext } from '../../lib/sources/cluster/connection';
 import { loadKubeconfig } from '../../lib/sources/cluster/kubeconfig';
-import type { Follower } from '../../lib/sources/follower';
+import type { Follower } from '../../lib/sources/watcher';
 import { startControlPlane, type ControlPlane } from '../support/control-plane';
 import { rebuiltCrd } from '../support/crds';
 import {
@@ -14,7 +14,7 @@ import {
   POLICY,
   resourceGroup,
 } from '../support/fixtures';
-import { follow, until } from '../support/following';
+import { follow, until } from '../support/watching';
 import { kubeconfigFile } from '../support/kubeconfig';
 import { eventually, freePort } from '../support/loopback';
 import { startRelay } from '../support/relay';

@@ -5,7 +5,7 @@ import { findTool } from '../support/binaries';
 import { checkJson, planJson } from '../support/command';
 import { startControlPlane, type ControlPlane } from '../support/control-plane';
 import { crdOf, rebuiltCrd } from '../support/crds';
-import { fromSecret, OPERATOR_NAMESPACE as namespace } from '../support/estates';
+import { fromSecret, OPERATOR_NAMESPACE as namespace } from '../support/clusters';
 import {
   managedCluster,
   manifest,

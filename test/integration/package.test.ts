@@ -3,8 +3,8 @@ import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'n
 import path from 'node:path';
 import { dump } from 'js-yaml';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
-import type { Report } from '../../lib/report/types';
-import { PACKAGE_ROOT } from '../../lib/shared/package-root';
+import type { Report } from '../../lib/model/report';
+import { PACKAGE_ROOT } from '../../lib/model/util/package-root';
 import { startControlPlane, type ControlPlane } from '../support/control-plane';
 import { rebuiltCrd } from '../support/crds';
 import { managedCluster, operatorDeployment, PASSWORD, resourceGroup } from '../support/fixtures';

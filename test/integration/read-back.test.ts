@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
-import { groupBy } from '../../lib/shared/collections';
+import { groupBy } from '../../lib/model/util/collections';
 import { checkJson } from '../support/command';
 import { startControlPlane, type ControlPlane } from '../support/control-plane';
 import { managedCluster, manifest } from '../support/fixtures';

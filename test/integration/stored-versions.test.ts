@@ -1,6 +1,6 @@
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
-import { covers } from '../../lib/catalogue/release';
-import { stopsAfter } from '../../lib/operators/aso/stops';
+import { covers } from '../../lib/model/release';
+import { stopsAfter } from '../../lib/operators/aso/upgrade-path';
 import { checkJson } from '../support/command';
 import { startControlPlane, type ControlPlane } from '../support/control-plane';
 import { kindOf, rebuiltCrd, type Crd } from '../support/crds';

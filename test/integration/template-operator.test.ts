@@ -2,7 +2,7 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { checkJson, command, planJson } from '../support/command';
 import { startControlPlane, type ControlPlane } from '../support/control-plane';
 import { PASSWORD } from '../support/fixtures';
-import { follow, until } from '../support/following';
+import { follow, until } from '../support/watching';
 import { eventually } from '../support/loopback';
 import { briefGaps, named } from '../support/reports';
 import { branches, GROUP, installTemplateEstate, instance } from '../support/template-operator';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { PACKAGE_ROOT } from '../../lib/shared/package-root';
+import { PACKAGE_ROOT } from '../../lib/model/util/package-root';
 import { installEnvtest } from './envtest';
 import { findExecutable, installFromConda } from './executables';
 

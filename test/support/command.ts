@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import { run } from '../../lib/cli/run';
-import type { Plan } from '../../lib/plan/types';
-import type { Report } from '../../lib/report/types';
+import type { Plan } from '../../lib/model/plan';
+import type { Report } from '../../lib/model/report';
 
 /** Runs the command in this process. */
 export async function command(args: string[], input: string | Buffer = '') {

@@ -1,6 +1,6 @@
 import { valueAtRelease, type Kind } from '../../lib/catalogue/kind';
-import { covers } from '../../lib/catalogue/release';
-import type { Schema } from '../../lib/catalogue/schema';
+import { covers } from '../../lib/model/release';
+import type { Schema } from '../../lib/model/schema';
 import { catalogue } from './fixtures';
 
 export interface OpenApi {

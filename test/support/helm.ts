@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { loadAll } from 'js-yaml';
-import { PACKAGE_ROOT } from '../../lib/shared/package-root';
+import { PACKAGE_ROOT } from '../../lib/model/util/package-root';
 import { findExecutable, installFromConda } from './executables';
 import type { Manifest } from './fixtures';
 import { scratchFile, scratchFolder } from './scratch';

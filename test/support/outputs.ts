@@ -2,7 +2,7 @@ import { parse as parseCsv } from 'csv-parse/sync';
 import { marked } from 'marked';
 import { parse as parseHtml, type DefaultTreeAdapterTypes } from 'parse5';
 import { SaxesParser } from 'saxes';
-import type { Waiver } from '../../lib/report/waiver-format';
+import type { Waiver } from '../../lib/model/waiver';
 import { managedCluster } from './fixtures';
 
 export interface Element {

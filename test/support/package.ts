@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, readdirSync } from 'node:fs';
 import path from 'node:path';
-import { PACKAGE_ROOT } from '../../lib/shared/package-root';
+import { PACKAGE_ROOT } from '../../lib/model/util/package-root';
 import { scratchFolder } from './scratch';
 
 /** Packs the present build and installs it outside the checkout, offline and with an empty cache. */

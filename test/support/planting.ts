@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import type { Schema } from '../../lib/catalogue/schema';
+import type { Schema } from '../../lib/model/schema';
 import { catalogue, type Manifest } from './fixtures';
 
 /** Every planted string holds this, so that one search finds any of them. */

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { text } from 'node:stream/consumers';
 import Provider, { type Configuration } from 'oidc-provider';
-import { isLoopback } from '../../lib/shared/loopback';
+import { isLoopback } from '../../lib/model/util/loopback';
 import { listen } from './loopback';
 import { scratchFile } from './scratch';
 

@@ -1,12 +1,12 @@
 import { valueAtRelease } from '../../lib/catalogue/kind';
-import { createInventory } from '../../lib/inventory/create';
-import type { Inventory } from '../../lib/inventory/types';
-import { inventoryOf } from '../../lib/manifests/inventory';
-import { readLiveResource } from '../../lib/operators/aso/read-resource';
-import { buildReport } from '../../lib/report/build';
-import type { Report } from '../../lib/report/types';
-import type { Choice } from '../../lib/report/choice';
-import { judgeText } from '../../lib/sources/manifests';
+import { createInventory } from '../../lib/model/create-inventory';
+import type { Inventory } from '../../lib/model/inventory';
+import { inventoryOf } from '../../lib/sources/files/manifests/inventory';
+import { readLiveResource } from '../../lib/engine/read/read-resource';
+import { buildReport } from '../../lib/engine/report/build';
+import type { Report } from '../../lib/model/report';
+import type { Choice } from '../../lib/model/options';
+import { judgeText } from '../../lib/sources/files';
 import { versionsIn } from './crds';
 import { catalogue, type Manifest } from './fixtures';
 

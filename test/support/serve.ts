@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
-import { PACKAGE_ROOT } from '../../lib/shared/package-root';
+import { PACKAGE_ROOT } from '../../lib/model/util/package-root';
 import { scratchFolder } from './scratch';
 
 export const COMMAND = path.join(PACKAGE_ROOT, 'bin', 'aso-ready.js');

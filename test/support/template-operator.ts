@@ -1,10 +1,10 @@
-import type { Inventory } from '../../lib/inventory/types';
-import { createInventory } from '../../lib/inventory/create';
-import { describeInstallation, readDeployment } from '../../lib/operators/template-operator/deployment';
-import { readLive } from '../../lib/operators/template-operator/read-resource';
-import { buildReport } from '../../lib/report/build';
-import type { Report } from '../../lib/report/types';
-import type { Choice } from '../../lib/report/choice';
+import type { Inventory } from '../../lib/model/inventory';
+import { createInventory } from '../../lib/model/create-inventory';
+import { describeInstallation, readDeployment } from '../../lib/operators/template/deployment';
+import { readLive } from '../../lib/operators/template/read-resource';
+import { buildReport } from '../../lib/engine/report/build';
+import type { Report } from '../../lib/model/report';
+import type { Choice } from '../../lib/model/options';
 import type { Admin } from './admin';
 import { crdOf, rebuiltCrd } from './crds';
 import {

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { load } from 'js-yaml';
-import { PACKAGE_ROOT } from '../../lib/shared/package-root';
+import { PACKAGE_ROOT } from '../../lib/model/util/package-root';
 import type { Crd } from './crds';
 import type { Manifest } from './fixtures';
 

@@ -1,11 +1,11 @@
-import type { Inventory } from '../../lib/inventory/types';
-import type { Choice } from '../../lib/report/choice';
+import type { Inventory } from '../../lib/model/inventory';
+import type { Choice } from '../../lib/model/options';
 import { admitEveryone, type Admit } from '../../lib/server/access';
 import { createApi } from '../../lib/server/api';
 import { createStreams } from '../../lib/server/api/streams';
-import { openEstate } from '../../lib/server/estate';
+import { openEstate } from '../../lib/server/store';
 import { detailOf } from '../../lib/view/detail';
-import { judge } from '../../lib/view/judgement';
+import { judge } from '../../lib/view/checked-tree';
 import { buildTree, nodeOf } from '../../lib/view/tree';
 import { catalogue } from './fixtures';
 

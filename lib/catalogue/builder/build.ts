@@ -1,6 +1,6 @@
-import { compareText, groupBy } from '../../shared/collections';
-import { asObject } from '../../shared/json';
-import { UserError } from '../../shared/user-error';
+import { compareText, groupBy } from '../../model/util/collections';
+import { asObject } from '../../model/util/json';
+import { UserError } from '../../model/util/user-error';
 import {
   CATALOGUE_FORMAT_VERSION,
   kindKey,

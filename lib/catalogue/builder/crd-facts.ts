@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { valuesAt } from '../../shared/field-path';
-import { asObject, asText } from '../../shared/json';
-import { UserError } from '../../shared/user-error';
+import { valuesAt } from '../../model/util/field-path';
+import { asObject, asText } from '../../model/util/json';
+import { UserError } from '../../model/util/user-error';
 import type { GroupKind, KindFacts } from '../format';
-import type { Schema } from '../schema';
+import type { Schema } from '../../model/schema';
 import { toSchema, toSpecSchema } from './open-api';
 
 const crdSchema = z.object({

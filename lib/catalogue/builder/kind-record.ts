@@ -1,9 +1,9 @@
-import { isStorageVersion } from '../../operators/aso/versions';
-import { formatPath } from '../../shared/field-path';
-import { UserError } from '../../shared/user-error';
+import { isStorageVersion } from '../versions';
+import { formatPath } from '../../model/util/field-path';
+import { UserError } from '../../model/util/user-error';
 import { kindKey, type History, type KindFacts } from '../format';
-import type { ReleaseSpan } from '../release';
-import type { Schema } from '../schema';
+import type { ReleaseSpan } from '../../model/release';
+import type { Schema } from '../../model/schema';
 import { diffSchemas } from '../schema-diff';
 import type { CrdFacts, CrdVersion } from './crd-facts';
 

@@ -1,11 +1,11 @@
 import { LABELS } from '../../operators/aso/keys';
-import { valuesAt } from '../../shared/field-path';
-import { asText } from '../../shared/json';
-import { UserError } from '../../shared/user-error';
-import { listSome } from '../../shared/words';
+import { valuesAt } from '../../model/util/field-path';
+import { asText } from '../../model/util/json';
+import { UserError } from '../../model/util/user-error';
+import { listSome } from '../../model/util/words';
 import type { Catalogue } from '../catalogue';
 import { ADDED_RELEASE_FORMAT_VERSION, kindKey, type AddedReleaseFile } from '../format';
-import { covers, minorOf, parseRelease } from '../release';
+import { covers, minorOf, parseRelease } from '../../model/release';
 import { buildCatalogue } from './build';
 
 // No release has dropped more. A cut-off or filtered bundle would look as if it did.

@@ -1,8 +1,8 @@
 import { gunzipSync } from 'node:zlib';
-import { lineFinder } from '../../manifests/lines';
-import { UserError } from '../../shared/user-error';
-import { YamlError } from '../../yaml/error';
-import { parseAll } from '../../yaml/parse';
+import { lineFinder } from '../../sources/files/manifests/lines';
+import { UserError } from '../../model/util/user-error';
+import { YamlError } from '../../model/yaml/error';
+import { parseAll } from '../../model/yaml/parse';
 
 // A real one is about 50 MB.
 export const MAX_BUNDLE_MEGABYTES = 256;

@@ -1,4 +1,4 @@
-import { mapChildren, type Schema, type SchemaOf } from '../schema';
+import { mapChildren, type Schema, type SchemaOf } from '../../model/schema';
 
 export interface SchemaTable {
   rows: SchemaOf<number>[];

@@ -1,4 +1,4 @@
-import { isObject } from '../../shared/json';
+import { isObject } from '../../model/util/json';
 import type { GeneratedCatalogue } from './build';
 
 function oneEntryPerLine(value: unknown): string {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import type { Schema } from '../schema';
+import type { Schema } from '../../model/schema';
 import { fieldChanges } from './field-changes';
 
 const string: Schema = { type: 'string' };

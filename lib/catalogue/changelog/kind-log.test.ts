@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { catalogue, managedCluster, PASSWORD, windowsProfile } from '../../../test/support/fixtures';
-import { readManifestResource } from '../../operators/aso/read-resource';
+import { readManifestResource } from '../../engine/read/read-resource';
 import { kindChangelog, kindComparison } from './kind-log';
-import { formatKindChangelog } from './kind-markdown';
+import { formatKindChangelog } from '../../output/changelog/kind-markdown';
 import { findVersionPair } from './lookup';
 
 const aks = catalogue.kind({ group: 'containerservice.azure.com', kind: 'ManagedCluster' })!;

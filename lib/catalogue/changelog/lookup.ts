@@ -1,7 +1,7 @@
-import { crdName } from '../../operators/aso/versions';
-import { groupBy } from '../../shared/collections';
-import { didYouMean, nearestName } from '../../shared/nearest';
-import { UserError } from '../../shared/user-error';
+import { crdName } from '../versions';
+import { groupBy } from '../../model/util/collections';
+import { didYouMean, nearestName } from '../../model/util/nearest';
+import { UserError } from '../../model/util/user-error';
 import type { Catalogue } from '../catalogue';
 import { kindKey } from '../format';
 import type { ApiVersion, Kind } from '../kind';

@@ -1,5 +1,5 @@
 import type { GroupKind } from '../format';
-import type { ReleaseSpan } from '../release';
+import type { ReleaseSpan } from '../../model/release';
 
 export const CHANGELOG_SCHEMA_VERSION = 1;
 

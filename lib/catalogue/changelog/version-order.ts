@@ -1,5 +1,5 @@
-import { isStorageVersion } from '../../operators/aso/versions';
-import { compareText } from '../../shared/collections';
+import { isStorageVersion } from '../versions';
+import { compareText } from '../../model/util/collections';
 import type { ApiVersion, Kind } from '../kind';
 
 /** In the order in which ASO used them. */

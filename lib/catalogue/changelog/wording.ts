@@ -1,4 +1,4 @@
-import type { ReleaseSpan } from '../release';
+import type { ReleaseSpan } from '../../model/release';
 import type { Difference, FieldDifference, LimitValue, PropertyDifference } from './types';
 
 /** Sets off a name or a value from the words around it. */

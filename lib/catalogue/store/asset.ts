@@ -1,6 +1,6 @@
-import { maskText } from '../../masking/mask-text';
-import { causeOf, readBytes } from '../../shared/read-text';
-import { UserError } from '../../shared/user-error';
+import { maskText } from '../../model/masking/mask-text';
+import { causeOf, readBytes } from '../../model/util/read-text';
+import { UserError } from '../../model/util/user-error';
 import { MAX_BUNDLE_MEGABYTES, parseBundle } from '../builder/parse-bundle';
 
 export function isUrl(place: string): boolean {

@@ -1,8 +1,8 @@
 import { unescape } from 'node:querystring';
 import { Agent, Pool, ProxyAgent, request, type Dispatcher } from 'undici';
-import { proxyFor } from '../../shared/proxy';
-import { readBytes } from '../../shared/read-text';
-import { errorCode, UserError } from '../../shared/user-error';
+import { proxyFor } from '../../model/util/proxy';
+import { readBytes } from '../../model/util/read-text';
+import { errorCode, UserError } from '../../model/util/user-error';
 
 export const DOWNLOAD_LIMITS = { silenceSeconds: 60, totalSeconds: 600 };
 const MAX_REDIRECTS = 10;

@@ -1,7 +1,7 @@
 import type { Kind } from '../../catalogue/kind';
 import { kindKey } from '../../catalogue/format';
-import { remember } from '../../shared/collections';
-import { asObject, asText, type JsonObject } from '../../shared/json';
+import { remember } from '../../model/util/collections';
+import { asObject, asText, type JsonObject } from '../../model/util/json';
 import { ANNOTATIONS } from './keys';
 
 // Azure wants a UUID for these, and ASO makes one up.

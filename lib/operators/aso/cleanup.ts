@@ -1,8 +1,8 @@
 import type { Catalogue } from '../../catalogue/catalogue';
-import { compareReleases, isAfter, laterOf } from '../../catalogue/release';
-import { kubectl } from '../../inventory/kubectl';
-import type { Access } from '../../inventory/types';
-import { literalSetting } from './deployment';
+import { compareReleases, isAfter, laterOf } from '../../model/release';
+import { kubectl } from '../../model/kubectl';
+import type { Access } from '../../model/inventory';
+import { literalSetting } from './cluster/deployment';
 import { whyCrdsAreManual } from './installation';
 import { SINCE } from './milestones';
 import type { Outlook, Refusal } from './stored-versions';

@@ -1,16 +1,16 @@
 import type { InstalledSchemas } from '../../catalogue/installed-release';
-import type { Upgrade } from '../../checks/support/rule';
-import { mayCross } from '../../checks/support/timing';
-import { displayName } from '../../inventory/names';
-import type { Gap, Inventory, Resource } from '../../inventory/types';
-import type { Choice } from '../../report/choice';
-import { listSome } from '../../shared/words';
+import type { Upgrade } from '../../engine/operator';
+import { mayCross } from '../../engine/rules/support/timing';
+import { displayName } from '../../model/names';
+import type { Gap, Inventory, Resource } from '../../model/inventory';
+import type { Choice } from '../../model/options';
+import { listSome } from '../../model/util/words';
 import type { Operator } from '../operator';
-import { unjudgedGap } from './gaps';
-import { DEPLOYMENTS } from './deployment';
+import { unjudgedGap } from '../../engine/coverage';
+import { DEPLOYMENTS } from './cluster/deployment';
 import { unknownStoredVersionGaps } from './stored-versions';
-import { upgradeGaps } from './upgrade';
-import { crdName } from './versions';
+import { upgradeGaps } from '../../engine/upgrade';
+import { crdName } from '../../catalogue/versions';
 
 const CRDS_SHOWN = 5;
 

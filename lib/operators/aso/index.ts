@@ -1,14 +1,14 @@
-import { FILE_RULES, INSTALLATION_RULES, RESOURCE_RULES } from '../../checks';
-import type { Rule } from '../../checks/support/rule';
-import { describeReleaseEvidence } from '../../inventory/names';
+import { FILE_RULES, INSTALLATION_RULES, RESOURCE_RULES } from './rules';
+import type { Rule } from '../../engine/operator';
+import { describeReleaseEvidence } from '../../model/names';
 import type { Operator, SourceSubject } from '../operator';
-import { CAPZ_GROUP, isCapzHost, readCapzHost } from './capz-hosts';
+import { CAPZ_GROUP, isCapzHost, readCapzHost } from './cluster/capz-hosts';
 import { coverage } from './coverage';
-import { belongsToAso, isAsoApi } from './detection';
+import { belongsToAso, isAsoApi } from './cluster/detection';
 import { OPERATOR_NAME } from './keys';
-import { readLiveResource, readManifestResource } from './read-resource';
-import { survey } from './survey';
-import { upgradeOf } from './upgrade';
+import { readLiveResource, readManifestResource } from '../../engine/read/read-resource';
+import { survey } from './cluster/discover';
+import { upgradeOf } from '../../engine/upgrade';
 
 /** Its owners are the ones in Azure, which `lib/ownership/` follows, so it has no links of another sort. */
 export const aso: Operator = {

@@ -1,11 +1,11 @@
-import { isAfter } from '../../catalogue/release';
-import type { Installation, OperatorDeployment } from '../../inventory/installation';
-import type { Resource } from '../../inventory/types';
-import { literalSetting } from './deployment';
-import { isAsoV1Deployment, type CrdIdentity } from './detection';
+import { isAfter } from '../../model/release';
+import type { Installation, OperatorDeployment } from '../../model/installation';
+import type { Resource } from '../../model/inventory';
+import { literalSetting } from './cluster/deployment';
+import { isAsoV1Deployment, type CrdIdentity } from './cluster/detection';
 import { CAPZ_NAMESPACE, LABELS } from './keys';
 import { SINCE } from './milestones';
-import { releaseSigns } from './release-signs';
+import { releaseSigns } from './cluster/version-evidence';
 
 interface Evidence extends Partial<Installation> {
   deployments: OperatorDeployment[];

@@ -1,9 +1,9 @@
-import { ownerLinksOf } from '../../inventory/owner-links';
-import type { Export, Lifecycle } from '../../inventory/types';
-import { maskText } from '../../masking/mask-text';
-import { maskName, maskNameOrNull } from '../../masking/shapes';
-import { uniqueBy } from '../../shared/collections';
-import { asList, asObject, asText, isObject, type JsonObject } from '../../shared/json';
+import { ownerLinksOf } from '../../model/owner-links';
+import type { Export, Lifecycle } from '../../model/inventory';
+import { maskText } from '../../model/masking/mask-text';
+import { maskName, maskNameOrNull } from '../../model/masking/shapes';
+import { uniqueBy } from '../../model/util/collections';
+import { asList, asObject, asText, isObject, type JsonObject } from '../../model/util/json';
 import { ANNOTATIONS, FINALIZER, LABELS } from './keys';
 
 const EXPORT_FIELDS = {

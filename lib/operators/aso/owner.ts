@@ -1,6 +1,6 @@
 import type { Kind } from '../../catalogue/kind';
-import type { OwnerReference } from '../../inventory/types';
-import { asObject, asText, type JsonObject } from '../../shared/json';
+import type { OwnerReference } from '../../model/inventory';
+import { asObject, asText, type JsonObject } from '../../model/util/json';
 
 /** From `spec.owner` alone: the owner labels are cut short, and `ownerReferences` may never be written. */
 export function ownerOf(object: JsonObject, kind: Kind | undefined): OwnerReference | null {

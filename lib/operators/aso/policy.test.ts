@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { fromSecret, inventoryOf, OPERATOR_NAMESPACE } from '../../../test/support/estates';
+import { fromSecret, inventoryOf, OPERATOR_NAMESPACE } from '../../../test/support/clusters';
 import { operatorDeployment, POLICY, resourceGroup } from '../../../test/support/fixtures';
 import { effectivePolicy } from './policy';
 

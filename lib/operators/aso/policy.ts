@@ -1,7 +1,7 @@
-import { isAfter } from '../../catalogue/release';
-import type { Installation } from '../../inventory/installation';
-import type { Resource } from '../../inventory/types';
-import { literalSetting } from './deployment';
+import { isAfter } from '../../model/release';
+import type { Installation } from '../../model/installation';
+import type { Resource } from '../../model/inventory';
+import { literalSetting } from './cluster/deployment';
 import { SINCE } from './milestones';
 
 const POLICIES = ['manage', 'detach-on-delete', 'skip'] as const;

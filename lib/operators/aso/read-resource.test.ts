@@ -9,9 +9,9 @@ import {
   type Manifest,
 } from '../../../test/support/fixtures';
 import { brief, briefGaps, liveReport, liveResource } from '../../../test/support/reports';
-import { createInventory } from '../../inventory/create';
-import { buildReport } from '../../report/build';
-import { readLiveResource } from './read-resource';
+import { createInventory } from '../../model/create-inventory';
+import { buildReport } from '../../engine/report/build';
+import { readLiveResource } from '../../engine/read/read-resource';
 
 const UPGRADE = { from: 'v2.7.0', target: 'v2.8.0' };
 const RETYPED = 'field-retyped v2.8.0 spec.windowsProfile.adminPassword';

@@ -1,14 +1,14 @@
 import type { Catalogue } from '../../catalogue/catalogue';
 import { kindKey } from '../../catalogue/format';
 import { valueAtRelease, type Kind } from '../../catalogue/kind';
-import { compareReleases, covers, isAfter } from '../../catalogue/release';
-import type { Installation } from '../../inventory/installation';
-import type { Gap } from '../../inventory/types';
+import { compareReleases, covers, isAfter } from '../../model/release';
+import type { Installation } from '../../model/installation';
+import type { Gap } from '../../model/inventory';
 import { parseCrdPattern } from './crd-pattern';
 import { whyCrdsAreManual } from './installation';
 import { SINCE } from './milestones';
-import { minorBefore, stopsAfter } from './stops';
-import { crdName, withoutStorageSuffix } from './versions';
+import { minorBefore, stopsAfter } from './upgrade-path';
+import { crdName, withoutStorageSuffix } from '../../catalogue/versions';
 
 /** An update of a CRD that the API server will refuse, because it drops a version that is still a stored one. */
 export interface Refusal {

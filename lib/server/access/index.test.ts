@@ -4,12 +4,12 @@ import { oldCluster } from '../../../test/support/outputs';
 import { manifestInventory } from '../../../test/support/reports';
 import { controller, instance, renderedBy, templateInventory } from '../../../test/support/template-operator';
 import { apiThrough } from '../../../test/support/views';
-import type { Inventory } from '../../inventory/types';
+import type { Inventory } from '../../model/inventory';
 import type { Source } from '../../sources';
 import type { MayList } from '../../sources/cluster/access-review';
-import { openEstate } from '../estate';
+import { openEstate } from '../store';
 import { admitThrough } from '.';
-import { PERMISSIONS_TTL_MS } from './viewer-estate';
+import { PERMISSIONS_TTL_MS } from './viewer-store';
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { Gate, Viewer } from '../auth/gate';
-import type { Estate, EstateView } from '../estate';
-import { createViewerEstate } from './viewer-estate';
+import type { Estate, EstateView } from '../store';
+import { createViewerEstate } from './viewer-store';
 
 const VIEWERS_KEPT = 200;
 // Longer than a stream lives, or a quiet page would lose its viewer's plans just before it connects again.

@@ -1,7 +1,7 @@
 import type { Catalogue } from '../../catalogue/catalogue';
 import { kindKey } from '../../catalogue/format';
-import type { Inventory, Resource } from '../../inventory/types';
-import { groupBy, memoize } from '../../shared/collections';
+import type { Inventory, Resource } from '../../model/inventory';
+import { groupBy, memoize } from '../../model/util/collections';
 import type { Collection, MayList } from '../../sources/cluster/access-review';
 import type { Viewer } from '../auth/gate';
 

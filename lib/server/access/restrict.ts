@@ -1,8 +1,8 @@
 import type { Catalogue } from '../../catalogue/catalogue';
-import { catalogueFor } from '../../inventory/catalogue';
-import type { Installation, OtherInstallation, ReleaseSign } from '../../inventory/installation';
-import type { Gap, Inventory, Resource } from '../../inventory/types';
-import { OPERATORS } from '../../operators';
+import { catalogueFor } from '../../catalogue/for-inventory';
+import type { Installation, OtherInstallation, ReleaseSign } from '../../model/installation';
+import type { Gap, Inventory, Resource } from '../../model/inventory';
+import { OPERATORS } from '../../cli/operators';
 
 const RESTRICTED =
   'You see only what the cluster lets you list. The rest, the installation, and whatever could not be read are not covered.';

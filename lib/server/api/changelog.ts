@@ -1,15 +1,15 @@
 import { z } from 'zod';
 import { kindChangelog, kindComparison } from '../../catalogue/changelog/kind-log';
 import { findSubject, findVersion, findVersionPair } from '../../catalogue/changelog/lookup';
-import { usageOf } from '../../catalogue/changelog/usage';
+import { usageOf } from '../../engine/usage';
 import { kindKey } from '../../catalogue/format';
 import type { Kind } from '../../catalogue/kind';
 import { loadArmChangelog } from '../../catalogue/load-arm';
-import { UserError } from '../../shared/user-error';
+import { UserError } from '../../model/util/user-error';
 import { kindsPage } from '../../view/kinds';
 import { pageOf } from '../../view/paging';
 import type { ArmPage } from '../../view/types';
-import type { Moment } from '../moment';
+import type { Moment } from '../revision';
 import { nodeOf } from '../../view/tree';
 import { paging, scope, text } from './parameters';
 import { blaming, Refusal, view } from './route';

@@ -1,4 +1,4 @@
-import { REPORT_FORMATS, type ReportFormat } from '../../report/formats';
+import { REPORT_FORMATS, type ReportFormat } from '../../output';
 import type { Call } from './route';
 
 export function download(content: string, name: string, format: ReportFormat): Response {

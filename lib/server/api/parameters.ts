@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { parseRelease } from '../../catalogue/release';
+import { parseRelease } from '../../model/release';
 import { STANDINGS } from '../../view/filters';
 
 export const MAX_PAGE_SIZE = 500;

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { stableId } from '../../inventory/stable-id';
-import { buildPlan } from '../../plan/build';
-import { formatPlan } from '../../plan/markdown';
-import type { Plan } from '../../plan/types';
-import { formatJson } from '../../report/formats/json';
+import { stableId } from '../../model/stable-id';
+import { buildPlan } from '../../operators/aso/plan/build';
+import { formatPlan } from '../../output/plan-markdown';
+import type { Plan } from '../../model/plan';
+import { formatJson } from '../../output/json';
 import { timelineOf } from '../../view/timeline';
-import type { EstateView } from '../estate';
+import type { EstateView } from '../store';
 import { download, logExport } from './exports';
 import { oneOf, paging, scope, text } from './parameters';
 import { defineRoute, Refusal, type ScopedCall } from './route';

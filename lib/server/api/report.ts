@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { z } from 'zod';
-import { buildReport } from '../../report/build';
-import { REPORT_FORMATS, type ReportFormat } from '../../report/formats';
-import { GROUPINGS } from '../../report/grouping';
+import { buildReport } from '../../engine/report/build';
+import { REPORT_FORMATS, type ReportFormat } from '../../output';
+import { GROUPINGS } from '../../output/grouping';
 import { download, logExport } from './exports';
 import { flag, oneOf, scope } from './parameters';
 import { defineRoute } from './route';

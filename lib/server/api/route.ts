@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { readListedTarget } from '../../operators/aso/upgrade';
-import { UserError } from '../../shared/user-error';
+import { readListedTarget } from '../../engine/upgrade';
+import { UserError } from '../../model/util/user-error';
 import type { Session } from '../../view/types';
 import type { Admission, Admit } from '../access';
 import type { Log } from '../log';
-import type { Moment } from '../moment';
+import type { Moment } from '../revision';
 import type { Streams } from './streams';
 
 export class Refusal extends Error {

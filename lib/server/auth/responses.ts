@@ -1,4 +1,4 @@
-import { markup } from '../../report/formats/markup';
+import { markup } from '../../output/markup';
 import { STYLESHEET_PATH } from './stylesheet';
 
 export interface Page {

@@ -1,4 +1,4 @@
-import { isLoopback } from '../../shared/loopback';
+import { isLoopback } from '../../model/util/loopback';
 
 /** Whether what is sent there is safe from the network. */
 export function isSecureUrl(text: string): boolean {

@@ -1,6 +1,6 @@
-import type { Gap } from '../../inventory/types';
-import { asObject, asText } from '../../shared/json';
-import { errorCode, UserError } from '../../shared/user-error';
+import type { Gap } from '../../model/inventory';
+import { asObject, asText } from '../../model/util/json';
+import { errorCode, UserError } from '../../model/util/user-error';
 
 const NETWORK_CAUSES: Record<string, string> = {
   ECONNREFUSED: 'connection refused',

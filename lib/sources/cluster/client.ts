@@ -3,7 +3,7 @@ import type { RequestOptions } from 'node:https';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import type { z } from 'zod';
-import { errorCode } from '../../shared/user-error';
+import { errorCode } from '../../model/util/user-error';
 import { networkError, shapeError, statusError } from './api-error';
 import type { Connection } from './connection';
 import { resolveCredentials } from './credentials';

@@ -1,6 +1,6 @@
-import { isLoopback } from '../../shared/loopback';
-import { proxyFor } from '../../shared/proxy';
-import { UserError } from '../../shared/user-error';
+import { isLoopback } from '../../model/util/loopback';
+import { proxyFor } from '../../model/util/proxy';
+import { UserError } from '../../model/util/user-error';
 import type { Entry, Kubeconfig } from './kubeconfig';
 import {
   readClusterEntry,

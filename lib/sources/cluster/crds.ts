@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Catalogue } from '../../catalogue/catalogue';
 import type { GroupKind } from '../../catalogue/format';
 import type { InstalledKind } from '../../catalogue/installed-release';
-import type { CrdIdentity } from '../../operators/aso/detection';
+import type { CrdIdentity } from '../../operators/aso/cluster/detection';
 import type { ApiClient } from './client';
 import { unknownSchemasOf } from './installed-schemas';
 import { collectionPath, type ListResult } from './list';

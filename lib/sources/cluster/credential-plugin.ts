@@ -2,8 +2,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { z } from 'zod';
-import { parseJson } from '../../shared/json';
-import { errorCode, UserError } from '../../shared/user-error';
+import { parseJson } from '../../model/util/json';
+import { errorCode, UserError } from '../../model/util/user-error';
 import type { ClusterEntry, ExecEntry } from './kubeconfig-entries';
 
 const EXTENSION = 'client.authentication.k8s.io/exec';

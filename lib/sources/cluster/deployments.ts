@@ -1,10 +1,10 @@
-import type { OperatorDeployment } from '../../inventory/installation';
-import type { Gap, Resource } from '../../inventory/types';
-import { DEPLOYMENTS, isOperatorDeployment, readDeployment } from '../../operators/aso/deployment';
-import { isAsoV1Deployment } from '../../operators/aso/detection';
+import type { OperatorDeployment } from '../../model/installation';
+import type { Gap, Resource } from '../../model/inventory';
+import { DEPLOYMENTS, isOperatorDeployment, readDeployment } from '../../operators/aso/cluster/deployment';
+import { isAsoV1Deployment } from '../../operators/aso/cluster/detection';
 import { DEPLOYMENT_NAME, LABELS } from '../../operators/aso/keys';
-import { uniqueBy } from '../../shared/collections';
-import type { JsonObject } from '../../shared/json';
+import { uniqueBy } from '../../model/util/collections';
+import type { JsonObject } from '../../model/util/json';
 import { isRefusal, unreadGap, type ApiError } from './api-error';
 import type { ApiClient } from './client';
 import { anyObject, collectionPath, type ListRequest, type ListResult } from './list';

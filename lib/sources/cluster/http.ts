@@ -2,7 +2,7 @@ import http, { type IncomingMessage } from 'node:http';
 import https, { type RequestOptions } from 'node:https';
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
-import { parseJson } from '../../shared/json';
+import { parseJson } from '../../model/util/json';
 
 export interface Answer {
   status: number;

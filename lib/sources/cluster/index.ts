@@ -1,12 +1,12 @@
 import path from 'node:path';
 import type { Catalogue } from '../../catalogue/catalogue';
 import { withInstalledSchemas } from '../../catalogue/installed-release';
-import { createInventory } from '../../inventory/create';
-import type { Gap, Inventory } from '../../inventory/types';
-import { maskText } from '../../masking/mask-text';
-import { OPERATORS } from '../../operators';
+import { createInventory } from '../../model/create-inventory';
+import type { Gap, Inventory } from '../../model/inventory';
+import { maskText } from '../../model/masking/mask-text';
+import { OPERATORS } from '../../cli/operators';
 import type { Survey } from '../../operators/operator';
-import { UserError } from '../../shared/user-error';
+import { UserError } from '../../model/util/user-error';
 import { asApiError, type ApiError } from './api-error';
 import { createClient } from './client';
 import type { Connection } from './connection';

@@ -3,14 +3,14 @@ import { readCrdFacts } from '../../catalogue/builder/crd-facts';
 import type { Catalogue } from '../../catalogue/catalogue';
 import type { InstalledKind, InstalledSchemas } from '../../catalogue/installed-release';
 import { valueAtRelease } from '../../catalogue/kind';
-import { compareReleases, covers, isAfter, minorOf } from '../../catalogue/release';
+import { compareReleases, covers, isAfter, minorOf } from '../../model/release';
 import { diffSchemas } from '../../catalogue/schema-diff';
-import { stableId } from '../../inventory/stable-id';
-import { belongsToAso } from '../../operators/aso/detection';
-import { crdRelease } from '../../operators/aso/release-signs';
-import { isStorageVersion } from '../../operators/aso/versions';
-import { remember } from '../../shared/collections';
-import { asObject } from '../../shared/json';
+import { stableId } from '../../model/stable-id';
+import { belongsToAso } from '../../operators/aso/cluster/detection';
+import { crdRelease } from '../../operators/aso/cluster/version-evidence';
+import { isStorageVersion } from '../../catalogue/versions';
+import { remember } from '../../model/util/collections';
+import { asObject } from '../../model/util/json';
 import type { Crd } from './crds';
 
 export interface DeclaredVersion {

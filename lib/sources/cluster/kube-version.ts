@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { parseRelease } from '../../catalogue/release';
-import type { Gap } from '../../inventory/types';
+import { parseRelease } from '../../model/release';
+import type { Gap } from '../../model/inventory';
 import { asApiError, failureGaps } from './api-error';
 import type { ApiClient } from './client';
 

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { z } from 'zod';
-import { UserError } from '../../shared/user-error';
+import { UserError } from '../../model/util/user-error';
 import type { Entry } from './kubeconfig';
 
 // kubectl takes null and the empty string for a field that is not set.

@@ -3,10 +3,10 @@ import { isIPv6 } from 'node:net';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { z } from 'zod';
-import { uniqueBy } from '../../shared/collections';
-import { asObject, asText } from '../../shared/json';
-import { errorCode, UserError } from '../../shared/user-error';
-import { parseAll } from '../../yaml/parse';
+import { uniqueBy } from '../../model/util/collections';
+import { asObject, asText } from '../../model/util/json';
+import { errorCode, UserError } from '../../model/util/user-error';
+import { parseAll } from '../../model/yaml/parse';
 
 const IN_CLUSTER = 'in-cluster';
 const POD_USER = 'inClusterUser';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { isObject, type JsonObject } from '../../shared/json';
+import { isObject, type JsonObject } from '../../model/util/json';
 import { asApiError, type ApiError } from './api-error';
 import type { ApiClient } from './client';
 

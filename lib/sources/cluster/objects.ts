@@ -1,10 +1,10 @@
 import type { Catalogue } from '../../catalogue/catalogue';
-import type { Gap, Inventory, Resource } from '../../inventory/types';
-import { forbiddenKindGap } from '../../operators/aso/gaps';
-import { crdName } from '../../operators/aso/versions';
+import type { Gap, Inventory, Resource } from '../../model/inventory';
+import { forbiddenKindGap } from '../../engine/coverage';
+import { crdName } from '../../catalogue/versions';
 import type { Operator, Survey } from '../../operators/operator';
-import { remember, uniqueBy } from '../../shared/collections';
-import type { ScanProgress } from '../follower';
+import { remember, uniqueBy } from '../../model/util/collections';
+import type { ScanProgress } from '../watcher';
 import { isRefusal, type ApiError } from './api-error';
 import type { ApiClient } from './client';
 import type { ClusterKind } from './crds';

@@ -1,8 +1,8 @@
 import type { Source } from '..';
 import type { Catalogue } from '../../catalogue/catalogue';
-import { unreachableInventory } from '../../inventory/create';
-import { UserError } from '../../shared/user-error';
-import { printable } from '../../shared/words';
+import { unreachableInventory } from '../../model/create-inventory';
+import { UserError } from '../../model/util/user-error';
+import { printable } from '../../model/util/words';
 import { readCluster, type ClusterRequest } from '.';
 import { createAccessReviewer } from './access-review';
 import { selectContext, type Connection } from './connection';

@@ -1,6 +1,6 @@
 import { X509Certificate } from 'node:crypto';
 import type { RequestOptions } from 'node:https';
-import { asObject, asText, parseJson } from '../../shared/json';
+import { asObject, asText, parseJson } from '../../model/util/json';
 
 const JWT_PAYLOAD = /^Bearer [\w-]+\.([\w-]+)\.[\w-]+\s*$/;
 const NAMING_CLAIMS = ['upn', 'preferred_username', 'sub'];

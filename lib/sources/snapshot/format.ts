@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { ProducerObject } from '../../inventory/producers';
+import type { ProducerObject } from '../../model/producers';
 import type {
   Access,
   FilesRead,
@@ -9,8 +9,8 @@ import type {
   Reader,
   UnreadKind,
   VersionReference,
-} from '../../inventory/types';
-import { withoutRemoteAddresses } from '../../shared/remote-address';
+} from '../../model/inventory';
+import { withoutRemoteAddresses } from '../../model/util/remote-address';
 import { installationSchema, otherInstallationSchema } from './installation-schema';
 import { producerSchema, resourceSchema } from './resource-schema';
 import { groupKind, release, text, textOrNull, type ShapeOf } from './shape';

@@ -1,12 +1,12 @@
 import type { Readable } from 'node:stream';
 import type { Catalogue } from '../../catalogue/catalogue';
-import { catalogueFor } from '../../inventory/catalogue';
-import type { Inventory } from '../../inventory/types';
-import { causeOf, decodeText, readBytes } from '../../shared/read-text';
-import { UserError } from '../../shared/user-error';
+import { catalogueFor } from '../../catalogue/for-inventory';
+import type { Inventory } from '../../model/inventory';
+import { causeOf, decodeText, readBytes } from '../../model/util/read-text';
+import { UserError } from '../../model/util/user-error';
 import { MAX_SNAPSHOT_MEGABYTES, type Snapshot } from './format';
 import { parseSnapshot } from './parse';
-import { inventoriesOf } from './rejudge';
+import { inventoriesOf } from '../../engine/recheck';
 
 async function readFile(file: string, standardInput: Readable): Promise<Snapshot> {
   try {

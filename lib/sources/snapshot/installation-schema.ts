@@ -6,7 +6,7 @@ import type {
   OtherInstallation,
   ReleaseSign,
   WebhookService,
-} from '../../inventory/installation';
+} from '../../model/installation';
 import { DEPLOYMENT_NAME } from '../../operators/aso/keys';
 import { installedSchemasSchema } from './installed-schemas-schema';
 import { producerSchema } from './resource-schema';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { InstalledKind, InstalledSchemas } from '../../catalogue/installed-release';
-import type { Schema } from '../../catalogue/schema';
+import type { Schema } from '../../model/schema';
 import { groupKind, release, text, textOrNull, type ShapeOf } from './shape';
 
 /** Loose, because a keyword that is dropped would be a check that is skipped. */

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { catalogue, PASSWORD } from '../../../test/support/fixtures';
-import { buildReport } from '../../report/build';
-import { readDemo } from '../demo';
+import { buildReport } from '../../engine/report/build';
+import { readDemo } from '../../operators/demo';
 import { parseSnapshot } from './parse';
-import { inventoriesOf } from './rejudge';
+import { inventoriesOf } from '../../engine/recheck';
 import { formatSnapshot, takeSnapshot } from './write';
 
 const textOf = (name: string) => readFileSync(new URL(name, import.meta.url), 'utf8');

@@ -1,15 +1,15 @@
 import type { Catalogue } from '../../catalogue/catalogue';
-import type { Installation } from '../../inventory/installation';
-import { maskProducer, type Producer } from '../../inventory/producers';
-import type { Gap, Inventory, Resource, VersionClaim } from '../../inventory/types';
-import { maskDeployment } from '../../masking/mask-deployment';
-import { maskMessage } from '../../masking/mask-message';
-import { maskObject } from '../../masking/mask-object';
-import { maskAddresses } from '../../masking/mask-text';
-import { maskName, maskNameOrNull } from '../../masking/shapes';
-import { otherOperatorOf } from '../../operators';
+import type { Installation } from '../../model/installation';
+import { maskProducer, type Producer } from '../../model/producers';
+import type { Gap, Inventory, Resource, VersionClaim } from '../../model/inventory';
+import { maskDeployment } from '../../operators/aso/cluster/mask-deployment';
+import { maskMessage } from '../../model/masking/mask-message';
+import { maskObject } from '../../model/masking/mask-object';
+import { maskAddresses } from '../../model/masking/mask-text';
+import { maskName, maskNameOrNull } from '../../model/masking/shapes';
+import { otherOperatorOf } from '../../cli/operators';
 import { maskLifecycle } from '../../operators/aso/lifecycle';
-import { misspeltKind } from '../../operators/aso/spelling';
+import { misspeltKind } from '../../catalogue/spelling';
 
 function maskClaim(claim: VersionClaim): VersionClaim {
   return claim.manager === undefined ? claim : { ...claim, manager: maskName(claim.manager) };

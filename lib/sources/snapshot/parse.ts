@@ -1,6 +1,6 @@
-import { formatPath } from '../../shared/field-path';
-import { asObject, parseJson } from '../../shared/json';
-import { UserError } from '../../shared/user-error';
+import { formatPath } from '../../model/util/field-path';
+import { asObject, parseJson } from '../../model/util/json';
+import { UserError } from '../../model/util/user-error';
 import { SNAPSHOT_FORMAT, SNAPSHOT_FORMAT_VERSION, snapshotSchema, type Snapshot } from './format';
 
 const HOW_TO_TAKE = 'take one with: aso-ready snapshot';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Producer } from '../../inventory/producers';
+import type { Producer } from '../../model/producers';
 import type {
   Export,
   FieldManager,
@@ -12,10 +12,10 @@ import type {
   UncheckedKeyword,
   UnverifiedField,
   VersionClaim,
-} from '../../inventory/types';
+} from '../../model/inventory';
 import { factsSchema } from '../../operators/facts';
 import { OPERATOR_TOOLS } from '../../operators/producers';
-import { isObject, type JsonObject } from '../../shared/json';
+import { isObject, type JsonObject } from '../../model/util/json';
 import { groupKind, release, text, textOrNull, type ShapeOf } from './shape';
 
 const evidence = z.enum([

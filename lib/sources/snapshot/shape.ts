@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { parseRelease } from '../../catalogue/release';
+import { parseRelease } from '../../model/release';
 
 /**
  * A schema for each field of a type, the optional ones too. A field that is added to the type fails to compile

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { inventoryOf, OPERATOR_NAMESPACE } from '../../../test/support/estates';
+import { inventoryOf, OPERATOR_NAMESPACE } from '../../../test/support/clusters';
 import { catalogue, operatorDeployment, PASSWORD, resourceGroup } from '../../../test/support/fixtures';
 import { formatSnapshot, takeSnapshot } from './write';
 

@@ -1,7 +1,7 @@
 import manifest from '../../../package.json' with { type: 'json' };
 import type { Catalogue } from '../../catalogue/catalogue';
-import type { Inventory } from '../../inventory/types';
-import { UserError } from '../../shared/user-error';
+import type { Inventory } from '../../model/inventory';
+import { UserError } from '../../model/util/user-error';
 import {
   MAX_SNAPSHOT_MEGABYTES,
   SNAPSHOT_FORMAT,
@@ -9,7 +9,7 @@ import {
   snapshotSchema,
   type Snapshot,
 } from './format';
-import { knownReleases } from './knowledge';
+import { knownReleases } from '../../catalogue/drift';
 import { maskInventory } from './mask-inventory';
 
 /** Passing through the schema leaves out whatever it does not name, and proves that the file will open. */

@@ -1,4 +1,4 @@
-import { compareText, groupBy, memoize } from '../../../shared/collections';
+import { compareText, groupBy, memoize } from '../../../model/util/collections';
 import { compareArmApiVersions } from '../version-order';
 import { bicepFileSchema } from './bicep';
 import { ARM_FORMAT_VERSION, providerFileName, type ArmChange, type ProviderFile } from './format';

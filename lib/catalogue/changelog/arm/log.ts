@@ -1,5 +1,5 @@
-import { compareText, groupBy } from '../../../shared/collections';
-import { UserError } from '../../../shared/user-error';
+import { compareText, groupBy } from '../../../model/util/collections';
+import { UserError } from '../../../model/util/user-error';
 import type { Catalogue } from '../../catalogue';
 import type { ArmChangelog, ArmEntry, AsoOffer } from '../types';
 import { armApiVersionOf, writtenVersions } from '../version-order';

@@ -1,4 +1,4 @@
-import { compareText } from '../../../shared/collections';
+import { compareText } from '../../../model/util/collections';
 import { EACH_VALUE } from '../differences';
 import { declaredProperties, FLAGS, isNamed, typeAt, type BicepFile, type NamedType } from './bicep';
 

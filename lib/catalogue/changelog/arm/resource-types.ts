@@ -1,4 +1,4 @@
-import { groupBy, memoize } from '../../../shared/collections';
+import { groupBy, memoize } from '../../../model/util/collections';
 import { declaredProperties, FLAGS, isNamed, typeAt, type BicepFile, type BicepType } from './bicep';
 import { mergeProperties, propertiesOf, type Property } from './properties';
 

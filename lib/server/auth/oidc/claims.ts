@@ -1,4 +1,4 @@
-import { asObject, asText, type JsonObject } from '../../../shared/json';
+import { asObject, asText, type JsonObject } from '../../../model/util/json';
 import type { OidcSettings } from '../settings';
 import type { Identity } from './session';
 

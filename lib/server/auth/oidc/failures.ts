@@ -1,6 +1,6 @@
 import { AuthorizationResponseError } from 'openid-client';
-import { asObject, asText } from '../../../shared/json';
-import { errorCode } from '../../../shared/user-error';
+import { asObject, asText } from '../../../model/util/json';
+import { errorCode } from '../../../model/util/user-error';
 import type { Page } from '../responses';
 
 const ASK = 'Tell whoever runs this dashboard.';

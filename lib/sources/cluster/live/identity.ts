@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import { differenceOf } from '../../../inventory/difference';
-import type { Inventory, Resource } from '../../../inventory/types';
-import { once } from '../../../shared/collections';
+import { differenceOf } from '../../../model/difference';
+import type { Inventory, Resource } from '../../../model/inventory';
+import { once } from '../../../model/util/collections';
 
 /** Gives back the objects of the inventory before wherever they say the same, so that readers can cache by identity. */
 export function createIdentityKeeper(): (before: Inventory | null, scanned: Inventory) => Inventory {

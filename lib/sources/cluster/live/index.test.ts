@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { follow, until } from '../../../../test/support/following';
+import { follow, until } from '../../../../test/support/watching';
 import { PASSWORD } from '../../../../test/support/fixtures';
 import { kubeconfigFile } from '../../../../test/support/kubeconfig';
 import { scratchFile } from '../../../../test/support/scratch';
@@ -14,11 +14,11 @@ import {
   storedGroup,
   type Step,
 } from '../../../../test/support/scripted-cluster';
-import { readLiveResource } from '../../../operators/aso/read-resource';
-import { UserError } from '../../../shared/user-error';
+import { readLiveResource } from '../../../engine/read/read-resource';
+import { UserError } from '../../../model/util/user-error';
 import { MAX_CONCURRENT_REQUESTS } from '../client';
 
-vi.mock('../../../operators/aso/read-resource', { spy: true });
+vi.mock('../../../engine/read/read-resource', { spy: true });
 
 const [LIST, WATCH] = ['list resourcegroups', 'watch resourcegroups'];
 const [a, b] = [storedGroup('a'), storedGroup('b', '2')];

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Catalogue } from '../../../catalogue/catalogue';
-import type { Follower, ScanProgress } from '../../follower';
+import type { Follower, ScanProgress } from '../../watcher';
 import { createClient } from '../client';
 import type { Connection } from '../connection';
 import type { ApiGroup } from '../discovery';
@@ -8,7 +8,7 @@ import { scanInventory, unreachableError, type ClusterRequest } from '../index';
 import type { Scan } from '../objects';
 import { asFailure, isOutage } from './failures';
 import { createHeartbeat } from './heartbeat';
-import { createMirror } from './mirror';
+import { createMirror } from './cache';
 import { createScanner } from './scanner';
 import { TIMING, type Timing } from './timing';
 import { createView } from './view';

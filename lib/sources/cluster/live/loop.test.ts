@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { PASSWORD } from '../../../../test/support/fixtures';
-import { follow, until } from '../../../../test/support/following';
+import { follow, until } from '../../../../test/support/watching';
 import { kubeconfigFile } from '../../../../test/support/kubeconfig';
 import {
   endsWith,

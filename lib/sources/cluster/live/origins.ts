@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import type { z } from 'zod';
-import { asObject, asText, type JsonObject } from '../../../shared/json';
+import { asObject, asText, type JsonObject } from '../../../model/util/json';
 import { asApiError, shapeError, type ApiError } from '../api-error';
 import type { HttpClient } from '../client';
 import { anyObject, type ListRequest, type ListResult } from '../list';

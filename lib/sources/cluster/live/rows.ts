@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { compareText } from '../../../shared/collections';
+import { compareText } from '../../../model/util/collections';
 import type { ApiError } from '../api-error';
 import type { ListResult } from '../list';
 

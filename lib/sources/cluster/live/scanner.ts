@@ -1,9 +1,9 @@
 import pLimit from 'p-limit';
-import type { Inventory } from '../../../inventory/types';
+import type { Inventory } from '../../../model/inventory';
 import type { ApiClient } from '../client';
 import { asFailure, type Lag } from './failures';
 import { createIdentityKeeper } from './identity';
-import type { Mirror } from './mirror';
+import type { Mirror } from './cache';
 
 export interface Scanner {
   /** The outcome of the last scan that is worth showing. */

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import { createInventory } from '../../../inventory/create';
-import type { Inventory } from '../../../inventory/types';
-import type { Freshness, ScanProgress } from '../../follower';
+import { createInventory } from '../../../model/create-inventory';
+import type { Inventory } from '../../../model/inventory';
+import type { Freshness, ScanProgress } from '../../watcher';
 import type { Connection } from '../connection';
 import { unreachableError, type ClusterRequest } from '../index';
 import type { Lag } from './failures';

@@ -1,4 +1,4 @@
-import { asObject, asText } from '../../../shared/json';
+import { asObject, asText } from '../../../model/util/json';
 import { eventsOf } from './events';
 import { keyOf, type Watchable } from './origins';
 import type { FeedState, Surroundings } from './state';

@@ -1,0 +1,154 @@
+import type { Catalogue } from '../../catalogue/catalogue';
+import { installedIn } from '../../model/installation';
+import type { Gap, Inventory } from '../../model/inventory';
+import { upgradeOf } from '../upgrade';
+import { buildReport } from '../report/build';
+import { describeFindings } from '../../output/words/summary';
+import type { Finding, Report } from '../../model/report';
+import type { Choice } from '../../model/options';
+import { applyWaivers } from '../report/waivers';
+import { UserError } from '../../model/util/user-error';
+import { findingChanges } from './finding-changes';
+import { objectChanges, stillReconcilingGaps } from './object-changes';
+import { pairResources } from './pair-resources';
+import { pairSources, type SourcePair } from './pair-sources';
+import { reconciliationOf } from './reconciliation';
+import { namespaceGaps, noticesOf } from './scope';
+import {
+  CHANGES,
+  DIFF_SCHEMA_VERSION,
+  type Diff,
+  type DiffFinding,
+  type DiffGap,
+  type DiffVerdict,
+  type Reading,
+  type SourceDiff,
+} from '../../model/diff';
+
+type DiffChoice = Omit<Choice, 'from'>;
+type Comparison = Omit<SourceDiff, 'verdict' | 'old' | 'new'>;
+/** With the report on NEW, where there was something to compare it with. */
+type Outcome = Comparison & { after?: Report };
+
+function readingOf(inventory: Inventory): Reading {
+  const { name, type, readAt, namespaces, reader, resources } = inventory;
+  return {
+    name,
+    type,
+    readAt,
+    namespaces,
+    reader,
+    installed: installedIn(inventory),
+    resources: resources.length,
+  };
+}
+
+function onSide(side: DiffGap['side'], gaps: Gap[]): DiffGap[] {
+  return gaps.map(({ reason, subject, message }) => ({ side, reason, subject, message }));
+}
+
+/** They are no regression, but `passed` must not be taken for `ready`. */
+function standingBlockers(findings: Finding[], added: DiffFinding[]): string[] {
+  const addedIds = new Set(added.map(({ id }) => id));
+  const standing = findings.filter(({ id, severity }) => severity === 'blocker' && !addedIds.has(id));
+  return standing.length > 0
+    ? [`Not new, and still in NEW: ${describeFindings(standing)}. aso-ready check lists them.`]
+    : [];
+}
+
+function compare(old: Inventory, current: Inventory, choice: DiffChoice, catalogue: Catalogue): Outcome {
+  if (old.type !== current.type)
+    throw new UserError(
+      `OLD is a snapshot of type ${old.type} and NEW of type ${current.type}; compare two of a type`,
+    );
+  // Under the release that runs now, OLD shows what the upgrade was to break, and NEW what is broken.
+  const target = choice.target ?? installedIn(current) ?? upgradeOf(current, choice, catalogue).target;
+  const before = buildReport([old], { ...choice, target }, catalogue);
+  const after = buildReport([current], { ...choice, target }, catalogue);
+
+  const pairs = pairResources(old, current);
+  const objects = objectChanges(pairs);
+  const reconciliation = reconciliationOf(old, current, pairs);
+  const findings = findingChanges(
+    { inventory: old, findings: before.findings },
+    { inventory: current, findings: after.findings },
+    pairs,
+  );
+  return {
+    after,
+    target,
+    compared: pairs.filter((pair) => pair.old && pair.current).length,
+    reconciled: reconciliation.reconciled,
+    changes: [...objects, ...reconciliation.changes].sort(
+      (left, right) => CHANGES.indexOf(left.change) - CHANGES.indexOf(right.change),
+    ),
+    findings,
+    gaps: [
+      // What OLD could not foretell no longer matters; what it could not read does.
+      ...onSide('old', old.gaps),
+      ...namespaceGaps('old', old, current),
+      ...onSide('new', after.gaps),
+      ...namespaceGaps('new', current, old),
+      ...reconciliation.gaps,
+      ...stillReconcilingGaps(objects),
+    ],
+    notices: [
+      ...noticesOf(old, current),
+      ...reconciliation.notices,
+      ...standingBlockers(after.findings, findings.new),
+    ],
+  };
+}
+
+function unpaired([old, current]: SourcePair): Outcome {
+  const gap: DiffGap = {
+    side: old ? 'new' : 'old',
+    reason: 'unpaired-source',
+    subject: (old ?? current)?.name ?? '',
+    message: 'This snapshot has no source of that name or address, so nothing of it was compared.',
+  };
+  return {
+    target: null,
+    compared: 0,
+    reconciled: null,
+    changes: [],
+    findings: { gone: [], new: [] },
+    gaps: [gap],
+    notices: [],
+  };
+}
+
+function verdictOf(comparisons: Comparison[]): DiffVerdict {
+  const outcomes = comparisons.flatMap(({ changes, findings }) => [...changes, ...findings.new]);
+  if (outcomes.some(({ isRegression }) => isRegression)) return 'regressed';
+  return comparisons.some(({ gaps }) => gaps.length > 0) ? 'incomplete' : 'passed';
+}
+
+export function buildDiff(
+  olds: Inventory[],
+  news: Inventory[],
+  choice: DiffChoice,
+  catalogue: Catalogue,
+): Diff {
+  const outcomes = pairSources(olds, news).map(([old, current]) => {
+    const { after, ...comparison } =
+      old && current ? compare(old, current, choice, catalogue) : unpaired([old, current]);
+    const source: SourceDiff = {
+      verdict: verdictOf([comparison]),
+      old: old && readingOf(old),
+      new: current && readingOf(current),
+      ...comparison,
+    };
+    return { source, after };
+  });
+  const sources = outcomes.map(({ source }) => source);
+  // A waiver is unused only if no source has a use for it.
+  const { waivers } = applyWaivers(
+    {
+      findings: outcomes.flatMap(({ after }) => after?.findings ?? []),
+      resources: outcomes.flatMap(({ after }) => after?.resources ?? []),
+    },
+    choice.waivers,
+  );
+  return { schemaVersion: DIFF_SCHEMA_VERSION, verdict: verdictOf(sources), sources, waivers };
+}

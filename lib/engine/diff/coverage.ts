@@ -1,0 +1,27 @@
+import { kindKey } from '../../catalogue/format';
+import type { GapReason, Inventory, Resource } from '../../model/inventory';
+import { groupBy } from '../../model/util/collections';
+
+/** Whether a source would hold an object, if that existed. */
+export function coverageOf({
+  type,
+  namespaces,
+  unread,
+  gaps,
+  resources,
+}: Inventory): (object: Resource) => boolean {
+  const hasGap = (wanted: GapReason): boolean => gaps.some(({ reason }) => reason === wanted);
+  // Any file that was not understood could hold it.
+  if (type === 'manifests') return () => gaps.length === 0;
+  if (hasGap('unreachable')) return () => false;
+
+  const unreadByKind = groupBy(unread, kindKey);
+  // Without the CRDs, a kind that discovery failed to name leaves no trace.
+  const provenKinds = hasGap('crds-unreadable') ? new Set(resources.map(kindKey)) : null;
+  return (object) =>
+    (namespaces?.includes(object.namespace ?? '') ?? true) &&
+    (provenKinds?.has(kindKey(object)) ?? true) &&
+    !unreadByKind
+      .get(kindKey(object))
+      ?.some(({ namespace }) => namespace === null || namespace === object.namespace);
+}

@@ -1,0 +1,72 @@
+import { isAfter } from '../../model/release';
+import { alreadyInvalid } from '../rules/already-invalid';
+import { installedIn } from '../../model/installation';
+import type { Inventory } from '../../model/inventory';
+import { compareFindings, SEVERITIES } from '../report/order';
+import type { Finding } from '../../model/report';
+import { toDiffResource, type ResourcePair } from './pair-resources';
+import type { DiffFinding, SourceDiff } from '../../model/diff';
+
+type Entry = { finding: Finding; pair: ResourcePair | undefined };
+type Keyed = Map<string, Entry>;
+type Judged = { inventory: Inventory; findings: Finding[] };
+
+/** A finding's id holds the source's name. One on an object that only one side could see is left out. */
+function keyed(findings: Finding[], pairs: ResourcePair[], side: 'old' | 'current'): Keyed {
+  const positions = new Map(pairs.map((pair, position) => [pair[side]?.id, position]));
+  const result: Keyed = new Map();
+  for (const finding of findings.toSorted(compareFindings)) {
+    const { resource, rule, path, subject, release } = finding;
+    const position = resource === null ? -1 : positions.get(resource);
+    if (position === undefined) continue;
+    const key = JSON.stringify([position, rule, path, resource === null && [subject, release]]);
+    if (!result.has(key)) result.set(key, { finding, pair: pairs[position] });
+  }
+  return result;
+}
+
+function toDiffFinding(finding: Finding, pair: ResourcePair | undefined, isNew: boolean): DiffFinding {
+  const { id, rule, severity, release, subject, path, message, waiver } = finding;
+  const isRegression = isNew && severity === 'blocker' && !waiver;
+  const resource = pair ? toDiffResource(pair.latest) : null;
+  return { id, rule, severity, isRegression, release, resource, subject, path, message, waiver };
+}
+
+function fieldOf({ finding, pair }: Entry): string | null {
+  return pair ? JSON.stringify([pair.latest.id, finding.path]) : null;
+}
+
+/** Whether the upgrade between the two snapshots passed the release that causes it. */
+function hasComeTrue({ severity, release }: Finding, old: Inventory, current: Inventory): boolean {
+  const [before, after] = [installedIn(old), installedIn(current)];
+  if (severity !== 'blocker' || release === null || before === null || after === null) return false;
+  return isAfter(release, before) && !isAfter(release, after);
+}
+
+/** As with a baseline, a finding that has grown worse is new. So is a blocker that the upgrade ran into. */
+export function findingChanges(old: Judged, current: Judged, pairs: ResourcePair[]): SourceDiff['findings'] {
+  const [before, after] = [keyed(old.findings, pairs, 'old'), keyed(current.findings, pairs, 'current')];
+  const isNew = (key: string, finding: Finding): boolean => {
+    const earlier = before.get(key)?.finding;
+    return (
+      !earlier ||
+      SEVERITIES.indexOf(finding.severity) < SEVERITIES.indexOf(earlier.severity) ||
+      hasComeTrue(finding, old.inventory, current.inventory)
+    );
+  };
+  // What was not mended in time only changes its rule.
+  const invalidFields = new Set(
+    [...after.values()].filter(({ finding }) => finding.rule === alreadyInvalid.id).map(fieldOf),
+  );
+  const showsInstallation = Boolean(current.inventory.installation?.crds);
+  const isGone = (key: string, entry: Entry): boolean =>
+    !after.has(key) && (entry.pair ? !invalidFields.has(fieldOf(entry)) : showsInstallation);
+  return {
+    gone: [...before]
+      .filter(([key, entry]) => isGone(key, entry))
+      .map(([, { finding, pair }]) => toDiffFinding(finding, pair, false)),
+    new: [...after]
+      .filter(([key, { finding }]) => isNew(key, finding))
+      .map(([, { finding, pair }]) => toDiffFinding(finding, pair, true)),
+  };
+}

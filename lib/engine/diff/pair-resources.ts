@@ -1,0 +1,62 @@
+import { kindKey } from '../../catalogue/format';
+import type { Inventory, Resource } from '../../model/inventory';
+import { compareResources } from '../report/order';
+import { groupBy } from '../../model/util/collections';
+import { coverageOf } from './coverage';
+import type { DiffResource } from '../../model/diff';
+
+/** At least one side is there. A side that is null was looked for, and does not exist. */
+export interface ResourcePair {
+  old: Resource | null;
+  current: Resource | null;
+  /** The newer of the two. */
+  latest: Resource;
+}
+
+interface Side {
+  byIdentity: Map<string, Resource[]>;
+  /** What was listed: an embedded object is read with its host. */
+  listedAs: (resource: Resource) => Resource;
+  covers: (resource: Resource) => boolean;
+}
+
+export function toDiffResource({ group, kind, namespace, name, location }: Resource): DiffResource {
+  return { group, kind, namespace, name, ...(location && { location }) };
+}
+
+/** Not the id, which holds the source's name and the file's. */
+function sideOf(inventory: Inventory): Side {
+  const byId = new Map(inventory.resources.map((resource) => [resource.id, resource]));
+  const listedAs = (resource: Resource): Resource => byId.get(resource.host ?? '') ?? resource;
+  const identityOf = (resource: Resource): string =>
+    JSON.stringify([resource, listedAs(resource)].map((part) => [kindKey(part), part.namespace, part.name]));
+  return { byIdentity: groupBy(inventory.resources, identityOf), listedAs, covers: coverageOf(inventory) };
+}
+
+/** Overlays declare one name many times. Each goes with its own file first; what is left may have moved. */
+function pairNamesakes(olds: Resource[], news: Resource[]): ResourcePair[] {
+  const oldsByFile = groupBy(olds.toReversed(), ({ location }) => location?.file);
+  const inSameFile = news.map(({ location }) => oldsByFile.get(location?.file)?.pop());
+  const left = [...oldsByFile.values()].flat();
+  return [
+    ...news.map((current, index) => ({
+      old: inSameFile[index] ?? left.pop() ?? null,
+      current,
+      latest: current,
+    })),
+    ...left.map((old) => ({ old, current: null, latest: old })),
+  ];
+}
+
+/** An object that the other side could not have seen is in no pair: it is neither missing nor added. */
+export function pairResources(oldInventory: Inventory, newInventory: Inventory): ResourcePair[] {
+  const [before, after] = [sideOf(oldInventory), sideOf(newInventory)];
+  return [...new Set([...before.byIdentity.keys(), ...after.byIdentity.keys()])]
+    .flatMap((key) => pairNamesakes(before.byIdentity.get(key) ?? [], after.byIdentity.get(key) ?? []))
+    .filter(
+      ({ old, current, latest }) =>
+        (old !== null || before.covers(after.listedAs(latest))) &&
+        (current !== null || after.covers(before.listedAs(latest))),
+    )
+    .sort((left, right) => compareResources(left.latest, right.latest));
+}

@@ -1,0 +1,170 @@
+import type { Catalogue } from '../../catalogue/catalogue';
+import { kindKey, type GroupKind } from '../../catalogue/format';
+import type { Inventory, OwnerLink, Resource, UnreadKind } from '../../model/inventory';
+import { effectivePolicy, type EffectivePolicy } from '../../operators/aso/policy';
+import type { Consequences, Upgrades } from '../../operators/operator';
+import { groupBy, once, uniqueBy } from '../../model/util/collections';
+import { RESOURCE_GROUP } from './arm-path';
+import { indexByScope } from './arm-scopes';
+import { closure } from '../../model/util/closure';
+import { standsAlone, type Ownership } from './resolve';
+
+export interface Reached {
+  resource: Resource;
+  /** Whether Kubernetes deletes the object, and with it the Secrets and ConfigMaps that it exports. */
+  isCollected: boolean;
+  /** Null, as `azure` is `none`, for an object that stands for nothing in Azure. */
+  policy: EffectivePolicy | null;
+  /** `with-parent`: Azure deletes it along with what contains it, whatever its own policy. */
+  azure: 'deleted' | 'with-parent' | 'kept' | 'none';
+}
+
+export interface Reach {
+  /** The deleted resource comes first. */
+  members: Reached[];
+  /** Kinds that could not be listed, and that could hold more. */
+  unread: UnreadKind[];
+  /** The other places that could hold more. */
+  unseen: Unseen[];
+}
+
+export type Unseen = 'cluster' | 'other-namespaces' | 'resource-group';
+
+export interface ReachIndex {
+  reachOf: (resource: Resource) => Reach;
+  /** False for a part of another object, and where it is not known what its operator would do. */
+  hasReach: (resource: Resource) => boolean;
+  /** The resource and all that is linked to it from below, by `owner.name` or ownerReferences. Owners come first. */
+  familyOf: (resource: Resource) => Resource[];
+}
+
+interface Estate {
+  inventory: Inventory;
+  ownership: Ownership;
+  installed: string | null;
+  upgrades: Upgrades;
+  catalogue: Catalogue;
+}
+
+function unreadBelow(family: Resource[], candidates: UnreadKind[], catalogue: Catalogue): UnreadKind[] {
+  if (family[0]?.facts) return [];
+  const canLieUnder = (name: GroupKind, parent: string): boolean => {
+    const kind = catalogue.kind(name);
+    return !kind || kind.owner === 'any' || (kind.owner !== null && kindKey(kind.owner) === parent);
+  };
+  const kinds = closure(family.map(kindKey), (parent) =>
+    candidates.filter((kind) => canLieUnder(kind, parent)).map(kindKey),
+  );
+  return candidates.filter((kind) => [...kinds].some((parent) => canLieUnder(kind, parent)));
+}
+
+export function indexReach(estate: Estate): ReachIndex {
+  const { inventory, ownership, installed, upgrades, catalogue } = estate;
+  const resources = inventory.resources.filter(standsAlone);
+  const byUid = new Map(resources.map((resource) => [resource.lifecycle.uid, resource]));
+  const children = groupBy(resources, (resource) => ownership.get(resource)?.parent);
+  const exporters = new Map(
+    resources.flatMap((resource) =>
+      resource.lifecycle.exports.map(({ kind, name }) => [`${resource.namespace}/${kind}/${name}`, resource]),
+    ),
+  );
+  /** A link to an export counts as one to the resource that it goes with. */
+  const ownerBehind = ({ uid, kind, name }: OwnerLink, { namespace }: Resource): Resource | undefined =>
+    byUid.get(uid) ?? exporters.get(`${namespace}/${kind}/${name}`);
+  const links = groupBy(
+    resources.flatMap((resource) =>
+      resource.lifecycle.ownerLinks.map((link) => ({ owner: ownerBehind(link, resource), resource })),
+    ),
+    ({ owner }) => owner,
+  );
+  const contents = once(() => indexByScope(resources));
+  const served = new Map(inventory.installation?.crds?.map((crd) => [kindKey(crd), crd.served]));
+  const unreadKinds = new Set(inventory.unread.map(kindKey));
+
+  const linked = (owner: Resource): Resource[] => (links.get(owner) ?? []).map(({ resource }) => resource);
+  const byName = (owner: Resource): Resource[] =>
+    (children.get(owner) ?? []).filter((child) => child.owner && 'name' in child.owner);
+  const familyOf = (root: Resource): Resource[] => [
+    ...closure([root], (owner) => [...byName(owner), ...linked(owner)]),
+  ];
+
+  const consequencesOf = (resource: Resource): (Consequences | null)[] =>
+    [...upgrades].flatMap(([{ deletes }, own]) => (deletes ? [deletes(resource, inventory, own)] : []));
+  const deletedByOperators = (resource: Resource): Resource[] =>
+    consequencesOf(resource).flatMap((consequences) => consequences?.resources ?? []);
+
+  function isGone(link: OwnerLink, dependent: Resource, collected: Set<Resource>): boolean {
+    // The garbage collector cannot look up an owner at a version that is no longer served, and leaves the object alone.
+    if (served.get(kindKey(link))?.includes(link.version) === false) return false;
+    const owner = ownerBehind(link, dependent);
+    return owner
+      ? collected.has(owner)
+      : catalogue.kind(link) !== undefined && !unreadKinds.has(kindKey(link));
+  }
+
+  function collectedWith(root: Resource): Set<Resource> {
+    // ASO links a manifest to its named owner once it is applied.
+    if (root.origin === 'manifest') return closure([root], byName);
+    return closure([root], (owner, collected) => [
+      ...linked(owner).filter((dependent) =>
+        dependent.lifecycle.ownerLinks.every((link) => isGone(link, dependent, collected)),
+      ),
+      ...deletedByOperators(owner),
+    ]);
+  }
+
+  function unreadWith(root: Resource, collected: Set<Resource>): UnreadKind[] {
+    const consequences = [...collected].flatMap(consequencesOf).flatMap((known) => known ?? []);
+    const tops = [root, ...consequences.flatMap(({ resources: deleted }) => deleted)];
+    const unread = [
+      ...tops.flatMap((top) => {
+        const beside = inventory.unread.filter(
+          ({ namespace }) => (namespace ?? top.namespace) === top.namespace,
+        );
+        return beside.length > 0 ? unreadBelow(familyOf(top), beside, catalogue) : [];
+      }),
+      ...consequences.flatMap((known) => known.unread),
+    ];
+    return uniqueBy(unread, (kind) => `${kindKey(kind)} ${kind.namespace}`);
+  }
+
+  /** What names its owner by ARM ID may be in any namespace, and Azure deletes what no object stands for too. */
+  function unseenWith(root: Resource, lost: Resource[]): Unseen[] {
+    const isPartial =
+      inventory.namespaces !== null ||
+      unreadBelow(
+        lost,
+        inventory.unread.filter(({ namespace }) => namespace !== null && namespace !== root.namespace),
+        catalogue,
+      ).length > 0;
+    const isDiscovered = inventory.gaps.every(
+      ({ reason }) => reason !== 'crds-unreadable' && reason !== 'unreachable',
+    );
+    const places: (Unseen | false)[] = [
+      (root.origin === 'manifest' || !isDiscovered) && 'cluster',
+      lost.length > 0 && isPartial && 'other-namespaces',
+      lost.some((resource) => catalogue.kind(resource)?.armType === RESOURCE_GROUP) && 'resource-group',
+    ];
+    return places.filter((place) => place !== false);
+  }
+
+  function reachOf(root: Resource): Reach {
+    const policyOf = (resource: Resource): EffectivePolicy | null =>
+      resource.facts ? null : effectivePolicy(resource, inventory.installation, installed);
+    const collected = collectedWith(root);
+    const deleted = new Set([...collected].filter((member) => policyOf(member)?.value === 'manage'));
+
+    const inside = contents()([...deleted].flatMap((member) => ownership.get(member)?.armPath ?? []));
+    const lost = closure([...deleted, ...inside], (parent) => children.get(parent) ?? []);
+
+    const members = [...new Set([...collected, ...lost])].map((resource): Reached => {
+      const fate = deleted.has(resource) ? 'deleted' : lost.has(resource) ? 'with-parent' : 'kept';
+      const azure = resource.facts ? 'none' : fate;
+      return { resource, isCollected: collected.has(resource), policy: policyOf(resource), azure };
+    });
+    return { members, unread: unreadWith(root, collected), unseen: unseenWith(root, [...lost]) };
+  }
+  const hasReach = (resource: Resource): boolean =>
+    standsAlone(resource) && !consequencesOf(resource).includes(null);
+  return { reachOf, hasReach, familyOf };
+}

@@ -1,0 +1,58 @@
+import { namespaceOf } from '../../model/names';
+import type { Resource } from '../../model/inventory';
+import { armKey } from './arm-path';
+import type { Placement } from './resolve';
+
+export interface Placed {
+  resource: Resource;
+  placement: Placement;
+}
+
+/** What it stands under, where that is named by its id. */
+function idsAbove({ resource: { host, patch }, placement: { link } }: Placed): (string | undefined)[] {
+  return [host, patch?.base ?? undefined, link?.above?.id];
+}
+
+/** The only namespaces in which these look for owners; null if they may look anywhere. */
+export function homeOf(members: Placed[]): string[] | null {
+  const looksAbroad = (member: Placed): boolean =>
+    member.placement.owner.armId !== undefined || idsAbove(member).some(Boolean);
+  return members.some(looksAbroad)
+    ? null
+    : [...new Set(members.map(({ resource }) => namespaceOf(resource)))];
+}
+
+/**
+ * Tells whether another resource could have a say in where these are placed, or they in where it is:
+ * one names the other, or both name the same. Kinds are not compared, so it errs towards yes.
+ */
+export function tiedTo(members: Placed[]): (other: Placed) => boolean {
+  const names = new Map<string, Set<string | undefined>>();
+  const own = { ids: new Set<string>(), paths: new Set<string>() };
+  const sought = { ids: new Set<string>(), paths: new Set<string>() };
+  for (const member of members) {
+    const { id, name } = member.resource;
+    const { owner, armPath } = member.placement;
+    const near = names.get(namespaceOf(member.resource)) ?? new Set();
+    names.set(namespaceOf(member.resource), near.add(name).add(owner.name ?? name));
+    own.ids.add(id);
+    for (const above of idsAbove(member)) if (above) sought.ids.add(above);
+    own.paths.add(armKey(armPath ?? ''));
+    if (owner.armId !== undefined) sought.paths.add(armKey(owner.armId));
+  }
+
+  function isTiedByName(other: Placed): boolean {
+    const near = names.get(namespaceOf(other.resource));
+    return near !== undefined && (near.has(other.resource.name) || near.has(other.placement.owner.name));
+  }
+  function isTiedByPath({ placement: { owner, armPath } }: Placed): boolean {
+    const wanted = owner.armId === undefined ? undefined : armKey(owner.armId);
+    if (wanted !== undefined && (own.paths.has(wanted) || sought.paths.has(wanted))) return true;
+    return sought.paths.size > 0 && sought.paths.has(armKey(armPath ?? ''));
+  }
+  function isTiedById(other: Placed): boolean {
+    if (idsAbove(other).some((id) => id && own.ids.has(id))) return true;
+    return sought.ids.size > 0 && sought.ids.has(other.resource.id);
+  }
+  return (other) => isTiedByName(other) || isTiedByPath(other) || isTiedById(other);
+}

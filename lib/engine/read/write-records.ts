@@ -1,0 +1,45 @@
+import type { VersionClaim } from '../../model/inventory';
+import { maskName } from '../../model/masking/shapes';
+import { compareText } from '../../model/util/collections';
+import { asList, asObject, asText, parseJson, type JsonObject } from '../../model/util/json';
+import { ANNOTATIONS, FIELD_MANAGER } from '../../operators/aso/keys';
+import { isStorageVersion, splitApiVersion } from '../../catalogue/versions';
+
+/** What Kubernetes remembers of the author's own writes, in the author's own API version. */
+export interface WriteRecords {
+  /** Holds secret values in plain text: use it and drop it. */
+  lastApplied: (VersionClaim & { object: JsonObject }) | null;
+  /** The newest first. */
+  managedFields: (VersionClaim & { fields: JsonObject })[];
+}
+
+function authorVersion(apiVersion: unknown): string | null {
+  const { version } = splitApiVersion(asText(apiVersion) ?? '');
+  return version === '' || isStorageVersion(version) ? null : version;
+}
+
+function readLastApplied(metadata: JsonObject): WriteRecords['lastApplied'] {
+  const object = asObject(parseJson(asText(asObject(metadata.annotations)[ANNOTATIONS.lastApplied]) ?? ''));
+  const version = authorVersion(object.apiVersion);
+  return version === null ? null : { version, evidence: 'last-applied', object };
+}
+
+function readManagedFields(metadata: JsonObject): WriteRecords['managedFields'] {
+  return asList(metadata.managedFields)
+    .map(asObject)
+    .sort((left, right) => compareText(asText(right.time) ?? '', asText(left.time) ?? ''))
+    .flatMap((entry) => {
+      const version = authorVersion(entry.apiVersion);
+      const manager = maskName(asText(entry.manager) ?? 'unknown');
+      const fields = asObject(entry.fieldsV1);
+      const byAuthor = manager !== FIELD_MANAGER && !entry.subresource && 'f:spec' in fields;
+      return version !== null && byAuthor
+        ? [{ version, evidence: 'managed-fields' as const, manager, fields }]
+        : [];
+    });
+}
+
+export function readWriteRecords(object: JsonObject): WriteRecords {
+  const metadata = asObject(object.metadata);
+  return { lastApplied: readLastApplied(metadata), managedFields: readManagedFields(metadata) };
+}

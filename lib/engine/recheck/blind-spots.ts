@@ -1,0 +1,93 @@
+import { valueAtRelease, type ApiVersion, type Kind } from '../../catalogue/kind';
+import { isAfter } from '../../model/release';
+import { schemaAt } from '../../model/schema';
+import type { SchemaChange } from '../../catalogue/schema-diff';
+import type { Resource } from '../../model/inventory';
+import { MASK } from '../../model/masking/mask-text';
+import { specHistoryOf } from '../../catalogue/spec-history';
+import { toPattern, valuesAt, type FieldPath } from '../../model/util/field-path';
+import { asObject } from '../../model/util/json';
+import { isVariable } from '../../model/util/variables';
+import type { Drift } from '../../catalogue/drift';
+
+/** A resource of a snapshot, at a version that both catalogues know. */
+export interface Kept {
+  resource: Resource;
+  kind: Kind;
+  version: ApiVersion;
+  drift: Drift;
+  /** What the cluster ran, where that is known. */
+  installed: string | null;
+  /** A patch, what one patches, an embedded object or a template: something else completes it. */
+  isPartial: boolean;
+}
+
+function prefixesOf(path: FieldPath): FieldPath[] {
+  return path.map((_, index) => path.slice(0, index + 1));
+}
+
+export function isLive({ version }: Resource): boolean {
+  return version?.evidence !== 'manifest';
+}
+
+/** A mask keeps a value's type, and nothing that a limit asks about. A masked number reads 0. */
+export function isMasked(value: unknown): boolean {
+  return value === 0 || (typeof value === 'string' && value.includes(MASK));
+}
+
+export function isMaskedAt({ document }: Resource, path: FieldPath): boolean {
+  // Masked entries all look alike, which a list of distinct ones would refuse.
+  return valuesAt(document, path).some(
+    (value) => isMasked(value) || (Array.isArray(value) && JSON.stringify(value).includes(MASK)),
+  );
+}
+
+/** A variable in a file may turn into anything, a whole object included. */
+function isVariableAt(resource: Resource, path: FieldPath): boolean {
+  if (isLive(resource)) return false;
+  // ASO fills the name in Azure from the object's own.
+  if (path.at(-1) === 'azureName' && isVariable(resource.name)) return true;
+  return prefixesOf(path)
+    .flatMap((prefix) => valuesAt(resource.document, prefix))
+    .some((value) => isVariable(value) || Object.keys(asObject(value)).some(isVariable));
+}
+
+/** A live object was kept in the shape of its written version, without what did not fit that. */
+function mayHaveBeenDropped({ resource, kind, version, drift, installed }: Kept, path: FieldPath): boolean {
+  const absent = prefixesOf(path).find((prefix) => valuesAt(resource.document, prefix).length === 0);
+  if (!absent || typeof absent.at(-1) === 'number' || !isLive(resource)) return false;
+  // A dump may have been converted on its way out of the cluster.
+  if (resource.location) return true;
+  const pattern = toPattern(absent).slice(1);
+  const wasKnown = specHistoryOf(kind, version).some(
+    ([release, schema]) => isAfter(drift.since, release) && schemaAt(schema, pattern),
+  );
+  if (!wasKnown) return installed === null || !isAfter(drift.since, installed);
+
+  // Where the storage version has no place for the field, it may have been stored under another name.
+  const storedAs = installed
+    ? [valueAtRelease(kind.storage, installed)]
+    : kind.storage.map(([, name]) => name);
+  return !storedAs.every((name) =>
+    kind.versions
+      .get(name ?? '')
+      ?.specHistory()
+      .some(([, schema]) => schemaAt(schema, pattern)),
+  );
+}
+
+function isOpenInPartial({ document }: Resource, change: SchemaChange['change'], path: FieldPath): boolean {
+  if (document.spec === undefined) return true;
+  return valuesAt(document, change === 'required' ? path.slice(0, -1) : path).length > 0;
+}
+
+/** Whether the masked document cannot say how such a change at this place bears on the real object. */
+export function isBlindTo(kept: Kept, change: SchemaChange['change'], path: FieldPath): boolean {
+  const { resource, isPartial } = kept;
+  return (
+    (change === 'limited' && isMaskedAt(resource, path)) ||
+    isVariableAt(resource, change === 'removed' ? path.slice(0, -1) : path) ||
+    (isPartial && isOpenInPartial(resource, change, path)) ||
+    mayHaveBeenDropped(kept, path)
+  );
+}

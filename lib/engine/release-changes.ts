@@ -1,0 +1,105 @@
+import type { Catalogue } from '../catalogue/catalogue';
+import { kindKey } from '../catalogue/format';
+import type { ApiVersion, Kind } from '../catalogue/kind';
+import { covers, minorOf } from '../model/release';
+import type { SchemaChange } from '../catalogue/schema-diff';
+import { noteOnChange, noteOnPath, noteOnRemoval, toFindingNote } from './rules/support/notes';
+import type { FindingNote } from './operator';
+import { groupBy } from '../model/util/collections';
+import { formatPath } from '../model/util/field-path';
+import { listSome } from '../model/util/words';
+import { removedStatusOf } from '../catalogue/removed-status';
+import { changesOf } from '../catalogue/spec-history';
+import { isStorageVersion } from '../catalogue/versions';
+
+const PATHS_SHOWN = 4;
+
+const FIELD_CHANGES: Record<SchemaChange['change'], { rule: string; words: string }> = {
+  removed: { rule: 'field-removed', words: 'is removed' },
+  retyped: { rule: 'field-retyped', words: 'changes its type' },
+  required: { rule: 'field-required', words: 'becomes required' },
+  limited: { rule: 'value-rejected', words: 'gets a new pattern, range or list of values' },
+};
+
+/** Something that a release does, whoever it hits. */
+export interface ReleaseChange {
+  release: string;
+  /** The rule that reports it. */
+  rule: string;
+  /** Null for a change to the operator. */
+  kind: string | null;
+  versions: string[];
+  path: string | null;
+  text: string;
+  note: FindingNote | null;
+}
+
+type OfVersion = Pick<ReleaseChange, 'release' | 'rule' | 'path' | 'text' | 'note'>;
+
+function changesOfVersion(kind: Kind, version: ApiVersion, catalogue: Catalogue): OfVersion[] {
+  const { until } = version.served;
+  const removal = until !== null && until !== kind.served.until ? [until] : [];
+  return [
+    ...removal.map((release) => ({
+      release,
+      rule: 'version-removed',
+      path: null,
+      text: 'These API versions are no longer served.',
+      note: noteOnRemoval(catalogue, kind, release, version.name),
+    })),
+    ...changesOf(kind, version)
+      .filter(({ release }) => covers(version.served, release) || release === until)
+      .map(({ release, change, pattern }) => ({
+        release,
+        rule: FIELD_CHANGES[change].rule,
+        path: formatPath(pattern),
+        text: `${formatPath(pattern)} ${FIELD_CHANGES[change].words}.`,
+        note: noteOnPath(catalogue, kind, release, pattern),
+      })),
+    ...removedStatusOf(kind, version).map(([release, paths]) => ({
+      release,
+      rule: 'status-field-removed',
+      path: null,
+      text: `No longer reports ${listSome(paths, PATHS_SHOWN)}.`,
+      note: noteOnChange(catalogue, release, kind, (note) => note.change === 'status-removed'),
+    })),
+  ];
+}
+
+function changesOfKind(kind: Kind, catalogue: Catalogue): ReleaseChange[] {
+  const all = [...kind.versions.values()]
+    .filter(({ name }) => !isStorageVersion(name))
+    .flatMap((version) => changesOfVersion(kind, version, catalogue).map((change) => ({ change, version })));
+  const merged = [
+    ...groupBy(all, ({ change }) => [change.release, change.rule, change.path].join()).values(),
+  ].map((alike) => ({
+    ...alike[0].change,
+    kind: kindKey(kind),
+    versions: alike.map(({ version }) => version.name),
+  }));
+  const { until: release } = kind.served;
+  if (release === null) return merged;
+  const note = noteOnChange(catalogue, release, kind, ({ change }) => change === 'kind-removed');
+  const text = 'The kind is dropped, in every API version.';
+  return [
+    { release, rule: 'kind-removed', kind: kindKey(kind), versions: [], path: null, text, note },
+    ...merged,
+  ];
+}
+
+/** All that the catalogue knows to change: to the operator from the notes, and to kinds from the schemas. */
+export function releaseChanges(catalogue: Catalogue): ReleaseChange[] {
+  const listed = new Set(catalogue.releases.map(({ version }) => version));
+  return [
+    ...catalogue.notes.operator.map((note) => ({
+      release: listed.has(note.release) ? note.release : minorOf(note.release),
+      rule: note.rule ?? 'operator-change',
+      kind: null,
+      versions: [],
+      path: null,
+      text: note.summary,
+      note: { ...toFindingNote(note), summary: note.advice ?? null },
+    })),
+    ...catalogue.kinds.flatMap((kind) => changesOfKind(kind, catalogue)),
+  ];
+}

@@ -1,0 +1,103 @@
+import { valueAtRelease, type ApiVersion, type Kind } from '../catalogue/kind';
+import { compareReleases, covers, isAfter } from '../model/release';
+import { validate, type Violation } from './validate/validate';
+import type { Rejection } from '../model/inventory';
+import { MASK } from '../model/masking/mask-text';
+import { formatPath, valuesAt } from '../model/util/field-path';
+import { violationKey } from './validate/field-errors';
+import { comparePreference, rewrittenVersion, versionsServedBy } from '../catalogue/versions';
+
+export interface Replacement {
+  version: ApiVersion;
+  /** The same API under a new prefix. */
+  isRename: boolean;
+  /** Fields of the object that the replacement has no place for. */
+  lostFields: string[];
+  /** What else must change in the same apply, as in `spec.sku.tier must be one of …`. */
+  neededChanges: string[];
+}
+
+const AFTER_ANY_RELEASE = 'v999.0.0';
+
+/** A masked value says nothing of whether the real one fits a limit. */
+export function restsOnMask(
+  { problem, path, demand }: Pick<Rejection, 'problem' | 'path' | 'demand'>,
+  spec: unknown,
+): boolean {
+  const [value] = valuesAt({ spec }, path);
+  // Masked entries of a list look like repeats.
+  const text = Array.isArray(value) && demand.startsWith('must not') ? JSON.stringify(value) : value;
+  return problem === 'limit' && typeof text === 'string' && text.includes(MASK);
+}
+
+function violationsUnder(spec: unknown, version: ApiVersion | undefined, release: string): Violation[] {
+  const schema = (version && valueAtRelease(version.specHistory(), release)) ?? {};
+  return validate(spec ?? {}, schema, ['spec']).filter((violation) => !restsOnMask(violation, spec));
+}
+
+/** What the move itself costs: whatever the old version refuses too has a finding of its own. */
+function costOf(before: Violation[], after: Violation[]): Pick<Replacement, 'lostFields' | 'neededChanges'> {
+  const known = new Set(before.map(violationKey));
+  const added = after.filter((violation) => !known.has(violationKey(violation)));
+  const isLost = ({ problem }: Violation): boolean => problem === 'unknown-field';
+  return {
+    lostFields: added.filter(isLost).map(({ path }) => formatPath(path)),
+    neededChanges: added
+      .filter((violation) => !isLost(violation))
+      .map(({ path, demand }) => `${formatPath(path)} ${demand}`),
+  };
+}
+
+interface Move {
+  kind: Kind;
+  from: string;
+  spec: unknown;
+  removedIn: string;
+  /** The release on which the user stands, if known. */
+  installed: string | null;
+  target: string;
+  /** The last release on the way before `removedIn`, where that is not simply the one before. */
+  lastStop?: string;
+}
+
+/** The versions to move to, the best first: one that is there before the old one goes, and that lasts. */
+export function rankReplacements({
+  kind,
+  from,
+  spec,
+  removedIn,
+  installed,
+  target,
+  lastStop,
+}: Move): Replacement[] {
+  const alreadyGone = installed !== null && !isAfter(removedIn, installed);
+  const moment = alreadyGone ? installed : removedIn;
+  const renamed = rewrittenVersion(kind, from);
+
+  const refusedBefore = violationsUnder(spec, kind.versions.get(from), moment);
+  const candidates = versionsServedBy(kind, moment).map((version) => ({
+    version,
+    isRename: version === renamed,
+    ...costOf(refusedBefore, violationsUnder(spec, version, moment)),
+  }));
+  const preferences: ((candidate: Replacement) => boolean)[] = [
+    ({ version }) =>
+      alreadyGone || (lastStop ? covers(version.served, lastStop) : isAfter(removedIn, version.served.from)),
+    ({ version }) => covers(version.served, isAfter(target, moment) ? target : moment),
+    ({ isRename }) => isRename,
+    ({ version }) => !version.name.includes('preview'),
+    (candidate) => candidate.lostFields.length === 0,
+    (candidate) => candidate.neededChanges.length === 0,
+    ({ version }) => installed === null || covers(version.served, installed),
+  ];
+  const end = ({ version }: Replacement): string => version.served.until ?? AFTER_ANY_RELEASE;
+  return candidates.sort(
+    (left, right) =>
+      preferences.map((prefers) => Number(prefers(right)) - Number(prefers(left))).find(Boolean) ??
+      (compareReleases(end(right), end(left)) || comparePreference(left.version.name, right.version.name)),
+  );
+}
+
+export function findReplacement(move: Move): Replacement | undefined {
+  return rankReplacements(move)[0];
+}

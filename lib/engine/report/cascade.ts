@@ -1,0 +1,44 @@
+import { kindKey } from '../../catalogue/format';
+import type { Reach, Unseen } from '../ownership/cascade';
+import { count, listSome } from '../../model/util/words';
+import type { ReportReach } from '../../model/report';
+
+const KINDS_SHOWN = 5;
+
+const UNSEEN: Record<Unseen, string> = {
+  cluster: 'the cluster may hold objects that were not read',
+  'other-namespaces': 'not every namespace was read',
+  'resource-group': 'a resource group takes along all that is in it, whether ASO manages it or not',
+};
+
+export function toReportReach({ members, unread, unseen }: Reach): ReportReach {
+  return {
+    resources: members.map(
+      ({ resource: { id, kind, namespace, name, lifecycle }, isCollected, policy, azure }) => ({
+        id,
+        kind,
+        namespace,
+        name,
+        collected: isCollected,
+        policy,
+        azure,
+        exports: isCollected ? lifecycle.exports : [],
+      }),
+    ),
+    unread: unread.map(kindKey),
+    unseen,
+  };
+}
+
+/** Completes "Deleting it …". */
+export function describeReach({ resources, unread, unseen }: ReportReach): string {
+  const collected = resources.filter((resource) => resource.collected);
+  const exports = collected.flatMap((resource) => resource.exports);
+  const lost = resources.filter(({ azure }) => azure === 'deleted' || azure === 'with-parent');
+  const doubts = [
+    ...(unread.length > 0 ? [`${listSome(unread, KINDS_SHOWN)} could not be listed`] : []),
+    ...unseen.map((place) => UNSEEN[place]),
+  ];
+  const more = doubts.length > 0 ? `, and perhaps more, since ${doubts.join(', and ')}` : '';
+  return `takes ${count(collected.length, 'object')} and ${count(exports.length, 'export')} out of the cluster, and ${count(lost.length, 'resource')} out of Azure${more}`;
+}

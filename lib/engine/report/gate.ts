@@ -1,0 +1,52 @@
+import { z } from 'zod';
+import { SEVERITIES } from './order';
+import { REPORT_SCHEMA_VERSION, type Finding, type Gate, type Report, type Verdict } from '../../model/report';
+
+export const EXIT_CODES: Record<Verdict, number> = { ready: 0, incomplete: 2, blocked: 3 };
+
+/** A baseline is a JSON report. Users keep these, so no more of it may ever be required. */
+export const baselineSchema = z.object({
+  schemaVersion: z.literal(REPORT_SCHEMA_VERSION),
+  findings: z.array(
+    z.object({ id: z.string(), severity: z.enum(SEVERITIES), waiver: z.unknown().optional() }),
+  ),
+});
+
+export type Baseline = z.infer<typeof baselineSchema>;
+
+const DEFAULT_GATE: Gate = { failOn: 'blocker', hasBaseline: false };
+
+/** A finding that has grown worse is new, and so is one whose waiver has gone or expired: no baseline outlasts that. */
+function markNew({ findings, waivers }: Report, baseline: Baseline): Finding[] {
+  const expired = new Set(
+    [...new Set(waivers.filter(({ state }) => state === 'expired').map((own) => own.findings))].flat(),
+  );
+  const known = new Map(baseline.findings.map((finding) => [finding.id, finding]));
+  return findings.map((finding) => {
+    const before = known.get(finding.id);
+    const isNew =
+      !before ||
+      SEVERITIES.indexOf(finding.severity) < SEVERITIES.indexOf(before.severity) ||
+      ((Boolean(before.waiver) || expired.has(finding.id)) && !finding.waiver);
+    return { ...finding, isNew };
+  });
+}
+
+/** Adds what decides the exit code. The verdict stays as it is. */
+export function withGate(report: Report, failOn: Gate['failOn'], baseline?: Baseline): Report {
+  if (!baseline && failOn === DEFAULT_GATE.failOn) return report;
+  return {
+    ...report,
+    findings: baseline ? markNew(report, baseline) : report.findings,
+    gate: { failOn, hasBaseline: baseline !== undefined },
+  };
+}
+
+export function failsGate({ severity, waiver, isNew }: Finding, { failOn }: Gate = DEFAULT_GATE): boolean {
+  return !waiver && isNew !== false && SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(failOn);
+}
+
+export function exitCodeOf({ findings, gaps, gate }: Report): number {
+  if (findings.some((finding) => failsGate(finding, gate))) return EXIT_CODES.blocked;
+  return gaps.length > 0 ? EXIT_CODES.incomplete : EXIT_CODES.ready;
+}

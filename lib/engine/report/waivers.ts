@@ -1,0 +1,86 @@
+import { kindKey } from '../../catalogue/format';
+import { describeProducer } from '../../model/names';
+import { compareText, groupBy, memoize, uniqueBy } from '../../model/util/collections';
+import { splitChartVersion } from '../../model/charts';
+import type { Finding, ReportResource } from '../../model/report';
+import { SELECTOR_KEYS, type Selector, type Waiver } from '../../model/waiver';
+
+export interface ReportWaiver extends Waiver {
+  state: 'active' | 'expired' | 'unused';
+  /** The ids of the findings that it selects. An expired waiver covers none of them. */
+  findings: string[];
+}
+
+type Judged = { findings: Finding[]; resources: ReportResource[] };
+
+/** Each name by which a waiver may select a finding. */
+function namesOf(finding: Finding, resource?: ReportResource): Record<keyof Selector, unknown[]> {
+  const producers = resource?.producer
+    ? [resource.producer, splitChartVersion(resource.producer).unversioned]
+    : [];
+  return {
+    id: [finding.id],
+    rule: [finding.rule],
+    path: [finding.path],
+    source: [finding.source],
+    subject: [finding.subject],
+    kind: resource ? [resource.kind, kindKey(resource)] : [],
+    namespace: [resource?.namespace],
+    name: [resource?.name],
+    file: [resource?.location?.file, `./${resource?.location?.file}`],
+    producer: producers.flatMap((producer) => [producer.name, describeProducer(producer)]),
+  };
+}
+
+/** Gives the ids of what a waiver selects. Waivers with the same keys share one index, so that each costs one look. */
+function indexFindings({ findings, resources }: Judged): (waiver: Waiver) => string[] {
+  const owners = new Map(resources.map((resource) => [resource.id, resource]));
+  const indexBy = memoize((keys: string) => {
+    const entries = findings.flatMap((finding) => {
+      const names = namesOf(finding, owners.get(finding.resource ?? ''));
+      const spellings = (keys.split(',') as (keyof Selector)[]).reduce<unknown[][]>(
+        (known, key) => known.flatMap((start) => [...new Set(names[key])].map((name) => [...start, name])),
+        [[]],
+      );
+      return spellings.map((values) => ({ selector: JSON.stringify(values), id: finding.id }));
+    });
+    const selected = groupBy(entries, ({ selector }) => selector);
+    return memoize((selector: string) => selected.get(selector)?.map(({ id }) => id) ?? []);
+  });
+  return (entry) => {
+    const keys = SELECTOR_KEYS.filter((key) => entry[key]);
+    return indexBy(keys.join())(JSON.stringify(keys.map((key) => entry[key])));
+  };
+}
+
+/** A waiver holds through the day on which it expires, in UTC. */
+export function dayOf(time: Date): string {
+  return time.toISOString().slice(0, 'yyyy-mm-dd'.length);
+}
+
+/** Marks the findings that a waiver covers, and says what became of each waiver. */
+export function applyWaivers(
+  judged: Judged,
+  waivers: Waiver[] = [],
+  now = new Date(),
+): { findings: Finding[]; waivers: ReportWaiver[] } {
+  if (waivers.length === 0) return { findings: judged.findings, waivers: [] };
+  const today = dayOf(now);
+  const selectedBy = indexFindings(judged);
+  const outcomes = waivers.map((entry): ReportWaiver => {
+    const findings = selectedBy(entry);
+    const state = entry.expires < today ? 'expired' : findings.length > 0 ? 'active' : 'unused';
+    return { ...entry, state, findings };
+  });
+
+  const latestFirst = outcomes
+    .filter(({ state }) => state === 'active')
+    .sort((left, right) => compareText(right.expires, left.expires));
+  const covering = new Map<string, Finding['waiver']>();
+  for (const { findings, reason, expires } of uniqueBy(latestFirst, (waiver) => waiver.findings))
+    for (const id of findings) if (!covering.has(id)) covering.set(id, { reason, expires });
+  return {
+    findings: judged.findings.map((finding) => ({ ...finding, waiver: covering.get(finding.id) ?? null })),
+    waivers: outcomes,
+  };
+}

@@ -1,0 +1,121 @@
+import type { Catalogue, Release } from '../catalogue/catalogue';
+import { isAfter, laterOf, minorOf, minorsBetween, parseRelease } from '../model/release';
+import type { Upgrade } from './operator';
+import { mayBeAhead } from './rules/support/timing';
+import { catalogueFor } from '../catalogue/for-inventory';
+import { installedIn } from '../model/installation';
+import type { Gap, Inventory } from '../model/inventory';
+import type { Choice } from '../model/options';
+import { UserError } from '../model/util/user-error';
+import { OPERATOR_NAME } from '../operators/aso/keys';
+
+/** Reads `2.20`, `v2.20.0` or `aso@2.20`. */
+export function readRelease(text: string): string {
+  const release = parseRelease(text.replace(new RegExp(`^${OPERATOR_NAME}@`), ''));
+  if (!release)
+    throw new UserError(`${JSON.stringify(text)} is not a release of ASO; write one like 2.20 or v2.20.0`);
+  return release;
+}
+
+/** ASO has five or six releases a year, so one further ahead than this is a slip of the pen. */
+const MAX_MINORS_AHEAD = 30;
+
+function newestRelease({ releases }: Catalogue, needsSchemas: boolean): string {
+  const newest = releases.findLast(({ hasSchemas }) => hasSchemas || !needsSchemas);
+  if (!newest) throw new Error('The catalogue holds no release');
+  return newest.version;
+}
+
+function newestBuiltIn({ releases }: Catalogue): string {
+  const newest = releases.findLast(({ hasSchemas, isAdded }) => hasSchemas && !isAdded);
+  if (!newest) throw new Error('The catalogue holds no release');
+  return newest.version;
+}
+
+/** Whether upstream may have published it since the built-in schemas were made. */
+function isNewer(release: string, catalogue: Catalogue): boolean {
+  return (
+    release.startsWith('v2.') &&
+    isAfter(minorOf(release), newestBuiltIn(catalogue)) &&
+    minorsBetween(newestRelease(catalogue, false), release).length < MAX_MINORS_AHEAD
+  );
+}
+
+export function readListedTarget(text: string, releases: Release[]): string {
+  const target = readRelease(text);
+  if (releases.some(({ version }) => version === target)) return target;
+  throw new UserError(
+    `The catalogue does not list ${target}; it knows ${releases[0]?.version} to ${releases.at(-1)?.version}.`,
+  );
+}
+
+/** A target that is newer than the catalogue is a gap, which names the way to close it. */
+export function readTarget(text: string, catalogue: Catalogue): string {
+  const target = readRelease(text);
+  return isNewer(target, catalogue) ? target : readListedTarget(text, catalogue.releases);
+}
+
+/** What --fetch downloads: the target, and then each release back to the installed one, unless it has schemas. */
+export function missingReleases({ from, target }: Choice, catalogue: Catalogue): string[] {
+  const last = target ?? laterOf(newestRelease(catalogue, false), from ?? newestBuiltIn(catalogue));
+  if (!isNewer(last, catalogue)) return [];
+  const way = minorsBetween(newestBuiltIn(catalogue), last).filter(
+    (minor) => from === undefined || !isAfter(minorOf(from), minor),
+  );
+  return [last, ...way.toReversed()].filter((release) => !catalogue.hasSchemas(release));
+}
+
+export function upgradeOf(inventory: Inventory, choice: Choice, shared: Catalogue): Upgrade {
+  const installed = choice.from ?? installedIn(inventory);
+  if (choice.target !== undefined) return { installed, target: choice.target };
+  const catalogue = catalogueFor(inventory, shared);
+  const withSchemas = newestRelease(catalogue, true);
+  if (mayBeAhead(withSchemas, { installed })) return { installed, target: withSchemas };
+  const newest = newestRelease(catalogue, false);
+  // Whoever runs a release that is newer than the catalogue has asked for no downgrade.
+  return {
+    installed,
+    target: installed && isNewer(installed, catalogue) ? laterOf(installed, newest) : newest,
+  };
+}
+
+function noSchemasGap(release: string, consequence: string, catalogue: Catalogue): Gap {
+  const remedy = isNewer(release, catalogue)
+    ? ` Run again with --fetch, or run: aso-ready catalogue add ${release}`
+    : '';
+  return { reason: 'no-schemas', subject: release, message: `${consequence}${remedy}` };
+}
+
+export function upgradeGaps(
+  { installation }: Inventory,
+  { installed, target }: Upgrade,
+  catalogue: Catalogue,
+): Gap[] {
+  const gaps: Gap[] = [];
+  if (installed === null && installation) {
+    const message = 'No Deployment or label that could be read names it. Give it with --from.';
+    gaps.push({ reason: 'installed-unknown', subject: 'the installed release', message });
+  }
+  const isListed = (release: string): boolean =>
+    catalogue.releases.some(({ version }) => version === release);
+  if (installed !== null && installed !== target && !catalogue.hasSchemas(installed)) {
+    const message =
+      'The catalogue has no schemas of the installed release, so what it accepts today is not known.';
+    gaps.push(noSchemasGap(installed, message, catalogue));
+  }
+  if (!catalogue.hasSchemas(target)) {
+    const message = isListed(minorOf(target))
+      ? "The catalogue knows the target by its announced changes alone, and upstream's announcements miss some."
+      : 'The target is newer than the catalogue, so what it breaks is not known.';
+    gaps.push(noSchemasGap(target, message, catalogue));
+  }
+  for (const minor of installation && installed !== null ? minorsBetween(installed, target) : []) {
+    if (isListed(minor)) continue;
+    gaps.push(noSchemasGap(minor, 'The upgrade passes this release, and nothing is known of it.', catalogue));
+  }
+  if (installed !== null && isAfter(installed, target)) {
+    const message = `It is below the installed ${installed}. ASO does not support downgrades, and one cannot be judged.`;
+    gaps.push({ reason: 'downgrade', subject: target, message });
+  }
+  return gaps;
+}

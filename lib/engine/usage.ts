@@ -1,0 +1,35 @@
+import { catalogueFor } from '../catalogue/for-inventory';
+import type { Inventory } from '../model/inventory';
+import { unjudgedGap } from './coverage';
+import { groupBy, uniqueBy } from '../model/util/collections';
+import type { Catalogue } from '../catalogue/catalogue';
+import { kindKey } from '../catalogue/format';
+import type { Kind } from '../catalogue/kind';
+import type { Usage } from '../catalogue/changelog/types';
+import { writtenVersions } from '../catalogue/changelog/version-order';
+
+function gapsOf({ name, gaps, resources }: Inventory, catalogue: Catalogue): Usage['gaps'] {
+  const all = [...gaps, ...resources.flatMap((resource) => unjudgedGap(resource, catalogue) ?? [])];
+  return uniqueBy(all, ({ reason, subject }) => `${reason} ${subject}`).map(({ reason, subject }) => ({
+    source: name,
+    reason,
+    subject,
+  }));
+}
+
+/** Counts by the version that the author wrote. */
+export function usageOf(kind: Kind, inventories: Inventory[], catalogue: Catalogue): Usage {
+  const resources = inventories
+    .flatMap((inventory) => inventory.resources)
+    // A Kustomize patch and what it patches are one resource.
+    .filter((resource) => kindKey(resource) === kindKey(kind) && !resource.patch?.base);
+  const groups = groupBy(resources, ({ version }) => version?.version);
+  const counts = writtenVersions(kind).map(({ name }) => [name, groups.get(name)?.length ?? 0] as const);
+  return {
+    sources: inventories.map(({ name, namespaces }) => ({ name, namespaces })),
+    total: resources.length,
+    byVersion: Object.fromEntries(counts),
+    unplaced: counts.reduce((left, [, amount]) => left - amount, resources.length),
+    gaps: inventories.flatMap((inventory) => gapsOf(inventory, catalogueFor(inventory, catalogue))),
+  };
+}

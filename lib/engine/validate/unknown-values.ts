@@ -1,0 +1,54 @@
+import { secretShapeAt, type ApiVersion, type Kind } from '../../catalogue/kind';
+import type { Rejection, Resource } from '../../model/inventory';
+import { formatPath, toPattern, valuesAt, type FieldPath } from '../../model/util/field-path';
+import { asObject, type JsonObject } from '../../model/util/json';
+import { isVariable } from '../../model/util/variables';
+import { impliedAzureName } from '../../operators/aso/azure-name';
+import { changesOf, type DatedChange } from '../../catalogue/spec-history';
+
+/** Whether a violation could be gone once the variables are filled in. */
+export function restsOnVariable(
+  { problem, path }: Pick<Rejection, 'problem' | 'path'>,
+  object: JsonObject,
+): boolean {
+  if (problem === 'unknown-field') return isVariable(path.at(-1));
+  if (problem === 'required')
+    return Object.keys(asObject(valuesAt(object, path.slice(0, -1))[0])).some(isVariable);
+  return isVariable(valuesAt(object, path)[0]);
+}
+
+/** Whatever its value, what had to be a string before is no Secret reference now. */
+function becomesReference({ problem, acceptedBefore, path }: Rejection, kind: Kind): boolean {
+  return problem === 'type' && acceptedBefore && secretShapeAt(kind, path) !== undefined;
+}
+
+function hidesBehindVariable({ change, pattern }: DatedChange, object: JsonObject): boolean {
+  // That a field is there, or is not, shows whatever its own value.
+  const depth = change === 'removed' || change === 'required' ? pattern.length - 1 : pattern.length;
+  const prefixes: FieldPath[] = Array.from({ length: depth }, (_, index) => pattern.slice(0, index + 1));
+  return prefixes.some((prefix) => valuesAt(object, prefix).some(isVariable));
+}
+
+/** Takes back what rests on a variable, and names the changes that a variable leaves open. */
+export function allowForVariables(
+  rejections: Rejection[],
+  written: JsonObject,
+  kind: Kind,
+  version: ApiVersion,
+): Pick<Resource, 'rejections' | 'unknownValues'> {
+  const name = impliedAzureName(written, kind);
+  const object =
+    isVariable(name) && !isVariable(written.spec)
+      ? { ...written, spec: { ...asObject(written.spec), azureName: name } }
+      : written;
+  const kept = rejections.flatMap((rejection): Rejection[] => {
+    if (!restsOnVariable(rejection, object)) return [rejection];
+    return becomesReference(rejection, kind) ? [{ ...rejection, doubt: 'variable' }] : [];
+  });
+  const judged = new Set(kept.map(({ path, from }) => `${from} ${formatPath(toPattern(path))}`));
+  const unknownValues = changesOf(kind, version)
+    .filter((change) => hidesBehindVariable(change, object))
+    .map(({ pattern, release }) => ({ path: formatPath(pattern), release }))
+    .filter(({ path, release }) => !judged.has(`${release} ${path}`));
+  return { rejections: kept, ...(unknownValues.length > 0 && { unknownValues }) };
+}

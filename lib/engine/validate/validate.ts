@@ -1,0 +1,199 @@
+import { RE2JS } from 're2js';
+import { compareText, memoize } from '../../model/util/collections';
+import type { FieldPath } from '../../model/util/field-path';
+import { asObject, isObject, type JsonObject } from '../../model/util/json';
+import { listSome } from '../../model/util/words';
+import { METADATA, metadataViolations } from './metadata';
+import { ANYTHING, childSchema, type Schema, type SchemaType } from '../../model/schema';
+import { testOfFormat } from '../../catalogue/string-formats';
+
+export interface Violation {
+  /** `null` is refused by server-side apply alone, so `validate` never reports it. */
+  problem: 'unknown-field' | 'type' | 'required' | 'limit' | 'null';
+  path: FieldPath;
+  /** Completes "The field …". It comes from the schema alone, so it never holds the user's value. */
+  demand: string;
+}
+
+const TYPE_NAMES: Record<SchemaType, string> = {
+  object: 'an object',
+  array: 'a list',
+  string: 'a string',
+  integer: 'a whole number',
+  number: 'a number',
+  boolean: 'true or false',
+};
+
+const ENUM_VALUES_SHOWN = 12;
+const MAX_INT64 = 2 ** 63;
+// The API server's allowance for binary fractions.
+const MULTIPLE_TOLERANCE = 1e-9;
+
+// CRD patterns are Go's RE2, which has `(?i)` and runs in linear time.
+const compile = memoize((pattern: string) => RE2JS.compile(pattern));
+
+export function hasType(value: unknown, type: SchemaType): boolean {
+  if (type === 'object') return isObject(value);
+  if (type === 'array') return Array.isArray(value);
+  if (type === 'integer') return Number.isInteger(value) && Math.abs(Number(value)) <= MAX_INT64;
+  return typeof value === type;
+}
+
+function outOfRange(size: () => number, unit: string, min?: number, max?: number): string | undefined {
+  if (min !== undefined && size() < min) return `must be at least ${min}${unit}`;
+  if (max !== undefined && size() > max) return `must be at most ${max}${unit}`;
+  return undefined;
+}
+
+function isMultiple(value: number, factor: number): boolean {
+  // For a whole number, the API server cuts the factor's fraction off.
+  if (Number.isInteger(value)) return value % Math.trunc(factor) === 0;
+  const times = value / factor;
+  return Math.abs(times - Math.round(times)) <= Math.abs(times) * MULTIPLE_TOLERANCE;
+}
+
+function brokenNumberLimit(value: number, schema: Schema): string | undefined {
+  const { multipleOf, minimum, maximum } = schema;
+  if (multipleOf && !isMultiple(value, multipleOf)) return `must be a multiple of ${multipleOf}`;
+  if (schema.exclusiveMinimum && value <= (minimum ?? -Infinity)) return `must be more than ${minimum}`;
+  if (schema.exclusiveMaximum && value >= (maximum ?? Infinity)) return `must be less than ${maximum}`;
+  return outOfRange(() => value, '', minimum, maximum);
+}
+
+/** A field as the API server validates it: with its default, and without a null that its schema has no place for. */
+function settled(object: JsonObject, name: string, schema: Schema | undefined): unknown {
+  const value = Object.hasOwn(object, name) ? object[name] : undefined;
+  if (value !== undefined && value !== null) return value;
+  const field = schema && childSchema(schema, name);
+  return value === null && field?.nullable ? null : field?.default;
+}
+
+function countFields(object: JsonObject, schema: Schema): number {
+  const names = Object.keys({ ...object, ...schema.fields });
+  return names.filter((name) => settled(object, name, schema) !== undefined).length;
+}
+
+function hasRepeats(values: unknown[]): boolean {
+  const inOrder = (_: string, value: unknown): unknown =>
+    isObject(value)
+      ? Object.fromEntries(Object.entries(value).sort(([left], [right]) => compareText(left, right)))
+      : value;
+  return new Set(values.map((value) => JSON.stringify(value, inOrder))).size < values.length;
+}
+
+function brokenListLimit(list: unknown[], schema: Schema): string | undefined {
+  const { uniqueItems, listMapKeys: keys, items } = schema;
+  if (uniqueItems && hasRepeats(list)) return 'must not repeat an entry';
+  if (keys && hasRepeats(list.map((item) => keys.map((key) => settled(asObject(item), key, items)))))
+    return `must not have two entries with the same ${keys.join(' and ')}`;
+  return outOfRange(() => list.length, ' entries long', schema.minItems, schema.maxItems);
+}
+
+function brokenLimit(value: unknown, schema: Schema): string | undefined {
+  if (schema.enum && !schema.enum.some((allowed) => allowed === value)) {
+    return `must be one of ${listSome(schema.enum.map(String), ENUM_VALUES_SHOWN)}`;
+  }
+  if (typeof value === 'string') {
+    if (schema.pattern && !compile(schema.pattern).test(value)) return `must match ${schema.pattern}`;
+    if (schema.format && testOfFormat(schema.format)?.(value) === false)
+      return `must have the format ${schema.format}`;
+    return outOfRange(() => [...value].length, ' characters long', schema.minLength, schema.maxLength);
+  }
+  if (typeof value === 'number') return brokenNumberLimit(value, schema);
+  if (Array.isArray(value)) return brokenListLimit(value, schema);
+  if (!isObject(value) || (schema.minProperties ?? schema.maxProperties) === undefined) return undefined;
+  return outOfRange(
+    () => countFields(value, schema),
+    ' entries long',
+    schema.minProperties,
+    schema.maxProperties,
+  );
+}
+
+interface Walk {
+  /** Grows and shrinks with the walk. */
+  path: FieldPath[number][];
+  found: Violation[];
+}
+
+function report(
+  { path, found }: Walk,
+  problem: Violation['problem'],
+  demand: string,
+  ...below: string[]
+): void {
+  found.push({ problem, path: [...path, ...below], demand });
+}
+
+function visitChild(
+  value: unknown,
+  segment: string | number,
+  schema: Schema,
+  passed: Schema | undefined,
+  walk: Walk,
+): void {
+  walk.path.push(segment);
+  visit(value, schema, passed, walk);
+  walk.path.pop();
+}
+
+function visitFields(object: JsonObject, schema: Schema, passed: Schema | undefined, walk: Walk): void {
+  for (const name of schema.required ?? []) {
+    if (settled(object, name, schema) === undefined) report(walk, 'required', 'is required', name);
+  }
+  for (const name of Object.keys(object)) {
+    const child = childSchema(schema, name);
+    const value = object[name];
+    if (value === undefined) continue;
+    if (!child) report(walk, 'unknown-field', 'is not a known field', name);
+    // The API server drops a null before it validates, unless the field is nullable.
+    else if (value !== null || child.nullable)
+      visitChild(value, name, child, passed && childSchema(passed, name), walk);
+  }
+  if (schema.embeddedResource) walk.found.push(...validateMetadata(object, walk.path));
+}
+
+function wrongType(value: unknown, schema: Schema): string | undefined {
+  const { type } = schema;
+  if (value === null && schema.nullable) return undefined;
+  if (type !== undefined) return hasType(value, type) ? undefined : `must be ${TYPE_NAMES[type]}`;
+  return schema.intOrString && !hasType(value, 'string') && !hasType(value, 'integer')
+    ? 'must be a whole number or a string'
+    : undefined;
+}
+
+function visit(value: unknown, schema: Schema, passed: Schema | undefined, walk: Walk): void {
+  if (schema === passed || schema === ANYTHING) return;
+  if (value === null && !schema.nullable && schema.default !== undefined) return;
+  const type = wrongType(value, schema);
+  if (type) return report(walk, 'type', type);
+  const demand = brokenLimit(value, schema);
+  if (demand) report(walk, 'limit', demand);
+
+  if (typeof value !== 'object') return;
+  const { items } = schema;
+  if (isObject(value)) {
+    if (schema.type || schema.fields) visitFields(value, schema, passed, walk);
+  } else if (Array.isArray(value) && items)
+    value.forEach((item, index) => visitChild(item, index, items, passed?.items, walk));
+}
+
+/**
+ * What an API server with strict field validation would reject. `passed` is a schema that accepts the value.
+ * The catalogue keeps each distinct subtree once, so what the two have in common needs no second look.
+ */
+export function validate(value: unknown, schema: Schema, path: FieldPath = [], passed?: Schema): Violation[] {
+  const walk: Walk = { path: [...path], found: [] };
+  visit(value, schema, passed, walk);
+  return walk.found;
+}
+
+/** What the API server refuses in the metadata of any object. `path` leads to one that is embedded in another. */
+export function validateMetadata(object: JsonObject, path: FieldPath = []): Violation[] {
+  const metadata = object.metadata ?? {};
+  const at = [...path, 'metadata'];
+  const misshapen = validate(metadata, METADATA, at);
+  return isObject(metadata)
+    ? [...misshapen, ...metadataViolations(metadata, at, path.length > 0)]
+    : misshapen;
+}

@@ -1,0 +1,90 @@
+import type { Producer } from './producers';
+import type { Location } from './inventory';
+import type { ReportGap, ReportReach, ReportSource, Verdict } from './report';
+import type { ReportWaiver } from '../engine/report/waivers';
+
+export const PLAN_SCHEMA_VERSION = 1;
+
+export type Action =
+  | 'fix'
+  | 'move-version'
+  | 'clean-crds'
+  | 'hold'
+  | 'suspend'
+  | 'save'
+  | 'create-secret'
+  | 'annotate'
+  | 'delete'
+  | 'apply-crds'
+  | 'upgrade'
+  | 'reapply'
+  | 'restore'
+  | 'resume'
+  | 'verify';
+
+export interface StepResource {
+  id: string;
+  group: string;
+  kind: string;
+  namespace: string | null;
+  name: string;
+  location?: Location;
+}
+
+export interface Step {
+  action: Action;
+  title: string;
+  details: string[];
+  /** The first release on which it can be done. Null where it is tied to its place in the plan. */
+  earliest: string | null;
+  resources: StepResource[];
+  /** Where the fix belongs. One step holds all the resources that one producer writes. */
+  producer: Producer | null;
+  /** For a POSIX shell. Each entry is pasted whole. */
+  commands: string[];
+  replacement?: { from: string; version: string; lostFields: string[]; neededChanges: string[] };
+  /** What deleting would reach with the policies as they are today. */
+  reach?: ReportReach;
+}
+
+export interface Leg {
+  /** Null where the installed release is not known. */
+  from: string | null;
+  to: string;
+}
+
+export interface Hop extends Leg {
+  /** Why `to` cannot be skipped. Empty where it can. */
+  forcedBy: string[];
+  notes: { summary: string; link: string }[];
+  /** In order, with the upgrade itself among them. */
+  steps: Step[];
+  /** `possible` is null where the schemas to tell are missing. */
+  wayBack: { possible: boolean | null; kinds: string[] };
+}
+
+export interface SourcePlan {
+  name: string;
+  verdict: Verdict;
+  read: ReportSource['read'];
+  /** What the verdict does not speak of. */
+  notices: string[];
+  installed: string | null;
+  target: string;
+  /** The newest release that nothing blocks today; null if something blocks every one. */
+  reachable: string | null;
+  /** What is due whatever the target. */
+  first: Step[];
+  hops: Hop[];
+}
+
+export interface Plan {
+  schemaVersion: typeof PLAN_SCHEMA_VERSION;
+  verdict: Verdict;
+  sources: SourcePlan[];
+  gaps: ReportGap[];
+  /** Changes that upstream has announced without a date. */
+  announcements: { summary: string; link: string }[];
+  /** They decide the verdict alone: a waived finding keeps its steps. */
+  waivers: ReportWaiver[];
+}

@@ -1,0 +1,126 @@
+import type { Release } from '../catalogue/catalogue';
+import type { Observation, Severity } from '../engine/operator';
+import type { Producer } from './producers';
+import type { Evidence, Export, Gap, Health, Inventory, Location } from './inventory';
+import type { Reached, Unseen } from '../engine/ownership/cascade';
+import type { Owner } from '../engine/ownership/resolve';
+import type { ReportWaiver } from '../engine/report/waivers';
+
+export type { Severity };
+
+export const REPORT_SCHEMA_VERSION = 1;
+
+export type Verdict = 'ready' | 'incomplete' | 'blocked';
+
+export interface ReportOperator {
+  name: string;
+  /** For people. ASO goes without. */
+  title?: string;
+  installed: string | null;
+  target: string;
+  /** How the installed release is known. */
+  evidence: string | null;
+}
+
+export interface ReportSource extends Pick<Inventory, 'name' | 'type' | 'readAt' | 'namespaces' | 'reader'> {
+  verdict: Verdict;
+  /** Files and documents are null but for manifests. */
+  read: {
+    files: number | null;
+    documents: number | null;
+    resources: number;
+    /** Only for manifests: the objects of other projects, and the files and folders that were ignored or excluded. */
+    otherObjects?: number;
+    skippedPaths?: number;
+  };
+  operators: ReportOperator[];
+  /** Only of several sources: the newest release that nothing blocks today, if any. */
+  reachable?: string | null;
+  /** What the verdict does not speak of. Unlike a gap, it is out of scope and not unread. */
+  notices: string[];
+}
+
+export interface ReportGap extends Gap {
+  source: string;
+}
+
+export interface ReportResource {
+  id: string;
+  source: string;
+  group: string;
+  kind: string;
+  namespace: string | null;
+  name: string;
+  version: string | null;
+  versionEvidence: Evidence | null;
+  /** What it stands under in the tree: its owner, or what rendered it. */
+  parent: string | null;
+  /** Only where `parent` is not the owner in Azure, and that was found: its id. */
+  ownedBy?: string;
+  owner: Owner;
+  producer: Producer | null;
+  armId: string | null;
+  /** Where `armId` is null: the path that the owners imply, with `{…}` for what is unknown. */
+  impliedArmId: string | null;
+  health: Health | null;
+  location?: Location;
+  /** The id of the object that it is embedded in. */
+  host?: string;
+  /** For a Kustomize patch. */
+  isPatch?: true;
+}
+
+type Occasional = 'operator' | 'earliest' | 'location';
+
+export interface Finding
+  extends Required<Omit<Observation, 'subject' | Occasional>>, Pick<Observation, Occasional> {
+  id: string;
+  rule: string;
+  subject: string | null;
+  waiver: { reason: string; expires: string } | null;
+  source: string;
+  resource: string | null;
+  /** For a manifest: the line of the field, or else of the resource. */
+  location?: Location;
+  /** The id of another resource in which the change belongs, such as the template that renders this one. */
+  fixIn?: string;
+  /** Only with a baseline. */
+  isNew?: boolean;
+}
+
+/** What decides the exit code of `check`. */
+export interface Gate {
+  failOn: Exclude<Severity, 'info'>;
+  hasBaseline: boolean;
+}
+
+export interface Report {
+  schemaVersion: typeof REPORT_SCHEMA_VERSION;
+  verdict: Verdict;
+  sources: ReportSource[];
+  gaps: ReportGap[];
+  resources: ReportResource[];
+  findings: Finding[];
+  /** What may be chosen as a target, oldest first. */
+  releases: Release[];
+  waivers: ReportWaiver[];
+  /** The catalogue ships with the tool, so its version names the catalogue too. */
+  tool: { name: string; version: string };
+  /** Only with `--baseline` or `--fail-on warning`. */
+  gate?: Gate;
+}
+
+export interface ReachedResource
+  extends Pick<ReportResource, 'id' | 'kind' | 'namespace' | 'name'>, Pick<Reached, 'policy' | 'azure'> {
+  collected: boolean;
+  exports: Export[];
+}
+
+/** What deleting a resource would reach, itself first. */
+export interface ReportReach {
+  resources: ReachedResource[];
+  /** Kinds that could not be listed, and that could hold more. */
+  unread: string[];
+  /** The other places that could hold more. */
+  unseen: Unseen[];
+}

@@ -1,0 +1,89 @@
+import type { OperatorDeployment } from '../../../model/installation';
+import { producerKey, producersOf, type Producer, type ProducerObject } from '../../../model/producers';
+import type { Gap, Resource } from '../../../model/inventory';
+import { crdName } from '../../../catalogue/versions';
+import { canBeSuspended, switchStateOf } from '../suspension';
+import { groupBy, remember, uniqueBy } from '../../../model/util/collections';
+import { asObject, asText } from '../../../model/util/json';
+import { failureGaps } from '../../../sources/cluster/api-error';
+import type { ApiClient } from '../../../sources/cluster/client';
+import type { Crd } from '../../../sources/cluster/crds';
+import { anyObject, collectionPath } from '../../../sources/cluster/list';
+
+const PAGE_SIZE = 10;
+
+function mayBeDeleted({ rejections }: Resource): boolean {
+  return rejections.some(({ problem }) => problem === 'type' || problem === 'kind');
+}
+
+// The dashboard asks again at each change, with the same list for each kind that has not changed.
+const keyOf = remember(producerKey);
+const byNamespace = remember((resources: Resource[]) =>
+  Array.from(
+    groupBy(resources, ({ namespace }) => namespace),
+    ([namespace, own]) => ({
+      namespace,
+      isAtRisk: own.some(mayBeDeleted),
+      producers: uniqueBy(
+        own.flatMap(({ producers }) => producers.filter(canBeSuspended)),
+        producerKey,
+      ),
+    }),
+  ).filter(({ isAtRisk, producers }) => isAtRisk || producers.length > 0),
+);
+
+interface Producers {
+  objects: ProducerObject[];
+  gaps: Gap[];
+}
+
+/** Nothing where it is absent, forbidden or ambiguous: the plan then says that it cannot be suspended. */
+async function readProducer(client: ApiClient, producer: Producer, crds: Crd[]): Promise<Producers> {
+  const crd = crds.find(({ group, kind }) => group === producer.group && kind === producer.kind);
+  if (!crd) return { objects: [], gaps: [] };
+  const { rows, error } = await client.list({
+    path: collectionPath(`${crd.group}/${crd.listAt[0]}`, crd.plural, producer.namespace),
+    pageSize: PAGE_SIZE,
+    query: { fieldSelector: `metadata.name=${producer.name.replace(/[\\,=]/g, '\\$&')}` },
+    revision: JSON.stringify(producer),
+    item: anyObject,
+    toRow: (object): ProducerObject => ({
+      producer,
+      plural: crd.plural,
+      namespace: asText(asObject(object.metadata).namespace) ?? '',
+      switchState: switchStateOf(producer, object),
+      producers: producersOf(asObject(object.metadata)),
+    }),
+  });
+  return {
+    objects: !error && rows.length === 1 ? rows : [],
+    gaps: failureGaps(error, crdName(crd), 'Whether they can be suspended for the upgrade was not checked'),
+  };
+}
+
+/** The producers, and theirs in turn, in each namespace where a plan may have to delete something; and the operator's. */
+export async function readProducers(
+  client: ApiClient,
+  lists: Resource[][],
+  operators: OperatorDeployment[],
+  crds: Crd[],
+): Promise<Producers> {
+  const groups = lists.flatMap(byNamespace);
+  const namespaces = new Set(groups.filter(({ isAtRisk }) => isAtRisk).map(({ namespace }) => namespace));
+
+  const asked = new Set<string>();
+  const parts: Producers[] = [];
+  let level: { producers: Producer[] }[] = [
+    ...groups.filter(({ namespace }) => namespaces.has(namespace)),
+    ...(namespaces.size > 0 ? operators : []),
+  ];
+  while (level.length > 0) {
+    const fresh = level
+      .flatMap(({ producers }) => producers)
+      .filter((producer) => canBeSuspended(producer) && asked.size < asked.add(keyOf(producer)).size);
+    const read = await Promise.all(fresh.map((producer) => readProducer(client, producer, crds)));
+    parts.push(...read);
+    level = read.flatMap(({ objects }) => objects);
+  }
+  return { objects: parts.flatMap(({ objects }) => objects), gaps: parts.flatMap(({ gaps }) => gaps) };
+}

@@ -1,0 +1,70 @@
+import { parseRelease } from '../../../model/release';
+import type { OperatorDeployment, ReleaseSign } from '../../../model/installation';
+import type { Resource } from '../../../model/inventory';
+import { compareText, groupBy } from '../../../model/util/collections';
+import { valuesAt } from '../../../model/util/field-path';
+import { asText } from '../../../model/util/json';
+import { count } from '../../../model/util/words';
+import type { CrdIdentity } from './detection';
+import { LABELS } from '../keys';
+
+function tagOf(image: string | null): string {
+  const [reference = ''] = (image ?? '').split('@');
+  return /:([^:/]+)$/.exec(reference)?.[1] ?? '';
+}
+
+function releaseIn(text = ''): string | null {
+  const release = parseRelease(text);
+  // A mirror's own tag, such as `2024.06`, names no release of ASO v2.
+  return release?.startsWith('v2.') ? release : null;
+}
+
+export function imageRelease({ image }: OperatorDeployment): string | null {
+  return releaseIn(tagOf(image));
+}
+
+function versionLabel({ labels }: CrdIdentity): string | undefined {
+  return labels[LABELS.version] ?? labels[LABELS.earlyVersion];
+}
+
+export function crdRelease(crd: CrdIdentity): string | null {
+  return releaseIn(versionLabel(crd));
+}
+
+function sign(from: ReleaseSign['from'], text: string | undefined, subject: string): ReleaseSign[] {
+  const release = releaseIn(text);
+  return release ? [{ from, release, subject }] : [];
+}
+
+function commonestFirst(
+  from: ReleaseSign['from'],
+  labels: (string | null | undefined)[],
+  noun: string,
+): ReleaseSign[] {
+  return [...groupBy(labels, (label) => parseRelease(label ?? '') ?? '')]
+    .sort(
+      ([leftRelease, left], [rightRelease, right]) =>
+        right.length - left.length || compareText(leftRelease, rightRelease),
+    )
+    .flatMap(([release, members]) => sign(from, release, count(members.length, noun)));
+}
+
+/** What the cluster says of its release, the most trusted first. */
+export function releaseSigns(
+  deployments: OperatorDeployment[],
+  crds: CrdIdentity[],
+  resources: Resource[],
+): ReleaseSign[] {
+  const signs = [
+    ...deployments.flatMap(({ namespace, image, labels }) => [
+      ...sign('image', tagOf(image), `the Deployment in ${namespace}`),
+      ...sign('deployment-label', labels[LABELS.version], `the Deployment in ${namespace}`),
+    ]),
+    ...commonestFirst('crd-label', crds.map(versionLabel), 'CRD'),
+  ];
+  if (signs.length > 0) return signs;
+
+  const labelPath = ['metadata', 'labels', LABELS.lastReconciled];
+  const objectLabels = resources.map(({ document }) => asText(valuesAt(document, labelPath)[0]));
+  return commonestFirst('object-label', objectLabels, 'object').slice(0, 1);
+}

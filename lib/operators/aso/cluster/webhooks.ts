@@ -1,0 +1,95 @@
+import { z } from 'zod';
+import type { WebhookService } from '../../../model/installation';
+import type { Gap } from '../../../model/inventory';
+import { DEPLOYMENT_NAME, MUTATING_WEBHOOKS } from '../keys';
+import { EACH_ITEM, valuesAt } from '../../../model/util/field-path';
+import { asObject, asText, type JsonObject } from '../../../model/util/json';
+import { asApiError, failureGaps, unreadGap } from '../../../sources/cluster/api-error';
+import type { ApiClient } from '../../../sources/cluster/client';
+import { anyObject, collectionPath } from '../../../sources/cluster/list';
+
+const NOT_FOUND = 404;
+const PAGE_SIZE = 100;
+// Kubernetes cuts the rest off to make a pod's name.
+const POD_PREFIX_LENGTH = 58;
+
+type ServiceName = Pick<WebhookService, 'name' | 'namespace'>;
+
+const serviceShape = z.object({ spec: z.object({ type: z.string().optional() }).optional() });
+
+async function getIfPresent(client: ApiClient, path: string): Promise<JsonObject | null> {
+  try {
+    return await client.get(path, serviceShape);
+  } catch (error) {
+    if (asApiError(error).status === NOT_FOUND) return null;
+    throw error;
+  }
+}
+
+async function readyEndpoints(client: ApiClient, { name, namespace }: ServiceName): Promise<JsonObject[]> {
+  const { rows, error } = await client.list({
+    path: collectionPath('discovery.k8s.io/v1', 'endpointslices', namespace),
+    pageSize: PAGE_SIZE,
+    query: { labelSelector: `kubernetes.io/service-name=${name}` },
+    item: anyObject,
+    toRow: (slice) => valuesAt(slice, ['endpoints', EACH_ITEM]).map(asObject),
+  });
+  if (error) throw error;
+  // A missing condition means ready.
+  return rows.flat().filter(({ conditions }) => asObject(conditions).ready !== false);
+}
+
+async function stateOf(
+  client: ApiClient,
+  service: ServiceName,
+  deployments: string[],
+): Promise<WebhookService['state']> {
+  const [namespace, name] = [service.namespace, service.name].map(encodeURIComponent);
+  const found = await getIfPresent(client, `/api/v1/namespaces/${namespace}/services/${name}`);
+  if (!found) return 'missing';
+  if (asObject(found.spec).type === 'ExternalName') return 'ready';
+
+  const pods = (await readyEndpoints(client, service)).map(({ targetRef }) =>
+    asText(asObject(targetRef).name),
+  );
+  if (pods.length === 0) return 'no-endpoints';
+  const isOwn = (pod: string): boolean =>
+    [DEPLOYMENT_NAME, ...deployments].some((own) => pod.startsWith(own.slice(0, POD_PREFIX_LENGTH)));
+  return pods.some((pod) => pod !== null && !isOwn(pod)) ? 'foreign-endpoints' : 'ready';
+}
+
+export async function readWebhookServices(
+  client: ApiClient,
+  names: ServiceName[],
+  deployments: string[],
+): Promise<{ services: WebhookService[]; gaps: Gap[] }> {
+  const services: WebhookService[] = [];
+  const gaps: Gap[] = [];
+  for (const service of names) {
+    try {
+      services.push({ ...service, state: await stateOf(client, service, deployments) });
+    } catch (error) {
+      const subject = `Service ${service.namespace}/${service.name}`;
+      gaps.push(
+        unreadGap(asApiError(error), subject, 'The webhook Service and its EndpointSlices were not checked'),
+      );
+    }
+  }
+  return { services, gaps };
+}
+
+const configurationShape = z.object({
+  webhooks: z.array(z.object({ clientConfig: z.object({ caBundle: z.string().default('') }) })).default([]),
+});
+
+/** Zero where it is absent or forbidden, which is no gap: the CRDs carry the same bundle. */
+export async function readAdmissionBundle(client: ApiClient): Promise<{ length: number; gaps: Gap[] }> {
+  const path = collectionPath('admissionregistration.k8s.io/v1', 'mutatingwebhookconfigurations', null);
+  try {
+    const { webhooks } = await client.get(`${path}/${MUTATING_WEBHOOKS}`, configurationShape);
+    return { length: webhooks[0]?.clientConfig.caBundle.length ?? 0, gaps: [] };
+  } catch (error) {
+    const subject = `MutatingWebhookConfiguration ${MUTATING_WEBHOOKS}`;
+    return { length: 0, gaps: failureGaps(asApiError(error), subject, 'Its CA bundle was not checked') };
+  }
+}

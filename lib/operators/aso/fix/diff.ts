@@ -1,0 +1,105 @@
+import { diffArrays } from 'diff';
+import type { Catalogue } from '../../../catalogue/catalogue';
+import { lineFinder, splitLines } from '../../../sources/files/manifests/lines';
+import { once } from '../../../model/util/collections';
+import { printable } from '../../../model/util/words';
+import { redactorOf } from './redact';
+import type { Version } from './rewrite';
+
+// With more, `patch` refuses a hunk that has context on one side alone.
+const CONTEXT_LINES = 2;
+
+/** A stretch of a file, before and after. */
+export interface Stretch {
+  before: Version;
+  after: Version;
+}
+
+interface Row {
+  mark: ' ' | '-' | '+';
+  /** Null for a line of context that could hold a secret. */
+  show: () => string | null;
+}
+
+/** A line diff is quadratic in the changes, so a long List is compared object by object. */
+function linesByObject({ text, objects }: Version): string[][] {
+  const lines = splitLines(text);
+  const lineAt = lineFinder(text);
+  let reached = 0;
+  const starts = objects.map(
+    ({ apiVersionOffset }) => (reached = Math.max(reached, lineAt(apiVersionOffset() ?? 0) - 1)),
+  );
+  return [0, ...starts].map((start, index) => lines.slice(start, starts[index]));
+}
+
+function rowMaker(version: Version, catalogue: Catalogue): (mark: Row['mark'], line: string) => Row {
+  const redactor = once(() => redactorOf(version, catalogue));
+  let end = 0;
+  return (mark, line) => {
+    const span = { start: end, end: (end += line.length) };
+    return {
+      mark,
+      show: () => (mark !== ' ' ? redactor().masked(span) : redactor().isHarmless(span) ? line : null),
+    };
+  };
+}
+
+function rowsOf({ before, after }: Stretch, catalogue: Catalogue): Row[] {
+  const [oldRow, newRow] = [rowMaker(before, catalogue), rowMaker(after, catalogue)];
+  if (before === after) return splitLines(before.text).map((line) => oldRow(' ', line));
+  const newLines = linesByObject(after);
+  return linesByObject(before)
+    .flatMap((lines, index) => diffArrays(lines, newLines[index] ?? []))
+    .flatMap(({ added, removed, value }) =>
+      value.map((line) => {
+        if (removed) return oldRow('-', line);
+        const row = newRow('+', line);
+        return added ? row : oldRow(' ', line);
+      }),
+    );
+}
+
+/** Each row that is printed, by its position. */
+function shownRows(rows: Row[]): Map<number, string> {
+  const shown = new Map<number, string>();
+  rows.forEach(({ mark, show }, changed) => {
+    if (mark === ' ') return;
+    shown.set(changed, show() ?? '');
+    for (const direction of [-1, 1]) {
+      for (let distance = 1; distance <= CONTEXT_LINES; distance += 1) {
+        const row = rows[changed + direction * distance];
+        const line = row?.mark === ' ' ? row.show() : null;
+        if (line === null) break;
+        shown.set(changed + direction * distance, line);
+      }
+    }
+  });
+  return shown;
+}
+
+/** A unified diff that shows no secret: context stops short of one, and a changed line has it masked. */
+export function formatDiff(file: string, stretches: Stretch[], catalogue: Catalogue): string {
+  const rows = stretches.flatMap((stretch) => rowsOf(stretch, catalogue));
+  const shown = shownRows(rows);
+  const hunks: { from: [number, number]; to: [number, number]; body: string }[] = [];
+  let reached: [number, number] = [0, 0];
+  rows.forEach(({ mark }, index) => {
+    const line = shown.get(index);
+    if (line !== undefined && !shown.has(index - 1)) hunks.push({ from: reached, to: reached, body: '' });
+    reached = [reached[0] + Number(mark !== '+'), reached[1] + Number(mark !== '-')];
+    const hunk = hunks.at(-1);
+    if (line === undefined || !hunk) return;
+    hunk.to = reached;
+    hunk.body += `${mark}${line}${line.endsWith('\n') ? '' : '\n\\ No newline at end of file\n'}`;
+  });
+  const range = (from: number, to: number): string => `${to > from ? from + 1 : from},${to - from}`;
+  const name = printable(file.replace(/^\//, ''));
+  // The tab ends a name that has a space.
+  const end = name.includes(' ') ? '\t' : '';
+  return [
+    `--- a/${name}${end}\n+++ b/${name}${end}\n`,
+    ...hunks.map(
+      ({ from, to, body }) => `@@ -${range(from[0], to[0])} +${range(from[1], to[1])} @@\n${body}`,
+    ),
+  ].join('');
+}

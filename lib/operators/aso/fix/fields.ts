@@ -1,0 +1,110 @@
+import type { Catalogue } from '../../../catalogue/catalogue';
+import { valueAtRelease, type ApiVersion, type Kind } from '../../../catalogue/kind';
+import { compareReleases, covers } from '../../../model/release';
+import { schemaAt, type Schema } from '../../../model/schema';
+import { validate } from '../../../engine/validate/validate';
+import { noteOnRejection } from '../../../engine/rules/support/notes';
+import type { Rejection } from '../../../model/inventory';
+import { fieldRejections } from '../../../engine/validate/field-errors';
+import { specHistoryOf } from '../../../catalogue/spec-history';
+import { restsOnVariable } from '../../../engine/validate/unknown-values';
+import { formatPath, toPattern, valuesAt, type FieldPath } from '../../../model/util/field-path';
+import { asObject, isObject, type JsonObject } from '../../../model/util/json';
+import { applyOperation, type FieldOperation } from './operations';
+
+/** The notes' categories of fields that Azure ignored or only reported. */
+const WITHOUT_EFFECT = new Set(['Unused', 'Status Only']);
+const INLINED_KEY = 'properties';
+
+interface Subject {
+  kind: Kind;
+  version: ApiVersion;
+  target: string;
+  catalogue: Catalogue;
+}
+
+export interface FieldFixes {
+  operations: FieldOperation[];
+  /** Why a field that has a new name was left. */
+  obstacles: string[];
+}
+
+function objectAt(object: JsonObject, path: FieldPath): JsonObject {
+  return asObject(valuesAt(object, path)[0]);
+}
+
+/** The new field's schema shows what sort of rename it is. */
+function renaming(
+  holder: JsonObject,
+  parent: FieldPath,
+  key: string,
+  to: string,
+  { fields = {} }: Schema,
+): FieldOperation[] {
+  const inside = [...parent, to];
+  const value = holder[key];
+  if (typeof value === 'string' && 'armId' in fields) {
+    return [
+      { type: 'nest', parent, keys: [key], under: to },
+      { type: 'rename', parent: inside, key, to: 'armId' },
+    ];
+  }
+  const gathersSiblings = key === INLINED_KEY || key in fields;
+  const { [INLINED_KEY]: inlined } = gathersSiblings ? holder : asObject(value);
+  const first: FieldOperation = gathersSiblings
+    ? { type: 'nest', parent, keys: Object.keys(holder), under: to }
+    : { type: 'rename', parent, key, to };
+  if (!isObject(inlined) || INLINED_KEY in fields) return [first];
+  return [
+    first,
+    { type: Object.keys(inlined).length > 0 ? 'hoist' : 'drop', parent: inside, key: INLINED_KEY },
+  ];
+}
+
+function rename(
+  object: JsonObject,
+  { path, from }: Rejection,
+  to: string,
+  { kind, version }: Subject,
+): FieldOperation[] | string {
+  const [parent, key] = [path.slice(0, -1), String(path.at(-1))];
+  const holder = objectAt(object, parent);
+  const newPath = [...parent, to];
+  const spec = valueAtRelease(specHistoryOf(kind, version), from) ?? {};
+  const schema = schemaAt(spec, toPattern(newPath).slice(1)) ?? {};
+  if (to in holder) return `${formatPath(path)} is not renamed, because ${to} is set too.`;
+
+  const operations = renaming(holder, parent, key, to, schema);
+  const renamed = operations.reduce(applyOperation, object);
+  const misfit = validate(objectAt(renamed, parent)[to] ?? {}, schema, newPath).find(
+    (violation) => violation.problem !== 'required' && !restsOnVariable(violation, renamed),
+  );
+  return misfit
+    ? `${formatPath(path)} is not renamed, because what it holds does not fit ${to}.`
+    : operations;
+}
+
+/** Renames and drops what the notes allow, of the fields that the target no longer has. */
+export function fixFields(written: JsonObject, subject: Subject): FieldFixes {
+  const { kind, version, target, catalogue } = subject;
+  const removals = fieldRejections(written, kind, version, 'manifest')
+    .filter((rejection) => rejection.problem === 'unknown-field' && covers(rejection, target))
+    .sort((left, right) => compareReleases(left.from, right.from));
+
+  const fixes: FieldFixes = { operations: [], obstacles: [] };
+  let object = written;
+  for (const removal of removals) {
+    const [parent, key] = [removal.path.slice(0, -1), String(removal.path.at(-1))];
+    // It may have moved along with a sibling.
+    if (!(key in objectAt(object, parent))) continue;
+    const { renamedTo, category = '' } = noteOnRejection(catalogue, kind, removal) ?? {};
+    const dropped: FieldOperation[] = WITHOUT_EFFECT.has(category) ? [{ type: 'drop', parent, key }] : [];
+    const outcome = renamedTo ? rename(object, removal, renamedTo, subject) : dropped;
+    if (typeof outcome === 'string') fixes.obstacles.push(outcome);
+    else {
+      fixes.operations.push(...outcome);
+      object = outcome.reduce(applyOperation, object);
+    }
+  }
+  return fixes;
+}

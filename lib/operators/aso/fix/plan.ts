@@ -1,0 +1,114 @@
+import { kindKey } from '../../../catalogue/format';
+import type { ApiVersion, Kind } from '../../../catalogue/kind';
+import { covers, isAfter } from '../../../model/release';
+import type { Resource } from '../../../model/inventory';
+import type { Found } from '../../../sources/files/manifests/found';
+import { couldSelect } from '../../../sources/files/manifests/json-patches';
+import { isDump } from '../../../engine/read/read-resource';
+import { splitApiVersion } from '../../../catalogue/versions';
+import { groupBy } from '../../../model/util/collections';
+import { asText } from '../../../model/util/json';
+import type { Estate } from './other-files';
+import { fixFields, type FieldFixes } from './fields';
+import { applyOperation, type Operation } from './operations';
+import { fieldsOf, pointerInto, pointerObstacle } from './pointers';
+import { destinationOf, type Destination, type Mover } from './version';
+
+const UNREAD_FIELDS = "A template's fields cannot be read, so no other version is known to fit them.";
+
+export interface Candidate {
+  found: Found;
+  /** Whether a kustomization lists its file as a patch. */
+  isInPatchFile: boolean;
+  /** Why its fields, or all of it, cannot be edited. */
+  stuck?: { part: 'fields' | 'all'; obstacle: string };
+}
+
+export interface Mend {
+  operations: Operation[];
+  obstacles: string[];
+}
+
+interface Draft {
+  candidate: Candidate;
+  kind: Kind;
+  version: ApiVersion;
+  fields: FieldFixes;
+}
+
+function draftOf(candidate: Candidate, { catalogue, target, pointers }: Estate): Draft[] {
+  const { value } = candidate.found;
+  const { group, version: name } = splitApiVersion(asText(value.apiVersion) ?? '');
+  const kind = catalogue.kind({ group, kind: asText(value.kind) ?? '' });
+  const version = kind?.versions.get(name);
+  // A dump is a record, and a kind that the target lacks has nowhere to go.
+  if (!kind || !version || isDump(value, name) || !covers(kind.served, target)) return [];
+  const fields = fixFields(value, { kind, version, target, catalogue });
+  const pointer = pointerInto(candidate.found, fields.operations.flatMap(fieldsOf), pointers);
+  const obstacle = candidate.stuck?.obstacle ?? (pointer && pointerObstacle(pointer));
+  const isHeld = obstacle && fields.operations.length > 0;
+  return [{ candidate, kind, version, fields: isHeld ? { operations: [], obstacles: [obstacle] } : fields }];
+}
+
+function moverOf({ candidate: { found, isInPatchFile }, fields }: Draft, { pointers }: Estate): Mover {
+  const isPatch = found.isPatch || isInPatchFile;
+  if (found.form === 'sketch') return { object: null, isPatch, obstacle: UNREAD_FIELDS };
+  // What a patch of its host sets in it is judged nowhere.
+  const pointer = found.host && pointerInto(found, [['spec']], pointers);
+  if (pointer) return { object: null, isPatch, obstacle: pointerObstacle(pointer) };
+  return { object: fields.operations.reduce(applyOperation, found.value), isPatch };
+}
+
+function destinationFor(family: [Draft, ...Draft[]], patches: Resource[], estate: Estate): Destination {
+  const [{ kind, version }] = family;
+  const selector = estate.selectors.find(
+    (entry) =>
+      couldSelect(entry.version, version.name) &&
+      couldSelect(entry.group, kind.group) &&
+      couldSelect(entry.kind, kind.kind),
+  );
+  if (selector) {
+    const obstacle = `${selector.file}:${selector.line} selects by this version, and would silently stop matching. Change both by hand, or take the version out there and run fix again.`;
+    return { obstacle };
+  }
+  const stuck = family.find(({ candidate }) => candidate.stuck?.part === 'all')?.candidate.stuck;
+  if (stuck)
+    return {
+      obstacle:
+        family.length > 1
+          ? `It must move together with its patches or their base, and one of those cannot be edited. ${stuck.obstacle}`
+          : stuck.obstacle,
+    };
+  const movers = [
+    ...family.map((draft) => moverOf(draft, estate)),
+    ...patches.map(({ document }) => ({ object: document, isPatch: true })),
+  ];
+  return destinationOf({ ...estate, kind, from: version, movers });
+}
+
+/** What to do to each object. Kustomize matches a patch by its version, so patched kinds move as one. */
+export function planMends(candidates: Candidate[], estate: Estate): Map<Candidate, Mend> {
+  const drafts = candidates.flatMap((candidate) => draftOf(candidate, estate));
+  const mends = new Map(drafts.map(({ candidate, fields }): [Candidate, Mend] => [candidate, fields]));
+  const keyOf = ({ kind, version }: Draft): string => `${kindKey(kind)} ${version.name}`;
+  const patches = groupBy(estate.patches, (patch) => `${kindKey(patch)} ${patch.version?.version}`);
+  const leaving = drafts.filter(
+    ({ version: { served } }) => served.until !== null && !isAfter(served.until, estate.target),
+  );
+
+  for (const family of groupBy(leaving, (draft) =>
+    patches.has(keyOf(draft)) ? keyOf(draft) : draft,
+  ).values()) {
+    const { version: to, obstacle } = destinationFor(family, patches.get(keyOf(family[0])) ?? [], estate);
+    for (const { candidate, kind, version, fields } of family) {
+      const move: Operation[] = to
+        ? [{ type: 'version', from: `${kind.group}/${version.name}`, to: `${kind.group}/${to.name}` }]
+        : [];
+      mends.set(candidate, {
+        operations: [...fields.operations, ...move],
+        obstacles: [...fields.obstacles, ...(obstacle ? [obstacle] : [])],
+      });
+    }
+  }
+  return mends;
+}

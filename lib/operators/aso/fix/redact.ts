@@ -1,0 +1,107 @@
+import type { Catalogue } from '../../../catalogue/catalogue';
+import type { Found } from '../../../sources/files/manifests/found';
+import { maskObject } from '../../../model/masking/mask-object';
+import { MASK } from '../../../model/masking/mask-text';
+import { splitApiVersion } from '../../../catalogue/versions';
+import { uniqueBy } from '../../../model/util/collections';
+import { asList, asObject, asText } from '../../../model/util/json';
+import { entriesOf, scalarsIn, stepsTo, type Node, type Span } from '../../../model/yaml/syntax';
+import type { Version } from './rewrite';
+
+const HIDDEN = 0;
+/** Punctuation and comments. */
+const BETWEEN = 1;
+const SHOWN = 2;
+
+const API_VERSION_KEY = /["']?apiVersion["']?: +["']?$/;
+// A password that begins with ! or & and has no quotes reads as a tag or an anchor.
+const PROPERTY = /[!&]\S+/g;
+const MAX_KEY_LENGTH = 40;
+const SAYS_NOTHING = /^[\s"'-]*$/;
+const BARE_STRUCTURE = /^\s*(---|kind: \w+|metadata:|spec:)\s*$/;
+
+/** The scalars that masking leaves as they are. What has an anchor may be a secret where it is used. */
+function publicSpans(node: Node, plain: unknown, masked: unknown): Span[] {
+  if (node.hasAnchor) return [];
+  if (node.type === 'scalar') return plain === masked ? [node] : [];
+  if (node.type === 'sequence')
+    return node.children.flatMap((child, index) =>
+      publicSpans(child, asList(plain)[index], asList(masked)[index]),
+    );
+  return entriesOf(node)
+    .filter(({ name }) => Object.hasOwn(asObject(masked), name))
+    .flatMap(({ name, key, value }) => [
+      key,
+      ...publicSpans(value, asObject(plain)[name], asObject(masked)[name]),
+    ]);
+}
+
+function publicSpansOf({ value, place }: Found, catalogue: Catalogue): Span[] {
+  const root = place?.document.root();
+  const node = place && root && stepsTo(root, place.path)[place.path.length]?.node;
+  if (!place || !node || place.document.offset === null) return [];
+  const { offset } = place.document;
+  const kind = catalogue.kind({
+    ...splitApiVersion(asText(value.apiVersion) ?? ''),
+    kind: asText(value.kind) ?? '',
+  });
+  return publicSpans(node, value, maskObject(value, kind)).map(({ start, end }) => ({
+    start: offset + start,
+    end: offset + end,
+  }));
+}
+
+/** For each character, whether it may be printed. Nothing may unless it is known to be harmless. */
+function paint({ text, objects }: Version, catalogue: Catalogue): Uint8Array {
+  const marks = new Uint8Array(text.length).fill(HIDDEN);
+  const documents = uniqueBy(
+    objects.flatMap(({ place }) => place?.document ?? []),
+    (document) => document,
+  );
+  // A document inside a string begins after the one around it, and is painted over it.
+  for (const { offset, text: own, root } of documents.sort(
+    (left, right) => (left.offset ?? 0) - (right.offset ?? 0),
+  )) {
+    const top = root();
+    if (offset === null || !top) continue;
+    marks.fill(BETWEEN, offset, offset + own.length);
+    for (const { start, end } of scalarsIn(top)) marks.fill(HIDDEN, offset + start, offset + end);
+  }
+  for (const found of objects) {
+    for (const { start, end } of publicSpansOf(found, catalogue)) marks.fill(SHOWN, start, end);
+    const start = found.apiVersionOffset();
+    if (start === null) continue;
+    const key = API_VERSION_KEY.exec(text.slice(Math.max(0, start - MAX_KEY_LENGTH), start))?.[0] ?? '';
+    marks.fill(SHOWN, start - key.length, start + String(found.value.apiVersion).length);
+  }
+  return marks;
+}
+
+export interface Redactor {
+  /** A changed line, with a mask for whatever could be secret. */
+  masked: (span: Span) => string;
+  /** Whether a line may stand in a diff as context. A comment may not: nothing says what it holds. */
+  isHarmless: (span: Span) => boolean;
+}
+
+export function redactorOf(version: Version, catalogue: Catalogue): Redactor {
+  const { text } = version;
+  const marks = paint(version, catalogue);
+
+  function masked({ start, end }: Span): string {
+    let line = '';
+    for (let from = start, to = start; from < end; from = to) {
+      while (to < end && marks[to] === marks[from]) to += 1;
+      const run = text.slice(from, to);
+      if (marks[from] === BETWEEN) line += run.replace(PROPERTY, MASK).replace(/#[^\r\n]*/, `# ${MASK}`);
+      else line += marks[from] === SHOWN || SAYS_NOTHING.test(run) ? run : run.replace(/\S(?:[^]*\S)?/, MASK);
+    }
+    return line;
+  }
+
+  function isHarmless(span: Span): boolean {
+    const line = text.slice(span.start, span.end);
+    return BARE_STRUCTURE.test(line) || (masked(span) === line && !line.includes('#'));
+  }
+  return { masked, isHarmless };
+}

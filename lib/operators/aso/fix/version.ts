@@ -1,0 +1,130 @@
+import { valueAtRelease, type ApiVersion, type Kind } from '../../../catalogue/kind';
+import { covers, isAfter } from '../../../model/release';
+import { schemaAt, type Schema } from '../../../model/schema';
+import { validate, type Violation } from '../../../engine/validate/validate';
+import type { Upgrade } from '../../../engine/operator';
+import { maskPath } from '../../../model/masking/mask-keys';
+import { violationKey } from '../../../engine/validate/field-errors';
+import { rankReplacements, restsOnMask } from '../../../engine/replacement';
+import { specHistoryOf } from '../../../catalogue/spec-history';
+import { restsOnVariable } from '../../../engine/validate/unknown-values';
+import { rewriteOf, rewrittenVersion } from '../../../catalogue/versions';
+import { formatPath, toPattern, valuesAt } from '../../../model/util/field-path';
+import type { JsonObject } from '../../../model/util/json';
+
+/** One of the objects that must end up at the same version. */
+export interface Mover {
+  /** Null where its fields are not all known, and then `obstacle` says why. */
+  object: JsonObject | null;
+  obstacle?: string;
+  isPatch: boolean;
+}
+
+export type Destination =
+  { version: ApiVersion; obstacle?: string } | { version?: undefined; obstacle: string };
+
+function specAt(kind: Kind, version: ApiVersion, release: string): Schema {
+  const history = specHistoryOf(kind, version);
+  return valueAtRelease(history, release) ?? history[0]?.[1] ?? {};
+}
+
+function violationsOf({ object, isPatch }: Mover, spec: Schema, kind: Kind): Violation[] {
+  if (!object) return [];
+  const isExcused = (violation: Violation): boolean => {
+    const { problem, path } = violation;
+    // A variable that stands for a whole object hides the fields that a move could lose.
+    const hidesFields =
+      problem === 'type' &&
+      ['object', 'array'].includes(schemaAt(spec, toPattern(path).slice(1))?.type ?? '');
+    if (restsOnVariable(violation, object)) return !hidesFields && problem !== 'unknown-field';
+    const steersMerge = String(path.at(-1)).startsWith('$') || valuesAt(object, path).length === 0;
+    return isPatch && (steersMerge || restsOnMask(violation, object.spec));
+  };
+  return validate(object.spec ?? {}, spec, ['spec'])
+    .filter((violation) => !isExcused(violation))
+    .map((violation) => ({ ...violation, path: maskPath(violation.path, object, kind) }));
+}
+
+interface Move extends Upgrade {
+  kind: Kind;
+  from: ApiVersion;
+  movers: Mover[];
+}
+
+/** What the new version refuses under a release, less what the old one refuses too and `tolerates` lets pass. */
+function misfits(
+  to: ApiVersion,
+  release: string,
+  { kind, from, movers }: Move,
+  tolerates: (known: Violation) => boolean,
+): Violation[] {
+  return movers.flatMap((mover) => {
+    const known = new Set(
+      violationsOf(mover, specAt(kind, from, release), kind)
+        .filter(tolerates)
+        .map(violationKey),
+    );
+    return violationsOf(mover, specAt(kind, to, release), kind).filter(
+      (violation) => !known.has(violationKey(violation)),
+    );
+  });
+}
+
+/** The same API under another prefix, where the objects lose nothing by it. */
+function twinsOf(move: Move): ApiVersion[] {
+  const { kind, from } = move;
+  const rewritten = rewriteOf(from.name);
+  return [
+    rewrittenVersion(kind, from.name),
+    kind.versions.get(from.name.replace('v1alpha1api', 'v1beta')),
+  ].filter(
+    (twin): twin is ApiVersion =>
+      rewritten !== null &&
+      twin !== undefined &&
+      twin !== from &&
+      misfits(twin, from.served.until ?? move.target, move, () => true).length === 0,
+  );
+}
+
+function survivorOf(move: Move): Destination {
+  const { kind, from, movers, installed, target } = move;
+  const obstacle = movers.find((mover) => mover.obstacle)?.obstacle;
+  if (obstacle) return { obstacle };
+  const ranking = { kind, from: from.name, spec: movers[0]?.object?.spec, installed, target };
+  const candidates = rankReplacements({ ...ranking, removedIn: from.served.until ?? target })
+    .map(({ version }) => version)
+    .concat(rankReplacements({ ...ranking, removedIn: target }).map(({ version }) => version))
+    .filter(({ served }) => covers(served, target) && (installed === null || covers(served, installed)))
+    .filter(({ name }) => !name.includes('preview') || from.name.includes('preview'));
+  // A break that moved along would pass for a slip of the author's, and lose the warnings that go with it.
+  const refusals = (version: ApiVersion): Violation[] => [
+    ...misfits(version, target, move, ({ problem }) => problem === 'required'),
+    ...(installed === null ? [] : misfits(version, installed, move, () => true)),
+  ];
+  const version = candidates.find((candidate) => refusals(candidate).length === 0);
+  if (version) return { version };
+
+  const [best] = candidates;
+  const [refusal] = best ? refusals(best) : [];
+  if (best && refusal)
+    return { obstacle: `Under ${best.name}, ${formatPath(refusal.path)} ${refusal.demand}.` };
+  return {
+    obstacle: installed
+      ? `No fitting version is served by both ${installed} and ${target}: aso-ready plan shows where to stop.`
+      : `${target} serves no fitting version.`,
+  };
+}
+
+/** Where objects go whose version the target no longer serves. A prefix is swapped even where that is not far enough. */
+export function destinationOf(move: Move): Destination {
+  const { installed, target } = move;
+  const twins = twinsOf(move);
+  const isServedNow = ({ served }: ApiVersion): boolean => installed === null || covers(served, installed);
+  const lasting = twins.filter(({ served }) => covers(served, target));
+  const twin = lasting.find(isServedNow) ?? lasting[0];
+  if (twin) return { version: twin };
+
+  const survivor = survivorOf(move);
+  const halfway = twins.find((version) => isServedNow(version) && !isAfter(version.served.from, target));
+  return survivor.version || !halfway ? survivor : { ...survivor, version: halfway };
+}

@@ -1,0 +1,64 @@
+import { quote } from 'shlex';
+import { secretShapeAt } from '../../../../catalogue/kind';
+import { displayName } from '../../../../model/names';
+import { stableId } from '../../../../model/stable-id';
+import type { Rejection } from '../../../../model/inventory';
+import { EACH_ITEM, formatPath, type FieldPath } from '../../../../model/util/field-path';
+import type { Family, Member } from './subtree';
+import { chain, orStop } from './shell';
+
+const MAX_NAME_IN_SECRET = 200;
+const ID_LENGTH = 6;
+
+/** How a field gets the form that the next release wants. */
+export interface NewForm {
+  /** Puts the value in a Secret, where a command can. */
+  createSecret?: { command: string; check: string };
+  /** A JSON patch on the saved object. */
+  operation?: { op: 'replace'; path: string; value: object };
+  /** What happens to it, or what is left to do by hand. */
+  instruction: string;
+}
+
+export function toPointer(path: FieldPath): string {
+  return path.map((segment) => `/${String(segment).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
+}
+
+export function newFormOf(
+  { path, demand }: Rejection,
+  { resource, kind, file }: Member,
+  { kubectl }: Family,
+): NewForm {
+  const field = formatPath(path);
+  const shape = path.includes(EACH_ITEM) ? undefined : secretShapeAt(kind, path);
+  if (!shape) return { instruction: `Edit ${file} before it is applied again: ${field} ${demand}.` };
+
+  const key = String(path.at(-1));
+  const name = `${resource.name.slice(0, MAX_NAME_IN_SECRET).replace(/[.-]+$/, '')}-${key.toLowerCase()}-${stableId(resource.kind, field).slice(0, ID_LENGTH)}`;
+  const replaceWith = (value: object): NewForm['operation'] => ({
+    op: 'replace',
+    path: toPointer(path),
+    value,
+  });
+  if (shape === 'map') {
+    return {
+      operation: replaceWith({ name }),
+      instruction: `Create the Secret ${name} beside ${displayName(resource)}, with a key for each entry of ${field} in ${file}.`,
+    };
+  }
+  // Through a file, so that the value shows neither on the screen nor in the list of processes.
+  const valueFile = `${file}.${name.slice(-ID_LENGTH)}`;
+  const template = `go-template={{with .data}}{{index . ${JSON.stringify(key)} | base64decode}}{{end}}`;
+  const holdsValue = `${kubectl('get', `secret/${name}`, '--ignore-not-found', '-o', template)} | cmp -s - ${quote(valueFile)}`;
+  const check = orStop(holdsValue, `The Secret ${name} does not hold the saved value. Nothing was deleted.`);
+  const command = chain([
+    `${kubectl('patch', '--local', '-f', file, '--type', 'merge', '-p', '{}', '-o', `jsonpath={.${field}}`)} >${quote(valueFile)}`,
+    `test -s ${quote(valueFile)}`,
+    `{ ${holdsValue} || ${kubectl('create', 'secret', 'generic', name, `--from-file=${key}=${valueFile}`)}; }`,
+  ]);
+  return {
+    createSecret: { command, check },
+    operation: replaceWith({ name, key }),
+    instruction: `${field} of ${displayName(resource)} becomes {name: ${name}, key: ${key}}.`,
+  };
+}

@@ -1,0 +1,105 @@
+import { kindKey } from '../../../catalogue/format';
+import { valueAtRelease } from '../../../catalogue/kind';
+import { isAfter, parseRelease } from '../../../model/release';
+import { displayName } from '../../../model/names';
+import { cleanCrdsCommand, cleanupFor, type Cleanup } from '../cleanup';
+import { SINCE } from '../milestones';
+import { forecastRefusals, type Refusal } from '../stored-versions';
+import { crdName, withoutStorageSuffix } from '../../../catalogue/versions';
+import { listSome } from '../../../model/util/words';
+import { noteOnRemoval } from '../../../engine/rules/support/notes';
+import { lookAtSetting } from './support/settings';
+import type { InstallationRule, InstallationSubject, Observation } from '../../../engine/operator';
+import { severityOfBreak } from '../../../engine/rules/support/timing';
+
+const NAMES_SHOWN = 5;
+
+/** The migration waits until the running release has reconciled every object of the kind. */
+function holdUps({ kind }: Refusal, { resources, installed }: InstallationSubject): string {
+  if (installed === null || isAfter(SINCE.automaticMigration, installed)) return '';
+  const behind = resources
+    .filter((resource) => kindKey(resource) === kindKey(kind) && resource.host === undefined)
+    .filter(({ lifecycle }) => parseRelease(lifecycle.lastReconciled ?? '') !== installed);
+  return behind.length > 0
+    ? ` These hold it up, since ${installed} has not reconciled them: ${listSome(behind.map(displayName), NAMES_SHOWN)}.`
+    : ' No object that was read holds it up.';
+}
+
+function wayThrough(
+  refusal: Refusal,
+  { asoctl, earliest, isAutomatic }: Cleanup,
+  subject: InstallationSubject,
+): string {
+  const { release, lastStop } = refusal;
+  const { installed, installation } = subject;
+  const span = earliest === lastStop ? lastStop : `${earliest} to ${lastStop}`;
+  const byHand = `run \`asoctl clean crds\` of asoctl ${asoctl} or later while the operator is on ${span}; it needs the running webhook.`;
+  if (installed !== null && isAfter(installed, lastStop)) {
+    return `The upgrade to ${release} did not finish. The way through is to ${byHand} Other CRDs may be on the new release already, so back the cluster up before you take the operator back. Never delete the CRD: that deletes its objects.`;
+  }
+  return [
+    isAutomatic
+      ? `Either wait on ${span} until the operator, which checks hourly, has cleared it, or ${byHand}${holdUps(refusal, subject)}`
+      : `No operator clears it in time, so ${byHand}`,
+    installation.capzSign &&
+      !isAfter(SINCE.capzMigration, release) &&
+      'From 1.25, CAPZ tries this in an init container; check that it did.',
+    'Never delete the CRD or edit its status instead: objects would be lost.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+function evidenceOf({ kind, versions, isProjected, installedIn }: Refusal): string {
+  if (!isProjected)
+    return `status.storedVersions names ${versions.join(' and ')}. That counts even with no objects.`;
+  const stores = kind.storage.find(([, hub]) => versions.includes(hub))?.[0];
+  const cause = installedIn
+    ? `${installedIn} installs the CRD${isAfter(SINCE.crdPattern, installedIn) ? '' : ', which --crd-pattern matches'}`
+    : `${stores} stores under that version`;
+  return `Nothing shows today. But upgraded a minor at a time, ${cause}, and status.storedVersions keeps ${versions.join(' and ')}.`;
+}
+
+/** Cleaning rewrites objects under the storage version, so it cannot clear that one. Only a fork's is dropped outright. */
+function isForksHub({ kind, versions, lastStop }: Refusal, { installation }: InstallationSubject): boolean {
+  return (
+    installation.schemas !== undefined && versions.includes(valueAtRelease(kind.storage, lastStop) ?? '')
+  );
+}
+
+export function observeRefusal(refusal: Refusal, subject: InstallationSubject): Observation {
+  const { kind, release, versions, isConfirmed } = refusal;
+  const cleanup = cleanupFor(refusal, subject);
+  const [operator] = subject.installation.operators;
+  // Only an operator that watches resources migrates them.
+  const mode =
+    cleanup.isAutomatic && operator && lookAtSetting(operator, 'AZURE_OPERATOR_MODE', subject.access);
+  const modeCheck =
+    mode && mode.commands.length > 0
+      ? ' Waiting works only if AZURE_OPERATOR_MODE, which the second command shows, is unset or includes watchers.'
+      : '';
+  const observation: Observation = {
+    severity: isConfirmed ? severityOfBreak(release, subject) : 'warning',
+    release,
+    until: null,
+    impact: 'operator',
+    subject: crdName(kind),
+    path: 'status.storedVersions',
+    message: `${release} ${isConfirmed ? 'drops' : 'probably drops'} the stored version ${versions.join(' and ')} of the CRD ${crdName(kind)}: the API server refuses the CRD's update, and the operator crash-loops.`,
+    evidence: evidenceOf(refusal),
+    remedy: `${wayThrough(refusal, cleanup, subject)}${modeCheck}`,
+    note: noteOnRemoval(subject.catalogue, kind, release, withoutStorageSuffix(versions[0] ?? '')),
+    commands: [cleanCrdsCommand(subject.access), ...(mode ? mode.commands : [])],
+  };
+  if (!isForksHub(refusal, subject)) return observation;
+  const remedy = `It is the CRD's storage version, so asoctl cannot clear it. Stay on a build that serves it, or first move to one that stores under a version that ${release} serves. Never delete the CRD or edit its status: objects would be lost.`;
+  return { ...observation, remedy, commands: [] };
+}
+
+export const storedVersionRemoved: InstallationRule = {
+  id: 'stored-version-removed',
+  description:
+    "A release drops a version that a CRD's `status.storedVersions` names, today or after a hop on the way.",
+  isPerRelease: true,
+  check: (subject) => forecastRefusals(subject).map((refusal) => observeRefusal(refusal, subject)),
+};

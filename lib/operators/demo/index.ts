@@ -1,0 +1,37 @@
+import type { Catalogue } from '../../catalogue/catalogue';
+import { valueAtRelease } from '../../catalogue/kind';
+import { createInventory } from '../../model/create-inventory';
+import type { Inventory } from '../../model/inventory';
+import { forbiddenKindGap } from '../../engine/coverage';
+import { readLiveResource } from '../../engine/read/read-resource';
+import { DEMO_RELEASE } from './blueprint';
+import { demoInstallation } from './installation';
+import { demoObjects } from './objects';
+import { demoTemplates } from './templates';
+
+export const DEMO_SOURCE = 'demo';
+
+/** An invented cluster, whose objects are read, judged and masked by the same code as a real one's. */
+export function readDemo(catalogue: Catalogue): Inventory {
+  const resources = demoObjects(catalogue).map(({ kind: { group, kind, storage, versions }, object }) => {
+    const listing = { version: valueAtRelease(storage, DEMO_RELEASE) ?? '', served: [...versions.keys()] };
+    return readLiveResource(object, { source: DEMO_SOURCE, group, kind, listing }, catalogue);
+  });
+  const templates = demoTemplates(DEMO_SOURCE, catalogue);
+  return createInventory({
+    name: DEMO_SOURCE,
+    type: 'demo',
+    installation: demoInstallation(resources, catalogue),
+    // No real context, so that a pasted command cannot reach a real cluster.
+    access: { kubeconfig: null, context: 'aso-ready-demo' },
+    reader: {
+      server: 'https://demo.invalid',
+      user: 'aso-ready-demo',
+      subject: 'system:serviceaccount:demo:aso-ready',
+    },
+    ...templates,
+    resources: [...resources, ...templates.resources],
+    unread: [{ group: 'keyvault.azure.com', kind: 'Vault', namespace: null }],
+    gaps: [forbiddenKindGap('vaults.keyvault.azure.com', null)],
+  });
+}

@@ -1,0 +1,99 @@
+import type { Catalogue } from '../../catalogue/catalogue';
+import { kindKey } from '../../catalogue/format';
+import { isAfter } from '../../model/release';
+import { displayNameAndPlace } from '../../model/names';
+import type { Gap, Inventory, Resource } from '../../model/inventory';
+import { unknownKindGap } from '../../engine/coverage';
+import type { Operator, SourceSubject } from '../operator';
+import type { ApiUse } from './details';
+import { API_VERSION, GROUP, NEWEST_RELEASE, OPERATOR_NAME, TITLE } from './keys';
+import { isTemplateOutOfScope } from './links';
+import { describePlace } from './places';
+import { isInstance } from './renderings';
+
+type Doubt = [reason: Gap['reason'], message: string];
+
+function releaseDoubts({ own: { installed, target }, inventory, kubeVersion }: SourceSubject): Doubt[] {
+  const isCluster = inventory.type !== 'manifests';
+  const doubts: (Doubt | false)[] = [
+    isCluster &&
+      installed === null && [
+        'installed-unknown',
+        `No image tag or chart label that could be read names its release. Give it with --from ${OPERATOR_NAME}@VERSION.`,
+      ],
+    isAfter(target, NEWEST_RELEASE) && [
+      'no-schemas',
+      `Nothing is known of ${target}; the newest known release is ${NEWEST_RELEASE}.`,
+    ],
+    installed !== null &&
+      isAfter(installed, target) && [
+        'downgrade',
+        `${target} is below the installed ${installed}, and a downgrade cannot be judged.`,
+      ],
+    isCluster &&
+      kubeVersion === null && [
+        'unreadable',
+        "The cluster's Kubernetes version could not be read. Give it with --kube-version.",
+      ],
+  ];
+  return doubts.filter((doubt) => doubt !== false);
+}
+
+function isUnknown({ group, version, kind }: ApiUse, catalogue: Catalogue): boolean {
+  return kind !== null && !catalogue.kind({ group, kind })?.versions.has(version);
+}
+
+function objectDoubts(resource: Resource, inventory: Inventory, catalogue: Catalogue): Doubt[] {
+  const { facts, version, origin } = resource;
+  if (!facts || facts.type === 'listed') return [];
+  const doubts = facts.apiUses
+    // In a file, an object in a Template's text is a resource with gaps of its own.
+    .filter((use) => isUnknown(use, catalogue) && (origin === 'cluster' || use.line === null))
+    .map((use): Doubt => [
+      'unknown-version',
+      `The catalogue does not know the kind or API version that ${describePlace(use)} names.`,
+    ]);
+  if (version?.version !== API_VERSION)
+    doubts.push([
+      'unknown-version',
+      `It was judged as ${API_VERSION}, the only version of its API that is known.`,
+    ]);
+  if (isInstance(resource) && isTemplateOutOfScope(resource, inventory))
+    doubts.push(['unreadable', `Its Template was not read. Add -n ${resource.facts.template.namespace}.`]);
+
+  for (const { at, failure, computedApiLine: line } of facts.type === 'template' ? facts.bodies : []) {
+    if (failure)
+      doubts.push([
+        'parse-error',
+        `The template was not judged: at ${describePlace({ at, ...failure })}, ${failure.cause}.`,
+      ]);
+    // In a cluster, what it rendered is judged.
+    if (line !== null && origin === 'manifest')
+      doubts.push([
+        'embedded-object',
+        `The apiVersion at ${describePlace({ at, line })} is computed. Check the cluster, which has the result.`,
+      ]);
+  }
+  return doubts;
+}
+
+export const coverage: Operator['coverage'] = (subject) => {
+  const { inventory, catalogue, kubeVersion } = subject;
+  const about = (name: string, doubts: Doubt[]): Gap[] =>
+    doubts.map(([reason, message]) => ({ reason, subject: name, message }));
+  const objects = inventory.resources.filter(({ group }) => group === GROUP);
+  return {
+    gaps: [
+      ...about(TITLE, releaseDoubts(subject)),
+      ...objects.flatMap((resource) =>
+        resource.facts?.type === 'listed'
+          ? unknownKindGap(kindKey(resource))
+          : about(displayNameAndPlace(resource), objectDoubts(resource, inventory, catalogue)),
+      ),
+    ],
+    notices:
+      kubeVersion === null && inventory.type === 'manifests'
+        ? [`Without --kube-version, the Kubernetes version that ${TITLE} needs is not checked.`]
+        : [],
+  };
+};

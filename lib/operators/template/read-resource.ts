@@ -1,0 +1,107 @@
+import type { Catalogue } from '../../catalogue/catalogue';
+import { producersOf } from '../../model/producers';
+import { stableId, withDistinctIds } from '../../model/stable-id';
+import type { Health, Resource } from '../../model/inventory';
+import { valuesAt } from '../../model/util/field-path';
+import { asList, asObject, asText, type JsonObject } from '../../model/util/json';
+import { lifecycleOf } from '../aso/lifecycle';
+import type { Operator } from '../operator';
+import type { Rendered } from './details';
+import { GROUP, INSTANCE, OPERATOR_NAME, TEMPLATE } from './keys';
+import { maskDocument } from './mask';
+import { placesIn } from './places';
+import { instanceFacts, templateFacts } from './read-details';
+
+const STATES = new Map<unknown, Health['state']>([
+  ['Valid', 'ready'],
+  ['Ready', 'ready'],
+  ['Invalid', 'error'],
+  ['Error', 'error'],
+  ['Failed', 'error'],
+]);
+
+function healthOf({ status }: JsonObject): Health {
+  const { phase, conditions } = asObject(status);
+  // A frozen instance is as it should be.
+  const failed = asList(conditions)
+    .map(asObject)
+    .find((condition) => condition.status === 'False' && condition.reason !== 'Frozen');
+  return { state: STATES.get(phase) ?? 'unknown', reason: asText(failed?.reason), message: null };
+}
+
+function factsOf(object: JsonObject, catalogue: Catalogue): Resource['facts'] {
+  if (object.kind === TEMPLATE.kind) return templateFacts(object, catalogue);
+  return object.kind === INSTANCE.kind ? instanceFacts(object, catalogue) : { type: 'listed' };
+}
+
+function describe(object: JsonObject, catalogue: Catalogue): Omit<Resource, 'id' | 'origin'> {
+  const document = maskDocument(object);
+  const text = (...path: string[]): string | null => asText(valuesAt(document, path)[0]);
+  return {
+    group: GROUP,
+    kind: text('kind') ?? '',
+    namespace: text('metadata', 'namespace'),
+    name: text('metadata', 'name') ?? '(unnamed)',
+    version: { version: text('apiVersion')?.split('/')[1] ?? '', evidence: 'manifest' },
+    otherVersions: [],
+    rejections: [],
+    unverifiedFields: [],
+    owner: null,
+    armId: null,
+    azureName: null,
+    health: null,
+    lifecycle: lifecycleOf({ metadata: object.metadata }),
+    producers: producersOf(asObject(object.metadata)),
+    facts: factsOf(object, catalogue),
+    document,
+  };
+}
+
+/** Objects of other kinds are never read, since they may be Secrets. The status names them. */
+function listedBy(instance: Resource, { group, kind, namespace, name }: Rendered): Resource {
+  return {
+    ...instance,
+    id: stableId(instance.id, group, kind, namespace, name),
+    group,
+    kind,
+    namespace,
+    name,
+    host: instance.id,
+    version: null,
+    health: null,
+    lifecycle: lifecycleOf({}),
+    producers: [{ tool: OPERATOR_NAME, ...INSTANCE, namespace: instance.namespace, name: instance.name }],
+    facts: { type: 'listed' },
+    document: { kind, metadata: { name, ...(namespace && { namespace }) } },
+  };
+}
+
+export const readLive: Operator['readLive'] = (object, { source, kind, listing: { version } }, catalogue) => {
+  const read = describe({ ...object, apiVersion: `${GROUP}/${version}`, kind }, catalogue);
+  const resource: Resource = {
+    id: stableId(source, GROUP, kind, read.namespace, read.name),
+    origin: 'cluster',
+    ...read,
+    version: { version, evidence: 'stored-object' },
+    health: healthOf(read.document),
+  };
+  const unread = (read.facts?.type === 'instance' ? read.facts.rendered : []).filter(
+    (entry) => entry.group !== GROUP && !catalogue.kind(entry),
+  );
+  return [resource, ...withDistinctIds(unread.map((entry) => listedBy(resource, entry)))];
+};
+
+export const readManifest: Operator['readManifest'] = (object, { source, location, lineOf }, catalogue) => {
+  const read = describe(object, catalogue);
+  // The first place of each path wins.
+  const lines = placesIn(read.facts)
+    .toReversed()
+    .map(({ path, at, line }): [string, number] => [path, lineOf(at, line ?? undefined)]);
+  return {
+    id: stableId(source, GROUP, read.kind, read.namespace, read.name, location.file),
+    origin: 'manifest',
+    ...read,
+    location,
+    lines: Object.fromEntries(lines),
+  };
+};

@@ -1,0 +1,95 @@
+import type { GroupKind } from '../../catalogue/format';
+import type { Inventory, Resource } from '../../model/inventory';
+import { indexNearest } from '../../engine/ownership/named-owners';
+import { groupBy, remember } from '../../model/util/collections';
+import { asObject, asText } from '../../model/util/json';
+import type { InstanceFacts, Rendered } from './details';
+import { GROUP, INSTANCE, MARKS, MAX_RENDERED, TEMPLATE } from './keys';
+
+export type Instance = Resource & { facts: InstanceFacts };
+
+/** Which Template, instance and rendered object go together. */
+export interface Renderings {
+  templateOf: (instance: Instance) => Resource | undefined;
+  instancesOf: (template: Resource) => Instance[];
+  /** The resource that an entry of an instance's status names. */
+  find: (entry: Rendered) => Resource | undefined;
+  /** The instance that a resource's labels name. Anyone can copy those. */
+  claimedBy: (resource: Resource) => Instance | undefined;
+  claiming: (instance: Instance) => Resource[];
+  /** The instance whose own status confirms it. */
+  renderedBy: (resource: Resource) => Instance | undefined;
+  /** Whether a Kustomize patch may add to what was read. */
+  hasPatches: boolean;
+}
+
+export function isInstance(resource: Resource): resource is Instance {
+  return resource.facts?.type === 'instance';
+}
+
+export function markOn({ document }: Resource, where: 'labels' | 'annotations', key: string): string | null {
+  return asText(asObject(asObject(document.metadata)[where])[key]);
+}
+
+function keyOf({ group, kind, namespace, name }: GroupKind & Pick<Resource, 'namespace' | 'name'>): string {
+  return JSON.stringify([group, kind, namespace, name]);
+}
+
+function index(all: Resource[]): Renderings {
+  const resources = all.filter(({ host, patch }) => !host && !patch);
+  const instances = resources.filter(isInstance);
+  const byKey = new Map(instances.length > 0 ? resources.map((resource) => [keyOf(resource), resource]) : []);
+  const nearest = indexNearest(
+    resources.filter(({ group }) => group === GROUP),
+    keyOf,
+  );
+
+  function templateOf(instance: Instance): Resource | undefined {
+    const { name, namespace } = instance.facts.template;
+    // A manifest may leave its namespace to the tool that applies it.
+    const inNamespace = (own: string | null): Resource | undefined =>
+      nearest(keyOf({ ...TEMPLATE, namespace: own, name }), instance);
+    return inNamespace(namespace ?? instance.namespace) ?? inNamespace(null);
+  }
+
+  function claimedBy(resource: Resource): Instance | undefined {
+    const name = markOn(resource, 'labels', MARKS.instanceName);
+    const namespace = markOn(resource, 'labels', MARKS.instanceNamespace) ?? resource.namespace;
+    const found = name === null ? undefined : byKey.get(keyOf({ ...INSTANCE, namespace, name }));
+    return found && isInstance(found) ? found : undefined;
+  }
+
+  const find: Renderings['find'] = (entry) => byKey.get(keyOf(entry));
+  const listings = groupBy(
+    instances.flatMap((instance) =>
+      instance.facts.rendered.map((entry) => ({ instance, resource: find(entry) })),
+    ),
+    ({ resource }) => resource,
+  );
+
+  function renderedBy(resource: Resource): Instance | undefined {
+    const claimed = claimedBy(resource);
+    const listing = listings.get(resource)?.map(({ instance }) => instance) ?? [];
+    if (listing.length > 0) return listing.find((instance) => instance === claimed) ?? listing[0];
+    // A full list rules nothing out.
+    return claimed && claimed.facts.rendered.length >= MAX_RENDERED ? claimed : undefined;
+  }
+
+  const byTemplate = groupBy(instances, templateOf);
+  const byClaim = groupBy(instances.length > 0 ? resources : [], claimedBy);
+  return {
+    templateOf,
+    instancesOf: (template) => byTemplate.get(template) ?? [],
+    find,
+    claimedBy,
+    claiming: (instance) => byClaim.get(instance) ?? [],
+    renderedBy,
+    hasPatches: all.some(({ group, patch }) => group === GROUP && patch),
+  };
+}
+
+const indexOf = remember(index);
+
+export function renderingsOf({ resources }: Inventory): Renderings {
+  return indexOf(resources);
+}

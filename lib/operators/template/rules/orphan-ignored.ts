@@ -1,0 +1,72 @@
+import type { Observation, Rule } from '../../../engine/operator';
+import { displayName } from '../../../model/names';
+import type { Resource } from '../../../model/inventory';
+import { formatPath } from '../../../model/util/field-path';
+import { count, listSome } from '../../../model/util/words';
+import type { ResourceSubject } from '../../operator';
+import { MARKS, OPERATOR_NAME, SINCE, TITLE } from '../keys';
+import { honoursOrphan, isOrphan } from '../orphans';
+import { describePlace, placeOfOrphan } from '../places';
+import { renderingsOf } from '../renderings';
+
+const NAMES_SHOWN = 5;
+
+function describeLoss(orphans: Resource[], { reachOf }: ResourceSubject): string {
+  if (orphans.length === 0) return 'No ASO resource that it has rendered with this policy was read.';
+  const reaches = orphans.map(reachOf);
+  const members = reaches.flatMap((reach) => reach.members);
+  const lost = new Set(
+    members
+      .filter(({ azure }) => azure === 'deleted' || azure === 'with-parent')
+      .map(({ resource }) => resource),
+  );
+  const names = lost.size > 0 ? `: ${listSome([...lost].map(displayName), NAMES_SHOWN)}` : '';
+  const more = reaches.some(({ unread, unseen }) => unread.length + unseen.length > 0)
+    ? ' Perhaps more would go than was read.'
+    : '';
+  return `That deletion would take ${count(lost.size, 'known resource')} out of Azure${names}.${more}`;
+}
+
+function sightings(subject: ResourceSubject): Pick<Observation, 'path' | 'evidence'>[] {
+  const { resource, inventory } = subject;
+  const { instancesOf, claiming } = renderingsOf(inventory);
+  if (resource.facts?.type === 'template') {
+    const orphans = instancesOf(resource).flatMap(claiming).filter(isOrphan);
+    return resource.facts.bodies
+      .filter(({ orphanLine }) => orphanLine !== null)
+      .map(placeOfOrphan)
+      .map((place) => ({
+        path: place.path,
+        evidence: `Orphan is set at ${describePlace(place)}. ${describeLoss(orphans, subject)}`,
+      }));
+  }
+  // A label that the instance's list does not confirm may still be what the operator goes by.
+  const isRendered = [...resource.producers, ...(subject.placement.link?.producers ?? [])].some(
+    ({ tool }) => tool === OPERATOR_NAME,
+  );
+  if (!isRendered || !isOrphan(resource)) return [];
+  const path = formatPath(['metadata', 'annotations', MARKS.deletionPolicy]);
+  return [{ path, evidence: `It is annotated Orphan. ${describeLoss([resource], subject)}` }];
+}
+
+export const orphanIgnored: Rule<ResourceSubject> = {
+  id: 'orphan-ignored',
+  description:
+    '`deletion-policy: Orphan` is set, and a release before 0.0.7 deletes the object all the same.',
+  check(subject) {
+    const { installed, target } = subject.own;
+    const running = installed ?? (subject.inventory.type === 'manifests' ? target : null);
+    if (honoursOrphan(running) && honoursOrphan(target)) return [];
+    const ignoring = honoursOrphan(running) ? target : running;
+    return sightings(subject).map((sighting) => ({
+      ...sighting,
+      operator: OPERATOR_NAME,
+      severity: 'warning',
+      release: null,
+      until: SINCE.orphan,
+      impact: null,
+      message: `${TITLE} ${ignoring ? `${ignoring} ignores` : 'is on an unknown release, and may ignore'} deletion-policy: Orphan: it deletes the object when its instance goes or stops rendering it.`,
+      remedy: `Until ${TITLE} runs ${SINCE.orphan} or later, delete no instance and take no object out of its Template.`,
+    }));
+  },
+};

@@ -1,0 +1,30 @@
+import { UNTIED_TO_A_RELEASE, type Rule } from '../../../engine/operator';
+import type { ResourceSubject } from '../../operator';
+import { OPERATOR_NAME } from '../keys';
+import { describePlace } from '../places';
+
+export const templateOpaque: Rule<ResourceSubject> = {
+  id: 'template-opaque',
+  description:
+    'A Template renders a Helm chart or computes an `apiVersion`, so its text does not show its objects.',
+  check({ resource: { facts } }) {
+    if (facts?.type !== 'template') return [];
+    const computed = facts.bodies.find(({ computedApiLine }) => computedApiLine !== null);
+    if (!computed && !facts.hasChart) return [];
+    return [
+      {
+        ...UNTIED_TO_A_RELEASE,
+        operator: OPERATOR_NAME,
+        severity: 'info',
+        path: null,
+        message:
+          'Which ASO versions this Template uses cannot be told from it. Only what it has rendered in a cluster is judged.',
+        evidence: computed
+          ? `The apiVersion at ${describePlace({ at: computed.at, line: computed.computedApiLine })} is computed.`
+          : 'spec.helm names a chart, which is not fetched.',
+        remedy:
+          'Check a cluster that has an instance of it, or pipe the rendered objects into aso-ready check -.',
+      },
+    ];
+  },
+};

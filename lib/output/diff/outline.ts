@@ -1,0 +1,109 @@
+import { displayNameAndPlace } from '../../model/names';
+import { groupBy } from '../../model/util/collections';
+import { count, listSome } from '../../model/util/words';
+import type { Change, Diff, DiffFinding, DiffGap, DiffVerdict, Reading, SourceDiff } from '../../model/diff';
+
+const SUBJECTS_SHOWN = 10;
+
+const MEANINGS: Record<DiffVerdict, string> = {
+  passed: 'Everything was compared, and nothing got worse.',
+  incomplete: 'Nothing was seen to get worse, but not everything could be compared.',
+  regressed: 'Something is worse in NEW than in OLD.',
+};
+
+export interface Table {
+  title: string;
+  head: string[];
+  rows: string[][];
+}
+
+/** What the table and the Markdown both say of a source, as plain text that is not yet escaped. */
+export interface Outline {
+  title: string;
+  facts: string[];
+  tables: Table[];
+  gaps: string[];
+}
+
+function describeReading(label: string, reading: Reading | null): string {
+  if (!reading) return `${label}: absent`;
+  const { name, installed, resources, readAt, reader } = reading;
+  const who = reader?.subject ?? reader?.user;
+  const read = `read ${readAt}${who ? ` as ${who}` : ''}`;
+  return `${label}: ${[name, installed && `ASO ${installed}`, count(resources, 'resource'), read].filter(Boolean).join(', ')}`;
+}
+
+function changeRow({ isRegression, change, resource, old, new: current }: Change): string[] {
+  return [isRegression ? 'yes' : 'no', change, displayNameAndPlace(resource), old ?? '-', current ?? '-'];
+}
+
+/** An estate can have hundreds of one info, which would bury the rest. */
+function findingRows(findings: DiffFinding[]): string[][] {
+  const alike = groupBy(findings, (finding) => (finding.severity === 'info' ? finding.message : finding));
+  return [...alike.values()].map(
+    ([{ severity, waiver, rule, resource, subject, path, message }, ...more]) => [
+      waiver ? `${severity} (waived)` : severity,
+      rule,
+      `${resource ? displayNameAndPlace(resource) : (subject ?? 'Installation')}${more.length > 0 ? ` and ${more.length} more` : ''}`,
+      path ?? '-',
+      message,
+    ],
+  );
+}
+
+function gapLines(gaps: DiffGap[]): string[] {
+  return [...groupBy(gaps, ({ side, reason, message }) => `${side} ${reason} ${message}`).values()].map(
+    (alike) => {
+      const [{ side, reason, message }] = alike;
+      const subjects = listSome(
+        alike.map(({ subject }) => subject),
+        SUBJECTS_SHOWN,
+      );
+      return `${side.toUpperCase()}: ${reason}: ${subjects}: ${message}`;
+    },
+  );
+}
+
+export function outlineOf(source: SourceDiff): Outline {
+  const { verdict, target, compared, reconciled, changes, findings, gaps, notices } = source;
+  const head = ['Severity', 'Rule', 'Resource', 'Path', 'Message'];
+  const tables = [
+    {
+      title: 'Objects',
+      head: ['Regression', 'Change', 'Resource', 'Old', 'New'],
+      rows: changes.map(changeRow),
+    },
+    { title: `New findings, for ${target}`, head, rows: findingRows(findings.new) },
+    { title: `Findings that are gone, for ${target}`, head, rows: findingRows(findings.gone) },
+  ];
+  return {
+    title: `${(source.new ?? source.old)?.name}: ${verdict}`,
+    facts: [
+      describeReading('OLD', source.old),
+      describeReading('NEW', source.new),
+      `In both: ${count(compared, 'resource')}`,
+      ...(reconciled
+        ? [`Reconciled by ${reconciled.release}: ${reconciled.count} of ${reconciled.total}`]
+        : []),
+      ...notices,
+    ],
+    tables: tables.filter(({ rows }) => rows.length > 0),
+    gaps: gapLines(gaps),
+  };
+}
+
+export function verdictLine({ verdict, sources }: Diff): string {
+  const outcomes = sources.flatMap(({ changes, findings }) => [...changes, ...findings.new]);
+  const figures = [
+    count(outcomes.filter(({ isRegression }) => isRegression).length, 'regression'),
+    count(sources.flatMap(({ findings }) => findings.new).length, 'new finding'),
+    `${sources.flatMap(({ findings }) => findings.gone).length.toLocaleString('en')} gone`,
+    count(sources.flatMap(({ gaps }) => gaps).length, 'gap'),
+  ];
+  const waived = sources
+    .flatMap(({ findings }) => findings.new)
+    .filter(({ severity, waiver }) => waiver && severity === 'blocker');
+  const exception =
+    waived.length > 0 ? ` Waived, and so not counted: ${count(waived.length, 'new blocker')}.` : '';
+  return `${verdict.toUpperCase()}: ${figures.join(', ')}. ${MEANINGS[verdict]}${exception}`;
+}

@@ -1,0 +1,70 @@
+import { groupBy } from '../model/util/collections';
+import { adviceOf } from '../engine/finding-words';
+import { statusOf } from './words/gate';
+import { compareFindings } from '../engine/report/order';
+import type { Finding } from '../model/report';
+
+const MESSAGES_SHOWN = 3;
+
+/** The one part of a deletion warning that differs between like resources. */
+const DESCENDANTS = / \(([\d,]+) resources? under it here, and perhaps more\)/;
+
+/** Findings that one change mends. They agree in severity, rule, release, path, note, commands and status. */
+export interface Fix {
+  findings: [Finding, ...Finding[]];
+  /** Distinct. They can differ, as where each names an owner. */
+  messages: string[];
+  /** The whole remedy but for its commands, and true of every finding. */
+  advice: string;
+}
+
+function alikeKey(finding: Finding): string {
+  const { severity, rule, release, until, impact, path, note, remedy, waiver, isNew } = finding;
+  // On the installation, each message is a matter of its own.
+  const matter = finding.resource === null ? finding.message : null;
+  const steps = remedy.replace(DESCENDANTS, '');
+  return JSON.stringify([severity, rule, release, until, impact, path, note, steps, waiver, isNew, matter]);
+}
+
+function descendantsIn({ remedy }: Finding): number {
+  return Number(DESCENDANTS.exec(remedy)?.[1]?.replaceAll(',', '') ?? 0);
+}
+
+/** Speaks of the deletion that reaches furthest, so that it understates none. */
+function adviceFor(findings: Fix['findings']): string {
+  const widest = findings.reduce((most, next) => (descendantsIn(next) > descendantsIn(most) ? next : most));
+  return findings.every(({ remedy }) => remedy === widest.remedy)
+    ? adviceOf(widest)
+    : adviceOf(widest).replace(DESCENDANTS, (words) => words.replace('(', '(up to '));
+}
+
+/** Notes come last. Before them: what is new, then what the baseline has, then what is waived. */
+function urgencyOf(finding: Finding): number {
+  return finding.severity === 'info' ? 3 : { new: 0, '': 0, 'in baseline': 1, waived: 2 }[statusOf(finding)];
+}
+
+export function compareFixes({ findings: left }: Fix, { findings: right }: Fix): number {
+  return (
+    urgencyOf(left[0]) - urgencyOf(right[0]) ||
+    compareFindings(left[0], right[0]) ||
+    right.length - left.length
+  );
+}
+
+/** The most urgent first. */
+export function fixesOf(findings: Finding[]): Fix[] {
+  return [...groupBy(findings, alikeKey).values()]
+    .map((alike) => ({
+      findings: alike,
+      messages: [...new Set(alike.map(({ message }) => message))],
+      advice: adviceFor(alike),
+    }))
+    .sort(compareFixes);
+}
+
+export function describeProblem({ messages }: Fix): string {
+  const more = messages.length - MESSAGES_SHOWN;
+  return [...messages.slice(0, MESSAGES_SHOWN), ...(more > 0 ? [`And ${more} more like these.`] : [])].join(
+    ' ',
+  );
+}

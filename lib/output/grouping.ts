@@ -1,0 +1,116 @@
+import { describeProducer } from '../model/names';
+import { producerKey, type Producer } from '../model/producers';
+import { compareText, groupBy } from '../model/util/collections';
+import { listSome } from '../model/util/words';
+import { splitChartVersion } from '../model/charts';
+import { releaseName } from '../engine/finding-words';
+import { compareFixes, fixesOf, type Fix } from './fixes';
+import { subjectsOf } from './subjects';
+import type { Finding, Report, ReportResource } from '../model/report';
+
+export const GROUPINGS = ['producer', 'namespace', 'rule', 'release'] as const;
+
+export type Grouping = (typeof GROUPINGS)[number];
+
+const VERSIONS_SHOWN = 3;
+
+export interface FindingGroup {
+  /** Distinct within a report, and the same from run to run. */
+  key: string;
+  type: Grouping | 'installation';
+  source: string;
+  title: string;
+  findings: Finding[];
+  /** The most urgent first. */
+  fixes: Fix[];
+}
+
+interface Place extends Pick<FindingGroup, 'type' | 'title'> {
+  identity: string | null;
+  chartVersion?: string;
+}
+
+function placeOfProducer(producer: Producer): Place {
+  const { unversioned, chartVersion } = splitChartVersion(producer);
+  return {
+    type: 'producer',
+    identity: producerKey(unversioned),
+    title: describeProducer(unversioned),
+    chartVersion,
+  };
+}
+
+function placeOf(
+  { rule, release, operator, location }: Finding,
+  resource: ReportResource | undefined,
+  by: Grouping,
+): Place {
+  if (by === 'rule') return { type: by, identity: rule, title: `Rule ${rule}` };
+  if (by === 'release') {
+    const name = release && releaseName({ release, operator });
+    return { type: by, identity: name, title: name ? `Release ${name}` : 'No release' };
+  }
+  if (!resource && location) return { type: by, identity: '', title: 'References in files' };
+  if (!resource) return { type: 'installation', identity: null, title: 'Installation' };
+  const { producer, namespace } = resource;
+  if (by === 'producer' && producer) return placeOfProducer(producer);
+  return {
+    type: 'namespace',
+    identity: namespace,
+    title: namespace === null ? 'No namespace' : `Namespace ${namespace}`,
+  };
+}
+
+function compareGroups(left: FindingGroup, right: FindingGroup): number {
+  const [[leftFix], [rightFix]] = [left.fixes, right.fixes];
+  return (
+    Number(right.type === 'installation') - Number(left.type === 'installation') ||
+    (leftFix && rightFix ? compareFixes(leftFix, rightFix) : 0) ||
+    compareText(left.key, right.key)
+  );
+}
+
+/** Each finding is in one group. The installation comes first, then the group with the most urgent fix. */
+export function groupFindings(
+  report: Pick<Report, 'findings' | 'resources' | 'sources'>,
+  by: Grouping,
+): FindingGroup[] {
+  const { resourceOf } = subjectsOf(report);
+  const placed = report.findings.map((finding) => ({
+    finding,
+    ...placeOf(finding, resourceOf(finding), by),
+  }));
+  const groups = groupBy(placed, ({ finding, type, identity }) =>
+    JSON.stringify([finding.source, type, identity]),
+  );
+  return [...groups]
+    .map(([key, members]): FindingGroup => {
+      const [{ type, title, finding }] = members;
+      const findings = members.map((member) => member.finding);
+      const versions = [...new Set(members.flatMap(({ chartVersion }) => chartVersion ?? []))].sort();
+      const prefix = report.sources.length > 1 ? `${finding.source}: ` : '';
+      const suffix = versions.length > 0 ? ` (${listSome(versions, VERSIONS_SHOWN)})` : '';
+      return {
+        key,
+        type,
+        source: finding.source,
+        title: `${prefix}${title}${suffix}`,
+        findings,
+        fixes: fixesOf(findings),
+      };
+    })
+    .sort(compareGroups);
+}
+
+/** For reading: infos would repeat in every group and bury the rest, so they follow under one title. */
+export function groupWithNotesApart(
+  report: Report,
+  by: Grouping,
+): Pick<FindingGroup, 'title' | 'findings' | 'fixes'>[] {
+  const infos = report.findings.filter(({ severity }) => severity === 'info');
+  const others = report.findings.filter(({ severity }) => severity !== 'info');
+  return [
+    ...groupFindings({ ...report, findings: others }, by),
+    ...(infos.length > 0 ? [{ title: 'For information', findings: infos, fixes: fixesOf(infos) }] : []),
+  ];
+}

@@ -1,0 +1,61 @@
+import { count } from '../model/util/words';
+import { describeNote, timingOf } from '../engine/finding-words';
+import { describeProblem, type Fix } from './fixes';
+import { describeCover, severityAndStatus } from './words/gate';
+import { groupWithNotesApart, type Grouping } from './grouping';
+import { subjectsOf, type Subjects } from './subjects';
+import { describeFindings } from './words/summary';
+import type { Report } from '../model/report';
+import { facts, list, status } from './html-parts';
+import { markup, onLines, type Markup } from './markup';
+
+const NAMES_SHOWN = 5;
+
+/** Every one is there, with whatever it does not share with the others. */
+function affected(
+  { findings, messages }: Fix,
+  isEvidenceShared: boolean,
+  { nameAndPlaceOf }: Subjects,
+): Markup {
+  const items = findings.map((finding) => {
+    const own = [messages.length > 1 && finding.message, !isEvidenceShared && finding.evidence]
+      .filter(Boolean)
+      .join(' ');
+    return markup`${nameAndPlaceOf(finding)}${own && markup` <span class="muted">${own}</span>`}`;
+  });
+  const rest = items.slice(NAMES_SHOWN);
+  return markup`${list(items.slice(0, NAMES_SHOWN))}${
+    rest.length > 0 && markup`<details><summary>and ${rest.length} more</summary>${list(rest)}</details>`
+  }`;
+}
+
+function fixArticle(fix: Fix, subjects: Subjects): Markup {
+  const { findings, advice } = fix;
+  const [first] = findings;
+  const { severity, rule, path, waiver, note, evidence, commands } = first;
+  const isEvidenceShared = findings.every((finding) => finding.evidence === evidence);
+  const timing = [...timingOf(first), count(findings.length, 'finding')].join(' · ');
+  return markup`<article>
+<p>${status(severityAndStatus(first), waiver ? 'waived' : severity)} <span class="muted">· <code>${rule}</code> · ${timing}</span></p>
+<p><b>${describeProblem(fix)}</b></p>
+${facts([
+  ['Waiver', waiver && describeCover(waiver)],
+  ['In', affected(fix, isEvidenceShared, subjects)],
+  ['Path', path && markup`<code>${path}</code>`],
+  ['Evidence', isEvidenceShared && evidence],
+  ['Note', note && markup`${describeNote(first)} <span class="muted">${note.link}</span>`],
+  ['Remedy', [advice, commands.map((command) => markup`<pre>${onLines(command.split('\n'))}</pre>`)]],
+])}
+</article>`;
+}
+
+export function findingGroups(report: Report, by: Grouping): Markup {
+  if (report.findings.length === 0) return markup`<p class="muted">None.</p>`;
+  const subjects = subjectsOf(report);
+  return onLines(
+    groupWithNotesApart(report, by).flatMap(({ title, findings, fixes }) => [
+      markup`<h3>${title} <small>${describeFindings(findings)}</small></h3>`,
+      ...fixes.map((fix) => fixArticle(fix, subjects)),
+    ]),
+  );
+}

@@ -1,0 +1,142 @@
+import { describeProducer } from '../model/names';
+import { groupBy } from '../model/util/collections';
+import { groupGaps } from './gap-groups';
+import { describeEffect, describeGate } from './words/gate';
+import { describeFindings, describeRead, describeUpgrade, explainVerdict, verdictFigures } from './words/summary';
+import type { Report, ReportSource } from '../model/report';
+import { describeSelector } from '../model/waiver';
+import { findingGroups } from './html-findings';
+import { facts, list, status, table } from './html-parts';
+import { STYLE } from './html-style';
+import { markup, onLines, type Markup } from './markup';
+import type { FormatOptions } from './options';
+
+const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
+
+function describeReader({ type, reader }: ReportSource): string | null {
+  if (!reader && type !== 'cluster') return null;
+  const user = reader?.user && `kubeconfig user ${reader.user}`;
+  return [reader?.subject, user].filter(Boolean).join(', ') || 'Not known';
+}
+
+function sourceFacts(source: ReportSource): Markup {
+  const { name, type, verdict, readAt, read, reader, namespaces, operators, notices } = source;
+  return markup`<h3>${name} <small>${type !== name && `${type} · `}${status(verdict)}</small></h3>
+${facts([
+  ['Upgrade', describeUpgrade(source)],
+  ['Installed', operators.flatMap(({ evidence }) => evidence ?? []).join('; ')],
+  ['Read', describeRead(read)],
+  [
+    'Read at',
+    markup`<time datetime="${readAt}">${readAt.replace('T', ' ').replace(/(\.\d+)?Z$/, ' UTC')}</time>`,
+  ],
+  ['Read as', describeReader(source)],
+  ['Server', reader?.server],
+  ['Namespaces', namespaces?.join(', ') ?? 'All'],
+  ['Notices', list(notices)],
+])}`;
+}
+
+function catalogueFacts({ tool, releases }: Report): Markup {
+  const withSchemas = releases.filter(({ hasSchemas }) => hasSchemas);
+  const versions = (some: Report['releases']): string => some.map(({ version }) => version).join(', ');
+  return markup`<h3>Catalogue</h3>
+${facts([
+  ['Shipped with', `${tool.name} ${tool.version}`],
+  ['Schemas', `${withSchemas[0]?.version} to ${withSchemas.at(-1)?.version}`],
+  ['Notes only', versions(releases.filter(({ hasSchemas }) => !hasSchemas))],
+  ['Added locally', versions(releases.filter(({ isAdded }) => isAdded)) || 'None'],
+])}`;
+}
+
+function gapTable({ gaps, sources }: Report): Markup {
+  return table(
+    ['Source', 'Reason', 'Subject', 'Detail'],
+    groupGaps(gaps).map(({ source, reason, subjects, message }) => [
+      sources.length > 1 && source,
+      status(reason, 'warning'),
+      list(subjects),
+      message,
+    ]),
+  );
+}
+
+function waiverTable({ waivers }: Report): Markup {
+  return table(
+    ['State', 'Last day', 'Selects', 'Effect', 'Reason'],
+    waivers.map((waiver) => [
+      status(waiver.state),
+      waiver.expires,
+      describeSelector(waiver),
+      describeEffect(waiver),
+      waiver.reason,
+    ]),
+  );
+}
+
+function resourceTable({ resources, findings, sources }: Report): Markup {
+  const findingsOf = groupBy(findings, ({ resource }) => resource);
+  return table(
+    ['Source', 'Namespace', 'Kind', 'Name', 'API version', 'Producer', 'File', 'Findings'],
+    resources.map(({ id, source, namespace, group, kind, name, version, producer, location }) => [
+      sources.length > 1 && source,
+      namespace,
+      kind,
+      name,
+      markup`<span class="muted">${group}/<wbr>${version ?? 'unknown'}</span>`,
+      producer && describeProducer(producer),
+      location && `${location.file}:${location.line}`,
+      describeFindings(findingsOf.get(id) ?? []),
+    ]),
+  );
+}
+
+export function formatHtml(report: Report, options: FormatOptions = {}): string {
+  const { verdict, sources, gaps, waivers, findings, resources, tool } = report;
+  const gate = describeGate(report);
+  const sections = [
+    {
+      id: 'scope',
+      title: 'What was read',
+      body: onLines([...sources.map(sourceFacts), catalogueFacts(report)]),
+    },
+    { id: 'gaps', title: 'Not read or not judged', items: gaps, body: gapTable(report) },
+    { id: 'waivers', title: 'Waivers', items: waivers, body: waiverTable(report) },
+    {
+      id: 'findings',
+      title: 'Findings',
+      items: findings,
+      body: findingGroups(report, options.groupBy ?? 'producer'),
+    },
+    { id: 'resources', title: 'Resources', items: resources, body: resourceTable(report) },
+  ];
+  const body = sections.map(
+    ({ id, title, items, body }) =>
+      markup`<section id="${id}"><h2>${title} <small>${items?.length.toLocaleString('en')}</small></h2>\n${body}\n</section>`,
+  );
+  return markup`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>ASO upgrade check of ${sources.map(({ name }) => name).join(', ')}: ${verdict}</title>
+<style>${STYLE}</style>
+</head>
+<body>
+<header>
+<p class="muted">Azure Service Operator upgrade check</p>
+<h1 class="${verdict}">${verdict}</h1>
+<p><b>${verdictFigures(report).join(' · ')}</b></p>
+<p>${explainVerdict(report)}</p>
+${gate && markup`<p>${gate}</p>`}
+<nav>${sections.map(({ id, title }) => markup`<a href="#${id}">${title}</a>`)}</nav>
+</header>
+<main>
+${onLines(body)}
+</main>
+<footer class="muted">Made by ${tool.name} ${tool.version}, which reads Kubernetes objects and never Azure.</footer>
+</body>
+</html>
+`.source;
+}

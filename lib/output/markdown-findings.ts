@@ -1,0 +1,66 @@
+import { count, listSome } from '../model/util/words';
+import { describeNote, timingOf } from '../engine/finding-words';
+import { compareFixes, describeProblem, type Fix } from './fixes';
+import { describeCover, severityAndStatus } from './words/gate';
+import { groupWithNotesApart, type Grouping } from './grouping';
+import { subjectsOf, type Subjects } from './subjects';
+import { describeFindings } from './words/summary';
+import type { Report } from '../model/report';
+import type { Sized } from './fit';
+import { bullets, code, codeBlock, text } from './markdown-text';
+
+const NAMES_SHOWN = 5;
+
+/** A fix is shown whole or not at all, so that no remedy loses its warnings. */
+export interface FixEntry extends Sized {
+  fix: Fix;
+  /** One object for all the entries under it. */
+  heading: { markdown: string; position: number };
+  markdown: string;
+}
+
+function fixMarkdown(fix: Fix, { nameAndPlaceOf }: Subjects): string {
+  const { findings, advice } = fix;
+  const [first] = findings;
+  const facts = [code(first.rule), ...timingOf(first), count(findings.length, 'finding')];
+  const link = first.note?.link ? `([upstream](${first.note.link}))` : '';
+  const note = [text(describeNote(first)), link].filter(Boolean).join(' ');
+  const names = findings.map((finding) => code(nameAndPlaceOf(finding)));
+  return [
+    `**${severityAndStatus(first)}** · ${facts.join(' · ')}`,
+    text(describeProblem(fix)),
+    bullets([
+      `In: ${listSome(names, NAMES_SHOWN)}`,
+      ...(first.waiver ? [text(describeCover(first.waiver))] : []),
+      ...(note ? [`Note: ${note}`] : []),
+      `Remedy: ${text(advice)}`,
+    ]),
+    ...first.commands.map(codeBlock),
+  ].join('\n\n');
+}
+
+function noteMarkdown(fix: Fix): string {
+  const [first] = fix.findings;
+  const facts = [
+    severityAndStatus(first),
+    code(first.rule),
+    ...timingOf(first),
+    count(fix.findings.length, 'finding'),
+  ];
+  return `- ${facts.join(' · ')}: ${text(describeProblem(fix))}`;
+}
+
+/** The most urgent first. An info gets one line, without its remedy. */
+export function fixEntries(report: Report, by: Grouping): FixEntry[] {
+  const subjects = subjectsOf(report);
+  return groupWithNotesApart(report, by)
+    .flatMap(({ title, findings, fixes }, position) => {
+      const heading = { markdown: `### ${text(title)}: ${describeFindings(findings)}`, position };
+      return fixes.map((fix) => {
+        const markdown = fix.findings[0].severity === 'info' ? noteMarkdown(fix) : fixMarkdown(fix, subjects);
+        // Any one entry may be the only one that is kept under its heading.
+        return { fix, heading, markdown, size: `${heading.markdown}\n\n${markdown}\n\n`.length };
+      });
+    })
+    .sort((left, right) => compareFixes(left.fix, right.fix));
+}

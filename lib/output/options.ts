@@ -1,0 +1,7 @@
+import type { Grouping } from './grouping';
+
+export interface FormatOptions {
+  groupBy?: Grouping;
+  /** The absolute path, with forward slashes, of the folder that relative file names start from. */
+  root?: string;
+}

@@ -1,0 +1,80 @@
+import { displayNameAndPlace } from '../model/names';
+import { bullets, codeBlock, text } from './markdown-text';
+import { groupGaps } from './gap-groups';
+import { describeWaiver } from './words/gate';
+import { describeReach } from '../engine/report/cascade';
+import { describeRead, meaningOf } from './words/summary';
+import type { Hop, Plan, SourcePlan, Step } from '../model/plan';
+import { describeWayBack, stepFacts, describeReachable } from './words/plan';
+
+function stepBlocks(step: Step, number: number): string[] {
+  const { title, details, resources, commands, reach } = step;
+  return [
+    `**${number}. ${text(title)}**`,
+    ...[...details, ...stepFacts(step, resources.length, reach ? describeReach(reach) : null)].map(text),
+    bullets(resources.map(displayNameAndPlace).map(text)),
+    ...commands.map(codeBlock),
+  ];
+}
+
+function hopBlocks(hop: Hop): string[] {
+  return [
+    `## ${hop.from ? `${hop.from} to` : 'To'} ${hop.to}${hop.forcedBy.length > 0 ? ' (forced stop)' : ''}`,
+    bullets([
+      ...hop.forcedBy.map((reason) => `**Stop on ${hop.to}:** ${text(reason)}`),
+      ...hop.notes.map(({ summary, link }) => `${text(summary)} ([upstream](${link}))`),
+      `**Way back:** ${text(describeWayBack(hop))}`,
+    ]),
+    ...hop.steps.flatMap((step, index) => stepBlocks(step, index + 1)),
+  ];
+}
+
+function sourceBlocks(
+  { name, verdict, read, notices, installed, target, reachable, first, hops }: SourcePlan,
+  { gaps, waivers }: Plan,
+): string[] {
+  const own = groupGaps(gaps.filter(({ source }) => source === name));
+  const hasWaived = waivers.some(({ state }) => state === 'active');
+  const forced = hops.filter(({ forcedBy }) => forcedBy.length > 0).map(({ to }) => to);
+  return [
+    `# ${text(name)}: ASO ${installed ? `${installed} ` : ''}to ${target}`,
+    bullets([
+      `**Verdict:** ${verdict}. ${meaningOf(verdict, hasWaived, read.resources)}`,
+      `**Newest release reachable today:** ${describeReachable(reachable, own.length)}.`,
+      `**Forced stops:** ${forced.join(', ') || 'none'}.`,
+      [`**Read:** ${describeRead(read)}.`, ...notices.map(text)].join(' '),
+    ]),
+    hops.length > 1
+      ? 'Plan again before each hop: its commands assume that every step before it was taken as written.'
+      : '',
+    ...(own.length > 0
+      ? [
+          '## Not read or not judged',
+          bullets(
+            own.map(({ reason, subjects, message }) => text(`${reason}: ${subjects.join(', ')}: ${message}`)),
+          ),
+        ]
+      : []),
+    ...(first.length > 0 ? ['## First', ...first.flatMap((step, index) => stepBlocks(step, index + 1))] : []),
+    ...hops.flatMap(hopBlocks),
+  ];
+}
+
+function waiverBlocks({ waivers }: Plan): string[] {
+  if (waivers.length === 0) return [];
+  return [
+    '# Waivers',
+    'A waiver changes the verdict alone: what it covers still breaks, and keeps its steps.',
+    bullets(waivers.map(describeWaiver).map(text)),
+  ];
+}
+
+export function formatPlan(plan: Plan): string {
+  const blocks = [
+    ...plan.sources.flatMap((source) => sourceBlocks(source, plan)),
+    ...waiverBlocks(plan),
+    '# Announced, with no date',
+    bullets(plan.announcements.map(({ summary, link }) => `${text(summary)} ([upstream](${link}))`)),
+  ];
+  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+}

@@ -1,0 +1,100 @@
+import type { Message, Result } from 'sarif';
+import { displayName } from '../model/names';
+import { stableId } from '../model/stable-id';
+import type { GapReason, Location } from '../model/inventory';
+import { printable } from '../model/util/words';
+import { failsGate } from '../engine/report/gate';
+import { describeCover, describeWaiver } from './words/gate';
+import { compareFindings } from '../engine/report/order';
+import { subjectsOf } from './subjects';
+import type { Report, ReportGap, Severity } from '../model/report';
+import { describeSelector } from '../model/waiver';
+import { findingLines } from './finding-lines';
+import { locationOf } from './sarif-locations';
+
+/** Code scanning shows results and nothing else, so these have to be results too. */
+export const GAP_RULE = {
+  id: 'coverage-gap',
+  description: 'Something could not be read or judged, so a blocker may have been missed.',
+};
+export const WAIVER_RULE = {
+  id: 'stale-waiver',
+  description: 'A waiver has expired, or matches no finding.',
+};
+
+const LEVELS: Record<Severity, Result.level> = { blocker: 'error', warning: 'warning', info: 'note' };
+const ABOUT_A_FILE: GapReason[] = ['parse-error', 'unreadable', 'unrendered-template'];
+
+/** SARIF defines the backslash only within a link, so many readers would show one in `spec.a[0]` or a command. */
+function withoutLinks(line: string): string {
+  return line.includes('](') ? line.replace(/[\\[\]]/g, '\\$&') : line;
+}
+
+/** In SARIF's plain text, `[a](b)` is a link and `{0}` a placeholder. */
+export function messageOf(lines: string[]): Message {
+  return { text: lines.map(printable).map(withoutLinks).join('\n').replace(/[{}]/g, '$&$&') };
+}
+
+/** GitHub reads the second key alone. */
+export function fingerprintsOf(id: string): Result['partialFingerprints'] {
+  return { 'asoReadyId/v1': id, primaryLocationLineHash: `${id}:1` };
+}
+
+/** What fails the gate comes first. */
+export function findingResults(report: Report, root: string): Result[] {
+  const subjects = subjectsOf(report);
+  const { gate } = report;
+  return report.findings
+    .toSorted(
+      (left, right) =>
+        Number(failsGate(right, gate)) - Number(failsGate(left, gate)) || compareFindings(left, right),
+    )
+    .map((finding): Result => {
+      const { id, rule, severity, release, impact, path, source, location, waiver, isNew } = finding;
+      return {
+        ruleId: rule,
+        // A reader that ignores suppressions must not fail a pull request on a waived blocker.
+        level: waiver ? 'note' : LEVELS[severity],
+        message: messageOf(findingLines(finding, subjects)),
+        locations: [locationOf({ source, name: subjects.nameOf(finding), location }, root)],
+        partialFingerprints: fingerprintsOf(id),
+        ...(waiver && { suppressions: [{ kind: 'external', justification: describeCover(waiver) }] }),
+        ...(isNew !== undefined && { baselineState: isNew ? 'new' : 'unchanged' }),
+        properties: { severity, release, impact, path },
+      };
+    });
+}
+
+function fileNamedBy({ reason, subject }: ReportGap): Location | undefined {
+  const line = /:(\d+)$/.exec(subject);
+  if (line) return { file: subject.slice(0, line.index), line: Number(line[1]) };
+  return ABOUT_A_FILE.includes(reason) ? { file: subject, line: 1 } : undefined;
+}
+
+export function gapResults({ gaps, sources, resources }: Report, root: string): Result[] {
+  const ofFiles = new Set(sources.filter(({ type }) => type === 'manifests').map(({ name }) => name));
+  const places = new Map(resources.map((resource) => [displayName(resource), resource.location]));
+  return gaps.map((gap) => {
+    const { source, reason, subject, message } = gap;
+    const location = ofFiles.has(source) ? (places.get(subject) ?? fileNamedBy(gap)) : undefined;
+    return {
+      ruleId: GAP_RULE.id,
+      level: 'error',
+      message: messageOf([`Not read or not judged (${reason}): ${subject}: ${message}`]),
+      locations: [locationOf({ source, name: subject, location }, root)],
+      partialFingerprints: fingerprintsOf(stableId(source, reason, subject, message)),
+    };
+  });
+}
+
+export function waiverResults({ waivers }: Report, root: string): Result[] {
+  return waivers
+    .filter(({ state }) => state !== 'active')
+    .map((waiver) => ({
+      ruleId: WAIVER_RULE.id,
+      level: waiver.state === 'expired' ? 'warning' : 'note',
+      message: messageOf([`Waiver ${describeWaiver(waiver)}`]),
+      locations: [locationOf({ source: 'waivers', name: describeSelector(waiver) }, root)],
+      partialFingerprints: fingerprintsOf(stableId(describeSelector(waiver), waiver.expires)),
+    }));
+}

@@ -1,0 +1,142 @@
+import { groupBy } from '../model/util/collections';
+import { aligned, count, listSome, printable } from '../model/util/words';
+import { adviceOf } from '../engine/finding-words';
+import { describeProblem, type Fix } from './fixes';
+import { groupGaps } from './gap-groups';
+import { describeCover, describeGate, describeWaiver, severityAndStatus } from './words/gate';
+import { groupWithNotesApart, type Grouping } from './grouping';
+import { compareFindings } from '../engine/report/order';
+import { subjectsOf } from './subjects';
+import {
+  bySource,
+  countSeverities,
+  describeFindings,
+  describeRead,
+  describeUpgrade,
+  unwaived,
+  verdictLine,
+} from './words/summary';
+import type { Report, ReportSource } from '../model/report';
+import { noteWithLink } from './finding-lines';
+import type { FormatOptions } from './options';
+
+const SUBJECTS_SHOWN = 10;
+const NAMES_SHOWN = 3;
+
+function sourceLines(source: ReportSource): string[] {
+  const { name, verdict, notices, read } = source;
+  return [
+    `${name}: ${describeUpgrade(source)}: ${verdict}`,
+    ...[...notices, `Read ${describeRead(read)}.`].map((notice) => `  ${notice}`),
+  ];
+}
+
+function fleetLines(report: Report): string[] {
+  if (report.sources.length < 2) return [];
+  const rows = bySource(report).map(({ source: { name, verdict, operators, reachable }, findings, gaps }) => [
+    name,
+    operators[0]?.installed ?? 'unknown',
+    verdict,
+    reachable ?? '-',
+    String(countSeverities(unwaived(findings)).blocker),
+    String(gaps.length),
+  ]);
+  return ['', ...aligned([['CLUSTER', 'INSTALLED', 'VERDICT', 'REACHABLE', 'BLOCKERS', 'GAPS'], ...rows])];
+}
+
+function detailLines({ findings, advice }: Omit<Fix, 'messages'>): string[] {
+  const [first] = findings;
+  const note = noteWithLink(first);
+  return [
+    ...(first.waiver ? [`    ${describeCover(first.waiver)}`] : []),
+    ...(note ? [`    Note: ${note}`] : []),
+    `    Evidence: ${listSome([...new Set(findings.map(({ evidence }) => evidence))], 1)}`,
+    `    Remedy: ${advice}`,
+    ...first.commands.map((command) => `      ${command}`),
+  ];
+}
+
+/** A row a finding, then each distinct explanation once, numbered: one chart can repeat a finding many times. */
+function findingLines(report: Report): string[] {
+  if (report.findings.length === 0) return [];
+  const { nameAndPlaceOf } = subjectsOf(report);
+  const alike = [
+    ...groupBy(report.findings.toSorted(compareFindings), ({ severity, message, remedy, waiver, isNew }) =>
+      JSON.stringify([severity, message, remedy, waiver, isNew]),
+    ).values(),
+  ];
+
+  const rows = alike.flatMap((findings, index) => {
+    // An estate can have hundreds of one info, which would bury the blockers.
+    const shown = findings[0].severity === 'info' ? [findings[0]] : findings;
+    const more = findings.length > shown.length ? ` and ${findings.length - shown.length} more` : '';
+    return shown.map((finding) => [
+      severityAndStatus(finding),
+      finding.release ?? '-',
+      finding.rule,
+      `${report.sources.length > 1 ? `${finding.source}: ` : ''}${nameAndPlaceOf(finding)}${more}`,
+      finding.path ?? '-',
+      `[${index + 1}]`,
+    ]);
+  });
+  const notes = alike.flatMap((findings, index) => [
+    '',
+    `[${index + 1}] ${findings[0].message}`,
+    ...detailLines({ findings, advice: adviceOf(findings[0]) }),
+  ]);
+  return ['', ...aligned([['SEVERITY', 'RELEASE', 'RULE', 'RESOURCE', 'PATH', 'NOTE'], ...rows]), ...notes];
+}
+
+function groupedLines(report: Report, by: Grouping): string[] {
+  const { nameAndPlaceOf } = subjectsOf(report);
+
+  function fixLines(fix: Fix): string[] {
+    const [first] = fix.findings;
+    const facts = [severityAndStatus(first), first.release, first.rule, first.path];
+    return [
+      '',
+      `  ${[...facts, count(fix.findings.length, 'finding')].filter(Boolean).join('  ')}`,
+      `    ${describeProblem(fix)}`,
+      `    In: ${listSome(fix.findings.map(nameAndPlaceOf), NAMES_SHOWN)}`,
+      ...detailLines(fix),
+    ];
+  }
+
+  return groupWithNotesApart(report, by).flatMap(({ title, findings, fixes }) => [
+    '',
+    `${title}: ${describeFindings(findings)}`,
+    ...fixes.flatMap(fixLines),
+  ]);
+}
+
+function gapLines({ gaps, sources }: Report): string[] {
+  if (gaps.length === 0) return [];
+  const lines = groupGaps(gaps).flatMap(({ source, reason, subjects, message }) => [
+    `  ${sources.length > 1 ? `${source}: ` : ''}${reason}: ${listSome(subjects, SUBJECTS_SHOWN)}: ${message}`,
+    ...(subjects.length > SUBJECTS_SHOWN
+      ? [`    The others: ${subjects.slice(SUBJECTS_SHOWN).join(', ')}`]
+      : []),
+  ]);
+  return ['', 'Not read or not judged:', ...lines];
+}
+
+function waiverLines({ waivers }: Report): string[] {
+  return waivers.length > 0
+    ? ['', 'Waivers:', ...waivers.map((waiver) => `  ${describeWaiver(waiver)}`)]
+    : [];
+}
+
+export function formatTable(report: Report, options: FormatOptions = {}): string {
+  const gate = describeGate(report);
+  const lines = [
+    ...report.sources.flatMap(sourceLines),
+    ...(options.groupBy ? groupedLines(report, options.groupBy) : findingLines(report)),
+    ...gapLines(report),
+    ...waiverLines(report),
+    ...fleetLines(report),
+    '',
+    verdictLine(report),
+    ...(gate ? [gate] : []),
+  ];
+  return `${lines.map(printable).join('\n')}\n`;
+}

@@ -1,0 +1,56 @@
+import { count } from '../../model/util/words';
+import { EXIT_CODES, exitCodeOf, failsGate } from '../../engine/report/gate';
+import { describeFindings } from './summary';
+import type { Finding, Report } from '../../model/report';
+import { describeSelector } from '../../model/waiver';
+import type { ReportWaiver } from '../../engine/report/waivers';
+
+/** How a finding stands with the waivers and the baseline; empty where neither bears on it. */
+export function statusOf({ waiver, isNew }: Finding): 'waived' | 'new' | 'in baseline' | '' {
+  if (waiver) return 'waived';
+  if (isNew === undefined) return '';
+  return isNew ? 'new' : 'in baseline';
+}
+
+/** `blocker (waived)`. */
+export function severityAndStatus(finding: Finding): string {
+  const status = statusOf(finding);
+  return status ? `${finding.severity} (${status})` : finding.severity;
+}
+
+export function describeCover({ reason, expires }: NonNullable<Finding['waiver']>): string {
+  return `Waived until ${expires}: ${reason}`;
+}
+
+export function describeEffect({ state, findings }: ReportWaiver): string {
+  if (findings.length === 0) return 'matches no finding';
+  return `${state === 'expired' ? 'no longer covers' : 'covers'} ${count(findings.length, 'finding')}`;
+}
+
+/** `active, until 2027-03-31, covers 2 findings (rule: version-removed): The reason.` */
+export function describeWaiver(waiver: ReportWaiver): string {
+  const { state, expires, reason } = waiver;
+  const term = state === 'expired' ? `expired after ${expires}` : `${state}, until ${expires}`;
+  return `${term}, ${describeEffect(waiver)} (${describeSelector(waiver)}): ${reason}`;
+}
+
+function reasonForExitCode({ verdict, findings, gaps, gate }: Report): string {
+  const failing = findings.filter((finding) => failsGate(finding, gate));
+  if (failing.length > 0) {
+    const flag = gate?.failOn === 'warning' ? '--fail-on warning' : 'the gate';
+    return `${flag} fails on ${describeFindings(failing)}${gate?.hasBaseline ? ' that the baseline does not excuse' : ''}`;
+  }
+  const passing =
+    verdict === 'blocked' ? 'every blocker is in the baseline or waived' : 'no finding fails the gate';
+  return gaps.length > 0 ? `${passing}, but a gap never passes` : passing;
+}
+
+/** What is new, and why the exit code is what it is. Null where the verdict alone decides. */
+export function describeGate(report: Report): string | null {
+  const { gate, verdict, findings } = report;
+  if (!gate) return null;
+  const added = describeFindings(findings.filter(({ isNew }) => isNew)) || 'nothing';
+  const code = exitCodeOf(report);
+  const contrast = code === EXIT_CODES[verdict] ? '' : `, though the verdict is ${verdict}`;
+  return `${gate.hasBaseline ? `New since the baseline: ${added}. ` : ''}Exit code ${code}${contrast}: ${reasonForExitCode(report)}.`;
+}

@@ -1,0 +1,118 @@
+import { groupBy } from '../../model/util/collections';
+import { count } from '../../model/util/words';
+import { SEVERITIES } from '../../engine/report/order';
+import type { Finding, Report, ReportSource, Severity, Verdict } from '../../model/report';
+
+export type SeverityCounts = Record<Severity, number>;
+
+const VERDICT_MEANINGS: Record<Verdict, string> = {
+  ready: 'Everything was read, and nothing blocks.',
+  incomplete: 'No blocker was found, but not everything could be read or judged.',
+  blocked: 'Something breaks at or before the target.',
+};
+
+const MEANINGS_WITH_WAIVERS: Record<Verdict, string> = {
+  ...VERDICT_MEANINGS,
+  ready: 'Everything was read, and nothing blocks but what is waived.',
+  incomplete: 'Nothing was found to block but what is waived, and not everything could be read or judged.',
+};
+
+export function meaningOf(verdict: Verdict, hasWaived: boolean, resources: number): string {
+  if (verdict === 'incomplete' && resources === 0)
+    return 'No resource was read, so what blocks is not known.';
+  return (hasWaived ? MEANINGS_WITH_WAIVERS : VERDICT_MEANINGS)[verdict];
+}
+
+type Judged = Pick<Report, 'verdict' | 'findings' | 'gaps' | 'resources'>;
+
+export function explainVerdict({ verdict, findings, resources }: Judged): string {
+  return meaningOf(
+    verdict,
+    findings.some(({ severity, waiver }) => waiver && severity === 'blocker'),
+    resources.length,
+  );
+}
+
+export function countSeverities(findings: Finding[]): SeverityCounts {
+  const counts = { blocker: 0, warning: 0, info: 0 };
+  for (const { severity } of findings) counts[severity] += 1;
+  return counts;
+}
+
+export function unwaived(findings: Finding[]): Finding[] {
+  return findings.filter(({ waiver }) => !waiver);
+}
+
+const SEVERITY_NOUNS: Record<Severity, string> = { blocker: 'blocker', warning: 'warning', info: 'note' };
+
+function severityFigures(findings: Finding[], adjective = ''): string[] {
+  const counts = countSeverities(findings);
+  return SEVERITIES.filter((severity) => counts[severity] > 0).map((severity) =>
+    count(counts[severity], `${adjective}${SEVERITY_NOUNS[severity]}`),
+  );
+}
+
+function waivedFigures(findings: Finding[]): string[] {
+  return severityFigures(
+    findings.filter(({ waiver }) => waiver),
+    'waived ',
+  );
+}
+
+/** `2 blockers, 1 note, 3 waived blockers`, without what is zero. */
+export function describeFindings(findings: Finding[]): string {
+  return [...severityFigures(unwaived(findings)), ...waivedFigures(findings)].join(', ');
+}
+
+/** What stands beside a verdict. Waived findings are counted apart, so that `ready` never has blockers. */
+export function verdictFigures({ findings, gaps }: Judged): string[] {
+  const { blocker, warning } = countSeverities(unwaived(findings));
+  return [
+    count(blocker, 'blocker'),
+    count(warning, 'warning'),
+    count(gaps.length, 'gap'),
+    ...waivedFigures(findings),
+  ];
+}
+
+function describeOthers(amount: number): string {
+  return `${count(amount, 'object')} of other projects`;
+}
+
+export function verdictLine(judged: Judged & Partial<Pick<Report, 'sources'>>): string {
+  const others = judged.sources?.reduce((sum, { read }) => sum + (read.otherObjects ?? 0), 0);
+  const skipped = others && judged.verdict === 'ready' ? ` Skipped ${describeOthers(others)}.` : '';
+  const figures = [count(judged.resources.length, 'resource'), ...verdictFigures(judged)];
+  return `${judged.verdict.toUpperCase()}: ${figures.join(', ')}. ${explainVerdict(judged)}${skipped}`;
+}
+
+/** Each source with its own part of the report. */
+export function bySource(report: Report): (Judged & { source: ReportSource })[] {
+  const findings = groupBy(report.findings, ({ source }) => source);
+  const gaps = groupBy(report.gaps, ({ source }) => source);
+  const resources = groupBy(report.resources, ({ source }) => source);
+  return report.sources.map((source) => ({
+    source,
+    verdict: source.verdict,
+    findings: findings.get(source.name) ?? [],
+    gaps: gaps.get(source.name) ?? [],
+    resources: resources.get(source.name) ?? [],
+  }));
+}
+
+/** `3 files, 9 documents, 7 resources`; for a cluster, the resources alone. */
+export function describeRead({ files, documents, resources, otherObjects }: ReportSource['read']): string {
+  const read = [
+    ...(files === null ? [] : [count(files, 'file')]),
+    ...(documents === null ? [] : [count(documents, 'document')]),
+    count(resources, 'resource'),
+  ].join(', ');
+  return otherObjects ? `${read}; skipped ${describeOthers(otherObjects)}` : read;
+}
+
+/** `ASO v2.7.0 to v2.20.0`. */
+export function describeUpgrade({ operators }: ReportSource): string {
+  return operators
+    .map(({ title = 'ASO', installed, target }) => `${title} ${installed ? `${installed} ` : ''}to ${target}`)
+    .join(', ');
+}

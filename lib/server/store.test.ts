@@ -1,0 +1,130 @@
+import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import { catalogue, resourceGroup } from '../../test/support/fixtures';
+import { oldCluster } from '../../test/support/outputs';
+import { manifestInventory } from '../../test/support/reports';
+import { apiThrough } from '../../test/support/views';
+import type { Inventory } from '../model/inventory';
+import type { Choice } from '../model/options';
+import { UserError } from '../model/util/user-error';
+import type { Source } from '../sources';
+import { POLL_INTERVAL_MS } from '../sources/poll';
+import { admitEveryone } from './access';
+import { createApi } from './api';
+import { createStreams } from './api/streams';
+import { openEstate } from './store';
+
+beforeEach(() => void vi.useFakeTimers({ now: new Date('2027-03-31T23:00:00Z') }));
+afterEach(() => void vi.useRealTimers());
+
+const clean = manifestInventory(resourceGroup());
+const blocked = manifestInventory(oldCluster());
+
+async function serve(source: Partial<Source>, choice: Choice = {}) {
+  const estate = await openEstate(
+    [{ name: 'manifests', type: 'manifests', read: async () => clean, ...source }],
+    choice,
+    catalogue,
+  );
+  return { estate, ...apiThrough(admitEveryone(estate)) };
+}
+
+/** A source whose first scan ends, and which changes, when the test says so. */
+function scripted() {
+  let inventory: Inventory | null = null;
+  let notify = () => {};
+  const progress = { kindsRead: 1, kinds: 4, resources: 9 };
+  const follow: Source['follow'] = async (onChange) => {
+    notify = onChange;
+    return {
+      inventory: () => inventory,
+      freshness: () => (inventory ? { state: 'live' } : { state: 'scanning', progress }),
+      refresh: async () => {},
+      stop() {},
+    };
+  };
+  return { follow, become: (next: Inventory) => ((inventory = next), notify()) };
+}
+
+describe("the dashboard's data", () => {
+  it('is read once for all viewers and targets, and once for all who ask for more', async () => {
+    const read = vi.fn().mockResolvedValue(clean);
+    const { get } = await serve({ read });
+    await Promise.all(['summary', 'rows?target=2.8', 'report?target=2.9'].map(get));
+    expect(read).toHaveBeenCalledOnce();
+    await Promise.all([1, 2, 3].map(() => get('report?refresh=true')));
+    expect(read).toHaveBeenCalledTimes(2);
+  });
+
+  it('stays when a later reading fails, but with its age, and is no longer ready', async () => {
+    const read = vi
+      .fn()
+      .mockResolvedValueOnce(clean)
+      .mockRejectedValueOnce(new UserError('It is gone'))
+      .mockResolvedValue(clean);
+    const { get } = await serve({ read });
+    await vi.advanceTimersByTimeAsync(POLL_INTERVAL_MS + 1000);
+    expect(await get('summary')).toMatchObject({
+      verdict: 'incomplete',
+      counts: { resources: 1 },
+      sources: [{ freshness: { state: 'stale', since: clean.readAt } }],
+    });
+    expect(await get('summary?refresh=true')).toMatchObject({ verdict: 'ready' });
+  });
+
+  it('shows the progress of the first scan, while the report waits for its end', async () => {
+    const source = scripted();
+    const { get } = await serve(source);
+    const report = get('report');
+    expect(await get('summary')).toMatchObject({
+      verdict: 'incomplete',
+      sources: [{ freshness: { progress: { kindsRead: 1 } } }],
+    });
+    source.become(blocked);
+    expect(await report).toMatchObject({ verdict: 'blocked', gaps: [] });
+  });
+
+  it('tells a viewer of a burst of changes once, and forgets a viewer who has left', async () => {
+    const source = scripted();
+    const { estate, request } = await serve(source);
+    const heard = vi.fn();
+    estate.subscribe(heard);
+    const reader = (await request('events')).body!.pipeThrough(new TextDecoderStream()).getReader();
+    const event = () => `data: {"revision":"${estate.now().revision}"}\n\n`;
+    expect((await reader.read()).value).toBe(event());
+
+    for (const inventory of [clean, blocked, clean]) source.become(inventory);
+    await vi.advanceTimersByTimeAsync(1000);
+    expect([(await reader.read()).value, heard.mock.calls.length]).toEqual([event(), 1]);
+
+    const timers = vi.getTimerCount();
+    await reader.cancel();
+    await vi.advanceTimersByTimeAsync(1);
+    expect(vi.getTimerCount()).toBe(timers - 1);
+  });
+
+  it('holds no stream open for a HEAD request', async () => {
+    const { estate } = await serve({});
+    const streams = createStreams(1);
+    const api = createApi({ admit: admitEveryone(estate), streams, log() {}, auth: null });
+    const { status } = await api(new Request('http://localhost/api/v1/events', { method: 'HEAD' }));
+    expect([status, streams.count()]).toEqual([200, 0]);
+  });
+
+  it('lets a waiver expire while it is left open', async () => {
+    const waivers = [{ rule: 'version-removed', reason: 'Soon', expires: '2027-03-31' }];
+    const { get } = await serve({ read: async () => blocked, isFixed: true }, { waivers });
+    expect((await get('summary')).verdict).toBe('ready');
+    await vi.advanceTimersByTimeAsync(3_601_000);
+    expect((await get('summary')).verdict).toBe('blocked');
+  });
+
+  it('keeps a plan for whoever is in the middle of it', async () => {
+    const source = scripted();
+    const { get, request } = await serve(source);
+    source.become(blocked);
+    const { plan } = await get('timeline');
+    source.become(clean);
+    expect((await get('timeline')).plan).not.toBe(plan);
+    expect(await (await request(`plan?plan=${plan}&output=markdown`)).text()).toContain('ManagedCluster');
+  });
+});

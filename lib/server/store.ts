@@ -1,0 +1,113 @@
+import { EventEmitter, once } from 'node:events';
+import { performance } from 'node:perf_hooks';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Catalogue } from '../catalogue/catalogue';
+import { unreachableInventory } from '../model/create-inventory';
+import type { Choice } from '../model/options';
+import type { Source } from '../sources';
+import type { Follower } from '../sources/watcher';
+import { pollSource } from '../sources/poll';
+import { createMomentMaker, type Moment, type Reading } from './revision';
+
+const MIN_PAUSE_MS = 200;
+const MAX_PAUSE_MS = 5000;
+/** Each moment makes every viewer ask again. However busy the cluster, that may take only this share of the time. */
+const BUSY_SHARE = 1 / 3;
+/** Of several sources, one that takes longer than this is a gap. */
+const FLEET_PATIENCE_MS = 10_000;
+const DAY_MS = 86_400_000;
+
+/** All of the estate, or as much of it as one viewer may see. */
+export interface EstateView {
+  now: () => Moment;
+  /** Waits for the first scan, of one source or of all; with `refresh`, for one more. */
+  settled: (wish: { refresh: boolean; source?: string }) => Promise<Moment>;
+  /** For what is kept of this moment: the function tells, later, whether the viewer may still see all of it. */
+  noteClearance?: () => () => Promise<boolean>;
+  /** Returns the function that ends the subscription. */
+  subscribe: (listener: (moment: Moment) => void) => () => void;
+}
+
+/** The sources, followed once for all viewers. */
+export interface Estate extends EstateView {
+  /** In the order of a moment's readings. */
+  sources: Source[];
+  stop: () => void;
+}
+
+function readingOf(source: Source, follower: Follower): Reading {
+  return {
+    inventory: follower.inventory() ?? unreachableInventory(source, 'It is still being read.'),
+    freshness: follower.freshness(),
+  };
+}
+
+export async function openEstate(sources: Source[], choice: Choice, catalogue: Catalogue): Promise<Estate> {
+  const changes = new EventEmitter().setMaxListeners(0);
+  const onChange = (): void => void changes.emit('change');
+  const followed = await Promise.all(
+    sources.map(async (source) => ({
+      source,
+      follower: await (source.follow?.(onChange) ?? pollSource(source, onChange)),
+    })),
+  );
+
+  const makeMoment = createMomentMaker(catalogue);
+  function capture(): Moment {
+    const readings = followed.map(({ source, follower }) => readingOf(source, follower));
+    return makeMoment(readings, choice);
+  }
+
+  let moment = capture();
+  let published = { at: 0, load: performance.eventLoopUtilization() };
+  let pending: NodeJS.Timeout | undefined;
+
+  function publish(): void {
+    clearTimeout(pending);
+    pending = undefined;
+    published = { at: Date.now(), load: performance.eventLoopUtilization() };
+    moment = capture();
+    changes.emit('moment', moment);
+  }
+  function publishWhenDue(): void {
+    const { active } = performance.eventLoopUtilization(published.load);
+    const pauseMs = Math.min(Math.max(MIN_PAUSE_MS, active / BUSY_SHARE), MAX_PAUSE_MS);
+    const waitMs = published.at + pauseMs - Date.now();
+    if (waitMs > 0) pending = setTimeout(publishWhenDue, waitMs);
+    else publish();
+  }
+  changes.on('change', () => void (pending ??= setTimeout(publishWhenDue)));
+
+  // Waivers expire at midnight, in UTC.
+  let midnight: NodeJS.Timeout;
+  (function awaitMidnight(): void {
+    midnight = setTimeout(() => (onChange(), awaitMidnight()), DAY_MS - (Date.now() % DAY_MS)).unref();
+  })();
+
+  return {
+    sources,
+    now: () => moment,
+    async settled({ refresh, source: name }) {
+      const wanted = followed.filter(({ source }) => source.name === (name ?? source.name));
+      const all = Promise.all(
+        wanted.map(async ({ follower }) => {
+          while (!follower.inventory()) await once(changes, 'change');
+          if (refresh) await follower.refresh();
+        }),
+      );
+      await (wanted.length > 1 ? Promise.race([all, sleep(FLEET_PATIENCE_MS, null, { ref: false })]) : all);
+      if (pending) publish();
+      return moment;
+    },
+    subscribe(listener) {
+      changes.on('moment', listener);
+      return () => void changes.off('moment', listener);
+    },
+    stop() {
+      changes.removeAllListeners();
+      clearTimeout(pending);
+      clearTimeout(midnight);
+      for (const { follower } of followed) follower.stop();
+    },
+  };
+}

@@ -1,0 +1,162 @@
+import { readFileSync, statSync } from 'node:fs';
+import path from 'node:path';
+import type { Readable } from 'node:stream';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Catalogue } from '../../catalogue/catalogue';
+import type { Gap, Inventory } from '../../model/inventory';
+import { isManifestName, isSourceName } from './manifests/file-names';
+import type { Content } from './manifests/found';
+import { inventoryOf, type Reading } from './manifests/inventory';
+import { judgeFile, type JudgedFile } from './manifests/checked-file';
+import { scanFile } from './manifests/scan';
+import { scanSourceText } from './manifests/source-text';
+import { isYttTemplate } from './manifests/templates';
+import { once } from '../../model/util/collections';
+import { causeOf, decodeText, readBytes } from '../../model/util/read-text';
+import { listSome } from '../../model/util/words';
+import {
+  findFiles,
+  kustomizationsAbove,
+  STANDARD_INPUT,
+  unreadIncludes,
+  type FoundFile,
+  type UnreadInclude,
+} from './find-files';
+import { mayNameAsoApi } from './search';
+
+export { MANIFESTS_SOURCE } from './manifests/resource';
+
+const MAX_FILE_MEGABYTES = 128;
+const PATHS_SHOWN = 5;
+const FILES_PER_TURN = 50;
+
+function labelOf(file: string): string {
+  return file === STANDARD_INPUT ? '(stdin)' : file.replaceAll(path.sep, '/');
+}
+
+function unreadableGap(file: string, cause: string): Gap {
+  return { reason: 'unreadable', subject: labelOf(file), message: `The file was not read: ${cause}.` };
+}
+
+function nameOf({ entry, place }: UnreadInclude): string {
+  // Its address may hold a token.
+  if (place === 'remote') return 'a remote base';
+  return place === 'absent' ? `${entry} (absent)` : entry;
+}
+
+function adviceOn(file: string, unread: UnreadInclude[]): string {
+  const places = new Set(unread.map(({ place }) => place));
+  if (places.has('absent')) return 'Fetch or generate what is absent, and check again.';
+  const pipe = `kustomize build ${labelOf(path.dirname(file))} | aso-ready check -`;
+  return places.has('remote') ? `Pipe it in: ${pipe}` : `Name that too, or pipe it in: ${pipe}`;
+}
+
+function unreadBaseGap(file: string, unread: UnreadInclude[]): Gap {
+  const named = [...new Set(unread.map(nameOf))];
+  const message = `It builds on what was not read: ${listSome(named, PATHS_SHOWN)}. ${adviceOn(file, unread)}`;
+  return { reason: 'unreadable', subject: labelOf(file), message };
+}
+
+function judgeContent(content: Content, file: string, catalogue: Catalogue): JudgedFile {
+  const patchEntries = content.patchEntries.map((entry) => ({
+    ...entry,
+    file: entry.file && path.resolve(path.dirname(file), entry.file),
+  }));
+  return judgeFile({ ...content, patchEntries }, labelOf(file), path.resolve(file), catalogue);
+}
+
+export function judgeText(text: string, file: string, catalogue: Catalogue): JudgedFile {
+  return judgeContent(scanFile(text, labelOf(file), catalogue), file, catalogue);
+}
+
+/** Null for a file in a folder that is no manifest, and holds no apiVersion of ASO's. */
+function contentOf(
+  text: string,
+  { file, isNamed, isStream }: FoundFile,
+  catalogue: Catalogue,
+): Content | null {
+  const asManifest = once(() => scanFile(text, labelOf(file), catalogue));
+  const asSource = (): Content | null => scanSourceText(text, labelOf(file), catalogue);
+  if (isYttTemplate(text)) return asSource() ?? (isNamed || isManifestName(file) ? asManifest() : null);
+  if (isStream || isManifestName(file)) return asManifest();
+  if (!isNamed) return asSource();
+  // Rendered output may be saved under any name.
+  const isRendered = !isSourceName(file) && asManifest().objects.some(({ form }) => form === 'whole');
+  return (isRendered ? null : asSource()) ?? asManifest();
+}
+
+/** A failed render leaves nothing, or its error. A file or folder need hold no object, but must hold something. */
+function yieldsNothing({ isStream }: FoundFile, judged: JudgedFile | undefined): boolean {
+  if (!judged) return true;
+  const { documents, resources, gaps, foreignObjects, asoV1Objects } = judged;
+  return (isStream ? resources.length + gaps.length + foreignObjects + asoV1Objects.length : documents) === 0;
+}
+
+/** A stream costs more than judging a small file, so it is left to pipes and to what the limit will refuse. */
+function readManifestFile(file: string): Buffer | Promise<Buffer> {
+  const stats = statSync(file);
+  const fits = stats.isFile() && stats.size > 0 && stats.size <= MAX_FILE_MEGABYTES * 2 ** 20;
+  return fits ? readFileSync(file) : readBytes(file, MAX_FILE_MEGABYTES);
+}
+
+export interface ManifestsRequest {
+  paths: string[];
+  /** Patterns as in .gitignore. */
+  exclude?: string[];
+  standardInput: Readable;
+}
+
+/** `onRead` sees each YAML or JSON file's bytes, for a caller that needs more than the masked result. */
+export async function readFiles(
+  { paths, exclude = [], standardInput }: ManifestsRequest,
+  catalogue: Catalogue,
+  onRead?: (judged: JudgedFile, bytes: Buffer) => void,
+): Promise<Reading> {
+  const found = findFiles(paths, exclude);
+  const { files, unreadable, skipped } = found;
+  const reading: Reading = {
+    paths: paths.map(labelOf),
+    files: [],
+    above: [],
+    unreadable: unreadable.map(({ file, cause }) => unreadableGap(file, cause)),
+    skipped: skipped.map(({ entry, isFolder, by }) => ({ path: labelOf(entry) + (isFolder ? '/' : ''), by })),
+  };
+  const results = new Map<FoundFile, JudgedFile>();
+  const failed = new Set<FoundFile>();
+  for (const [index, entry] of files.entries()) {
+    const { file, isNamed } = entry;
+    // The dashboard answers requests while it reads.
+    if (index % FILES_PER_TURN === FILES_PER_TURN - 1) await nextTurn();
+    try {
+      if (!isNamed && !isManifestName(file) && !mayNameAsoApi(file)) continue;
+      const bytes = await (file === STANDARD_INPUT
+        ? readBytes(standardInput, MAX_FILE_MEGABYTES)
+        : readManifestFile(file));
+      const content = contentOf(decodeText(bytes), entry, catalogue);
+      if (!content) continue;
+      const judged = judgeContent(content, file, catalogue);
+      reading.files.push(judged);
+      results.set(entry, judged);
+      if (!content.isSourceText) onRead?.(judged, bytes);
+      const unread = await unreadIncludes(file, judged, found);
+      if (unread.length > 0) reading.unreadable.push(unreadBaseGap(file, unread));
+    } catch (error) {
+      failed.add(entry);
+      reading.unreadable.push(unreadableGap(file, causeOf(error)));
+    }
+  }
+  reading.empty = [...found.named]
+    .filter(([, own]) => own.every((entry) => !failed.has(entry) && yieldsNothing(entry, results.get(entry))))
+    .map(([named, own]) => ({ path: labelOf(named), isStream: own.some(({ isStream }) => isStream) }));
+  const read = files.map(({ file }) => file);
+  for (const file of await kustomizationsAbove(paths, read)) {
+    // Nobody asked for these, so one that cannot be read is no gap.
+    const bytes = await readBytes(file, MAX_FILE_MEGABYTES).catch(() => Buffer.alloc(0));
+    reading.above.push(judgeText(decodeText(bytes), file, catalogue));
+  }
+  return reading;
+}
+
+export async function readManifests(request: ManifestsRequest, catalogue: Catalogue): Promise<Inventory> {
+  return inventoryOf(await readFiles(request, catalogue), catalogue);
+}

@@ -1,0 +1,64 @@
+import type { Catalogue } from '../../../catalogue/catalogue';
+import { createInventory } from '../../../model/create-inventory';
+import type { Gap, Inventory, SkippedPath } from '../../../model/inventory';
+import { count, listSome } from '../../../model/util/words';
+import type { JudgedFile } from './checked-file';
+import { resourcesOf } from './overlays';
+import { MANIFESTS_SOURCE } from './resource';
+
+const FILES_SHOWN = 5;
+
+function nothingReadGap(paths: string[], files: number, passedOver: string[]): Gap {
+  const unparsed = passedOver.length > 0 ? ` These do not parse: ${listSome(passedOver, FILES_SHOWN)}.` : '';
+  const message = `Found no ASO resource in ${count(files, 'file')}.${unparsed}`;
+  return { reason: 'nothing-read', subject: paths.join(', '), message };
+}
+
+interface EmptyPath {
+  path: string;
+  isStream: boolean;
+}
+
+function emptyGap({ path, isStream }: EmptyPath): Gap {
+  const message = isStream
+    ? 'It holds no Kubernetes object. Did the command that feeds it fail? If it has nothing to render, leave it out.'
+    : 'It holds nothing to read. Did the command that writes it fail? If it is meant to be empty, leave it out.';
+  return { reason: 'nothing-read', subject: path, message };
+}
+
+export interface Reading {
+  /** As the user named them. */
+  paths: string[];
+  files: JudgedFile[];
+  /** Kustomizations in the folders above. They say which files are patches, and no more. */
+  above: JudgedFile[];
+  unreadable: Gap[];
+  /** Named paths that gave nothing to read. */
+  empty?: EmptyPath[];
+  skipped?: SkippedPath[];
+}
+
+export function inventoryOf(reading: Reading, catalogue: Catalogue): Inventory {
+  const { paths, files, above, unreadable, empty = [], skipped = [] } = reading;
+  const resources = resourcesOf(files, above, catalogue);
+  const passedOver = files.filter(({ isPassedOver }) => isPassedOver).map(({ file }) => file);
+  const gaps = [...unreadable, ...files.flatMap((file) => file.gaps)];
+  if (resources.length === 0) gaps.push(nothingReadGap(paths, files.length, passedOver));
+  else gaps.push(...empty.map(emptyGap));
+  const documents = files.reduce((sum, file) => sum + file.documents, 0);
+  return createInventory({
+    name: MANIFESTS_SOURCE,
+    type: 'manifests',
+    resources,
+    gaps,
+    filesRead: {
+      files: files.length,
+      documents,
+      passedOver,
+      skipped,
+      otherObjects: files.reduce((sum, file) => sum + file.foreignObjects, 0),
+      asoV1Objects: files.flatMap(({ file, asoV1Objects }) => asoV1Objects.map((line) => ({ file, line }))),
+      references: files.flatMap(({ file, references }) => references.map((entry) => ({ ...entry, file }))),
+    },
+  });
+}

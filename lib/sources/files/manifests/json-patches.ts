@@ -1,0 +1,98 @@
+import { RE2JS } from 're2js';
+import type { Catalogue } from '../../../catalogue/catalogue';
+import type { Resource } from '../../../model/inventory';
+import { memoize, uniqueBy } from '../../../model/util/collections';
+import type { FieldPath } from '../../../model/util/field-path';
+import { asList, asObject, type JsonObject } from '../../../model/util/json';
+import { isVariable } from '../../../model/util/variables';
+import { MAX_DEPTH } from '../../../model/yaml/limits';
+import type { Assignment, Selector } from './found';
+import { BUILT_IN_KINDS } from './recognise';
+import { isAboutAField, toResource } from './resource';
+
+const PLAIN_NAME = /^[\w.-]+$/;
+
+export interface JsonPatch {
+  target: Selector;
+  assignments: Assignment[];
+  file: string;
+  line: number;
+}
+
+const compile = memoize((pattern: string): RE2JS | null => {
+  try {
+    return RE2JS.compile(pattern);
+  } catch {
+    return null;
+  }
+});
+
+/** Kustomize reads each part of a selector as a pattern. One that cannot be tried is taken to match. */
+export function couldSelect(wanted: string | null, actual: string): boolean {
+  if (wanted === null || wanted === actual) return true;
+  if (PLAIN_NAME.test(wanted)) return false;
+  return isVariable(wanted) || isVariable(actual) || (compile(wanted)?.matches(actual) ?? true);
+}
+
+/** A selector without a group may well mean Kubernetes' own Deployment, or another object of the same name. */
+function isForNamesake({ group, kind }: Selector, patch: Resource): boolean {
+  return (
+    group === null &&
+    (kind === null || BUILT_IN_KINDS.has(patch.kind)) &&
+    patch.rejections.some(({ problem, acceptedBefore }) => problem === 'unknown-field' && !acceptedBefore)
+  );
+}
+
+export function isByName({ name }: Selector): boolean {
+  return name !== null && PLAIN_NAME.test(name);
+}
+
+function withValue(holder: unknown, [segment, ...rest]: FieldPath, value: unknown): unknown {
+  if (segment === undefined) return value;
+  if (typeof segment === 'number') return [...asList(holder), withValue(undefined, rest, value)];
+  const object = asObject(holder);
+  return {
+    ...object,
+    [segment]: withValue(Object.hasOwn(object, segment) ? object[segment] : undefined, rest, value),
+  };
+}
+
+/** What a JSON patch sets, as a partial object at each version that it is applied to. */
+export function judgeJsonPatch(
+  { target, assignments, file, line }: JsonPatch,
+  candidates: Resource[],
+  catalogue: Catalogue,
+): Resource[] {
+  const setsVersion = assignments.some(({ path }) => path[0] === 'apiVersion');
+  const selected = candidates.filter(
+    ({ group, kind, name, version }) =>
+      couldSelect(target.group, group) &&
+      couldSelect(target.kind, kind) &&
+      couldSelect(target.name, name) &&
+      couldSelect(target.version, version?.version ?? ''),
+  );
+  return uniqueBy(selected, ({ group, kind, version }) => `${group}/${version?.version}/${kind}`).flatMap(
+    ({ group, kind, version }) => {
+      const identity = {
+        apiVersion: `${group}/${version?.version}`,
+        kind,
+        metadata: { name: target.name ?? '*' },
+      };
+      const value = assignments
+        .filter(({ path }) => path.length <= MAX_DEPTH && (path[0] === 'spec' || path[0] === 'apiVersion'))
+        .reduce(
+          (object: JsonObject, { path, value: set }) => asObject(withValue(object, path, set)),
+          identity,
+        );
+      const found = { value, form: 'whole', host: null, isPatch: true, place: null } as const;
+      const patch = toResource(
+        { ...found, lineOf: () => line, apiVersionOffset: () => null },
+        file,
+        catalogue,
+      );
+      // Unless it sets one, the version is its base's to answer for.
+      const rejections = patch.rejections.filter((rejection) => setsVersion || isAboutAField(rejection));
+      return isForNamesake(target, patch) ? [] : { ...patch, rejections };
+    },
+  );
+}

@@ -1,0 +1,78 @@
+import type { Catalogue } from '../../../catalogue/catalogue';
+import { withDistinctIds } from '../../../model/stable-id';
+import type { Resource } from '../../../model/inventory';
+import { groupBy } from '../../../model/util/collections';
+import type { PatchEntry, Pointer } from './found';
+import { isByName, judgeJsonPatch } from './json-patches';
+import type { JudgedFile } from './checked-file';
+import { joinPatches, looksLikePatch } from './patches';
+import { allowForSetMetadata } from './set-metadata';
+
+type Listed = PatchEntry & { holder: JudgedFile };
+
+function jsonPatchesOf(
+  entries: Listed[],
+  files: JudgedFile[],
+  bases: Resource[],
+  catalogue: Catalogue,
+): Map<Resource, Listed> {
+  if (entries.length === 0) return new Map();
+  const byKey = new Map(files.map((file) => [file.key, file]));
+  const byName = groupBy(bases, ({ name }) => name);
+  const judged = new Map<Resource, Listed>();
+  for (const entry of entries) {
+    const { target, holder } = entry;
+    const own = byKey.get(entry.file ?? '');
+    const assignments = (own ?? entry).assignments.filter(({ value }) => value !== undefined);
+    if (!target || !assignments.some(({ path }) => path[0] === 'spec' || path[0] === 'apiVersion')) continue;
+    // A patch of everything would be judged against kinds that it was never meant for.
+    if (target.kind === null && target.group === null && target.name === null) continue;
+    const patch = { target, assignments, file: (own ?? holder).file, line: own ? 1 : target.line };
+    const candidates = isByName(target) ? (byName.get(target.name ?? '') ?? []) : bases;
+    for (const resource of judgeJsonPatch(patch, candidates, catalogue)) judged.set(resource, entry);
+  }
+  return judged;
+}
+
+/** Every field that a JSON patch or a replacement names by its path. */
+export function pointersOf(files: JudgedFile[]): Pointer[] {
+  const byKey = new Map(files.map((file) => [file.key, file]));
+  return files.flatMap((holder) =>
+    holder.patchEntries.flatMap(({ target, file, assignments }) =>
+      (byKey.get(file ?? '')?.assignments ?? assignments).flatMap(({ path }) =>
+        target ? { target, path, file: holder.file } : [],
+      ),
+    ),
+  );
+}
+
+/** The resources of all files, once the kustomizations have said which are patches, and of what. */
+export function resourcesOf(files: JudgedFile[], above: JudgedFile[], catalogue: Catalogue): Resource[] {
+  const entries = [...files, ...above].flatMap((holder) =>
+    holder.patchEntries.map((entry) => ({ ...entry, holder })),
+  );
+  const listed = groupBy(entries, ({ file }) => file);
+  const seemsPatch = looksLikePatch(files.flatMap(({ resources }) => resources));
+  const isBroad = ({ target }: PatchEntry): boolean => target !== null && !isByName(target);
+
+  const broad = new Set<Resource>();
+  const written = files.flatMap(({ key, resources }) =>
+    resources.map((resource) => {
+      if (!listed.has(key) && !seemsPatch(resource)) return resource;
+      const patch = { ...resource, patch: { base: null } };
+      if (listed.get(key)?.some(({ target }) => target)) broad.add(patch);
+      return patch;
+    }),
+  );
+  const own = entries.filter(({ holder }) => !above.includes(holder));
+  const assigned = jsonPatchesOf(
+    own,
+    files,
+    written.filter(({ patch }) => !patch),
+    catalogue,
+  );
+  for (const [patch, entry] of assigned) if (isBroad(entry)) broad.add(patch);
+  const joined = joinPatches([...written, ...assigned.keys()], broad);
+  const all = [...files, ...above];
+  return withDistinctIds(allowForSetMetadata(joined, all, () => pointersOf(all)));
+}

@@ -1,0 +1,67 @@
+import type { Catalogue } from '../../../catalogue/catalogue';
+import { hostProducer } from '../../../model/producers';
+import { stableId } from '../../../model/stable-id';
+import type { Rejection, Resource } from '../../../model/inventory';
+import { maskText } from '../../../model/masking/mask-text';
+import { MAIN_OPERATOR, otherOperatorOf } from '../../../cli/operators';
+import { isAboutIdentity } from '../../../engine/validate/field-errors';
+import { formatPath } from '../../../model/util/field-path';
+import { asObject, asText } from '../../../model/util/json';
+import { mayBeInChart } from './charts';
+import type { Found } from './found';
+import { repeatedKeyLines } from './repeated-keys';
+
+export const MANIFESTS_SOURCE = 'manifests';
+
+export function isAboutAField({ problem }: Rejection): boolean {
+  return problem !== 'version' && problem !== 'kind';
+}
+
+/** A host may fill fields in, and may keep keys of its own beside the object's. */
+function holdsWhenEmbedded({ problem, acceptedBefore, path }: Rejection): boolean {
+  const mayBeFilledIn = problem === 'required' || problem === 'null' || isAboutIdentity({ path });
+  return acceptedBefore || !(mayBeFilledIn || (problem === 'unknown-field' && path.length === 1));
+}
+
+function inHost(resource: Resource, { host }: Found): Resource {
+  if (!host) return resource;
+  const { name, namespace } = asObject(host.metadata);
+  const [hostName, hostNamespace] = [name, namespace].map((text) => asText(maskText(asText(text) ?? '')));
+  const producer = hostProducer({
+    group: maskText(asText(host.apiVersion)?.split('/').at(-2) ?? ''),
+    kind: maskText(asText(host.kind) ?? ''),
+    namespace: hostNamespace ?? null,
+    name: hostName ?? resource.location?.file ?? '',
+  });
+  return {
+    ...resource,
+    id: stableId(resource.id, producer.kind, producer.namespace, producer.name),
+    // CAPZ applies its objects in its own namespace. Of other hosts that is not known.
+    namespace: resource.namespace ?? (producer.tool === 'capz' ? producer.namespace : null),
+    producers: [producer, ...resource.producers],
+  };
+}
+
+/** Judges and masks what was found, as far as its form allows. */
+export function toResource(found: Found, file: string, catalogue: Catalogue): Resource {
+  const { value, form, isPatch, lineOf } = found;
+  const { readManifest } = otherOperatorOf(asText(value.apiVersion) ?? '', catalogue) ?? MAIN_OPERATOR;
+  const location = { file, line: lineOf([]) };
+  const read = readManifest(value, { source: MANIFESTS_SOURCE, location, lineOf }, catalogue);
+  const rejections = read.rejections
+    // Decryption takes this key away.
+    .filter(({ path }) => path[0] !== 'sops')
+    .filter((rejection) =>
+      form === 'sketch' ? !isAboutAField(rejection) : form === 'whole' || holdsWhenEmbedded(rejection),
+    );
+  const lines = rejections
+    .filter(isAboutAField)
+    .map(({ path }): [string, number] => [formatPath(path), lineOf(path)]);
+  const resource = { ...read, rejections };
+  const repeated = repeatedKeyLines(found, read.document);
+  if (repeated.size > 0) resource.repeatedKeys = [...repeated.keys()];
+  if (lines.length + repeated.size > 0) resource.lines = Object.fromEntries([...lines, ...repeated]);
+  if (mayBeInChart(found, file)) resource.isFromChart = true;
+  if (isPatch) resource.patch = { base: null };
+  return inHost(resource, found);
+}

@@ -1,0 +1,204 @@
+import type { Catalogue } from '../../../catalogue/catalogue';
+import type { Gap, GapReason } from '../../../model/inventory';
+import { nearestApi } from '../../../catalogue/spelling';
+import { once, uniqueBy } from '../../../model/util/collections';
+import { asText, type JsonObject } from '../../../model/util/json';
+import { didYouMean } from '../../../model/util/nearest';
+import { isVariable } from '../../../model/util/variables';
+import { YamlError } from '../../../model/yaml/error';
+import { budgetFor, type Budget } from '../../../model/yaml/limits';
+import { parseDocument, type Parsed } from '../../../model/yaml/parse';
+import { splitDocuments, type Chunk } from '../../../model/yaml/split';
+import { columnOf, type Node } from '../../../model/yaml/syntax';
+import { emptyContent, type Content, type Document, type Found } from './found';
+import { assignmentsOf, includesOf, namespaceEntriesOf } from './kustomization';
+import { lineFinder } from './lines';
+import { isReport, isSnapshot } from './outputs';
+import { couldHoldAso, mentionsAsoApi, namesAsoApi, versionsInActions } from './recognise';
+import { assignRepeatedKeys } from './repeated-keys';
+import { referencesInActions } from './references';
+import { hasActions, hasHelmActions, outlineOf, sketchMappings } from './templates';
+import { walkDocument, type Surroundings } from './walk';
+
+const MAX_STRING_DEPTH = 5;
+
+const UNRENDERED =
+  'It is a template that has not been rendered, so its fields were not judged. Pipe it in: helm template . | aso-ready check -';
+const UNREAD_TEXT =
+  'A string holds an ASO object as a template or amid other text, so its fields were not judged. Check the cluster, which has the result.';
+const AFTER_THE_END =
+  'An ASO object stands behind a ... line, where kubectl stops reading. Write --- instead.';
+const OVERRIDDEN =
+  'A repeated key overrides an ASO object, so kubectl never applies it. Put --- between objects, or keep one of the keys.';
+
+/** A text to read: the file, or a string in it. */
+type Text = Omit<Document, 'root' | 'start'> & { indent: number; depth: number; around: Surroundings };
+
+interface Scan {
+  file: string;
+  catalogue: Catalogue;
+  content: Content;
+  budget: Budget;
+  couldHoldAso: () => boolean;
+}
+
+function addGap({ file, content }: Scan, reason: GapReason, line: number, message: string): void {
+  content.gaps.push({ reason, subject: `${file}:${line}`, message });
+}
+
+function garbledMessage({ apiVersion, kind }: JsonObject, catalogue: Catalogue): string {
+  const cause =
+    isVariable(apiVersion) || isVariable(kind)
+      ? 'its apiVersion or kind is a variable. Substitute it first.'
+      : `its apiVersion is missing or misspelt.${didYouMean(nearestApi(asText(apiVersion) ?? '', asText(kind) ?? '', catalogue))}`;
+  return `The document was not read: it looks like an ASO resource, but ${cause}`;
+}
+
+/** The literal apiVersion and kind pairs of a text that does not parse. */
+function sketchedObjects({ text, offset, lineAt, around }: Text, catalogue: Catalogue): Found[] {
+  return sketchMappings(text).flatMap(({ values, metadata }) => {
+    const isReference = values.has('name') && !values.has('spec') && !values.has('metadata');
+    const literal = (key: string): { text: string; offset: number }[] =>
+      uniqueBy(values.get(key) ?? [], (value) => value.text).filter((value) => /^[\w./-]+$/.test(value.text));
+    const [name, namespace] = ['name', 'namespace'].map((key) => metadata?.values.get(key)?.[0]?.text);
+    const apiVersions = literal('apiVersion').filter((value) => namesAsoApi(value.text, catalogue));
+    return (isReference ? [] : apiVersions).flatMap((apiVersion) =>
+      literal('kind').map((kind) => ({
+        value: { apiVersion: apiVersion.text, kind: kind.text, metadata: { name, namespace } },
+        form: 'sketch' as const,
+        host: around.host,
+        isPatch: around.isPatch,
+        lineOf: () => lineAt(apiVersion.offset),
+        apiVersionOffset: () => (offset === null ? null : offset + apiVersion.offset),
+        place: null,
+      })),
+    );
+  });
+}
+
+function scanUnparsed(source: Text, { message, position, isPastLimit }: YamlError, scan: Scan): void {
+  const { text, depth, lineAt } = source;
+  const isTemplate = !isPastLimit && hasActions(text);
+  if (depth === 0 && !isPastLimit && !scan.couldHoldAso()) {
+    scan.content.isPassedOver = true;
+  } else if (isPastLimit || (depth === 0 && !isTemplate)) {
+    addGap(scan, 'parse-error', lineAt(position), `The document was not read: ${message}.`);
+  } else if (depth === 0 || mentionsAsoApi(text, scan.catalogue)) {
+    const objects = sketchedObjects(source, scan.catalogue);
+    for (const found of objects) scan.content.objects.push(found);
+    const line = objects[0]?.lineOf([]) ?? lineAt(Math.max(0, text.indexOf('{{')));
+    if (depth === 0) addGap(scan, 'unrendered-template', line, UNRENDERED);
+    else addGap(scan, 'embedded-object', line, UNREAD_TEXT);
+  }
+}
+
+/** A literal block is read where it stands, so that lines and offsets are the file's own. */
+function textOfString(
+  value: string,
+  node: Node | undefined,
+  line: number,
+  outer: Text,
+): Omit<Text, 'depth' | 'around'> {
+  if (node?.style !== 'literal') return { text: value, offset: null, lineAt: () => line, indent: 0 };
+  const text = outer.text.slice(node.start, node.end);
+  return { ...partOf(outer, text, node.start), indent: columnOf(text, text.search(/\S/)) };
+}
+
+function partOf(outer: Text, text: string, start: number): Text {
+  const offset = outer.offset === null ? null : outer.offset + start;
+  return { ...outer, text, offset, lineAt: (inner) => outer.lineAt(start + inner) };
+}
+
+/** kubectl drops these without a word, though their author means them to be applied. */
+function scanDropped(
+  { text, lineAt }: Text,
+  { end, repeatedKeys }: Parsed,
+  objects: Found[],
+  scan: Scan,
+): void {
+  if (mentionsAsoApi(text.slice(end).replace(/#.*/g, ''), scan.catalogue))
+    addGap(scan, 'parse-error', lineAt(end), AFTER_THE_END);
+  if (repeatedKeys.length === 0) return;
+  for (const { start, lost } of assignRepeatedKeys(repeatedKeys, objects))
+    if (mentionsAsoApi(text.slice(lost.start, lost.end), scan.catalogue))
+      addGap(scan, 'parse-error', lineAt(start), OVERRIDDEN);
+}
+
+function scanParsed(source: Text, parsed: Parsed, scan: Scan): void {
+  const { value, root, start, end } = parsed;
+  const { content, catalogue } = scan;
+  const known = content.objects.length;
+  if (source.depth === 0) {
+    if (isSnapshot(value)) return;
+    for (const assignment of assignmentsOf(value)) content.assignments.push(assignment);
+    for (const included of includesOf(value)) content.includes.push(included);
+    content.patchEntries.push(...namespaceEntriesOf(value));
+  }
+  const holdsProse = source.depth === 0 && isReport(value);
+  walkDocument(value, source.around, {
+    document: { root, start, text: source.text.slice(0, end), offset: source.offset, lineAt: source.lineAt },
+    catalogue,
+    content,
+    onGarbled: (line, object) => addGap(scan, 'parse-error', line, garbledMessage(object, catalogue)),
+    onText(text, node, line, around) {
+      if (holdsProse) return;
+      if (source.depth >= MAX_STRING_DEPTH) addGap(scan, 'embedded-object', line, UNREAD_TEXT);
+      else scanText({ ...textOfString(text, node, line, source), depth: source.depth + 1, around }, scan);
+    },
+  });
+  scanDropped(source, parsed, content.objects.slice(known), scan);
+}
+
+/** Placeholders can break the syntax, as in `[${A}]`. A file with Go actions is Helm's to render, and is not guessed at. */
+function parseAroundPlaceholders(chunk: Chunk, depth: number, budget: Budget): Parsed | YamlError {
+  const { text } = chunk;
+  const parsed = parseDocument(chunk, budget);
+  if (!(parsed instanceof YamlError) || parsed.isPastLimit || (depth === 0 && hasActions(text)))
+    return parsed;
+  const outline = outlineOf(text);
+  return outline === null || outline === text ? parsed : parseDocument(chunk, budget, outline);
+}
+
+function scanText(whole: Text, scan: Scan): void {
+  const { content } = scan;
+  for (const chunk of splitDocuments(whole.text, whole.indent)) {
+    // The document that used up the budget has the gap.
+    if (scan.budget.values < 0) return;
+    const { text, offset } = chunk;
+    const source = partOf(whole, text, offset);
+    const parsed = parseAroundPlaceholders(chunk, whole.depth, scan.budget);
+    const known = content.objects.length;
+    if (parsed instanceof YamlError) scanUnparsed(source, parsed, scan);
+    else scanParsed(source, parsed, scan);
+    if (whole.depth > 0) continue;
+
+    if (parsed instanceof YamlError || parsed.value !== null) content.documents += 1;
+    // A template parses where all its actions stand in quotes.
+    const own = content.objects.slice(known).find(({ form }) => form === 'whole');
+    if (own && hasHelmActions(text)) addGap(scan, 'unrendered-template', own.lineOf([]), UNRENDERED);
+  }
+}
+
+function onceForATemplate(gaps: Gap[]): Gap[] {
+  return uniqueBy(gaps, (gap) => (gap.reason === 'unrendered-template' ? gap.reason : gap));
+}
+
+/** Everything of ASO's in the text of one file. */
+export function scanFile(text: string, file: string, catalogue: Catalogue): Content {
+  const content: Content = { ...emptyContent(), references: referencesInActions(text, catalogue) };
+  const around = { host: null, isPatch: false, isEmbedded: false };
+  const lineAt = lineFinder(text);
+  for (const { group, version, offset } of versionsInActions(text, catalogue))
+    content.selectors.push({ group, version, kind: null, name: null, line: lineAt(offset) });
+  scanText(
+    { text, offset: 0, lineAt, indent: 0, depth: 0, around },
+    {
+      file,
+      catalogue,
+      content,
+      budget: budgetFor(text),
+      couldHoldAso: once(() => couldHoldAso(text, catalogue)),
+    },
+  );
+  return { ...content, gaps: onceForATemplate(content.gaps) };
+}

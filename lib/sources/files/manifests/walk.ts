@@ -1,0 +1,138 @@
+import type { Catalogue } from '../../../catalogue/catalogue';
+import { otherOperatorOf } from '../../../cli/operators';
+import { ANNOTATIONS, ASO_V1_GROUP } from '../../../operators/aso/keys';
+import type { FieldPath } from '../../../model/util/field-path';
+import { asText, isObject, type JsonObject } from '../../../model/util/json';
+import { isVariable } from '../../../model/util/variables';
+import { contentOf, stepsTo, type Node } from '../../../model/yaml/syntax';
+import type { Content, Document, Found } from './found';
+import { PATCH_LISTS, patchEntriesOf, SELECTOR_KEYS, selectorOf } from './kustomization';
+import {
+  garblesApiVersion,
+  hasApiVersionKey,
+  hasBody,
+  mentionsAsoApi,
+  namesAsoApi,
+  withBodyBeside,
+} from './recognise';
+import { referencesIn } from './references';
+
+/** What lies around a value. */
+export interface Surroundings extends Pick<Found, 'host' | 'isPatch'> {
+  isEmbedded: boolean;
+}
+
+export interface Walk {
+  document: Document;
+  catalogue: Catalogue;
+  content: Content;
+  onGarbled: (line: number, object: JsonObject) => void;
+  /** For a string that looks like a manifest of ASO's. */
+  onText: (text: string, node: Node | undefined, line: number, around: Surroundings) => void;
+}
+
+function nodeAt({ root }: Document, path: FieldPath): Node | undefined {
+  const top = root();
+  return top && stepsTo(top, path)[path.length]?.node;
+}
+
+function lineAtPath({ root, start, lineAt }: Document, path: FieldPath): number {
+  if (path.length === 0) return lineAt(start);
+  const top = root();
+  return lineAt((top && stepsTo(top, path).at(-1)?.start) ?? 0);
+}
+
+/** Only a literal block keeps its lines as they are in the file. */
+function lineWithin(document: Document, path: FieldPath, within: number): number {
+  const node = nodeAt(document, path);
+  const isInPlace = node?.style === 'literal' && document.offset !== null;
+  return isInPlace ? document.lineAt(node.start) + within - 1 : lineAtPath(document, path);
+}
+
+function foundAt(value: JsonObject, path: FieldPath, around: Surroundings, document: Document): Found {
+  return {
+    value,
+    form: around.isEmbedded ? 'embedded' : 'whole',
+    host: around.host,
+    isPatch: around.isPatch,
+    lineOf: (field, within) =>
+      within ? lineWithin(document, [...path, ...field], within) : lineAtPath(document, [...path, ...field]),
+    apiVersionOffset() {
+      const node = nodeAt(document, [...path, 'apiVersion']);
+      return document.offset === null || !node?.style ? null : document.offset + contentOf(node).start;
+    },
+    place: { document, path },
+  };
+}
+
+function visitObject(value: JsonObject, path: FieldPath, around: Surroundings, walk: Walk): void {
+  const { document, catalogue, content } = walk;
+  const { apiVersion, kind } = value;
+  const lineOf = (field: FieldPath): number => lineAtPath(document, [...path, ...field]);
+  const isOwnDocument = !around.isEmbedded && typeof apiVersion === 'string' && typeof kind === 'string';
+  const isOurs = typeof apiVersion === 'string' && namesAsoApi(apiVersion, catalogue);
+  const object = isOurs && (hasBody(value) || !around.isEmbedded ? value : withBodyBeside(value));
+  if (object) {
+    if (isVariable(apiVersion) || isVariable(kind)) walk.onGarbled(lineOf([]), value);
+    else content.objects.push(foundAt(object, path, around, document));
+  } else if (hasBody(value) && otherOperatorOf(asText(apiVersion) ?? '', catalogue)) {
+    content.otherObjects.push(foundAt(value, path, around, document));
+  } else if (hasBody(value) && (!around.isEmbedded || typeof apiVersion === 'string')) {
+    if (garblesApiVersion(value, catalogue)) walk.onGarbled(lineOf([]), value);
+    else if (asText(apiVersion)?.startsWith(`${ASO_V1_GROUP}/`)) content.asoV1Objects.push(lineOf([]));
+    else if (isOwnDocument) content.foreignObjects += 1;
+  } else if (isOwnDocument) {
+    content.foreignObjects += 1;
+  }
+
+  if ('replacements' in value || PATCH_LISTS.some((key) => key in value))
+    for (const entry of patchEntriesOf(value, lineOf)) content.patchEntries.push(entry);
+  if (
+    typeof value.version === 'string' &&
+    SELECTOR_KEYS.has(path.findLast((key) => typeof key === 'string') ?? '')
+  )
+    content.selectors.push(selectorOf(value, lineOf([])));
+}
+
+function isPatchAt(path: FieldPath): boolean {
+  const [last, beforeLast] = path.filter((key) => typeof key === 'string').reverse();
+  return PATCH_LISTS.includes((last === 'patch' ? beforeLast : last) ?? '');
+}
+
+function mayHoldObject(value: unknown): boolean {
+  return typeof value === 'string' ? value.includes('apiVersion') : typeof value === 'object';
+}
+
+function visit(value: unknown, path: FieldPath, around: Surroundings, walk: Walk): void {
+  if (typeof value === 'string') {
+    if (!mayHoldObject(value) || !hasApiVersionKey(value) || !mentionsAsoApi(value, walk.catalogue)) return;
+    const inside = { ...around, isEmbedded: true, isPatch: around.isPatch || isPatchAt(path) };
+    walk.onText(value, nodeAt(walk.document, path), lineAtPath(walk.document, path), inside);
+  } else if (Array.isArray(value)) {
+    value.forEach((item, index) => visit(item, [...path, index], around, walk));
+  } else if (isObject(value)) {
+    const { kind, items } = value;
+    if (typeof kind === 'string' && kind.endsWith('List') && Array.isArray(items))
+      return visit(items, [...path, 'items'], around, walk);
+    const isPatch = around.isPatch || ('apiVersion' in value && isPatchAt(path));
+    visitObject(value, path, isPatch ? { ...around, isPatch } : around, walk);
+
+    const isKubernetes = typeof kind === 'string' && 'apiVersion' in value;
+    const inside = { isPatch, isEmbedded: true, host: around.host ?? (isKubernetes ? value : null) };
+    for (const key of Object.keys(value)) {
+      // These only echo what was applied once.
+      const isEcho = key === ANNOTATIONS.lastApplied || (key === 'status' && isKubernetes);
+      if (!isEcho && mayHoldObject(value[key])) visit(value[key], [...path, key], inside, walk);
+    }
+  }
+}
+
+/** Finds the ASO objects anywhere in a document, whatever holds them, and what refers to their versions. */
+export function walkDocument(value: unknown, around: Surroundings, walk: Walk): void {
+  visit(value, [], around, walk);
+  const { document, catalogue, content } = walk;
+  for (const { path, within, ...reference } of referencesIn(value, document.text, catalogue)) {
+    const line = within ? lineWithin(document, path, within) : lineAtPath(document, path);
+    content.references.push({ ...reference, line });
+  }
+}

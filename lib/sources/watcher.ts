@@ -1,0 +1,25 @@
+import type { Inventory } from '../model/inventory';
+
+export interface ScanProgress {
+  kindsRead: number;
+  /** Null until the kinds are known. */
+  kinds: number | null;
+  resources: number;
+}
+
+export type Freshness =
+  | { state: 'scanning'; progress: ScanProgress }
+  /** `live`: watched. `polled`: read again from time to time. `fixed`: it cannot change. */
+  | { state: 'live' | 'polled' | 'fixed' }
+  /** The source is away: the inventory is as it was at `since`, and has a gap that says so. */
+  | { state: 'stale'; since: string };
+
+/** A source that keeps itself up to date. */
+export interface Follower {
+  /** Null until the first scan has ended. The same object until something changes, as is each resource in it. */
+  inventory: () => Inventory | null;
+  freshness: () => Freshness;
+  /** Reads everything again, and resolves when `inventory` has the outcome. */
+  refresh: () => Promise<void>;
+  stop: () => void;
+}
