@@ -3,7 +3,7 @@ import { groupBy } from '../lib/model/util/collections';
 import type { Manifest } from '../test/support/fixtures';
 import { scratchFile, scratchFolder } from '../test/support/scratch';
 import { inTurns, timeRow, type Comparison } from './measure';
-import { buildEstate, OLD_RELEASE } from './support/objects';
+import { buildObjects, OLD_RELEASE } from './support/objects';
 import { timeBaseline, timeCheck, timeProcess } from './support/processes';
 import { TEAM_SIZE } from './support/team';
 
@@ -14,7 +14,7 @@ const LAYOUTS: Record<string, (manifest: Manifest) => string> = {
   'one stream': () => 'rendered.yaml',
 };
 
-const manifestsOf = (size: number) => buildEstate(size, OLD_RELEASE).map(({ manifest }) => manifest);
+const manifestsOf = (size: number) => buildObjects(size, OLD_RELEASE).map(({ manifest }) => manifest);
 const yamlOf = (manifests: Manifest[]) => manifests.map((manifest) => dump(manifest)).join('---\n');
 
 export async function benchManifests(): Promise<Comparison[]> {

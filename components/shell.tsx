@@ -2,21 +2,21 @@
 
 import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
-import { Gaps } from './header/gaps';
-import { ReleaseStrip } from './header/release-strip';
-import { ScanProgress } from './header/scan-progress';
-import { SessionBanner } from './header/session';
-import { LostServer, StaleSources } from './header/staleness';
-import { StaleWaivers } from './header/stale-waivers';
-import { TopBar } from './header/top-bar';
-import { VerdictSummary } from './header/verdict';
-import { isRefused, useSummary } from './hooks/use-api';
-import { useLive } from './hooks/use-live';
-import { useSession } from './hooks/use-session';
-import { OutOfTouch } from './hooks/use-touch';
-import { useViewState } from './hooks/use-view-state';
-import { ResourcePanel } from './panel/resource-panel';
-import { Failure } from './ui/placeholder';
+import { Gaps } from '@/components/header/gaps';
+import { ReleaseStrip } from '@/components/header/release-strip';
+import { ScanProgress } from '@/components/header/scan-progress';
+import { SessionBanner } from '@/components/header/session';
+import { StaleWaivers } from '@/components/header/stale-waivers';
+import { LostServer, StaleSources } from '@/components/header/staleness';
+import { TopBar } from '@/components/header/top-bar';
+import { VerdictSummary } from '@/components/header/verdict';
+import { isRefused, useSummary } from '@/components/hooks/use-api';
+import { useLive } from '@/components/hooks/use-live';
+import { useSession } from '@/components/hooks/use-session';
+import { OutOfTouch } from '@/components/hooks/use-touch';
+import { useViewState } from '@/components/hooks/use-view-state';
+import { ResourcePanel } from '@/components/panel/resource-panel';
+import { Failure } from '@/components/ui/placeholder';
 
 /** What every page has around it: the verdict, what it does not cover, and the panel. */
 export function Shell({ children }: { children: ReactNode }): ReactNode {

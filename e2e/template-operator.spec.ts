@@ -1,7 +1,7 @@
 import { expect, test } from '@playwright/test';
 import { startControlPlane, type ControlPlane } from '../test/support/control-plane';
 import { PASSWORD } from '../test/support/fixtures';
-import { installTemplateEstate } from '../test/support/template-operator';
+import { installTemplates } from '../test/support/template-operator';
 import { outlineOf, panelOf, rowOf, serveDashboard } from './support/dashboard';
 
 let plane: ControlPlane;
@@ -9,7 +9,7 @@ let plane: ControlPlane;
 const dashboard = serveDashboard(async () => {
   plane = await startControlPlane();
   await plane.admin.installOperator();
-  await installTemplateEstate(plane.admin);
+  await installTemplates(plane.admin);
   return ['--kubeconfig', plane.kubeconfig()];
 });
 test.afterAll(() => plane.stop());

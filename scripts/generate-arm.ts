@@ -5,8 +5,8 @@ import { serializeFile } from '../lib/catalogue/builder/serialize';
 import { buildArmFacts } from '../lib/catalogue/changelog/arm/build';
 import { providerFileName } from '../lib/catalogue/changelog/arm/format';
 import { armTypesOf } from '../lib/catalogue/changelog/arm/log';
-import { loadCatalogue } from '../lib/catalogue/load';
 import { ARM_FOLDER } from '../lib/catalogue/load-arm';
+import { loadCatalogue } from '../lib/operators/aso/catalogue';
 
 /** One at a time, since together they are hundreds of megabytes, and in the same order on every system. */
 function* readTypeFiles(folder: string): Generator<unknown> {

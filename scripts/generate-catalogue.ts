@@ -4,7 +4,7 @@ import { program } from 'commander';
 import { buildCatalogue } from '../lib/catalogue/builder/build';
 import { readBundles } from '../lib/catalogue/builder/read-bundles';
 import { serializeCatalogue } from '../lib/catalogue/builder/serialize';
-import { CATALOGUE_FOLDER } from '../lib/catalogue/load';
+import { CATALOGUE_FOLDER } from '../lib/operators/aso/catalogue';
 
 function generate(assets: string, { out }: { out: string }): void {
   const files = serializeCatalogue(buildCatalogue(readBundles(assets)));

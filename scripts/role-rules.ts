@@ -1,10 +1,10 @@
 import path from 'node:path';
 import { dump } from 'js-yaml';
 import type { Catalogue } from '../lib/catalogue/catalogue';
-import { CLUSTER_API } from '../lib/model/producers';
-import { CAPZ_GROUP } from '../lib/operators/aso/cluster/capz-hosts';
-import { GROUP as TEMPLATE_GROUP } from '../lib/operators/template/keys';
+import { CLUSTER_API } from '../lib/model/managed-by';
 import { PACKAGE_ROOT } from '../lib/model/util/package-root';
+import { CAPZ_GROUP } from '../lib/operators/aso/conventions';
+import { GROUP as TEMPLATE_GROUP } from '../lib/operators/template/keys';
 
 export const ROLE_RULES_FILE = path.join(PACKAGE_ROOT, 'deploy', 'chart', 'role-rules.yaml');
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { load } from 'js-yaml';
 import { describe, expect, it } from 'vitest';
-import { producersOf } from '../lib/model/producers';
+import { managedByOf } from '../lib/model/managed-by';
 import { canBeSuspended } from '../lib/operators/aso/suspension';
 import manifest from '../package.json';
 import { formatRoleRules, ROLE_RULES_FILE } from '../scripts/role-rules';
@@ -29,7 +29,7 @@ describe("the chart's role", () => {
     'argocd.argoproj.io/instance',
     'cluster.x-k8s.io/cluster-name',
   ])('can read the producer that %s names, which a plan suspends', (label) => {
-    const [{ group, kind }] = producersOf({ labels: { [label]: 'a' } }).filter(canBeSuspended);
+    const [{ group, kind }] = managedByOf({ labels: { [label]: 'a' } }).filter(canBeSuspended);
     expect(rules.find(({ apiGroups }) => apiGroups.includes(group))?.resources).toContain(
       `${kind.toLowerCase()}s`,
     );

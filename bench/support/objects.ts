@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { valueAtRelease, type Kind } from '../../lib/catalogue/kind';
-import { ANNOTATIONS, FIELD_MANAGER, FINALIZER, LABELS } from '../../lib/operators/aso/keys';
 import { comparePreference, versionsServedBy } from '../../lib/catalogue/versions';
 import { armPathUnder } from '../../lib/engine/ownership/arm-path';
+import { LAST_APPLIED } from '../../lib/model/keys';
 import { isObject } from '../../lib/model/util/json';
+import { ANNOTATIONS, FIELD_MANAGER, FINALIZER, LABELS } from '../../lib/operators/aso/keys';
 import { SUBSCRIPTION, type Blueprint } from '../../lib/operators/demo/blueprint';
 import { catalogue, type Manifest } from '../../test/support/fixtures';
 import { TEAM_SIZE, teamBlueprint } from './team';
@@ -12,7 +13,7 @@ export const OLD_RELEASE = 'v2.7.0';
 
 const WRITTEN_AT = '2025-03-04T05:06:07Z';
 
-export interface EstateObject {
+export interface ClusterObject {
   kind: Kind;
   /** As its author wrote it. */
   manifest: Manifest;
@@ -54,7 +55,7 @@ function writtenBy(manager: string, apiVersion: string, fields: object) {
   };
 }
 
-function manifestOf(blueprint: Blueprint, kind: Kind, team: Team, owner?: EstateObject): Manifest {
+function manifestOf(blueprint: Blueprint, kind: Kind, team: Team, owner?: ClusterObject): Manifest {
   const [, wanted] = blueprint.type.split('/');
   const served = versionsServedBy(kind, team.release).map(({ name }) => name);
   const version = served.includes(wanted) ? wanted : served.sort(comparePreference)[0];
@@ -106,7 +107,7 @@ function reconciled(manifest: Manifest, kind: Kind, { release, tool }: Team, own
     ],
   };
   const applied = tool.manager.startsWith('kubectl') && {
-    [ANNOTATIONS.lastApplied]: JSON.stringify(manifest),
+    [LAST_APPLIED]: JSON.stringify(manifest),
   };
   return {
     apiVersion,
@@ -134,7 +135,7 @@ function reconciled(manifest: Manifest, kind: Kind, { release, tool }: Team, own
   };
 }
 
-function expand(blueprint: Blueprint, team: Team, owner?: EstateObject): EstateObject[] {
+function expand(blueprint: Blueprint, team: Team, owner?: ClusterObject): ClusterObject[] {
   const [service, , name] = blueprint.type.split('/');
   const kind = catalogue.kind({ group: `${service}.azure.com`, kind: name })!;
   const manifest = manifestOf(blueprint, kind, team, owner);
@@ -143,7 +144,7 @@ function expand(blueprint: Blueprint, team: Team, owner?: EstateObject): EstateO
 }
 
 /** A namespace for each team. The teams deploy with kubectl, Helm and Flux in turn. */
-export function buildEstate(size: number, release: string) {
+export function buildObjects(size: number, release: string) {
   return Array.from({ length: size / TEAM_SIZE }, (_, number) => {
     const namespace = `team${String(number).padStart(4, '0')}`;
     const tool = TOOLS[number % TOOLS.length];

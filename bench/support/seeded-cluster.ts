@@ -5,7 +5,7 @@ import { startControlPlane } from '../../test/support/control-plane';
 import { rebuiltCrd, type Crd } from '../../test/support/crds';
 import { operatorDeployment } from '../../test/support/fixtures';
 import { base64, eventually } from '../../test/support/loopback';
-import { buildEstate, type EstateObject } from './objects';
+import { buildObjects, type ClusterObject } from './objects';
 import { KINDS } from './team';
 
 export const CRD_LIST = '/apis/apiextensions.k8s.io/v1/customresourcedefinitions';
@@ -16,7 +16,7 @@ const OPERATOR_NAMESPACE = 'azureserviceoperator-system';
 const WRITES_PER_TRANSACTION = 128;
 
 /** Through the API server, 50,000 objects and their status would take many minutes. */
-async function writeToEtcd(etcdUrl: string, objects: EstateObject[]) {
+async function writeToEtcd(etcdUrl: string, objects: ClusterObject[]) {
   for (let start = 0; start < objects.length; start += WRITES_PER_TRANSACTION) {
     const success = objects.slice(start, start + WRITES_PER_TRANSACTION).map(({ kind, stored }) => {
       const key = `/registry/${kind.group}/${kind.plural}/${stored.metadata.namespace}/${stored.metadata.name}`;
@@ -35,7 +35,7 @@ export type SeededCluster = Awaited<ReturnType<typeof startSeededCluster>>;
 
 /** A real control plane with `size` objects. Unless CRDs are given, it has those of the objects' kinds. */
 export async function startSeededCluster(size: number, release: string, givenCrds?: Crd[]) {
-  const objects = buildEstate(size, release);
+  const objects = buildObjects(size, release);
   const kinds = uniqueBy(objects, ({ kind }) => kind).map(({ kind }) => kind);
   assert.deepEqual([objects.length, kinds.length], [size, KINDS]);
   const crds =

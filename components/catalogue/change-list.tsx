@@ -4,7 +4,7 @@ import { useHref } from '@/components/hooks/use-view-state';
 import { Group } from '@/components/ui/group';
 import { Prose } from '@/components/ui/prose';
 import { Upstream } from '@/components/ui/upstream';
-import { groupBy } from '@/lib/model/util/collections';
+import { groupBy } from '@/lib/view/shared';
 import type { CatalogueView, ChangeEntry } from '@/lib/view/types';
 
 const AFFECTS = 'tag bg-warning/10 text-warning hover:underline';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useViewState } from '@/components/hooks/use-view-state';
-import { count } from '@/lib/model/util/words';
+import { count } from '@/lib/view/shared';
 import type { CatalogueView } from '@/lib/view/types';
 
 export function ReleaseRail({ releases }: Pick<CatalogueView, 'releases'>): ReactNode {

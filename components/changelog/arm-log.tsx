@@ -4,7 +4,7 @@ import { useViewState } from '@/components/hooks/use-view-state';
 import { Group } from '@/components/ui/group';
 import { PagePager } from '@/components/ui/pager';
 import { Failure, Loading } from '@/components/ui/placeholder';
-import type { ArmEntry } from '@/lib/catalogue/changelog/types';
+import type { ArmEntry } from '@/lib/view/shared';
 import type { ArmPage } from '@/lib/view/types';
 import { ChangeLine, Remark } from './change-line';
 

@@ -1,7 +1,7 @@
 import { Minus, PenLine, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Prose } from '@/components/ui/prose';
-import type { FieldChange } from '@/lib/catalogue/changelog/types';
+import type { FieldChange } from '@/lib/view/shared';
 
 const SIGNS = {
   added: { Icon: Plus, colour: 'text-ready' },

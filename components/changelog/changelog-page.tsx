@@ -8,7 +8,7 @@ import { useHref, useViewState } from '@/components/hooks/use-view-state';
 import { Failure, Loading } from '@/components/ui/placeholder';
 import { Segmented } from '@/components/ui/segmented';
 import type { SelectOption } from '@/components/ui/select';
-import type { KindChangelog } from '@/lib/catalogue/changelog/types';
+import type { KindChangelog } from '@/lib/view/shared';
 import { ArmLog } from './arm-log';
 import { KindList } from './kind-list';
 import { VersionComparison } from './version-comparison';

@@ -6,7 +6,7 @@ import { useHref, useViewState } from '@/components/hooks/use-view-state';
 import { PagePager } from '@/components/ui/pager';
 import { Failure, Loading, Placeholder } from '@/components/ui/placeholder';
 import { SearchBox } from '@/components/ui/search-box';
-import { count } from '@/lib/model/util/words';
+import { count } from '@/lib/view/shared';
 import type { KindEntry, Page } from '@/lib/view/types';
 
 const PAGE_SIZE = 100;

@@ -6,9 +6,7 @@ import { Group } from '@/components/ui/group';
 import { NodeLink } from '@/components/ui/node-link';
 import { Failure, Loading, Placeholder } from '@/components/ui/placeholder';
 import { Select, type SelectOption } from '@/components/ui/select';
-import type { FieldChange, KindChangelog } from '@/lib/catalogue/changelog/types';
-import { groupBy } from '@/lib/model/util/collections';
-import { count } from '@/lib/model/util/words';
+import { count, groupBy, type FieldChange, type KindChangelog } from '@/lib/view/shared';
 import type { ComparisonView } from '@/lib/view/types';
 import { FieldChanges, Remark } from './change-line';
 

@@ -2,8 +2,7 @@ import Link from 'next/link';
 import { Fragment, type ReactNode } from 'react';
 import { useHref, useViewState } from '@/components/hooks/use-view-state';
 import { Group } from '@/components/ui/group';
-import type { Comparison, KindChangelog, VersionEntry } from '@/lib/catalogue/changelog/types';
-import { count } from '@/lib/model/util/words';
+import { count, type Comparison, type KindChangelog, type VersionEntry } from '@/lib/view/shared';
 import { FieldChanges, Remark } from './change-line';
 
 const CHANGES_SHOWN = 12;

@@ -6,7 +6,7 @@ import { FindingDetails } from '@/components/ui/finding-details';
 import { NodeLink } from '@/components/ui/node-link';
 import { Pager } from '@/components/ui/pager';
 import { Failure } from '@/components/ui/placeholder';
-import { count } from '@/lib/model/util/words';
+import { count } from '@/lib/view/shared';
 import type { Cause, Fixes } from '@/lib/view/types';
 import { FindingLine } from './finding-line';
 

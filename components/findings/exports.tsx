@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { apiUrl } from '@/components/hooks/use-api';
 import { useViewState } from '@/components/hooks/use-view-state';
 import { Downloads } from '@/components/ui/downloads';
-import type { ReportFormat } from '@/lib/output';
+import type { ReportFormat } from '@/lib/view/shared';
 
 const TITLES: Record<ReportFormat, string> = {
   html: 'HTML',

@@ -4,7 +4,7 @@ import { Disclosure } from '@/components/ui/disclosure';
 import { FindingDetails } from '@/components/ui/finding-details';
 import { Prose } from '@/components/ui/prose';
 import { SeverityBadge } from '@/components/ui/severity';
-import type { Finding } from '@/lib/model/report';
+import type { Finding } from '@/lib/view/shared';
 import type { Mark } from '@/lib/view/types';
 
 interface Props {

@@ -11,7 +11,7 @@ import { Segmented } from '@/components/ui/segmented';
 import { Select, type SelectOption } from '@/components/ui/select';
 import { SEVERITY_OPTIONS } from '@/components/ui/severity';
 import { TallyBadges } from '@/components/ui/tally';
-import { groupBy } from '@/lib/model/util/collections';
+import { groupBy } from '@/lib/view/shared';
 import type { FindingEntry, Page } from '@/lib/view/types';
 import { CauseLine } from './cause-line';
 import { Exports } from './exports';

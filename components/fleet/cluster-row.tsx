@@ -1,7 +1,7 @@
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { useHref } from '@/components/hooks/use-view-state';
 import { useIsOutOfTouch } from '@/components/hooks/use-touch';
+import { useHref } from '@/components/hooks/use-view-state';
 import { Age } from '@/components/ui/age';
 import { TallyBadges } from '@/components/ui/tally';
 import { Unlisted } from '@/components/ui/unlisted';

@@ -1,7 +1,7 @@
 import { useEffect, useRef, type ReactNode } from 'react';
 import { useViewState } from '@/components/hooks/use-view-state';
 import { Select, type SelectOption } from '@/components/ui/select';
-import { count } from '@/lib/model/util/words';
+import { count } from '@/lib/view/shared';
 import { stripOf, type Strip } from '@/lib/view/strip';
 import type { Summary } from '@/lib/view/types';
 

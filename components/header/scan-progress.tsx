@@ -1,7 +1,7 @@
 import { Radar } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Placeholder } from '@/components/ui/placeholder';
-import { count } from '@/lib/model/util/words';
+import { count } from '@/lib/view/shared';
 import type { Summary } from '@/lib/view/types';
 
 export function ScanProgress({ sources }: Pick<Summary, 'sources'>): ReactNode {

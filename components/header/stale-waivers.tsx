@@ -1,7 +1,7 @@
 import { ShieldOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Unlisted } from '@/components/ui/unlisted';
-import { describeWaiver } from '@/lib/output/words/gate';
+import { describeWaiver } from '@/lib/view/shared';
 import type { Summary } from '@/lib/view/types';
 
 /** Waivers that have expired or match nothing. An active one shows on its findings. */

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useIsOutOfTouch } from '@/components/hooks/use-touch';
 import { verdictStyle } from '@/components/ui/verdict-styles';
-import { count } from '@/lib/model/util/words';
+import { count } from '@/lib/view/shared';
 import type { Summary } from '@/lib/view/types';
 
 interface Props {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { FindingDetails } from '@/components/ui/finding-details';
 import { SeverityBadge } from '@/components/ui/severity';
-import { timingOf } from '@/lib/engine/finding-words';
+import { timingOf } from '@/lib/view/shared';
 import type { ResourceDetail } from '@/lib/view/types';
 
 export function FindingCard({ finding }: { finding: ResourceDetail['findings'][number] }): ReactNode {

@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 import { Age } from '@/components/ui/age';
 import { HealthStatus } from '@/components/ui/health';
 import { NodeLink } from '@/components/ui/node-link';
-import { count } from '@/lib/model/util/words';
 import { healthLabel } from '@/lib/view/health';
+import { count } from '@/lib/view/shared';
 import type { ResourceDetail } from '@/lib/view/types';
 import { Section } from './section';
 

@@ -1,15 +1,15 @@
 import type { ReactNode } from 'react';
 import { CodeBlock } from '@/components/ui/code-block';
-import { count } from '@/lib/model/util/words';
+import { count } from '@/lib/view/shared';
 import type { ResourceDetail } from '@/lib/view/types';
-import { DeletionReach } from './deletion-reach';
+import { CascadingDelete } from './cascading-delete';
 import { FindingCard } from './finding-card';
 import { HealthSection } from './health-section';
 import { OwnerChain, References } from './relations';
 import { PortalLink, ResourceFacts } from './resource-facts';
 import { Section } from './section';
 
-const STAND_IN_TEXTS = {
+const PLACEHOLDER_TEXTS = {
   external: 'An Azure resource that no object read here manages. The resources under it name it by ARM ID.',
   missing: 'The resources under it name this owner, but their namespace has no such object.',
   unreadable: 'The resources under it name this owner, but its kind could not be listed. It may well exist.',
@@ -27,7 +27,7 @@ export function PanelBody({ detail }: { detail: ResourceDetail }): ReactNode {
         <p className="p-4">
           {standsFor === 'missing' && sourceType === 'manifests'
             ? NOT_IN_MANIFESTS
-            : STAND_IN_TEXTS[standsFor]}{' '}
+            : PLACEHOLDER_TEXTS[standsFor]}{' '}
           {portalUrl && <PortalLink href={portalUrl} />}
         </p>
       )}
@@ -52,7 +52,7 @@ export function PanelBody({ detail }: { detail: ResourceDetail }): ReactNode {
       <HealthSection detail={detail} />
       <OwnerChain detail={detail} />
       <References references={detail.references} />
-      <DeletionReach id={detail.id} reach={detail.reach} />
+      <CascadingDelete id={detail.id} reach={detail.reach} />
       {yaml !== null && (
         <Section title="YAML, masked and shortened: not for applying">
           <CodeBlock what="the masked YAML" code={yaml} isYaml />

@@ -2,8 +2,8 @@ import { ArrowLeft, ArrowRight, CornerDownRight, type LucideIcon } from 'lucide-
 import type { ReactNode } from 'react';
 import { NodeLink } from '@/components/ui/node-link';
 import { Unlisted } from '@/components/ui/unlisted';
-import { count } from '@/lib/model/util/words';
 import { ownerTrouble } from '@/lib/view/health';
+import { count } from '@/lib/view/shared';
 import type { Reference, ResourceDetail } from '@/lib/view/types';
 import { Section } from './section';
 

@@ -4,9 +4,12 @@ import { Fragment, type ReactNode } from 'react';
 import { useHref } from '@/components/hooks/use-view-state';
 import { CopyButton } from '@/components/ui/copy-button';
 import { NodeLink } from '@/components/ui/node-link';
-import { describeProducer, EVIDENCE_NAMES } from '@/lib/model/names';
-import type { EffectivePolicy } from '@/lib/operators/aso/policy';
-import type { ReportResource } from '@/lib/model/report';
+import {
+  describeManagedBy,
+  EVIDENCE_NAMES,
+  type EffectivePolicy,
+  type ReportResource,
+} from '@/lib/view/shared';
 import type { ResourceDetail } from '@/lib/view/types';
 
 const POLICY_ORIGINS: Record<EffectivePolicy['from'], string> = {
@@ -65,7 +68,7 @@ export function ResourceFacts({
     ),
     'Written by': producer && resource.producer && (
       <Link href={hrefOf('/', { producer })} prefetch={false} className="link">
-        {describeProducer(resource.producer)}
+        {describeManagedBy(resource.producer)}
       </Link>
     ),
     'Azure owner': ownedBy ? (

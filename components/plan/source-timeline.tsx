@@ -2,8 +2,7 @@ import { Flag, Hand } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Prose } from '@/components/ui/prose';
 import { Upstream } from '@/components/ui/upstream';
-import { describeWayBack, describeReachable } from '@/lib/output/words/plan';
-import { count } from '@/lib/model/util/words';
+import { count, describeReachable, describeWayBack } from '@/lib/view/shared';
 import type { Timeline, TimelineStep } from '@/lib/view/types';
 import { StepList } from './step-list';
 
@@ -35,7 +34,7 @@ function Stop({
   );
 }
 
-function HopFacts({ hop }: { hop: Source['hops'][number] }): ReactNode {
+function UpgradeFacts({ hop }: { hop: Source['hops'][number] }): ReactNode {
   return (
     <ul className="space-y-1 wrap-anywhere text-muted">
       {hop.forcedBy.map((reason) => (
@@ -96,7 +95,7 @@ export function SourceTimeline({ source, steps }: { source: Source; steps: Timel
               title={`${hop.from ? `${hop.from} to` : 'To'} ${hop.to}`}
               isForced={hop.forcedBy.length > 0}
             >
-              <HopFacts hop={hop} />
+              <UpgradeFacts hop={hop} />
               <StepList steps={stepsOf(hop.to)} total={hop.steps} />
             </Stop>
           ))}

@@ -5,8 +5,7 @@ import { Disclosure } from '@/components/ui/disclosure';
 import { NodeLink } from '@/components/ui/node-link';
 import { Prose } from '@/components/ui/prose';
 import { Unlisted } from '@/components/ui/unlisted';
-import { stepFacts } from '@/lib/output/words/plan';
-import { count } from '@/lib/model/util/words';
+import { count, stepFacts } from '@/lib/view/shared';
 import { toggleBranch } from '@/lib/view/state';
 import type { TimelineStep } from '@/lib/view/types';
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { SeverityBadge } from '@/components/ui/severity';
-import { count } from '@/lib/model/util/words';
+import { count } from '@/lib/view/shared';
 import type { Row } from '@/lib/view/types';
 
 /** The row's worst finding by name, how many more it has, and what rolls up from under it. */

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { useViewState } from '@/components/hooks/use-view-state';
-import { adviceOf, describeNote } from '@/lib/engine/finding-words';
-import type { Finding } from '@/lib/model/report';
+import { adviceOf, describeNote, type Finding } from '@/lib/view/shared';
 import type { Snippet } from '@/lib/view/types';
 import { CodeBlock } from './code-block';
 import { Prose } from './prose';

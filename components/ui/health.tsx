@@ -1,6 +1,6 @@
 import { CircleAlert, CircleCheck, CircleDashed, CircleX, LoaderCircle, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { HealthLabel, Tone } from '@/lib/view/health';
+import type { HealthLabel, Tone } from '@/lib/view/types';
 
 const STYLES: Record<Tone, { Icon: LucideIcon; colour: string }> = {
   ready: { Icon: CircleCheck, colour: 'text-ready' },

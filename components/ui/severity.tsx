@@ -1,6 +1,6 @@
 import { Info, OctagonX, ShieldOff, TriangleAlert, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Severity } from '@/lib/model/report';
+import type { Severity } from '@/lib/view/shared';
 import type { SelectOption } from './select';
 
 const STYLES: Record<Severity, { Icon: LucideIcon; text: string; fill: string }> = {

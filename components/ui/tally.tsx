@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { count } from '@/lib/model/util/words';
+import { count } from '@/lib/view/shared';
 import type { Tally } from '@/lib/view/types';
 import { SeverityBadge } from './severity';
 

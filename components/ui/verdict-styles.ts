@@ -1,5 +1,5 @@
 import { CircleCheck, CircleHelp, OctagonX, type LucideIcon } from 'lucide-react';
-import type { Verdict } from '@/lib/model/report';
+import type { Verdict } from '@/lib/view/shared';
 
 interface VerdictStyle {
   Icon: LucideIcon;

@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { KEYWORD_SAMPLES, gadgetCrd } from '../../test/support/every-keyword';
+import { gadgetCrd, KEYWORD_SAMPLES } from '../../test/support/every-keyword';
+import { validate } from '../engine/validate/validate';
 import { withAddedRelease } from './added-release';
 import { buildCatalogue } from './builder/build';
 import { fieldChanges } from './changelog/field-changes';
 import type { GroupFile } from './format';
 import { openKinds, type Kind } from './kind';
 import { diffSchemas } from './schema-diff';
-import { validate } from '../engine/validate/validate';
 
 const FIELDS = ['date', 'defaulted', 'holes', 'open', 'port', 'set'];
 const crd = gadgetCrd({

@@ -1,7 +1,7 @@
-import { once } from '../model/util/collections';
-import { kindKey } from './format';
-import { byName, droppedIn, endingAt, type ApiVersion, type Kind } from './kind';
+import { kindKey } from '../model/group-kind';
 import { withFurtherFacts, type Schema } from '../model/schema';
+import { once } from '../model/util/collections';
+import { byName, droppedIn, endingAt, type ApiVersion, type Kind } from './kind';
 
 function continuedVersion(earlier: ApiVersion, added: ApiVersion): ApiVersion {
   return {

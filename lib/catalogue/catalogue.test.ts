@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { catalogue } from '../../test/support/fixtures';
+import { CATALOGUE_FOLDER } from '../operators/aso/catalogue';
 import { valueAtRelease } from './kind';
-import { CATALOGUE_FOLDER } from './load';
 
 describe('the committed catalogue', () => {
   const texts = readdirSync(CATALOGUE_FOLDER, { recursive: true, encoding: 'utf8' })

@@ -1,35 +1,36 @@
+import type { GroupKind } from '../model/group-kind';
+import type { InstalledSchemas } from '../model/installation';
+import { compareReleases, minorOf, type Release } from '../model/release';
 import { withAddedRelease } from './added-release';
-import { type AddedReleaseFile, type GroupKind } from './format';
-import type { InstalledSchemas } from './installed-release';
-import { openKinds, type GeneratedFiles, type Kind } from './kind';
+import type { AddedReleaseFile } from './format';
+import { openKinds, type Conventions, type GeneratedFiles, type Kind } from './kind';
 import { withNote, withNotedSecrets } from './noted-release';
-import type { Notes } from './notes';
-import { compareReleases, minorOf } from '../model/release';
-
-export interface Release {
-  version: string;
-  date: string | null;
-  /** False for a release that is known by notes alone. */
-  hasSchemas: boolean;
-  /** Whether its schemas came later: from `catalogue add`, --fetch, or a cluster's CRDs. */
-  isAdded: boolean;
-}
+import { NO_NOTES, type Notes } from './notes';
 
 export interface Catalogue {
+  /** The operator's, as in `--target name@1.2`. */
+  name: string;
+  /** For people. */
+  title: string;
+  conventions: Conventions;
+
   /** Oldest first. */
   releases: Release[];
   kinds: Kind[];
   notes: Notes;
   kind: (name: GroupKind) => Kind | undefined;
   hasGroup: (group: string) => boolean;
+  /** Whether an API is the operator's, even if it is unknown or misspelt. */
+  hasApi: (group: string, version: string) => boolean;
   hasSchemas: (release: string) => boolean;
   /** Set on the catalogue of one cluster: what that cluster's CRDs added. */
   installed?: InstalledSchemas;
 }
 
-export interface CatalogueFiles extends GeneratedFiles {
-  notes: Notes;
-  added: AddedReleaseFile[];
+export interface CatalogueFiles extends GeneratedFiles, Pick<Catalogue, 'name' | 'title'> {
+  notes?: Notes;
+  added?: AddedReleaseFile[];
+  conventions?: Conventions;
 }
 
 function kindsOfAdded({ index, groups }: AddedReleaseFile): Kind[] {
@@ -45,7 +46,7 @@ function kindsOfAdded({ index, groups }: AddedReleaseFile): Kind[] {
 
 /** Beyond the generated releases, each is known by its added schemas or, failing those, by its notes. */
 function kindsThrough(minors: string[], files: CatalogueFiles): Kind[] {
-  const { index, notes, added } = files;
+  const { index, notes = NO_NOTES, added = [] } = files;
   const kinds = minors
     .filter((minor) => !index.releases.includes(minor))
     .reduce((known, minor) => {
@@ -57,7 +58,11 @@ function kindsThrough(minors: string[], files: CatalogueFiles): Kind[] {
   return kinds.map((kind) => withNotedSecrets(kind, notes.changes));
 }
 
-export function kindLookup(kinds: Kind[]): Pick<Catalogue, 'kinds' | 'kind' | 'hasGroup'> {
+export function kindLookup(
+  all: Kind[],
+  conventions: Conventions,
+): Pick<Catalogue, 'kinds' | 'kind' | 'hasGroup' | 'hasApi'> {
+  const kinds = all.map((kind) => (kind.conventions ? kind : { ...kind, conventions }));
   // By group and then by name, because every rule asks for every resource, and a joined key is slow to hash.
   const groups = new Map<string, Map<string, Kind>>();
   for (const kind of kinds)
@@ -66,12 +71,14 @@ export function kindLookup(kinds: Kind[]): Pick<Catalogue, 'kinds' | 'kind' | 'h
     kinds,
     kind: (name) => groups.get(name.group)?.get(name.kind),
     hasGroup: (name) => groups.has(name),
+    hasApi: (group, version) =>
+      groups.has(group.toLowerCase()) || conventions.isOwnApi?.(group, version) === true,
   };
 }
 
 export function createCatalogue(files: CatalogueFiles): Catalogue {
-  const { index, notes } = files;
-  const added = files.added.toSorted((left, right) => compareReleases(left.release, right.release));
+  const { name, title, index, notes = NO_NOTES, conventions = {} } = files;
+  const added = (files.added ?? []).toSorted((left, right) => compareReleases(left.release, right.release));
   const addedNames = added.flatMap(({ release }) => [minorOf(release), release]);
   const versions = [...new Set([...index.releases, ...Object.keys(notes.releaseDates), ...addedNames])].sort(
     compareReleases,
@@ -82,14 +89,21 @@ export function createCatalogue(files: CatalogueFiles): Catalogue {
 
   const kinds = kindsThrough([...new Set(versions.map(minorOf))], { ...files, added });
   return {
+    name,
+    title,
+    conventions,
     releases: versions.map((version) => ({
       version,
       date: notes.releaseDates[version] ?? null,
       hasSchemas: hasSchemas(version),
       isAdded: hasSchemas(version) && !isGenerated(version),
     })),
-    ...kindLookup(kinds),
+    ...kindLookup(kinds, conventions),
     notes,
     hasSchemas,
   };
+}
+
+export function minorsOf({ releases }: Catalogue): string[] {
+  return releases.map(({ version }) => version).filter((version) => version === minorOf(version));
 }

@@ -1,14 +1,18 @@
 import manifest from '../../package.json' with { type: 'json' };
-import type { Catalogue } from './catalogue';
 import { compareReleases, minorOf } from '../model/release';
-import type { KnownRelease, Snapshot } from '../sources/snapshot/format';
+import type { Catalogue } from './catalogue';
+
+export interface KnownRelease {
+  version: string;
+  knownBy: 'schemas' | 'notes';
+}
 
 /** How the catalogue that took a snapshot differs from the one that opens it. */
 export interface Drift {
   /** The first release on which they may disagree. What a snapshot says of earlier ones stands. */
   since: string;
   /** The releases whose schemas saw the real values. */
-  judged: string[];
+  checked: string[];
 }
 
 export function knownReleases({ releases }: Catalogue): KnownRelease[] {
@@ -20,15 +24,15 @@ function byMinor(releases: KnownRelease[]): Map<string, KnownRelease['knownBy']>
 }
 
 /** Null where the two know the same. */
-export function driftOf({ tool, catalogue: { releases } }: Snapshot, catalogue: Catalogue): Drift | null {
+export function driftOf(releases: KnownRelease[], toolVersion: string, catalogue: Catalogue): Drift | null {
   const [then, now] = [byMinor(releases), byMinor(knownReleases(catalogue))];
   const { installed } = catalogue;
   // The snapshot itself holds these.
   if (installed?.isWhole) then.set(minorOf(installed.release), 'schemas');
   // A release's schemas are final, but its notes grow from one aso-ready to the next.
   const mayDiffer = (minor: string): boolean =>
-    then.get(minor) !== now.get(minor) || (now.get(minor) === 'notes' && tool.version !== manifest.version);
+    then.get(minor) !== now.get(minor) || (now.get(minor) === 'notes' && toolVersion !== manifest.version);
   const since = [...then.keys(), ...now.keys()].sort(compareReleases).find(mayDiffer);
-  const judged = [...then.keys()].filter((minor) => then.get(minor) === 'schemas');
-  return since === undefined ? null : { since, judged };
+  const checked = [...then.keys()].filter((minor) => then.get(minor) === 'schemas');
+  return since === undefined ? null : { since, checked };
 }

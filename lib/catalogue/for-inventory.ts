@@ -1,12 +1,12 @@
-import type { Catalogue, Release } from './catalogue';
-import { withInstalledSchemas } from './installed-release';
-import { compareReleases } from '../model/release';
-import { uniqueBy } from '../model/util/collections';
 import type { Inventory } from '../model/inventory';
+import { compareReleases, type Release } from '../model/release';
+import { uniqueBy } from '../model/util/collections';
+import type { Catalogue } from './catalogue';
+import { withInstalledSchemas } from './installed-release';
 
 /** The catalogue with what this source's own CRDs add. No other source may be checked by it. */
-export function catalogueFor({ installation }: Inventory, catalogue: Catalogue): Catalogue {
-  return withInstalledSchemas(catalogue, installation?.schemas);
+export function catalogueFor({ installations }: Inventory, catalogue: Catalogue): Catalogue {
+  return withInstalledSchemas(catalogue, installations[catalogue.name]?.schemas);
 }
 
 /** The releases to choose a target from, oldest first: the catalogue's, those that a source runs, and `targets`. */

@@ -1,15 +1,8 @@
-import type { ReleaseSpan } from '../model/release';
-import type { SchemaOf } from '../model/schema';
+import type { GroupKind } from '../model/group-kind';
+import type { History, ReleaseSpan } from '../model/release';
+import type { SchemaOf, SecretReferenceShape } from '../model/schema';
 
 export const CATALOGUE_FORMAT_VERSION = 1;
-
-export interface GroupKind {
-  group: string;
-  kind: string;
-}
-
-/** A value at each release that changed it, oldest first. */
-export type History<Value> = [release: string, value: Value][];
 
 export interface KindFacts extends GroupKind {
   plural: string;
@@ -30,9 +23,6 @@ export interface IndexFile {
   releases: string[];
   kinds: KindFacts[];
 }
-
-/** `key`: a `{name, key}` reference to one value of a Secret. `map`: a `{name}` reference to all of it. */
-export type SecretReferenceShape = 'key' | 'map';
 
 export interface VersionDetail {
   /** Row numbers in `schemas`. */
@@ -64,8 +54,4 @@ export interface AddedReleaseFile {
   release: string;
   index: IndexFile;
   groups: Record<string, GroupFile>;
-}
-
-export function kindKey({ group, kind }: GroupKind): string {
-  return `${kind}.${group}`;
 }

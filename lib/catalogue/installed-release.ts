@@ -1,28 +1,19 @@
+import { kindKey } from '../model/group-kind';
+import type { InstalledKind, InstalledSchemas } from '../model/installation';
+import {
+  compareReleases,
+  covers,
+  isAfter,
+  minorOf,
+  type History,
+  type Release,
+  type ReleaseSpan,
+} from '../model/release';
 import { once, remember } from '../model/util/collections';
-import type { CrdFacts } from './builder/crd-facts';
 import { findSecretFields } from './builder/secret-fields';
-import { kindLookup, type Catalogue, type Release } from './catalogue';
-import { kindKey, type History } from './format';
+import { kindLookup, type Catalogue } from './catalogue';
 import { byName, droppedIn, endingAt, valueAtRelease, type ApiVersion, type Kind } from './kind';
 import { withNote, withNotedSecrets } from './noted-release';
-import { compareReleases, covers, isAfter, minorOf, type ReleaseSpan } from '../model/release';
-import type { Schema } from '../model/schema';
-
-/** What one CRD of a cluster declares. */
-export interface InstalledKind extends Pick<
-  CrdFacts,
-  'group' | 'kind' | 'plural' | 'owner' | 'armType' | 'fixedName'
-> {
-  versions: { name: string; storage: boolean; spec: Schema }[];
-}
-
-/** What a cluster's CRDs say of its release, and the catalogue does not. An absent kind was merely not installed. */
-export interface InstalledSchemas {
-  release: string;
-  /** Whether these are all of the cluster's kinds. If not, they are those in which a fork differs. */
-  isWhole: boolean;
-  kinds: InstalledKind[];
-}
 
 /** The cluster's word holds from its release up to the next one whose schemas the catalogue has. */
 type Stretch = ReleaseSpan;
@@ -131,7 +122,7 @@ function extend(catalogue: Catalogue, installed: InstalledSchemas): Catalogue {
   const isNew = installed.isWhole && !catalogue.hasSchemas(from);
   return {
     ...catalogue,
-    ...kindLookup([...kinds.values()]),
+    ...kindLookup([...kinds.values()], catalogue.conventions),
     installed,
     releases: isNew ? withRelease(catalogue.releases, installed.release) : catalogue.releases,
     hasSchemas: (asked) => catalogue.hasSchemas(asked) || (isNew && minorOf(asked) === from),

@@ -1,8 +1,11 @@
+import type { GroupKind } from '../model/group-kind';
+import { isAfter, type History, type ReleaseSpan } from '../model/release';
+import type { Resource } from '../model/resource';
+import { mapChildren, type Schema, type SecretFields, type SecretReferenceShape } from '../model/schema';
 import { memoize, once } from '../model/util/collections';
 import { formatPath, toPattern, type FieldPath } from '../model/util/field-path';
-import type { GroupFile, History, IndexFile, KindDetail, KindFacts, SecretReferenceShape } from './format';
-import { isAfter, type ReleaseSpan } from '../model/release';
-import { mapChildren, type Schema } from '../model/schema';
+import type { JsonObject } from '../model/util/json';
+import type { GroupFile, IndexFile, KindDetail, KindFacts } from './format';
 
 export interface ApiVersion {
   name: string;
@@ -11,11 +14,36 @@ export interface ApiVersion {
   removedStatus: () => History<string[]>;
 }
 
-export type SecretFields = ReadonlyMap<string, SecretReferenceShape>;
-
 export interface Kind extends Omit<KindFacts, 'versions'> {
   versions: ReadonlyMap<string, ApiVersion>;
   secretFields: () => SecretFields;
+  conventions?: Conventions;
+}
+
+/** How an operator treats its objects, beyond what its CRDs show. Without these, it is taken to follow Kubernetes. */
+export interface Conventions {
+  /** Whether an API that the catalogue lacks is the operator's all the same. */
+  isOwnApi?: (group: string, version: string) => boolean;
+  /** Whether a later release could add a version of this name. */
+  couldBeNewVersion?: (version: string, kind: Kind) => boolean;
+  /** The name under which the operator goes on reconciling a version once that is removed. */
+  rewriteOf?: (version: string) => string | null;
+  /** Whether it reconciles at the version in `spec.originalVersion`, whichever is stored. */
+  hasOriginalVersion?: boolean;
+  /** Whether a kind is another project's, whose objects embed the operator's. */
+  isHost?: (kind: GroupKind) => boolean;
+  /** Its own name in managedFields. */
+  fieldManager?: string;
+  /** What its webhook puts in a field of the spec that the author has left out. */
+  defaultedName?: { field: string; valueOf: (object: JsonObject, kind: Kind) => string | null };
+  /** The Service that its own CRDs and webhooks name. */
+  webhookService?: string;
+  /** What more it keeps of an object. `document` is the masked copy, and all that comes from `object` must be masked. */
+  describe?: (
+    document: JsonObject,
+    object: JsonObject,
+    kind: Kind | undefined,
+  ) => Pick<Resource, 'owner' | 'armId' | 'azureName' | 'lifecycle' | 'details'>;
 }
 
 /** What the builder made of one or more bundles. */

@@ -6,9 +6,9 @@ import { catalogue } from '../../test/support/fixtures';
 import { scratchFolder } from '../../test/support/scratch';
 import { ARM_DATA, hasArmData } from '../../test/support/upstream';
 import { PACKAGE_ROOT } from '../model/util/package-root';
+import { formatArmChangelog } from '../output/changelog/arm-markdown';
 import { ARM_FORMAT_VERSION, providerFileName } from './changelog/arm/format';
 import { armChangelog, armTypesOf } from './changelog/arm/log';
-import { formatArmChangelog } from '../output/changelog/arm-markdown';
 import { ARM_FOLDER, loadArmChangelog } from './load-arm';
 
 const FLUX = 'Microsoft.KubernetesConfiguration/fluxConfigurations';

@@ -1,9 +1,10 @@
+import type { GroupKind } from '../model/group-kind';
+import type { History } from '../model/release';
+import { childSchema, type Schema } from '../model/schema';
 import { once } from '../model/util/collections';
 import { parsePattern } from '../model/util/field-path';
-import type { GroupKind, History } from './format';
 import { byName, droppedIn, endingAt, type ApiVersion, type Kind } from './kind';
 import type { ChangeNote } from './notes';
-import { childSchema, type Schema } from '../model/schema';
 
 const NOTED_TYPES = {
   boolean: { type: 'boolean' },

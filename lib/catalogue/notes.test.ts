@@ -12,14 +12,14 @@ import {
 } from '../../test/support/fixtures';
 import { manifestReport } from '../../test/support/reports';
 import { BUNDLES, hasReferenceData } from '../../test/support/upstream';
-import { INSTALLATION_RULES, RESOURCE_RULES } from '../operators/aso/rules';
-import { noteOnRejection } from '../engine/rules/support/notes';
-import { changesOf } from './spec-history';
-import { liveVersionRejections } from '../engine/validate/version-errors';
+import { noteOnError } from '../engine/rules/support/notes';
+import { liveVersionErrors } from '../engine/validate/version-errors';
+import { schemaAt } from '../model/schema';
 import { formatPath, parsePattern } from '../model/util/field-path';
+import { INSTALLATION_RULES, RESOURCE_RULES } from '../operators/aso/rules';
 import { valueAtRelease } from './kind';
 import type { ChangeNote } from './notes';
-import { schemaAt } from '../model/schema';
+import { changesOf } from './spec-history';
 
 const { changes, operator, retirements } = catalogue.notes;
 
@@ -113,8 +113,8 @@ describe('the notes', () => {
     const unnoted = catalogue.kinds.flatMap((kind) =>
       [...kind.versions.values()]
         .filter(({ name, served }) => served.until && !name.endsWith('storage'))
-        .flatMap((version) => liveVersionRejections(kind, version, 'manifest'))
-        .filter((rejection) => !noteOnRejection(catalogue, kind, rejection)?.summary),
+        .flatMap((version) => liveVersionErrors(kind, version, 'manifest'))
+        .filter((error) => !noteOnError(catalogue, kind, error)?.summary),
     );
     expect(unnoted).toEqual([]);
   });

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { CATALOGUE_FORMAT_VERSION } from './format';
 import { parseRelease } from '../model/release';
+import { CATALOGUE_FORMAT_VERSION } from './format';
 
 const PAGES = 'https://azure.github.io/azure-service-operator/guide/breaking-changes';
 const RELEASES = 'https://github.com/Azure/azure-service-operator/releases/tag';
@@ -125,3 +125,14 @@ export const notesSchema = noteFilesSchema.transform(({ releases, changes, beta4
 
 export type Notes = z.infer<typeof notesSchema>;
 export type OperatorNote = Notes['operator'][number];
+
+export const NO_NOTES: Notes = {
+  releaseDates: {},
+  capzReleases: {},
+  changes: [],
+  operator: [],
+  cleanups: [],
+  announcements: [],
+  equivalents: {},
+  retirements: [],
+};

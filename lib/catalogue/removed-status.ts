@@ -1,7 +1,7 @@
-import type { History } from './format';
-import type { ApiVersion, Kind } from './kind';
+import type { History } from '../model/release';
 import { remember } from '../model/util/collections';
 import { formatPath } from '../model/util/field-path';
+import type { ApiVersion, Kind } from './kind';
 import { changesOf } from './spec-history';
 
 const known = remember((kind: Kind) =>

@@ -1,4 +1,3 @@
-import type { FieldPattern } from '../model/util/field-path';
 import {
   ANYTHING,
   childSchema,
@@ -8,6 +7,7 @@ import {
   withFurtherFacts,
   type Schema,
 } from '../model/schema';
+import type { FieldPattern } from '../model/util/field-path';
 
 export interface SchemaChange {
   change: 'removed' | 'retyped' | 'required' | 'limited';

@@ -1,9 +1,8 @@
-import { valueAtRelease, type ApiVersion, type Kind } from './kind';
-import type { History } from './format';
-import { isAfter } from '../model/release';
+import { isAfter, type History } from '../model/release';
 import type { Schema } from '../model/schema';
-import { diffSchemas, type SchemaChange } from './schema-diff';
 import { remember } from '../model/util/collections';
+import { valueAtRelease, type ApiVersion, type Kind } from './kind';
+import { diffSchemas, type SchemaChange } from './schema-diff';
 import { rewrittenVersion } from './versions';
 
 export interface DatedChange extends SchemaChange {

@@ -1,12 +1,12 @@
-import type { Catalogue } from './catalogue';
-import { kindKey, type GroupKind } from './format';
-import { valueAtRelease, type Kind } from './kind';
+import { kindKey, splitApiVersion, type GroupKind } from '../model/group-kind';
+import type { ValidationError } from '../model/resource';
 import { schemaAt } from '../model/schema';
-import type { Rejection } from '../model/inventory';
 import { toPattern } from '../model/util/field-path';
 import { isSlipOf, nearestName } from '../model/util/nearest';
+import type { Catalogue } from './catalogue';
+import { valueAtRelease, type Kind } from './kind';
 import { specHistoryOf } from './spec-history';
-import { comparePreference, isStorageVersion, splitApiVersion } from './versions';
+import { comparePreference, isStorageVersion } from './versions';
 
 const TOP_LEVEL_FIELDS = ['apiVersion', 'kind', 'metadata', 'spec'];
 
@@ -53,7 +53,11 @@ export function nearestApi(apiVersion: string, kind: string, catalogue: Catalogu
   return nearestName(apiVersion, known) ?? known.find((name) => name.endsWith(`/${version || apiVersion}`));
 }
 
-export function nearestField({ path, version }: Rejection, kind: Kind, release: string): string | undefined {
+export function nearestField(
+  { path, version }: ValidationError,
+  kind: Kind,
+  release: string,
+): string | undefined {
   const written = kind.versions.get(version);
   const history = written ? specHistoryOf(kind, written) : [];
   const spec = valueAtRelease(history, release) ?? history[0]?.[1] ?? {};

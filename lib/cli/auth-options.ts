@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
-import type { AuthSettings, Naming } from '../server/auth/settings';
 import { UserError } from '../model/util/user-error';
+import type { AuthSettings, Naming } from '../server/auth/settings';
 import { originOf, prefixOf } from './auth-values';
 import { collect } from './flags';
 import { oidcOptions, oidcSettingsOf, type OidcOptions } from './oidc-options';

@@ -1,8 +1,8 @@
 import { isUtf8 } from 'node:buffer';
-import { isReserved } from '../server/auth/names';
-import { isSecureUrl } from '../server/auth/secure-url';
 import { causeOf, readBytes } from '../model/util/read-text';
 import { UserError } from '../model/util/user-error';
+import { isReserved } from '../server/auth/names';
+import { isSecureUrl } from '../server/auth/secure-url';
 
 // No message here quotes a value: it may be a secret that was put in the wrong place.
 

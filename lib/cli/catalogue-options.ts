@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander';
-import type { Catalogue } from '../catalogue/catalogue';
-import { loadCatalogue } from '../catalogue/load';
 import { defaultDataFolder, readAddedReleases } from '../catalogue/store/data-folder';
+import type { AllOperators } from '../operators/operator';
+import type { Io } from './io';
 
 export interface CatalogueOptions {
   dataDir: string;
@@ -19,6 +19,6 @@ export function dataFolderOption(): Option {
     .default(defaultDataFolder(), 'your data folder');
 }
 
-export function catalogueOf({ dataDir }: CatalogueOptions): Catalogue {
-  return loadCatalogue(readAddedReleases(dataDir));
+export function operatorsOf({ dataDir }: CatalogueOptions, io: Io): AllOperators {
+  return io.loadOperators(readAddedReleases(dataDir));
 }

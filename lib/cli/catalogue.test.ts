@@ -2,17 +2,17 @@ import { readdirSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it, afterAll, beforeAll } from 'vitest';
-import { inGroup, manifest, PASSWORD, resourceGroup } from '../../test/support/fixtures';
-import { brief, briefGaps } from '../../test/support/reports';
-import { checkJson, command } from '../../test/support/command';
 import { inventoryOf } from '../../test/support/clusters';
+import { checkJson, command } from '../../test/support/command';
+import { inGroup, manifest, operators, PASSWORD, resourceGroup } from '../../test/support/fixtures';
 import { listen } from '../../test/support/loopback';
 import { bundle } from '../../test/support/releases';
+import { brief, briefGaps } from '../../test/support/reports';
 import { scratchFile, scratchFolder } from '../../test/support/scratch';
-import { loadCatalogue } from '../catalogue/load';
 import { readAddedReleases } from '../catalogue/store/data-folder';
 import { buildReport } from '../engine/report/build';
-import { assetUrlOf, releasesUrlOption } from './fetch';
+import { assetUrlOf } from './fetch';
+import { loadOperators } from './operators';
 
 const BUNDLE = bundle('v2.21.0');
 const tagged = JSON.stringify({ ...resourceGroup(), spec: { location: 'westeurope', tags: { team: 'a' } } });
@@ -70,7 +70,7 @@ describe('catalogue add', () => {
   });
 
   it("asks upstream's release for the asset by default", () => {
-    expect(assetUrlOf('v2.21.0', { releasesUrl: releasesUrlOption().defaultValue })).toBe(
+    expect(assetUrlOf('v2.21.0', {}, operators[0])).toBe(
       'https://github.com/Azure/azure-service-operator/releases/download/v2.21.0/azureserviceoperator_customresourcedefinitions_v2.21.0.yaml',
     );
   });
@@ -142,7 +142,7 @@ describe('catalogue add', () => {
       crds: { 'cache/RedisEnterprise': ['v1api20230701storage'] },
     });
     const reportFor = (target: string) =>
-      buildReport([inventory], { target }, loadCatalogue(readAddedReleases(folder)));
+      buildReport([inventory], { target }, loadOperators(readAddedReleases(folder)));
 
     expect(reportFor('v2.22.0').findings[0]).toMatchObject({
       severity: 'blocker',

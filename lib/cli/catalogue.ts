@@ -1,16 +1,14 @@
 import { Command } from 'commander';
 import { learnRelease } from '../catalogue/builder/learn-release';
-import type { Release } from '../catalogue/catalogue';
-import { loadCatalogue } from '../catalogue/load';
-import { isAfter, minorOf } from '../model/release';
 import { readAsset } from '../catalogue/store/asset';
 import { saveAddedRelease } from '../catalogue/store/data-folder';
-import { maskText } from '../model/masking/mask-text';
 import { readRelease } from '../engine/upgrade';
-import { formatJson } from '../output/json';
+import { maskText } from '../model/masking/mask-text';
+import { isAfter, minorOf, type Release } from '../model/release';
 import { UserError } from '../model/util/user-error';
 import { aligned, count, printable } from '../model/util/words';
-import { catalogueOf, dataFolderOption, type CatalogueOptions } from './catalogue-options';
+import { formatJson } from '../output/json';
+import { dataFolderOption, operatorsOf, type CatalogueOptions } from './catalogue-options';
 import { assetUrlOf, releasesUrlOption, type FetchOptions } from './fetch';
 import { outputOption } from './flags';
 import type { Io } from './io';
@@ -33,22 +31,23 @@ function knownBy({ hasSchemas, isAdded }: Release): string {
 }
 
 function list(options: CatalogueOptions & { output: string }, io: Io): void {
-  const { releases } = catalogueOf(options);
+  const { releases } = operatorsOf(options, io)[0].catalogue;
   const rows = releases.map((release) => [release.version, release.date ?? '-', knownBy(release)]);
   const table = `${aligned([['RELEASE', 'DATE', 'KNOWN BY'], ...rows]).join('\n')}\n`;
   io.out(options.output === 'json' ? formatJson(releases) : table);
 }
 
 async function add(version: string, place: string | undefined, options: AddOptions, io: Io): Promise<void> {
-  const release = readRelease(version);
-  const builtIn = loadCatalogue();
+  const [main] = io.loadOperators();
+  const builtIn = main.catalogue;
+  const release = readRelease(version, builtIn);
   const known = builtIn.releases.filter(({ hasSchemas }) => hasSchemas).map((entry) => entry.version);
   if (known.includes(release)) return io.out(`The catalogue already has the schemas of ${release}.\n`);
   if (!builtIn.hasSchemas(release) && known.some((other) => isAfter(other, minorOf(release)))) {
     throw new UserError(`Only a release after ${known.at(-1)} can be added, and ${release} is older`);
   }
 
-  const source = place ?? assetUrlOf(release, options);
+  const source = place ?? assetUrlOf(release, options, main);
   io.err(`Reading ${printable(maskText(source))}…\n`);
   const { file, dropped } = learnRelease(
     release,

@@ -1,20 +1,21 @@
 import { Command } from 'commander';
 import type { Catalogue } from '../catalogue/catalogue';
-import { formatArmChangelog } from '../output/changelog/arm-markdown';
 import { kindChangelog, kindComparison } from '../catalogue/changelog/kind-log';
-import { formatKindChangelog, formatKindComparison } from '../output/changelog/kind-markdown';
 import { findSubject, findVersionPair } from '../catalogue/changelog/lookup';
-import { usageOf } from '../engine/usage';
 import type { Kind } from '../catalogue/kind';
 import { loadArmChangelog } from '../catalogue/load-arm';
-import { formatJson } from '../output/json';
+import { usageOf } from '../engine/usage';
 import { UserError } from '../model/util/user-error';
 import { count, printable } from '../model/util/words';
-import { openSources, readSources } from '../sources';
-import { catalogueOf } from './catalogue-options';
+import type { AllOperators } from '../operators/operator';
+import { formatArmChangelog } from '../output/changelog/arm-markdown';
+import { formatKindChangelog, formatKindComparison } from '../output/changelog/kind-markdown';
+import { formatJson } from '../output/json';
+import { readSources } from '../sources';
+import { operatorsOf } from './catalogue-options';
 import { outputOption } from './flags';
 import type { Io } from './io';
-import { sourceRequestOf, timeoutOption, withSourceOptions, type SourceOptions } from './source-options';
+import { openChosen, timeoutOption, withSourceOptions, type SourceOptions } from './source-options';
 
 const HELP = `
 Resources are counted only in a source that you name; without one, no cluster is read.
@@ -36,6 +37,8 @@ interface ChangelogOptions extends SourceOptions {
 interface Request {
   paths: string[];
   options: ChangelogOptions;
+  operators: AllOperators;
+  /** That of the operator whose kind is asked for. */
   catalogue: Catalogue;
   io: Io;
 }
@@ -54,10 +57,10 @@ function asksForComparison({ options }: Request): boolean {
 }
 
 async function printKind(kind: Kind, request: Request): Promise<void> {
-  const { paths, options, catalogue, io } = request;
+  const { paths, options, operators, catalogue, io } = request;
   const pair =
     asksForComparison(request) && findVersionPair(kind, { from: options.fromVersion, to: options.toVersion });
-  const sources = namesSource(request) && (await openSources(sourceRequestOf(paths, options, io), catalogue));
+  const sources = namesSource(request) && (await openChosen(paths, options, io, operators));
   const usage = sources ? usageOf(kind, await readSources(sources), catalogue) : null;
 
   const isJson = options.output === 'json';
@@ -97,8 +100,9 @@ export function changelogCommand(io: Io): Command {
     .addOption(timeoutOption())
     .addHelpText('after', HELP)
     .action(async (name: string, paths: string[], options: ChangelogOptions) => {
-      const request = { paths, options, catalogue: catalogueOf(options), io };
-      const subject = findSubject(name, request.catalogue);
+      const operators = operatorsOf(options, io);
+      const subject = findSubject(name, operators);
+      const request = { paths, options, operators, catalogue: subject.catalogue, io };
       if (subject.type === 'kind') await printKind(subject.kind, request);
       else printArmType(subject.name, request);
     });

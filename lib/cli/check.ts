@@ -1,12 +1,13 @@
 import path from 'node:path';
 import { Command, Option } from 'commander';
 import { buildReport } from '../engine/report/build';
-import { REPORT_FORMATS, type ReportFormat } from '../output';
 import { exitCodeOf } from '../engine/report/gate';
+import { rulesOf } from '../engine/rules';
+import { REPORT_FORMATS, type ReportFormat } from '../output';
 import { GROUPINGS, type Grouping } from '../output/grouping';
 import { gateOf, withGateOptions, type GateOptions } from './gate-options';
 import type { Io } from './io';
-import { judgeSources, withVerdictOptions, type VerdictOptions } from './verdict-command';
+import { readChosen, withVerdictOptions, type VerdictOptions } from './verdict-command';
 
 const EXAMPLES = `
   aso-ready check --target 2.20                  the current kube context
@@ -32,9 +33,16 @@ export function checkCommand(io: Io, exitWith: (code: number) => void): Command 
     )
     .action(async (paths: string[], options: CheckOptions) => {
       const gate = await gateOf(options);
-      const report = gate(await judgeSources(buildReport, paths, options, io));
+      const { inventories, upgradeOptions, operators } = await readChosen(paths, options, io);
+      const report = gate(buildReport(inventories, upgradeOptions, operators));
       const root = process.cwd().replaceAll(path.sep, '/');
-      io.out(REPORT_FORMATS[options.output].write(report, { groupBy: options.groupBy, root }));
+      io.out(
+        REPORT_FORMATS[options.output].write(report, {
+          groupBy: options.groupBy,
+          root,
+          rules: rulesOf(report, operators),
+        }),
+      );
       exitWith(exitCodeOf(report));
     });
 }

@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
-import { checkJson, command } from '../../test/support/command';
 import { inventoryOf } from '../../test/support/clusters';
-import { catalogue, PASSWORD, resourceGroup } from '../../test/support/fixtures';
+import { checkJson, command } from '../../test/support/command';
+import { operators, PASSWORD, resourceGroup } from '../../test/support/fixtures';
 import { startMirror } from '../../test/support/releases';
 import { brief, briefGaps } from '../../test/support/reports';
 import { scratchFile, scratchFolder } from '../../test/support/scratch';
@@ -12,13 +12,13 @@ import { formatSnapshot, takeSnapshot } from '../sources/snapshot/write';
 const RELEASES = ['v2.21.0', 'v2.22.0', 'v2.23.0', 'v2.24.0', 'v2.24.1'];
 const plain = JSON.stringify(resourceGroup());
 const tagged = JSON.stringify({ ...resourceGroup(), spec: { location: 'westeurope', tags: { team: 'a' } } });
-const snapshotOn = (release: string) => formatSnapshot(takeSnapshot([inventoryOf({ release })], catalogue));
+const snapshotOn = (release: string) => formatSnapshot(takeSnapshot([inventoryOf({ release })], operators));
 
 async function withMirror(releases = RELEASES, folder = scratchFolder()) {
-  const mirror = await startMirror(releases);
-  const flags = ['--data-dir', folder, '--releases-url', `${mirror.url}/`];
+  const cache = await startMirror(releases);
+  const flags = ['--data-dir', folder, '--releases-url', `${cache.url}/`];
   const check = (input: string, ...args: string[]) => checkJson([...args, ...flags], input);
-  return { ...mirror, folder, flags, check };
+  return { ...cache, folder, flags, check };
 }
 
 it('without --fetch, asks no server, and names the command for a target newer than the catalogue', async () => {

@@ -2,25 +2,24 @@ import { Readable } from 'node:stream';
 import { Option, type Command } from 'commander';
 import { learnRelease, type Lesson } from '../catalogue/builder/learn-release';
 import type { Catalogue } from '../catalogue/catalogue';
-import { loadCatalogue } from '../catalogue/load';
+import { catalogueFor } from '../catalogue/for-inventory';
 import { isUrl, readAsset } from '../catalogue/store/asset';
 import { readAddedReleases, saveAddedRelease } from '../catalogue/store/data-folder';
-import { catalogueFor } from '../catalogue/for-inventory';
-import { installedIn } from '../model/installation';
+import { missingReleases } from '../engine/upgrade';
 import type { Inventory } from '../model/inventory';
 import { maskText } from '../model/masking/mask-text';
-import { crdAssetUrl, RELEASES_URL } from '../operators/aso/keys';
-import { missingReleases } from '../engine/upgrade';
-import type { Choice } from '../model/options';
+import { installedIn } from '../model/operators';
+import type { UpgradeOptions } from '../model/options';
 import { UserError } from '../model/util/user-error';
 import { printable } from '../model/util/words';
-import { catalogueOf, type CatalogueOptions } from './catalogue-options';
+import type { AllOperators, MainOperator } from '../operators/operator';
+import { operatorsOf, type CatalogueOptions } from './catalogue-options';
 import type { Io } from './io';
-import { choiceOf, type ReleaseOptions } from './release-options';
+import { upgradeOptionsOf, type ReleaseOptions } from './release-options';
 
 export interface FetchOptions extends CatalogueOptions {
   fetch?: boolean;
-  releasesUrl: string;
+  releasesUrl?: string;
 }
 
 export interface Progress {
@@ -34,9 +33,9 @@ export function progressOn({ err }: Io): Progress {
 }
 
 export function releasesUrlOption(): Option {
-  return new Option('--releases-url <url>', "a mirror of ASO's release downloads")
-    .env('ASO_READY_RELEASES_URL')
-    .default(RELEASES_URL, 'GitHub');
+  return new Option('--releases-url <url>', "a mirror of ASO's release downloads (default: GitHub)").env(
+    'ASO_READY_RELEASES_URL',
+  );
 }
 
 export function withFetchOptions(command: Command): Command {
@@ -46,17 +45,22 @@ export function withFetchOptions(command: Command): Command {
 }
 
 /** Not checked by the flag's parser, whose error would quote the address with its password. */
-export function assetUrlOf(release: string, { releasesUrl }: Pick<FetchOptions, 'releasesUrl'>): string {
-  const base = releasesUrl.replace(/\/+$/, '') || RELEASES_URL;
-  if (isUrl(base) && URL.canParse(base) && !/[?#]/.test(base)) return crdAssetUrl(release, base);
+export function assetUrlOf(
+  release: string,
+  { releasesUrl }: Pick<FetchOptions, 'releasesUrl'>,
+  { downloads }: MainOperator,
+): string {
+  const base = releasesUrl?.replace(/\/+$/, '') || downloads.url;
+  if (isUrl(base) && URL.canParse(base) && !/[?#]/.test(base)) return downloads.bundleUrl(release, base);
   throw new UserError('--releases-url must be an http or https address, without a query');
 }
 
-/** Gives the catalogue again, with the releases that it could download. Only the target must be had. */
+/** Gives the operators again, with the releases that it could download. Only the target must be had. */
 function createFetcher(
   options: FetchOptions,
+  io: Io,
   { say, goesOn }: Progress,
-): (releases: string[], catalogue: Catalogue, target?: string) => Promise<Catalogue> {
+): (releases: string[], operators: AllOperators, target?: string) => Promise<AllOperators> {
   const tried = new Set<string>();
   const fetched: Lesson['file'][] = [];
 
@@ -70,26 +74,27 @@ function createFetcher(
     });
   }
 
-  return async (releases, catalogue, target) => {
+  return async (releases, operators, target) => {
+    const [main] = operators;
     const before = fetched.length;
     for (const release of releases) {
       if (tried.has(release)) continue;
       tried.add(release);
-      await fetchOne(release, assetUrlOf(release, options), catalogue).catch((error: unknown) => {
+      await fetchOne(release, assetUrlOf(release, options, main), main.catalogue).catch((error: unknown) => {
         if (!(error instanceof UserError) || (release === target && !goesOn)) throw error;
         say(`warning: going on without the schemas of ${release}. ${error.message}`);
       });
     }
     return fetched.length > before
-      ? loadCatalogue([...readAddedReleases(options.dataDir), ...fetched])
-      : catalogue;
+      ? io.loadOperators([...readAddedReleases(options.dataDir), ...fetched])
+      : operators;
   };
 }
 
 /** The installed releases whose schemas neither the catalogue nor the cluster itself gave. */
 function missingInstalled(inventories: Inventory[], catalogue: Catalogue): string[] {
   return inventories.flatMap((inventory) => {
-    const installed = installedIn(inventory);
+    const installed = installedIn(inventory, catalogue.name);
     if (installed === null || catalogueFor(inventory, catalogue).hasSchemas(installed)) return [];
     return missingReleases({ from: installed, target: installed }, catalogue);
   });
@@ -111,8 +116,8 @@ function replayed(stdin: Readable): () => Readable {
 }
 
 export interface Prepared {
-  catalogue: Catalogue;
-  choice: Choice;
+  operators: AllOperators;
+  upgradeOptions: UpgradeOptions;
 }
 
 /**
@@ -122,20 +127,22 @@ export interface Prepared {
 export async function readWithReleases<Read extends { inventories: Inventory[] }>(
   options: FetchOptions & ReleaseOptions,
   io: Io,
-  read: (catalogue: Catalogue, io: Io) => Promise<Read>,
+  read: (operators: AllOperators, io: Io) => Promise<Read>,
   progress = progressOn(io),
 ): Promise<Prepared & Read> {
-  const known = catalogueOf(options);
-  const choice = await choiceOf(options, known);
-  if (!options.fetch) return { catalogue: known, choice, ...(await read(known, io)) };
+  const known = operatorsOf(options, io);
+  const upgradeOptions = await upgradeOptionsOf(options, known);
+  if (!options.fetch) return { operators: known, upgradeOptions, ...(await read(known, io)) };
 
-  const [fetch, stdin] = [createFetcher(options, progress), replayed(io.stdin)];
-  const missing = missingReleases(choice, known);
-  const first = await fetch(missing, known, choice.target ?? missing[0]);
+  const [fetch, stdin] = [createFetcher(options, io, progress), replayed(io.stdin)];
+  const missing = missingReleases(upgradeOptions, known[0].catalogue);
+  const first = await fetch(missing, known, upgradeOptions.target ?? missing[0]);
   const early = await read(first, { ...io, stdin: stdin() });
-  const catalogue = choice.from ? first : await fetch(missingInstalled(early.inventories, first), first);
-  const final = catalogue === first ? early : await read(catalogue, { ...io, stdin: stdin() });
-  return { catalogue, choice, ...final };
+  const operators = upgradeOptions.from
+    ? first
+    : await fetch(missingInstalled(early.inventories, first[0].catalogue), first);
+  const final = operators === first ? early : await read(operators, { ...io, stdin: stdin() });
+  return { operators, upgradeOptions, ...final };
 }
 
 /** For files, which name no installed release. */

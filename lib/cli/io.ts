@@ -1,8 +1,15 @@
 import type { Readable } from 'node:stream';
+import type { AddedReleaseFile } from '../catalogue/format';
+import type { AllOperators } from '../operators/operator';
 
 /** Results go to `out`; progress and errors to `err`. */
-export interface Io {
+export interface Streams {
   stdin: Readable;
   out: (text: string) => void;
   err: (text: string) => void;
+}
+
+export interface Io extends Streams {
+  /** Given the releases that the user has added to the main one's catalogue. */
+  loadOperators: (added?: AddedReleaseFile[]) => AllOperators;
 }

@@ -1,6 +1,6 @@
 import { Option } from 'commander';
-import type { Naming, OidcSettings } from '../server/auth/settings';
 import { UserError } from '../model/util/user-error';
+import type { Naming, OidcSettings } from '../server/auth/settings';
 import { filled, readSecret, urlOf } from './auth-values';
 
 const DEFAULTS = { scopes: 'openid profile email', userClaim: 'sub', groupsClaim: 'groups', hours: '8' };

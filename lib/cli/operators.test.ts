@@ -2,9 +2,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { checkJson, command } from '../../test/support/command';
-import { resourceGroup } from '../../test/support/fixtures';
+import { operators, resourceGroup } from '../../test/support/fixtures';
+import { SCHEMA_RULES } from '../engine/rules';
+import { versionReferenced } from '../engine/rules/version-referenced';
 import { PACKAGE_ROOT } from '../model/util/package-root';
-import { OPERATORS, OTHER_OPERATORS } from './operators';
 
 const read = (file: string) => readFileSync(path.join(PACKAGE_ROOT, file), 'utf8');
 const filesIn = (folder: string) =>
@@ -13,40 +14,40 @@ const filesIn = (folder: string) =>
   );
 
 describe('the operators', () => {
-  it('are named by no code outside lib/operators, the catalogue and the demo data', () => {
-    const names = OPERATORS.map(({ name }) => name).join('|');
-    const folders = OTHER_OPERATORS.map(({ name }) => name).join('|');
-    const naming = new RegExp(
-      `['"\`](${names})['"\`]|OPERATOR_NAME|_OPERATOR\\.name|operators/(${folders})|stakater`,
-    );
+  it('are named by no code outside their folders, but for the formats that store their names', () => {
+    const naming = new RegExp(`['"\`](${operators.map(({ name }) => name).join('|')})['"\`]|OPERATOR_NAME`);
     const files = ['lib', 'app', 'components']
       .flatMap(filesIn)
-      .filter(
-        (file) =>
-          /(?<!\.test)\.tsx?$/.test(file) && !/^lib\/(operators|catalogue|sources\/demo)\//.test(file),
-      );
+      .filter((file) => /(?<!\.test)\.tsx?$/.test(file) && !file.startsWith('lib/operators/'));
     expect(files.length).toBeGreaterThan(100);
-    expect(files.filter((file) => naming.test(read(file)))).toEqual([]);
+    // The Template Operator is also among the tools that manage others' objects.
+    expect(files.filter((file) => naming.test(read(file))).sort()).toEqual([
+      'lib/catalogue/store/data-folder.ts',
+      'lib/model/managed-by.ts',
+      'lib/model/resource.ts',
+      'lib/sources/snapshot/migrate.ts',
+    ]);
   });
 
-  it.each(OTHER_OPERATORS)(
-    '$name has a file, a test and a row in docs/rules.md for each rule',
-    (operator) => {
-      const rules = [...operator.sourceRules, ...operator.resourceRules];
-      const folder = `lib/operators/${operator.name}/rules`;
-      expect(filesIn(folder).sort()).toEqual(
-        rules.flatMap(({ id }) => [`${folder}/${id}.ts`, `${folder}/${id}.test.ts`]).sort(),
-      );
-      const manual = read('docs/rules.md').replace(/ +/g, ' ');
-      expect(
-        rules.filter(({ id, description }) => !manual.includes(`| \`${id}\` | ${description} |`)),
-      ).toEqual([]);
-    },
-  );
+  it.each([
+    ['lib/engine/rules', [...SCHEMA_RULES, versionReferenced]],
+    ['lib/operators/aso/rules', [...operators[0].sourceRules, ...operators[0].resourceRules]],
+    ['lib/operators/template/rules', [...operators[1].sourceRules, ...operators[1].resourceRules]],
+  ])('have in %s a file, a test and a row in docs/rules.md for each rule', (folder, rules) => {
+    expect(
+      filesIn(folder)
+        .filter((file) => !/\/(support|index)\b/.test(file))
+        .sort(),
+    ).toEqual(rules.flatMap(({ id }) => [`${folder}/${id}.ts`, `${folder}/${id}.test.ts`]).sort());
+    const manual = read('docs/rules.md').replace(/ +/g, ' ');
+    expect(rules.filter(({ id, description }) => !manual.includes(`| \`${id}\` | ${description} |`))).toEqual(
+      [],
+    );
+  });
 
   it.each([
-    [['--target', 'template-operator@9.9'], 'not a known release of Template Operator'],
-    [['--from', 'template-operator@latest'], 'not a known release of Template Operator'],
+    [['--target', 'template-operator@9.9'], 'does not list v9.9.0; it knows v0.0.1 to v0.0.8'],
+    [['--from', 'template-operator@latest'], 'not a release of Template Operator'],
     [['--from', 'templates@0.0.8'], 'aso@ or template-operator@'],
     [['--from', 'template-operator@0.0.7', '--from', 'template-operator@0.0.8'], 'more than one release'],
     [['--kube-version', '4.20'], 'not a version of Kubernetes'],

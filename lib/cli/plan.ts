@@ -1,10 +1,9 @@
 import { Command } from 'commander';
-import { buildPlan } from '../operators/aso/plan/build';
-import { formatPlan } from '../output/plan-markdown';
+import { EXIT_CODES } from '../model/report';
 import { formatJson } from '../output/json';
-import { EXIT_CODES } from '../engine/report/gate';
+import { formatPlan } from '../output/plan-markdown';
 import type { Io } from './io';
-import { judgeSources, withVerdictOptions, type VerdictOptions } from './verdict-command';
+import { readChosen, withVerdictOptions, type VerdictOptions } from './verdict-command';
 
 const EXAMPLES = `
   aso-ready plan --target 2.20 > plan.md         the current kube context
@@ -16,7 +15,8 @@ export function planCommand(io: Io, exitWith: (code: number) => void): Command {
   return withVerdictOptions(new Command('plan'), Object.keys(FORMATS), EXAMPLES)
     .description('print the upgrade, stop by stop; it runs nothing')
     .action(async (paths: string[], options: VerdictOptions & { output: keyof typeof FORMATS }) => {
-      const plan = await judgeSources(buildPlan, paths, options, io);
+      const { inventories, upgradeOptions, operators } = await readChosen(paths, options, io);
+      const plan = operators[0].plan(inventories, upgradeOptions, operators);
       io.out(FORMATS[options.output](plan));
       exitWith(EXIT_CODES[plan.verdict]);
     });

@@ -1,6 +1,6 @@
 import { Option } from 'commander';
-import { SECRET_HEADER, type Naming, type ProxySettings } from '../server/auth/settings';
 import { UserError } from '../model/util/user-error';
+import { SECRET_HEADER, type Naming, type ProxySettings } from '../server/auth/settings';
 import { readSecret } from './auth-values';
 
 const USER_HEADER = 'X-Forwarded-User';

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import type { Catalogue } from '../catalogue/catalogue';
-import { parseRelease } from '../model/release';
 import { readReleases } from '../engine/read-releases';
-import type { Choice } from '../model/options';
+import type { UpgradeOptions } from '../model/options';
+import { parseRelease } from '../model/release';
 import { UserError } from '../model/util/user-error';
+import type { AllOperators } from '../operators/operator';
 import { collect } from './flags';
 import { readWaivers, waiversOption, type WaiverOptions } from './waiver-options';
 
@@ -35,10 +35,13 @@ function readKubeVersion(text: string): string {
   throw new UserError(`${JSON.stringify(text)} is not a version of Kubernetes; write one like 1.33`);
 }
 
-export async function choiceOf(options: ReleaseOptions, catalogue: Catalogue): Promise<Choice> {
+export async function upgradeOptionsOf(
+  options: ReleaseOptions,
+  operators: AllOperators,
+): Promise<UpgradeOptions> {
   const { kubeVersion } = options;
   return {
-    ...readReleases(options, catalogue),
+    ...readReleases(options, operators),
     kubeVersion: kubeVersion === undefined ? undefined : readKubeVersion(kubeVersion),
     waivers: await readWaivers(options),
   };

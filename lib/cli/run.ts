@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { loadCatalogue } from '../catalogue/load';
+import type { Catalogue } from '../catalogue/catalogue';
 import { UserError } from '../model/util/user-error';
 import { printable } from '../model/util/words';
 import { catalogueCommand } from './catalogue';
@@ -8,7 +8,8 @@ import { changelogCommand } from './changelog';
 import { checkCommand } from './check';
 import { diffCommand } from './diff';
 import { fixCommand } from './fix';
-import type { Io } from './io';
+import type { Io, Streams } from './io';
+import { loadOperators } from './operators';
 import { planCommand } from './plan';
 import { serveCommand } from './serve';
 import { snapshotCommand } from './snapshot';
@@ -22,21 +23,21 @@ Examples:
   aso-ready check manifests/                     the verdict on files and folders
   aso-ready plan --help                          more about one command`;
 
-function versionLine(): string {
-  const { releases } = loadCatalogue();
+function versionLine({ releases }: Catalogue): string {
   const [newest, withSchemas] = [releases.at(-1), releases.findLast(({ hasSchemas }) => hasSchemas)];
   return `${manifest.version} (knows ASO up to ${newest?.version}, and its schemas up to ${withSchemas?.version})\n`;
 }
 
 /** Runs the command and returns its exit code. */
-export async function run(args: string[], io: Io): Promise<number> {
+export async function run(args: string[], streams: Streams, operators = loadOperators): Promise<number> {
+  const io: Io = { ...streams, loadOperators: operators };
   let exitCode = 0;
   const program = new Command(manifest.name)
     .description(manifest.description)
     .option('-V, --version', "print the version, and the catalogue's newest release")
     // Not `.version()`, whose text would cost every command a reading of the catalogue.
     .on('option:version', () => {
-      io.out(versionLine());
+      io.out(versionLine(operators()[0].catalogue));
       throw new CommanderError(0, 'commander.version', manifest.version);
     })
     .addHelpText('after', HELP)

@@ -1,9 +1,9 @@
 import { Command, Option } from 'commander';
-import type { DashboardSettings } from '../server/dashboard';
-import { createLog, LOG_FORMATS } from '../server/log';
 import { isLoopback } from '../model/util/loopback';
 import { UserError } from '../model/util/user-error';
-import { openSources, readSources } from '../sources';
+import type { DashboardSettings } from '../server/dashboard';
+import { createLog, LOG_FORMATS } from '../server/log';
+import { readSources } from '../sources';
 import { authSettingsOf, withAuthOptions, type AuthOptions } from './auth-options';
 import { originOf } from './auth-values';
 import { ENVIRONMENT_HELP, withEnvironment } from './environment';
@@ -11,7 +11,7 @@ import { readWithReleases, withFetchOptions, type FetchOptions } from './fetch';
 import { wholeNumber } from './flags';
 import type { Io } from './io';
 import { withReleaseOptions, type ReleaseOptions } from './release-options';
-import { sourceRequestOf, withSourceOptions, type SourceOptions } from './source-options';
+import { openChosen, withSourceOptions, type SourceOptions } from './source-options';
 
 const parsePort = wholeNumber(0, 65_535);
 
@@ -56,11 +56,11 @@ async function serve(paths: string[], options: ServeOptions, io: Io): Promise<vo
   if (paths.includes('-'))
     throw new UserError('serve cannot read standard input again and again; save it to a file');
   const log = createLog(options.logFormat, io.err);
-  const { sources, choice, catalogue } = await readWithReleases(
+  const { sources, upgradeOptions, operators } = await readWithReleases(
     options,
     io,
     async (known, input) => {
-      const opened = await openSources(sourceRequestOf(paths, options, input), known);
+      const opened = await openChosen(paths, options, input, known);
       // A cluster is not waited for: it has the installed release's schemas itself.
       const fixed = options.fetch ? opened.filter(({ isFixed }) => isFixed) : [];
       return { sources: opened, inventories: await readSources(fixed) };
@@ -69,7 +69,7 @@ async function serve(paths: string[], options: ServeOptions, io: Io): Promise<vo
   );
 
   const { runService } = await import('../server/service');
-  const url = await runService({ sources, choice, catalogue, settings, log });
+  const url = await runService({ sources, options: upgradeOptions, operators, settings, log });
   if (options.logFormat === 'text') io.out(`aso-ready is at ${url}\n`);
 }
 

@@ -27,11 +27,9 @@ describe('snapshot', () => {
   });
 
   it('begins with its marker, and says on standard error what it read and what not', async () => {
-    const { stdout, stderr } = await command(['snapshot', '--demo', '--target', '2.20']);
+    const { stdout, stderr } = await command(['snapshot', '--demo']);
     expect(stdout).toMatch(/^{\s"format": "aso-ready-snapshot",\s"formatVersion": 3,/);
-    expect(stderr).toMatch(
-      /keeps no --from or --target[^]*demo: ASO v2.7.0, \d+ resources[^]*forbidden: vaults/,
-    );
+    expect(stderr).toMatch(/demo: ASO v2.7.0, \d+ resources[^]*forbidden: vaults/);
   });
 });
 

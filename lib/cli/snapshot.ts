@@ -1,16 +1,16 @@
-import { Command, Option } from 'commander';
-import type { Catalogue } from '../catalogue/catalogue';
+import { Command } from 'commander';
 import { catalogueFor } from '../catalogue/for-inventory';
-import { installedIn } from '../model/installation';
-import type { Inventory } from '../model/inventory';
-import { unjudgedGap } from '../engine/coverage';
+import { notCheckedGap } from '../engine/coverage';
 import { fileNotices } from '../engine/report/file-notices';
+import type { Inventory } from '../model/inventory';
+import { installedIn } from '../model/operators';
 import { groupBy } from '../model/util/collections';
 import { count, listSome, printable } from '../model/util/words';
-import { openSources, readSources } from '../sources';
-import { catalogueOf } from './catalogue-options';
+import type { AllOperators } from '../operators/operator';
+import { readSources } from '../sources';
+import { operatorsOf } from './catalogue-options';
 import type { Io } from './io';
-import { sourceRequestOf, timeoutOption, withSourceOptions, type SourceOptions } from './source-options';
+import { openChosen, timeoutOption, withSourceOptions, type SourceOptions } from './source-options';
 
 const SUBJECTS_SHOWN = 10;
 
@@ -21,21 +21,17 @@ Examples:
   aso-ready snapshot > before.json               the current kube context
   aso-ready check --snapshot before.json         the same report, without the cluster`;
 
-interface SnapshotOptions extends SourceOptions {
-  from?: string;
-  target?: string;
-}
-
 /** Only the gaps that hold for every target. */
-function summaryLines(inventory: Inventory, catalogue: Catalogue): string[] {
-  const { name, resources, filesRead, installation, reader, namespaces } = inventory;
+function summaryLines(inventory: Inventory, [{ catalogue }]: AllOperators): string[] {
+  const { name, resources, filesRead, installations, reader, namespaces } = inventory;
   const gaps = [
     ...inventory.gaps,
-    ...resources.flatMap((resource) => unjudgedGap(resource, catalogueFor(inventory, catalogue)) ?? []),
+    ...resources.flatMap((resource) => notCheckedGap(resource, catalogueFor(inventory, catalogue)) ?? []),
   ];
   const who = reader?.subject ?? reader?.user;
   const facts = [
-    installation && `ASO ${installedIn({ installation }) ?? 'of an unknown release'}`,
+    installations[catalogue.name] &&
+      `${catalogue.title} ${installedIn(inventory, catalogue.name) ?? 'of an unknown release'}`,
     filesRead && `${count(filesRead.files, 'file')}, ${count(filesRead.documents, 'document')}`,
     count(resources.length, 'resource'),
     namespaces && `only in ${namespaces.join(', ')}`,
@@ -51,30 +47,20 @@ function summaryLines(inventory: Inventory, catalogue: Catalogue): string[] {
   return [`${name}: ${facts.filter(Boolean).join(', ')}`, ...notices, ...gapLines];
 }
 
-async function snapshot(paths: string[], options: SnapshotOptions, io: Io): Promise<void> {
-  if (options.from !== undefined || options.target !== undefined) {
-    io.err(
-      'A snapshot serves every upgrade and keeps no --from or --target: give them to check --snapshot.\n',
-    );
-  }
-  const catalogue = catalogueOf(options);
-  const inventories = await readSources(await openSources(sourceRequestOf(paths, options, io), catalogue));
+async function snapshot(paths: string[], options: SourceOptions, io: Io): Promise<void> {
+  const operators = operatorsOf(options, io);
+  const inventories = await readSources(await openChosen(paths, options, io, operators));
   const { formatSnapshot, takeSnapshot } = await import('../sources/snapshot/write');
-  io.out(formatSnapshot(takeSnapshot(inventories, catalogue)));
-  const lines = inventories.flatMap((inventory) => summaryLines(inventory, catalogue));
+  io.out(formatSnapshot(takeSnapshot(inventories, operators)));
+  const lines = inventories.flatMap((inventory) => summaryLines(inventory, operators));
   io.err(`${lines.map(printable).join('\n')}\n`);
 }
 
 export function snapshotCommand(io: Io): Command {
-  return (
-    withSourceOptions(new Command('snapshot'))
-      .description('print a masked copy of what was read, to check later or to compare')
-      .argument('[path...]', 'manifest files and folders, or - for standard input (default: the cluster)')
-      .addOption(timeoutOption())
-      // So that a script can give every command the same flags.
-      .addOption(new Option('--target <release>').hideHelp())
-      .addOption(new Option('--from <release>').hideHelp())
-      .addHelpText('after', HELP)
-      .action((paths: string[], options: SnapshotOptions) => snapshot(paths, options, io))
-  );
+  return withSourceOptions(new Command('snapshot'))
+    .description('print a masked copy of what was read, to check later or to compare')
+    .argument('[path...]', 'manifest files and folders, or - for standard input (default: the cluster)')
+    .addOption(timeoutOption())
+    .addHelpText('after', HELP)
+    .action((paths: string[], options: SourceOptions) => snapshot(paths, options, io));
 }

@@ -1,6 +1,9 @@
 import { Option, type Command } from 'commander';
+import type { Inventory } from '../model/inventory';
 import { UserError } from '../model/util/user-error';
-import type { SourceRequest } from '../sources';
+import type { AllOperators } from '../operators/operator';
+import { openSources, type SourceRequest } from '../sources';
+import type { Source } from '../sources/source';
 import { dataFolderOption, type CatalogueOptions } from './catalogue-options';
 import { collect, wholeNumber } from './flags';
 import type { Io } from './io';
@@ -46,7 +49,11 @@ export function timeoutOption(): Option {
   ).argParser(wholeNumber(1, MAX_TIMEOUT_SECONDS));
 }
 
-export function sourceRequestOf(paths: string[], options: SourceOptions, { stdin }: Io): SourceRequest {
+function sourceRequestOf(
+  paths: string[],
+  options: SourceOptions,
+  { stdin }: Io,
+): SourceRequest | { type: 'demo' } {
   const { demo, snapshot, kubeconfig, context, allContexts, namespace, exclude } = options;
   const named = [
     paths.length > 0,
@@ -78,4 +85,17 @@ export function sourceRequestOf(paths: string[], options: SourceOptions, { stdin
     timeoutSeconds: options.timeout,
     namespaces: namespace ? [...new Set(namespace)] : null,
   };
+}
+
+export async function openChosen(
+  paths: string[],
+  options: SourceOptions,
+  io: Io,
+  operators: AllOperators,
+): Promise<Source[]> {
+  const request = sourceRequestOf(paths, options, io);
+  if (request.type !== 'demo') return openSources(request, operators);
+  const { DEMO_SOURCE, readDemo } = await import('../operators/demo');
+  const read = (): Promise<Inventory> => Promise.resolve(readDemo(operators[0].catalogue));
+  return [{ name: DEMO_SOURCE, type: 'demo', isFixed: true, read }];
 }

@@ -1,13 +1,11 @@
 import type { Command } from 'commander';
-import type { Catalogue } from '../catalogue/catalogue';
 import type { Inventory } from '../model/inventory';
-import type { Choice } from '../model/options';
-import { openSources, readSources } from '../sources';
-import { readWithReleases, withFetchOptions, type FetchOptions } from './fetch';
+import { readSources } from '../sources';
+import { readWithReleases, withFetchOptions, type FetchOptions, type Prepared } from './fetch';
 import { outputOption } from './flags';
 import type { Io } from './io';
 import { withReleaseOptions, type ReleaseOptions } from './release-options';
-import { sourceRequestOf, timeoutOption, withSourceOptions, type SourceOptions } from './source-options';
+import { openChosen, timeoutOption, withSourceOptions, type SourceOptions } from './source-options';
 
 export type VerdictOptions = SourceOptions & ReleaseOptions & FetchOptions;
 
@@ -24,14 +22,12 @@ export function withVerdictOptions(command: Command, formats: string[], examples
     .addHelpText('after', exitCodesAnd(examples));
 }
 
-export async function judgeSources<Result>(
-  build: (inventories: Inventory[], choice: Choice, catalogue: Catalogue) => Result,
+export function readChosen(
   paths: string[],
   options: VerdictOptions,
   io: Io,
-): Promise<Result> {
-  const { inventories, choice, catalogue } = await readWithReleases(options, io, async (known, input) => ({
-    inventories: await readSources(await openSources(sourceRequestOf(paths, options, input), known)),
+): Promise<Prepared & { inventories: Inventory[] }> {
+  return readWithReleases(options, io, async (operators, input) => ({
+    inventories: await readSources(await openChosen(paths, options, input, operators)),
   }));
-  return build(inventories, choice, catalogue);
 }

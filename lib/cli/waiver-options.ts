@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { Option } from 'commander';
-import { lineFinder } from '../sources/files/manifests/lines';
-import { waiversFileSchema, type Waiver } from '../model/waiver';
 import { formatPath, type FieldPath } from '../model/util/field-path';
+import { lineFinder } from '../model/util/lines';
 import { readNamedFile } from '../model/util/read-text';
 import { UserError } from '../model/util/user-error';
+import { waiversFileSchema, type Waiver } from '../model/waiver';
 import { YamlError } from '../model/yaml/error';
 import { parseYaml12 } from '../model/yaml/parse';
 

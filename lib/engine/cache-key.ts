@@ -1,8 +1,8 @@
-import { helmClientOf } from './rules/support/helm';
-import type { Resource } from '../model/inventory';
-import type { Ownership, Placement } from './ownership/resolve';
+import type { OwnerGraph, Ownership } from '../model/ownership';
+import type { Resource } from '../model/resource';
 import { uniqueBy } from '../model/util/collections';
 import { isVariable } from '../model/util/variables';
+import { helmClientOf } from './rules/support/helm';
 
 /** What a rule may quote, but what never decides whether it fires. Any other field counts, a new one too. */
 const QUOTED_ONLY = {
@@ -14,12 +14,12 @@ const QUOTED_ONLY = {
   azureName: undefined,
   location: undefined,
   lines: undefined,
-  producers: undefined,
+  managedBy: undefined,
   host: undefined,
 } satisfies Partial<Record<keyof Resource, undefined>>;
 
 /** Resources with the same likeness and the same `placing` have the same findings for every target, but for the words. */
-export function likenessOf(resource: Resource): string {
+export function cacheKeyOf(resource: Resource): string {
   const { owner, health, lifecycle } = resource;
   return JSON.stringify({
     ...resource,
@@ -37,14 +37,14 @@ export function likenessOf(resource: Resource): string {
 }
 
 /** The findings on a linked resource depend on other objects, so none is like it. */
-export function placingOf({ id }: Resource, { owner, parent, closesCycle, link }: Placement): string {
+export function ownershipKeyOf({ id }: Resource, { owner, parent, closesCycle, link }: Ownership): string {
   return link ? id : `${owner.state} ${parent !== null} ${closesCycle}`;
 }
 
 /** One resource of each likeness. */
-export function sampleOf(ownership: Ownership): Resource[] {
+export function sampleOf(ownerGraph: OwnerGraph): Resource[] {
   return uniqueBy(
-    ownership,
-    ([resource, placement]) => `${placingOf(resource, placement)} ${likenessOf(resource)}`,
+    ownerGraph,
+    ([resource, ownership]) => `${ownershipKeyOf(resource, ownership)} ${cacheKeyOf(resource)}`,
   ).map(([resource]) => resource);
 }

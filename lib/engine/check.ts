@@ -1,28 +1,23 @@
-import type { Catalogue } from '../catalogue/catalogue';
-import type { Observation, Rule } from './operator';
-import { catalogueFor } from '../catalogue/for-inventory';
+import { compareFindings, type Finding, type Observation } from '../model/finding';
+import type { Inventory } from '../model/inventory';
+import type { UpgradeOptions, Releases } from '../model/options';
+import type { OwnerGraph, Ownership } from '../model/ownership';
+import type { Resource } from '../model/resource';
 import { stableId } from '../model/stable-id';
-import type { Inventory, Resource } from '../model/inventory';
-import { upgradesOf } from '../cli/operators';
-import { upgradeOf } from './upgrade';
-import type { SourceSubject, Upgrades } from '../operators/operator';
-import { indexReach } from './ownership/cascade';
-import { resolveOwnership, type Ownership, type Placement } from './ownership/resolve';
-import { once, uniqueBy } from '../model/util/collections';
-import { compareFindings, compareResources } from './report/order';
+import { once, remember, uniqueBy } from '../model/util/collections';
+import type { Checkers, OperatorChecks, OperatorContext, Rule, SourceContext } from './operator';
+import { indexCascades } from './ownership/cascade';
+import { resolveOwners } from './ownership/resolve';
+import { compareResources } from './report/order';
 import { foldPatchFindings } from './report/patch-findings';
-import type { Finding } from '../model/report';
-import type { Choice } from '../model/options';
+import { SCHEMA_RULES } from './rules';
+import { versionReferenced } from './rules/version-referenced';
+import { upgradeOf } from './upgrade';
 
-/** One source, placed and judged for one upgrade. The report and the plan both start here. */
-export interface Assessment extends Omit<SourceSubject, 'own'> {
-  upgrades: Upgrades;
-  ownership: Ownership;
+/** The report and the plan both start here. */
+export interface CheckedSource extends SourceContext {
   findings: Finding[];
 }
-
-/** All that it takes to judge one resource of a source. */
-export type Scene = Omit<Assessment, 'findings'>;
 
 function toFinding(
   { id: rule, isPerRelease }: Omit<Rule, 'check'>,
@@ -60,22 +55,35 @@ function runRules<Input>(
   return uniqueBy(findings.sort(compareFindings), ({ id }) => id);
 }
 
-function withFixPlace(finding: Finding, { link }: Placement): Finding {
+function withFixPlace(finding: Finding, { link }: Ownership): Finding {
   if (!link?.fix) return finding;
   const { advice, place: home } = link.fix;
   // The commands stay at the end.
-  const [first, ...rest] = finding.remedy.split('\n');
-  return { ...finding, remedy: [`${first} ${advice}`, ...rest].join('\n'), ...(home && { fixIn: home.id }) };
+  const [mainOperator, ...rest] = finding.remedy.split('\n');
+  return {
+    ...finding,
+    remedy: [`${mainOperator} ${advice}`, ...rest].join('\n'),
+    ...(home && { fixIn: home.id }),
+  };
 }
 
 /** The findings on a resource, or on a later state of one. */
-export function assessResource(resource: Resource, placement: Placement, scene: Scene): Finding[] {
-  const findings = [...scene.upgrades]
-    .flatMap(([{ resourceRules }, own]) =>
-      runRules(resourceRules, { own, resource, placement, ...scene }, scene.inventory.name, resource.id),
-    )
+export function checkResource(resource: Resource, ownership: Ownership, context: SourceContext): Finding[] {
+  const findings = context.contexts
+    .flatMap((own) => {
+      const { name, resourceRules } = own.operator;
+      const run = (rules: Rule[]): Finding[] =>
+        runRules(rules, { resource, ownership, ...own }, context.inventory.name, resource.id);
+      const bySchema = name === resource.operator ? run(SCHEMA_RULES) : [];
+      return [
+        ...(name === context.operator.name
+          ? bySchema
+          : bySchema.map((finding) => ({ ...finding, operator: name }))),
+        ...run(resourceRules),
+      ];
+    })
     .sort(compareFindings)
-    .map((finding) => withFixPlace(finding, placement));
+    .map((finding) => withFixPlace(finding, ownership));
   const { location, lines } = resource;
   if (!location) return findings;
   return findings.map((finding) => ({
@@ -85,53 +93,57 @@ export function assessResource(resource: Resource, placement: Placement, scene: 
 }
 
 /** The findings on the operators themselves. */
-export function assessInstallation(scene: Scene): Finding[] {
-  return [...scene.upgrades]
-    .flatMap(([{ sourceRules }, own]) => runRules(sourceRules, { ...scene, own }, scene.inventory.name, null))
+export function checkInstallation(context: SourceContext): Finding[] {
+  return context.contexts
+    .flatMap((own) =>
+      runRules([versionReferenced, ...own.operator.sourceRules], own, context.inventory.name, null),
+    )
     .sort(compareFindings);
 }
 
-export function sceneOf(
+const operatorsIn = remember((resources: Resource[]) => new Set(resources.map(({ operator }) => operator)));
+
+export function contextOf(
   inventory: Inventory,
-  ownership: Ownership,
-  choice: Choice,
-  shared: Catalogue,
-): Scene {
-  const catalogue = catalogueFor(inventory, shared);
-  const { installation, resources, access } = inventory;
-  const upgrade = upgradeOf(inventory, choice, catalogue);
-  const isTargetChosen = choice.target !== undefined;
-  const installationSubject = installation && {
-    ...upgrade,
-    installation,
-    resources,
-    access,
-    isTargetChosen,
-    catalogue,
-  };
-  const estate = {
-    ...upgrade,
+  ownerGraph: OwnerGraph,
+  options: UpgradeOptions,
+  operators: Checkers,
+): SourceContext {
+  const [mainOperator, ...others] = operators;
+  const reach = once(() => indexCascades(context));
+  const main = upgradeOf(inventory, mainOperator, options);
+  const operatorContext = (operator: OperatorChecks, asked: Releases = {}): OperatorContext => ({
+    operator,
+    ...upgradeOf(inventory, operator, asked),
+    asked,
     inventory,
-    catalogue,
-    ownership,
-    upgrades: upgradesOf(inventory, choice, catalogue),
-  };
-  const reach = once(() => indexReach(estate));
-  return {
-    ...estate,
-    installationSubject,
-    kubeVersion: choice.kubeVersion ?? inventory.kubeVersion ?? null,
-    reachOf: (resource) => reach().reachOf(resource),
-  };
+    main,
+    kubeVersion: options.kubeVersion ?? inventory.kubeVersion ?? null,
+    cascadeOf: (resource) => reach().cascadeOf(resource),
+  });
+  const first = operatorContext(mainOperator, options);
+  const present = others.filter(
+    ({ name }) => name in inventory.installations || operatorsIn(inventory.resources).has(name),
+  );
+  const contexts = [
+    first,
+    ...present.map((operator) => operatorContext(operator, options.others?.[operator.name])),
+  ];
+  const context: SourceContext = { ...first, operators, contexts, ownerGraph };
+  return context;
 }
 
-export function assess(inventory: Inventory, choice: Choice, catalogue: Catalogue): Assessment {
-  const scene = sceneOf(inventory, resolveOwnership(inventory, catalogue), choice, catalogue);
+export function checkSource(
+  inventory: Inventory,
+  options: UpgradeOptions,
+  operators: Checkers,
+): CheckedSource {
+  const context = contextOf(inventory, resolveOwners(inventory, operators), options, operators);
   const findings = [
-    ...assessInstallation(scene),
-    ...[...scene.ownership]
+    ...checkInstallation(context),
+    ...[...context.ownerGraph]
       .sort(([left], [right]) => compareResources(left, right))
-      .flatMap(([resource, placement]) => assessResource(resource, placement, scene)),
+      .flatMap(([resource, ownership]) => checkResource(resource, ownership, context)),
   ];
-  return { ...scene, findings: foldPatchFindings(findings, inventory.resources) };
+  return { ...context, findings: foldPatchFindings(findings, inventory.resources) };
 }

@@ -1,30 +1,28 @@
 import type { Catalogue } from '../catalogue/catalogue';
-import { kindKey } from '../catalogue/format';
-import { displayNameAndPlace } from '../model/names';
-import type { Gap, Resource } from '../model/inventory';
-import { didYouMean } from '../model/util/nearest';
 import { nearestKind, nearestVersion } from '../catalogue/spelling';
+import { crdName, kindKey } from '../model/group-kind';
+import type { Installation } from '../model/installation';
+import type { Gap } from '../model/inventory';
+import { displayName, displayNameAndPlace } from '../model/names';
+import { mayCross, type Upgrade } from '../model/release';
+import type { Resource } from '../model/resource';
+import { didYouMean } from '../model/util/nearest';
+import type { OperatorContext } from './operator';
+import { upgradeGaps } from './upgrade';
 
 export function unknownKindGap(subject: string, nearest?: string): Gap {
   const message = `The catalogue does not know this kind, so it was not judged. It may be newer, a fork's, or misspelt.${didYouMean(nearest)}`;
   return { reason: 'unknown-kind', subject, message };
 }
 
-export function forbiddenKindGap(subject: string, namespace: string | null): Gap {
-  const message =
-    namespace === null
-      ? 'Listing is forbidden across the cluster. Grant list, or name your namespaces with -n.'
-      : `Listing is forbidden in namespace ${namespace}. Grant list there.`;
-  return { reason: 'forbidden', subject, message };
-}
-
 /** Why a resource could not be judged at all, if so. */
-export function unjudgedGap(resource: Resource, catalogue: Catalogue): Gap | null {
+export function notCheckedGap(resource: Resource, catalogue: Catalogue): Gap | null {
+  if (resource.operator !== catalogue.name) return null;
   const kind = catalogue.kind(resource);
   // A cluster names its unknown kinds itself, with objects or without.
   if (!kind) {
-    const isUnjudged = resource.origin === 'manifest' && resource.rejections.length === 0;
-    return isUnjudged ? unknownKindGap(kindKey(resource), nearestKind(resource, catalogue)) : null;
+    const isUnchecked = resource.origin === 'manifest' && resource.validationErrors.length === 0;
+    return isUnchecked ? unknownKindGap(kindKey(resource), nearestKind(resource, catalogue)) : null;
   }
   if (!resource.version) {
     const message = resource.location
@@ -33,7 +31,44 @@ export function unjudgedGap(resource: Resource, catalogue: Catalogue): Gap | nul
     return { reason: 'unknown-version', subject: displayNameAndPlace(resource), message };
   }
   const { version } = resource.version;
-  if (kind.versions.has(version) || resource.rejections.length > 0) return null;
+  if (kind.versions.has(version) || resource.validationErrors.length > 0) return null;
   const message = `The catalogue does not know this API version, so it was not judged. It may be newer, a fork's, or misspelt.${didYouMean(nearestVersion(version, kind))}`;
   return { reason: 'unknown-version', subject: `${kindKey(resource)} ${version}`, message };
+}
+
+function unverifiedGaps(resource: Resource, upgrade: Upgrade): Gap[] {
+  return resource.unverifiedFields
+    .filter(({ release }) => mayCross(release, upgrade))
+    .map(({ path, release }) => ({
+      reason: 'field-unverified',
+      subject: displayName(resource),
+      message: `${release} changes ${path}, and the stored object does not show whether that is set. Check the manifest instead.`,
+    }));
+}
+
+/** A stored version that the catalogue has never heard of may be a newer release's, or a fork's. */
+function unknownStoredVersionGaps({ crds }: Installation, catalogue: Catalogue): Gap[] {
+  return (crds ?? []).flatMap((crd) =>
+    crd.storedVersions
+      .filter((version) => catalogue.kind(crd)?.versions.has(version) === false)
+      .map((version) => ({
+        reason: 'unknown-version',
+        subject: `${crdName(crd)} ${version}`,
+        message:
+          "The catalogue does not know this stored version, so the target may lack it. It may be newer, or a fork's.",
+      })),
+  );
+}
+
+/** What an operator's schemas leave open. */
+export function schemaGaps(context: OperatorContext, doubtful: Resource[]): Gap[] {
+  const { inventory, catalogue } = context;
+  const installation = inventory.installations[catalogue.name];
+  return [
+    ...upgradeGaps(context),
+    ...(installation ? unknownStoredVersionGaps(installation, catalogue) : []),
+    ...doubtful
+      .filter(({ operator }) => operator === catalogue.name)
+      .flatMap((resource) => notCheckedGap(resource, catalogue) ?? unverifiedGaps(resource, context)),
+  ];
 }

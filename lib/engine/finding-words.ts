@@ -1,4 +1,5 @@
-import type { Finding } from '../model/report';
+import { SEVERITIES, type Finding, type Severity } from '../model/finding';
+import { count } from '../model/util/words';
 
 const IMPACT_WORDS = {
   operator: 'the operator fails to start',
@@ -36,4 +37,41 @@ export function describeNote({ note }: Pick<Finding, 'note'>): string {
   ]
     .filter(Boolean)
     .join(' ');
+}
+
+export type SeverityCounts = Record<Severity, number>;
+
+export function countSeverities(findings: Finding[]): SeverityCounts {
+  const counts = { blocker: 0, warning: 0, info: 0 };
+  for (const { severity } of findings) counts[severity] += 1;
+  return counts;
+}
+
+export function unwaived(findings: Finding[]): Finding[] {
+  return findings.filter(({ waiver }) => !waiver);
+}
+
+export const SEVERITY_NOUNS: Record<Severity, string> = {
+  blocker: 'blocker',
+  warning: 'warning',
+  info: 'note',
+};
+
+export function severityFigures(findings: Finding[], adjective = ''): string[] {
+  const counts = countSeverities(findings);
+  return SEVERITIES.filter((severity) => counts[severity] > 0).map((severity) =>
+    count(counts[severity], `${adjective}${SEVERITY_NOUNS[severity]}`),
+  );
+}
+
+export function waivedFigures(findings: Finding[]): string[] {
+  return severityFigures(
+    findings.filter(({ waiver }) => waiver),
+    'waived ',
+  );
+}
+
+/** `2 blockers, 1 note, 3 waived blockers`, without what is zero. */
+export function describeFindings(findings: Finding[]): string {
+  return [...severityFigures(unwaived(findings)), ...waivedFigures(findings)].join(', ');
 }

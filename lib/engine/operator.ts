@@ -1,72 +1,36 @@
 import type { Catalogue } from '../catalogue/catalogue';
-import type { Installation } from '../model/installation';
-import type { Access, Inventory, Location, Resource } from '../model/inventory';
-import type { Placement } from './ownership/resolve';
+import type { Consequences, EffectivePolicy, Cascade } from '../model/cascade';
+import type { Reconciliation, ResourcePair } from '../model/diff';
+import type { Observation } from '../model/finding';
+import type { Gap, Inventory } from '../model/inventory';
+import type { Operators } from '../model/operators';
+import type { Releases } from '../model/options';
+import type { Link, OwnerGraph, Ownership } from '../model/ownership';
+import type { Upgrade } from '../model/release';
+import type { ValidationError, Resource } from '../model/resource';
+import type { JsonObject } from '../model/util/json';
 
-export type Severity = 'blocker' | 'warning' | 'info';
-
-/** The operator fails to start, the resource stops reconciling, or only the next apply fails. */
-export type Impact = 'operator' | 'reconcile' | 'apply';
-
-export interface Upgrade {
-  /** Null for manifests without `--from`, and for a cluster that does not say. */
-  installed: string | null;
-  target: string;
-}
-
-/** What the catalogue's notes add to a finding. */
-export interface FindingNote {
-  /** Whether one of upstream's breaking-changes pages mentions the change. */
-  documented: boolean;
-  summary: string | null;
-  link: string | null;
-  category?: string;
-  renamedTo?: string;
-}
-
-/** What a rule has to say; the report adds who said it, and of what. */
-export interface Observation {
-  severity: Severity;
-  release: string | null;
-  /** The release that lifts it again. */
-  until: string | null;
-  impact: Impact | null;
-  path: string | null;
-  message: string;
-  evidence: string;
-  remedy: string;
-  /** The part of the installation that it is about, such as a CRD. It goes into the finding's id. */
-  subject?: string;
-  /** Where in a file, for one that is about no resource. */
-  location?: Location;
-  commands?: string[];
-  /** The operator whose releases it speaks of, where that is not ASO. */
-  operator?: string;
-  /** The first release on which the remedy can be applied, where the rule knows better than the plan. */
-  earliest?: string;
-  note?: FindingNote | null;
-}
-
-/** For an observation that no release causes. */
-export const UNTIED_TO_A_RELEASE = { release: null, until: null, impact: null } as const;
-
-export interface Subject extends Upgrade {
-  resource: Resource;
-  placement: Placement;
+/** One source, as one operator's rules see it. `installed`, `target` and `catalogue` are that operator's. */
+export interface OperatorContext extends Upgrade {
+  operator: OperatorChecks;
+  /** With what this source's own CRDs add. */
+  catalogue: Catalogue;
+  /** What the user gave as `--from` and `--target`. */
+  asked: Releases;
   inventory: Inventory;
-  catalogue: Catalogue;
+  /** The same for the main operator, whose objects another may write. */
+  main: Upgrade & { catalogue: Catalogue };
+  /** From `--kube-version`, or else the cluster. */
+  kubeVersion: string | null;
+  cascadeOf: (resource: Resource) => Cascade;
 }
 
-export interface InstallationSubject extends Upgrade {
-  installation: Installation;
-  resources: Resource[];
-  access: Access | null;
-  /** False where the target is the default. */
-  isTargetChosen: boolean;
-  catalogue: Catalogue;
+export interface ResourceContext extends OperatorContext {
+  resource: Resource;
+  ownership: Ownership;
 }
 
-export interface Rule<Input = Subject> {
+export interface Rule<Input = ResourceContext> {
   id: string;
   description: string;
   /** Whether several releases can each hit one subject at one path, so that the release goes into the id. */
@@ -74,4 +38,37 @@ export interface Rule<Input = Subject> {
   check: (input: Input) => Observation[];
 }
 
-export type InstallationRule = Rule<InstallationSubject>;
+/** What the engine asks of an operator. `defineOperator` fills in what a catalogue alone can answer. */
+export interface OperatorChecks {
+  name: string;
+  title: string;
+  catalogue: Catalogue;
+  /** The target where the user names none. */
+  defaultTarget: (installed: string | null, catalogue: Catalogue) => string;
+  sourceRules: Rule<OperatorContext>[];
+  /** Beside the schema rules. They see every resource, whichever operator read it. */
+  resourceRules: Rule[];
+  /** What was not checked, and what is out of scope. `doubtful` has the resources that their schemas leave open. */
+  coverage: (context: OperatorContext, doubtful: Resource[]) => { gaps: Gap[]; notices: string[] };
+  /** Every resource whose findings depend on other objects must have one. */
+  links?: (inventory: Inventory) => Map<Resource, Link>;
+  /** What it deletes when a resource goes. Null where that is not known. */
+  deletes?: (resource: Resource, context: OperatorContext) => Consequences | null;
+  /** Whether deleting one of its objects deletes something in Azure. */
+  policyOf?: (resource: Resource, context: OperatorContext) => EffectivePolicy;
+  /** Part of every fix that might tempt its reader to delete an object. */
+  deletionWarning?: (ownership: Ownership) => string;
+  /** The object with the fields that a release renames under their new names. */
+  withRenamedFields?: (resource: Resource, error: ValidationError, catalogue: Catalogue) => JsonObject;
+  /** Whether the release that runs now has taken up every object, between two snapshots. */
+  reconciliation?: (old: Inventory, current: Inventory, pairs: ResourcePair[]) => Reconciliation;
+}
+
+export type Checkers = Operators<OperatorChecks>;
+
+/** One source under one upgrade: the main operator's context, and beside it those of all that the source has. */
+export interface SourceContext extends OperatorContext {
+  operators: Checkers;
+  contexts: OperatorContext[];
+  ownerGraph: OwnerGraph;
+}

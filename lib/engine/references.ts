@@ -1,5 +1,5 @@
-import type { GroupKind } from '../catalogue/format';
 import { secretShapeAt, type Kind } from '../catalogue/kind';
+import type { GroupKind } from '../model/group-kind';
 import { formatPath, type FieldPath } from '../model/util/field-path';
 import { asText, isObject, type JsonObject } from '../model/util/json';
 

@@ -1,16 +1,16 @@
 import type { Catalogue } from '../catalogue/catalogue';
-import { kindKey } from '../catalogue/format';
 import type { ApiVersion, Kind } from '../catalogue/kind';
-import { covers, minorOf } from '../model/release';
+import { removedStatusOf } from '../catalogue/removed-status';
 import type { SchemaChange } from '../catalogue/schema-diff';
-import { noteOnChange, noteOnPath, noteOnRemoval, toFindingNote } from './rules/support/notes';
-import type { FindingNote } from './operator';
+import { changesOf } from '../catalogue/spec-history';
+import { isStorageVersion } from '../catalogue/versions';
+import type { FindingNote } from '../model/finding';
+import { kindKey } from '../model/group-kind';
+import { covers, minorOf } from '../model/release';
 import { groupBy } from '../model/util/collections';
 import { formatPath } from '../model/util/field-path';
 import { listSome } from '../model/util/words';
-import { removedStatusOf } from '../catalogue/removed-status';
-import { changesOf } from '../catalogue/spec-history';
-import { isStorageVersion } from '../catalogue/versions';
+import { noteOnChange, noteOnPath, noteOnRemoval, toFindingNote } from './rules/support/notes';
 
 const PATHS_SHOWN = 4;
 

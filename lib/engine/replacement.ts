@@ -1,11 +1,12 @@
 import { valueAtRelease, type ApiVersion, type Kind } from '../catalogue/kind';
-import { compareReleases, covers, isAfter } from '../model/release';
-import { validate, type Violation } from './validate/validate';
-import type { Rejection } from '../model/inventory';
+import { comparePreference, rewrittenVersion, versionsServedBy } from '../catalogue/versions';
 import { MASK } from '../model/masking/mask-text';
+import { compareReleases, covers, isAfter } from '../model/release';
+import type { ValidationError } from '../model/resource';
+import type { Violation } from '../model/schema';
 import { formatPath, valuesAt } from '../model/util/field-path';
 import { violationKey } from './validate/field-errors';
-import { comparePreference, rewrittenVersion, versionsServedBy } from '../catalogue/versions';
+import { validate } from './validate/validate';
 
 export interface Replacement {
   version: ApiVersion;
@@ -21,12 +22,12 @@ const AFTER_ANY_RELEASE = 'v999.0.0';
 
 /** A masked value says nothing of whether the real one fits a limit. */
 export function restsOnMask(
-  { problem, path, demand }: Pick<Rejection, 'problem' | 'path' | 'demand'>,
+  { problem, path, constraint }: Pick<ValidationError, 'problem' | 'path' | 'constraint'>,
   spec: unknown,
 ): boolean {
   const [value] = valuesAt({ spec }, path);
   // Masked entries of a list look like repeats.
-  const text = Array.isArray(value) && demand.startsWith('must not') ? JSON.stringify(value) : value;
+  const text = Array.isArray(value) && constraint.startsWith('must not') ? JSON.stringify(value) : value;
   return problem === 'limit' && typeof text === 'string' && text.includes(MASK);
 }
 
@@ -44,7 +45,7 @@ function costOf(before: Violation[], after: Violation[]): Pick<Replacement, 'los
     lostFields: added.filter(isLost).map(({ path }) => formatPath(path)),
     neededChanges: added
       .filter((violation) => !isLost(violation))
-      .map(({ path, demand }) => `${formatPath(path)} ${demand}`),
+      .map(({ path, constraint }) => `${formatPath(path)} ${constraint}`),
   };
 }
 
@@ -57,7 +58,7 @@ interface Move {
   installed: string | null;
   target: string;
   /** The last release on the way before `removedIn`, where that is not simply the one before. */
-  lastStop?: string;
+  lastRelease?: string;
 }
 
 /** The versions to move to, the best first: one that is there before the old one goes, and that lasts. */
@@ -68,22 +69,23 @@ export function rankReplacements({
   removedIn,
   installed,
   target,
-  lastStop,
+  lastRelease,
 }: Move): Replacement[] {
   const alreadyGone = installed !== null && !isAfter(removedIn, installed);
-  const moment = alreadyGone ? installed : removedIn;
+  const movedOn = alreadyGone ? installed : removedIn;
   const renamed = rewrittenVersion(kind, from);
 
-  const refusedBefore = violationsUnder(spec, kind.versions.get(from), moment);
-  const candidates = versionsServedBy(kind, moment).map((version) => ({
+  const refusedBefore = violationsUnder(spec, kind.versions.get(from), movedOn);
+  const candidates = versionsServedBy(kind, movedOn).map((version) => ({
     version,
     isRename: version === renamed,
-    ...costOf(refusedBefore, violationsUnder(spec, version, moment)),
+    ...costOf(refusedBefore, violationsUnder(spec, version, movedOn)),
   }));
   const preferences: ((candidate: Replacement) => boolean)[] = [
     ({ version }) =>
-      alreadyGone || (lastStop ? covers(version.served, lastStop) : isAfter(removedIn, version.served.from)),
-    ({ version }) => covers(version.served, isAfter(target, moment) ? target : moment),
+      alreadyGone ||
+      (lastRelease ? covers(version.served, lastRelease) : isAfter(removedIn, version.served.from)),
+    ({ version }) => covers(version.served, isAfter(target, movedOn) ? target : movedOn),
     ({ isRename }) => isRename,
     ({ version }) => !version.name.includes('preview'),
     (candidate) => candidate.lostFields.length === 0,

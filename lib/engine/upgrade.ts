@@ -1,20 +1,20 @@
-import type { Catalogue, Release } from '../catalogue/catalogue';
-import { isAfter, laterOf, minorOf, minorsBetween, parseRelease } from '../model/release';
-import type { Upgrade } from './operator';
-import { mayBeAhead } from './rules/support/timing';
+import type { Catalogue } from '../catalogue/catalogue';
 import { catalogueFor } from '../catalogue/for-inventory';
-import { installedIn } from '../model/installation';
 import type { Gap, Inventory } from '../model/inventory';
-import type { Choice } from '../model/options';
+import { installedIn } from '../model/operators';
+import type { UpgradeOptions, Releases } from '../model/options';
+import { isAfter, laterOf, mayBeAhead, minorOf, minorsBetween, parseRelease } from '../model/release';
 import { UserError } from '../model/util/user-error';
-import { OPERATOR_NAME } from '../operators/aso/keys';
+import type { OperatorChecks, OperatorContext } from './operator';
 
 /** Reads `2.20`, `v2.20.0` or `aso@2.20`. */
-export function readRelease(text: string): string {
-  const release = parseRelease(text.replace(new RegExp(`^${OPERATOR_NAME}@`), ''));
-  if (!release)
-    throw new UserError(`${JSON.stringify(text)} is not a release of ASO; write one like 2.20 or v2.20.0`);
-  return release;
+export function readRelease(text: string, catalogue: Catalogue): string {
+  const release = parseRelease(text.replace(`${catalogue.name}@`, ''));
+  if (release) return release;
+  const example = newestBuiltIn(catalogue);
+  throw new UserError(
+    `${JSON.stringify(text)} is not a release of ${catalogue.title}; write one like ${example.slice(1).replace(/\.0$/, '')} or ${example}`,
+  );
 }
 
 /** ASO has five or six releases a year, so one further ahead than this is a slip of the pen. */
@@ -26,23 +26,22 @@ function newestRelease({ releases }: Catalogue, needsSchemas: boolean): string {
   return newest.version;
 }
 
-function newestBuiltIn({ releases }: Catalogue): string {
-  const newest = releases.findLast(({ hasSchemas, isAdded }) => hasSchemas && !isAdded);
-  if (!newest) throw new Error('The catalogue holds no release');
-  return newest.version;
+function newestBuiltIn(catalogue: Catalogue): string {
+  const newest = catalogue.releases.findLast(({ hasSchemas, isAdded }) => hasSchemas && !isAdded);
+  return newest?.version ?? newestRelease(catalogue, false);
 }
 
 /** Whether upstream may have published it since the built-in schemas were made. */
 function isNewer(release: string, catalogue: Catalogue): boolean {
   return (
-    release.startsWith('v2.') &&
+    release.split('.')[0] === newestBuiltIn(catalogue).split('.')[0] &&
     isAfter(minorOf(release), newestBuiltIn(catalogue)) &&
     minorsBetween(newestRelease(catalogue, false), release).length < MAX_MINORS_AHEAD
   );
 }
 
-export function readListedTarget(text: string, releases: Release[]): string {
-  const target = readRelease(text);
+export function readListedTarget(text: string, catalogue: Catalogue, releases = catalogue.releases): string {
+  const target = readRelease(text, catalogue);
   if (releases.some(({ version }) => version === target)) return target;
   throw new UserError(
     `The catalogue does not list ${target}; it knows ${releases[0]?.version} to ${releases.at(-1)?.version}.`,
@@ -51,12 +50,12 @@ export function readListedTarget(text: string, releases: Release[]): string {
 
 /** A target that is newer than the catalogue is a gap, which names the way to close it. */
 export function readTarget(text: string, catalogue: Catalogue): string {
-  const target = readRelease(text);
-  return isNewer(target, catalogue) ? target : readListedTarget(text, catalogue.releases);
+  const target = readRelease(text, catalogue);
+  return isNewer(target, catalogue) ? target : readListedTarget(text, catalogue);
 }
 
 /** What --fetch downloads: the target, and then each release back to the installed one, unless it has schemas. */
-export function missingReleases({ from, target }: Choice, catalogue: Catalogue): string[] {
+export function missingReleases({ from, target }: UpgradeOptions, catalogue: Catalogue): string[] {
   const last = target ?? laterOf(newestRelease(catalogue, false), from ?? newestBuiltIn(catalogue));
   if (!isNewer(last, catalogue)) return [];
   const way = minorsBetween(newestBuiltIn(catalogue), last).filter(
@@ -65,18 +64,22 @@ export function missingReleases({ from, target }: Choice, catalogue: Catalogue):
   return [last, ...way.toReversed()].filter((release) => !catalogue.hasSchemas(release));
 }
 
-export function upgradeOf(inventory: Inventory, choice: Choice, shared: Catalogue): Upgrade {
-  const installed = choice.from ?? installedIn(inventory);
-  if (choice.target !== undefined) return { installed, target: choice.target };
-  const catalogue = catalogueFor(inventory, shared);
+export function defaultTarget(installed: string | null, catalogue: Catalogue): string {
   const withSchemas = newestRelease(catalogue, true);
-  if (mayBeAhead(withSchemas, { installed })) return { installed, target: withSchemas };
+  if (mayBeAhead(withSchemas, { installed })) return withSchemas;
   const newest = newestRelease(catalogue, false);
   // Whoever runs a release that is newer than the catalogue has asked for no downgrade.
-  return {
-    installed,
-    target: installed && isNewer(installed, catalogue) ? laterOf(installed, newest) : newest,
-  };
+  return installed && isNewer(installed, catalogue) ? laterOf(installed, newest) : newest;
+}
+
+export function upgradeOf(
+  inventory: Inventory,
+  operator: OperatorChecks,
+  asked: Releases,
+): OperatorContext['main'] {
+  const catalogue = catalogueFor(inventory, operator.catalogue);
+  const installed = asked.from ?? installedIn(inventory, operator.name);
+  return { catalogue, installed, target: asked.target ?? operator.defaultTarget(installed, catalogue) };
 }
 
 function noSchemasGap(release: string, consequence: string, catalogue: Catalogue): Gap {
@@ -86,11 +89,8 @@ function noSchemasGap(release: string, consequence: string, catalogue: Catalogue
   return { reason: 'no-schemas', subject: release, message: `${consequence}${remedy}` };
 }
 
-export function upgradeGaps(
-  { installation }: Inventory,
-  { installed, target }: Upgrade,
-  catalogue: Catalogue,
-): Gap[] {
+export function upgradeGaps({ inventory, installed, target, catalogue }: OperatorContext): Gap[] {
+  const installation = inventory.installations[catalogue.name];
   const gaps: Gap[] = [];
   if (installed === null && installation) {
     const message = 'No Deployment or label that could be read names it. Give it with --from.';
@@ -114,7 +114,7 @@ export function upgradeGaps(
     gaps.push(noSchemasGap(minor, 'The upgrade passes this release, and nothing is known of it.', catalogue));
   }
   if (installed !== null && isAfter(installed, target)) {
-    const message = `It is below the installed ${installed}. ASO does not support downgrades, and one cannot be judged.`;
+    const message = `It is below the installed ${installed}. ${catalogue.title} does not support downgrades, and one cannot be judged.`;
     gaps.push({ reason: 'downgrade', subject: target, message });
   }
   return gaps;

@@ -1,15 +1,15 @@
-import { catalogueFor } from '../catalogue/for-inventory';
-import type { Inventory } from '../model/inventory';
-import { unjudgedGap } from './coverage';
-import { groupBy, uniqueBy } from '../model/util/collections';
 import type { Catalogue } from '../catalogue/catalogue';
-import { kindKey } from '../catalogue/format';
-import type { Kind } from '../catalogue/kind';
 import type { Usage } from '../catalogue/changelog/types';
 import { writtenVersions } from '../catalogue/changelog/version-order';
+import { catalogueFor } from '../catalogue/for-inventory';
+import type { Kind } from '../catalogue/kind';
+import { kindKey } from '../model/group-kind';
+import type { Inventory } from '../model/inventory';
+import { groupBy, uniqueBy } from '../model/util/collections';
+import { notCheckedGap } from './coverage';
 
 function gapsOf({ name, gaps, resources }: Inventory, catalogue: Catalogue): Usage['gaps'] {
-  const all = [...gaps, ...resources.flatMap((resource) => unjudgedGap(resource, catalogue) ?? [])];
+  const all = [...gaps, ...resources.flatMap((resource) => notCheckedGap(resource, catalogue) ?? [])];
   return uniqueBy(all, ({ reason, subject }) => `${reason} ${subject}`).map(({ reason, subject }) => ({
     source: name,
     reason,

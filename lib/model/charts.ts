@@ -1,7 +1,7 @@
-import type { Producer } from './producers';
+import type { ManagedBy } from './resource';
 
 /** The label reads `name-1.2.3`, and every version of a chart is mended in the same templates. */
-export function splitChartVersion(producer: Producer): { unversioned: Producer; chartVersion?: string } {
+export function splitChartVersion(producer: ManagedBy): { unversioned: ManagedBy; chartVersion?: string } {
   const cut = producer.kind === 'Helm chart' ? producer.name.search(/(?<=.)-v?\d+\.\d/) : -1;
   if (cut < 0) return { unversioned: producer };
   return {

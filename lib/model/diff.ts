@@ -1,6 +1,7 @@
-import type { GapReason, Inventory, Resource } from './inventory';
-import type { Finding } from './report';
-import type { ReportWaiver } from '../engine/report/waivers';
+import type { Finding } from './finding';
+import type { GapReason, Inventory } from './inventory';
+import type { Resource } from './resource';
+import type { ReportWaiver } from './waiver';
 
 export const DIFF_SCHEMA_VERSION = 1;
 
@@ -47,7 +48,7 @@ export interface DiffGap {
   message: string;
 }
 
-export interface Reading extends Pick<Inventory, 'name' | 'type' | 'readAt' | 'namespaces' | 'reader'> {
+export interface DiffSide extends Pick<Inventory, 'name' | 'type' | 'readAt' | 'namespaces' | 'reader'> {
   installed: string | null;
   resources: number;
 }
@@ -55,8 +56,8 @@ export interface Reading extends Pick<Inventory, 'name' | 'type' | 'readAt' | 'n
 export interface SourceDiff {
   verdict: DiffVerdict;
   /** Null for a source that only the other snapshot holds. */
-  old: Reading | null;
-  new: Reading | null;
+  old: DiffSide | null;
+  new: DiffSide | null;
   /** The release that the findings of both sides are about. */
   target: string | null;
   /** How many objects both sides hold. */
@@ -76,3 +77,15 @@ export interface Diff {
   /** As they bear on NEW. */
   waivers: ReportWaiver[];
 }
+
+/** At least one side is there. A side that is null was looked for, and does not exist. */
+export interface ResourcePair {
+  old: Resource | null;
+  current: Resource | null;
+  /** The newer of the two. */
+  latest: Resource;
+}
+
+export type Reconciliation = Pick<SourceDiff, 'reconciled' | 'changes' | 'gaps' | 'notices'>;
+
+export const NOT_RECONCILED: Reconciliation = { reconciled: null, changes: [], gaps: [], notices: [] };

@@ -1,4 +1,4 @@
-import type { Resource } from './inventory';
+import type { Resource } from './resource';
 
 export interface Difference {
   gone: Resource[];

@@ -1,11 +1,7 @@
-import type { GroupKind } from '../catalogue/format';
-import type { ReleaseSpan } from './release';
-import type { Violation } from '../engine/validate/validate';
-import type { Facts } from '../operators/facts';
-import type { FieldPath } from './util/field-path';
-import type { JsonObject } from './util/json';
-import type { Installation, OtherInstallation } from './installation';
-import type { Producer, ProducerObject } from './producers';
+import { z } from 'zod';
+import { installationSchema } from './installation';
+import { locationSchema, managedBySchema, resourceSchema } from './resource';
+import { groupKind, release, text, textOrNull } from './shapes';
 
 export type GapReason =
   | 'forbidden'
@@ -28,217 +24,81 @@ export type GapReason =
   | 'nothing-read'
   | 'restricted';
 
-/** Something that could not be read or judged. One gap is enough to withhold `ready`. */
-export interface Gap {
-  reason: GapReason;
-  subject: string;
-  message: string;
-}
+/** Something that was not checked. One gap is enough to withhold `ready`. */
+const gap = z.object({
+  // A reason that a later release brings is a gap all the same.
+  reason: z.custom<GapReason>((reason) => typeof reason === 'string'),
+  subject: text,
+  message: text,
+});
 
-/** Where a version or a field was seen. */
-export type Evidence =
-  'manifest' | 'original-version' | 'stored-object' | 'last-applied' | 'managed-fields' | 'metadata-name';
-
-export interface VersionClaim {
-  version: string;
-  evidence: Evidence;
-  /** The field manager, for a claim from managedFields. */
-  manager?: string;
-}
-
-/** An entry of `metadata.managedFields`. */
-export interface FieldManager {
-  manager: string;
-  version: string;
-  /** Whether it is of a server-side apply. */
-  isApply: boolean;
-}
-
-/** One thing wrong with an object, and the releases that refuse it. It does not depend on the upgrade. */
-export interface Rejection extends ReleaseSpan {
-  problem: Violation['problem'] | 'kind' | 'version';
-  path: FieldPath;
-  demand: string;
-  /** The API version under which it was judged. */
-  version: string;
-  /** Whether the release before `from` accepts it; if not, no upgrade is to blame. */
-  acceptedBefore: boolean;
-  evidence: Evidence;
-  /** Seen only in a record of an earlier write, which the object itself contradicts. */
-  mayBeStale?: boolean;
-  /** In a file: the value is a variable, or a Kustomize patch sets the missing field. */
-  doubt?: 'variable' | 'patched';
-}
-
-/** A field that a release changes, and that the object may or may not set. */
-export interface UnverifiedField {
-  path: string;
-  release: string;
-}
-
-/** A schema keyword that the validator does not know, on a field that the object sets. */
-export interface UncheckedKeyword extends ReleaseSpan {
-  path: string;
-  keyword: string;
-}
-
-export interface Health {
-  state: 'ready' | 'progressing' | 'warning' | 'error' | 'unknown';
-  reason: string | null;
-  message: string | null;
-}
-
-export type OwnerReference = (GroupKind & { name: string }) | { armId: string };
-
-export interface Location {
-  file: string;
-  line: number;
-}
-
-export interface OwnerLink extends GroupKind {
-  version: string;
-  name: string;
-  uid: string;
-  controller: boolean;
-}
-
-/** An object that ASO writes from Azure's answers, and that goes when its resource does. */
-export interface Export {
-  kind: 'Secret' | 'ConfigMap';
-  name: string;
-}
-
-/** What decides an object's fate in a deletion or a migration. */
-export interface Lifecycle {
-  uid: string | null;
-  /** `metadata.ownerReferences`, which the garbage collector follows. */
-  ownerLinks: OwnerLink[];
-  /** Whether it has ASO's finalizer. */
-  isClaimed: boolean;
-  isTerminating: boolean;
-  /** Its own annotation, as written. */
-  policy: string | null;
-  operatorNamespace: string | null;
-  lastReconciled: string | null;
-  credentialFrom: string | null;
-  exports: Export[];
-}
-
-/** An operator's object, judged and then masked. Nothing in it is secret. */
-export interface Resource extends GroupKind {
-  id: string;
-  origin: 'cluster' | 'manifest';
-  namespace: string | null;
-  name: string;
-  version: VersionClaim | null;
-  /** Records of earlier writes that name another version. */
-  otherVersions: VersionClaim[];
-  /** The newest first. */
-  fieldManagers?: FieldManager[];
-  /** The version that its Helm release has stored, if it has one and that is not `version`. */
-  helmVersion?: string;
-  /** Set where a label or its file shows that it may be a chart's, without naming one. */
-  isFromChart?: boolean;
-  rejections: Rejection[];
-  unverifiedFields: UnverifiedField[];
-  uncheckedKeywords?: UncheckedKeyword[];
-  owner: OwnerReference | null;
-  armId: string | null;
-  /** Null where the name in Azure cannot be told from the object. */
-  azureName: string | null;
-  health: Health | null;
-  lifecycle: Lifecycle;
-  producers: Producer[];
-  location?: Location;
-  /** In a file: the line of each rejected field, by its path. */
-  lines?: Record<string, number>;
-  /** In a file: the path of each key that its map has more than once. */
-  repeatedKeys?: string[];
-  /** In a file: fields that a release changes, and whose value is a variable. */
-  unknownValues?: UnverifiedField[];
-  /** In a file: set for a Kustomize patch, with the id of what it patches, if that was read. */
-  patch?: { base: string | null };
-  /** The id of the object that it is embedded in. */
-  host?: string;
-  /** Set on the objects of every operator but ASO: what its rules need of them. */
-  facts?: Facts;
-  /** In the shape of the version that the author wrote. */
-  document: JsonObject;
-}
-
-/** A kind whose objects could not be listed, in one namespace or (null) in any. */
-export interface UnreadKind extends GroupKind {
-  namespace: string | null;
-}
-
-/** How kubectl reaches the same cluster. Null stands for its default. */
-export interface Access {
-  kubeconfig: string | null;
-  context: string | null;
-}
-
-/** Who read a cluster. None of it is a credential. */
-export interface Reader {
-  server: string;
-  /** The name of the user's entry in the kubeconfig. */
-  user: string | null;
-  /** Whom the certificate or the token names, or who is impersonated, where that shows. */
-  subject: string | null;
-}
-
-export type SkippedBy = '.gitignore' | '.sourceignore' | '--exclude';
-
-export interface SkippedPath {
-  /** A folder's ends in a slash. */
-  path: string;
-  by: SkippedBy;
-}
-
-/** Where a file names API versions of ASO's, and no resource stands for that. */
-export interface VersionReference extends Location {
-  group: string;
+/** Where a file names API versions of an operator's, and no resource stands for that. */
+const versionReference = locationSchema.extend({
+  group: text,
   /** Null for any of the group's. */
-  kind: string | null;
+  kind: textOrNull,
   /** It matches as long as one of these is served. */
-  versions: string[];
+  versions: z.array(text),
   /** It is the apiVersion of an object whose kind could not be told. */
-  isObject?: boolean;
-}
+  isObject: z.boolean().optional(),
+});
 
-export interface FilesRead {
-  files: number;
-  documents: number;
-  /** Files that do not parse, and that plainly hold nothing of ASO's. */
-  passedOver: string[];
+/** A folder's path ends in a slash. */
+const skippedPath = z.object({ path: text, by: z.enum(['.gitignore', '.sourceignore', '--exclude']) });
+
+const filesRead = z.object({
+  files: z.number(),
+  documents: z.number(),
+  /** Files that do not parse, and that plainly hold nothing of an operator's. */
+  unparsed: z.array(text),
   // Older snapshots lack the rest.
-  skipped?: SkippedPath[];
+  skipped: z.array(skippedPath).optional(),
   /** How many objects belong to other projects. */
-  otherObjects?: number;
-  asoV1Objects?: Location[];
-  references?: VersionReference[];
-}
+  otherObjects: z.number().optional(),
+  asoV1Objects: z.array(locationSchema).optional(),
+  references: z.array(versionReference).optional(),
+});
 
-export interface Inventory {
-  name: string;
-  type: 'cluster' | 'manifests' | 'demo';
-  readAt: string;
+/** What manages resources, as it was read from the cluster. */
+const managingObject = z.object({
+  producer: managedBySchema,
+  plural: text,
+  namespace: text,
+  /** `running`: the switch is spelt out as off, so whatever writes this object would turn it off again. */
+  switchState: z.enum(['unset', 'running', 'suspended']),
+  managedBy: z.array(managedBySchema),
+});
+
+export const inventorySchema = z.object({
+  name: text,
+  type: z.enum(['cluster', 'manifests', 'demo']),
+  readAt: z.iso.datetime(),
   /** The namespaces that were asked for; null for all. */
-  namespaces: string[] | null;
-  /** Null for manifests, and where no operator was found. */
-  installation: Installation | null;
-  /** The other operators that a cluster has, by name. */
-  otherInstallations?: Record<string, OtherInstallation>;
-  /** Read only where an operator asks for it. */
-  kubeVersion?: string;
-  /** Null for manifests. */
-  access: Access | null;
-  /** Null but for a cluster. */
-  reader: Reader | null;
+  namespaces: z.array(text).nullable(),
+  /** How kubectl reaches the same cluster, with null for its default. Null for manifests. */
+  access: z.object({ kubeconfig: textOrNull, context: textOrNull }).nullable(),
+  /** Who read a cluster: the kubeconfig's user, and whom the credentials name. None of it is a credential. */
+  reader: z.object({ server: text, user: textOrNull, subject: textOrNull }).nullable(),
   /** Null but for manifests. */
-  filesRead: FilesRead | null;
-  resources: Resource[];
+  filesRead: filesRead.nullable(),
+  gaps: z.array(gap),
+  /** The kinds whose objects could not be listed, in one namespace or (null) in any. */
+  unread: z.array(z.object({ ...groupKind, namespace: textOrNull })),
+  /** By operator, for those that a cluster has. */
+  installations: z.record(text, installationSchema),
+  /** Read only where an operator asks for it. */
+  kubeVersion: release.optional(),
   /** Read only where a plan may have to suspend them. */
-  producerObjects: ProducerObject[];
-  unread: UnreadKind[];
-  gaps: Gap[];
-}
+  managingObjects: z.array(managingObject),
+  resources: z.array(resourceSchema),
+});
+
+export type Gap = z.infer<typeof gap>;
+export type VersionReference = z.infer<typeof versionReference>;
+export type SkippedPath = z.infer<typeof skippedPath>;
+export type SkippedBy = SkippedPath['by'];
+export type FilesRead = z.infer<typeof filesRead>;
+export type ManagingObject = z.infer<typeof managingObject>;
+export type Inventory = z.infer<typeof inventorySchema>;
+export type UnreadKind = Inventory['unread'][number];
+export type Access = NonNullable<Inventory['access']>;

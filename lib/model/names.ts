@@ -1,6 +1,5 @@
-import type { ReleaseSign } from './installation';
-import type { Producer } from './producers';
-import type { Evidence, Location } from './inventory';
+import type { VersionEvidence } from './installation';
+import type { Evidence, Location, ManagedBy } from './resource';
 
 export const EVIDENCE_NAMES: Record<Evidence, string> = {
   manifest: 'the manifest',
@@ -28,23 +27,23 @@ export function displayNameAndPlace({ location, ...named }: Named & { location?:
 }
 
 /** `v2.7.0 on the image of the Deployment in capz-system`. */
-export function describeSign({ from, release, subject }: ReleaseSign): string {
+export function describeVersionEvidence({ from, release, subject }: VersionEvidence): string {
   return `${release} on the ${from === 'image' ? 'image' : 'label'} of ${subject}`;
 }
 
 /** How the installed release is known, if it is. */
 export function describeReleaseEvidence(
   from: string | undefined,
-  sign: ReleaseSign | undefined,
+  sign: VersionEvidence | undefined,
 ): string | null {
   if (from) return 'given with --from';
-  return sign ? describeSign(sign) : null;
+  return sign ? describeVersionEvidence(sign) : null;
 }
 
-const TOOL_NAMES: Partial<Record<Producer['tool'], string>> = { flux: 'Flux ', 'argo-cd': 'Argo CD ' };
+const TOOL_NAMES: Partial<Record<ManagedBy['tool'], string>> = { flux: 'Flux ', 'argo-cd': 'Argo CD ' };
 
 /** `Flux Kustomization flux-system/apps`. */
-export function describeProducer(producer: Producer): string {
+export function describeManagedBy(producer: ManagedBy): string {
   return `${TOOL_NAMES[producer.tool] ?? ''}${displayName(producer)}`;
 }
 

@@ -1,13 +1,13 @@
 import type { Waiver } from './waiver';
 
 /** Releases go by their canonical names. */
-interface Releases {
+export interface Releases {
   from?: string;
   target?: string;
 }
 
 /** What the user asked for. `from` and `target` are ASO's. */
-export interface Choice extends Releases {
+export interface UpgradeOptions extends Releases {
   /** Those of the other operators, by name. */
   others?: Record<string, Releases>;
   kubeVersion?: string;

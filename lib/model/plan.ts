@@ -1,7 +1,6 @@
-import type { Producer } from './producers';
-import type { Location } from './inventory';
-import type { ReportGap, ReportReach, ReportSource, Verdict } from './report';
-import type { ReportWaiver } from '../engine/report/waivers';
+import type { ReportGap, ReportCascade, ReportSource, Verdict } from './report';
+import type { Location, ManagedBy } from './resource';
+import type { ReportWaiver } from './waiver';
 
 export const PLAN_SCHEMA_VERSION = 1;
 
@@ -39,21 +38,21 @@ export interface Step {
   earliest: string | null;
   resources: StepResource[];
   /** Where the fix belongs. One step holds all the resources that one producer writes. */
-  producer: Producer | null;
+  producer: ManagedBy | null;
   /** For a POSIX shell. Each entry is pasted whole. */
   commands: string[];
   replacement?: { from: string; version: string; lostFields: string[]; neededChanges: string[] };
   /** What deleting would reach with the policies as they are today. */
-  reach?: ReportReach;
+  reach?: ReportCascade;
 }
 
-export interface Leg {
+export interface UpgradeStep {
   /** Null where the installed release is not known. */
   from: string | null;
   to: string;
 }
 
-export interface Hop extends Leg {
+export interface PlannedUpgrade extends UpgradeStep {
   /** Why `to` cannot be skipped. Empty where it can. */
   forcedBy: string[];
   notes: { summary: string; link: string }[];
@@ -75,7 +74,7 @@ export interface SourcePlan {
   reachable: string | null;
   /** What is due whatever the target. */
   first: Step[];
-  hops: Hop[];
+  hops: PlannedUpgrade[];
 }
 
 export interface Plan {

@@ -52,3 +52,38 @@ export function minorsBetween(earlier: string, later: string): string[] {
   const length = from.major === to.major ? to.minor - from.minor - 1 : 0;
   return Array.from({ length }, (_, index) => `v${from.major}.${from.minor + index + 1}.0`);
 }
+
+/** A value at each release that changed it, oldest first. */
+export type History<Value> = [release: string, value: Value][];
+
+export interface Release {
+  version: string;
+  date: string | null;
+  /** False for a release that is known by notes alone. */
+  hasSchemas: boolean;
+  /** Whether its schemas came later: from `catalogue add`, --fetch, or a cluster's CRDs. */
+  isAdded: boolean;
+}
+
+export interface Upgrade {
+  /** Null for manifests without `--from`, and for a cluster that does not say. */
+  installed: string | null;
+  target: string;
+}
+
+export function isAhead(release: string, { installed }: Upgrade): boolean {
+  return installed !== null && isAfter(release, installed);
+}
+
+export function crosses(release: string, upgrade: Upgrade): boolean {
+  return isAhead(release, upgrade) && !isAfter(release, upgrade.target);
+}
+
+/** Where the installed release is not known, any release may be. */
+export function mayBeAhead(release: string, { installed }: Pick<Upgrade, 'installed'>): boolean {
+  return installed === null || isAfter(release, installed);
+}
+
+export function mayCross(release: string, upgrade: Upgrade): boolean {
+  return mayBeAhead(release, upgrade) && !isAfter(release, upgrade.target);
+}

@@ -1,12 +1,10 @@
-import type { Release } from '../catalogue/catalogue';
-import type { Observation, Severity } from '../engine/operator';
-import type { Producer } from './producers';
-import type { Evidence, Export, Gap, Health, Inventory, Location } from './inventory';
-import type { Reached, Unseen } from '../engine/ownership/cascade';
-import type { Owner } from '../engine/ownership/resolve';
-import type { ReportWaiver } from '../engine/report/waivers';
-
-export type { Severity };
+import type { CascadeMember, Unseen } from './cascade';
+import type { Finding, Severity } from './finding';
+import type { Gap, Inventory } from './inventory';
+import type { Owner } from './ownership';
+import type { Release } from './release';
+import type { Evidence, Export, Health, Location, ManagedBy } from './resource';
+import type { ReportWaiver } from './waiver';
 
 export const REPORT_SCHEMA_VERSION = 1;
 
@@ -58,7 +56,7 @@ export interface ReportResource {
   /** Only where `parent` is not the owner in Azure, and that was found: its id. */
   ownedBy?: string;
   owner: Owner;
-  producer: Producer | null;
+  producer: ManagedBy | null;
   armId: string | null;
   /** Where `armId` is null: the path that the owners imply, with `{…}` for what is unknown. */
   impliedArmId: string | null;
@@ -68,24 +66,6 @@ export interface ReportResource {
   host?: string;
   /** For a Kustomize patch. */
   isPatch?: true;
-}
-
-type Occasional = 'operator' | 'earliest' | 'location';
-
-export interface Finding
-  extends Required<Omit<Observation, 'subject' | Occasional>>, Pick<Observation, Occasional> {
-  id: string;
-  rule: string;
-  subject: string | null;
-  waiver: { reason: string; expires: string } | null;
-  source: string;
-  resource: string | null;
-  /** For a manifest: the line of the field, or else of the resource. */
-  location?: Location;
-  /** The id of another resource in which the change belongs, such as the template that renders this one. */
-  fixIn?: string;
-  /** Only with a baseline. */
-  isNew?: boolean;
 }
 
 /** What decides the exit code of `check`. */
@@ -110,17 +90,21 @@ export interface Report {
   gate?: Gate;
 }
 
-export interface ReachedResource
-  extends Pick<ReportResource, 'id' | 'kind' | 'namespace' | 'name'>, Pick<Reached, 'policy' | 'azure'> {
+export interface CascadeResource
+  extends
+    Pick<ReportResource, 'id' | 'kind' | 'namespace' | 'name'>,
+    Pick<CascadeMember, 'policy' | 'azure'> {
   collected: boolean;
   exports: Export[];
 }
 
 /** What deleting a resource would reach, itself first. */
-export interface ReportReach {
-  resources: ReachedResource[];
+export interface ReportCascade {
+  resources: CascadeResource[];
   /** Kinds that could not be listed, and that could hold more. */
   unread: string[];
   /** The other places that could hold more. */
   unseen: Unseen[];
 }
+
+export const EXIT_CODES: Record<Verdict, number> = { ready: 0, incomplete: 2, blocked: 3 };

@@ -1,5 +1,5 @@
 import { remember } from './util/collections';
-import { EACH_ITEM, type FieldPattern } from './util/field-path';
+import { EACH_ITEM, type FieldPath, type FieldPattern } from './util/field-path';
 
 export type SchemaType = 'object' | 'array' | 'string' | 'integer' | 'number' | 'boolean';
 
@@ -154,4 +154,17 @@ export function schemaAt(schema: Schema, pattern: FieldPattern): Schema | undefi
 /** The named fields of an object, or the one entry of a list. */
 export function namedChildren(schema: Schema): [string, Schema][] {
   return schema.items ? [[EACH_ITEM, schema.items]] : Object.entries(schema.fields ?? {});
+}
+
+/** `key`: a `{name, key}` reference to one value of a Secret. `map`: a `{name}` reference to all of it. */
+export type SecretReferenceShape = 'key' | 'map';
+
+export type SecretFields = ReadonlyMap<string, SecretReferenceShape>;
+
+export interface Violation {
+  /** `null` is refused by server-side apply alone, so `validate` never reports it. */
+  problem: 'unknown-field' | 'type' | 'required' | 'limit' | 'null';
+  path: FieldPath;
+  /** Completes "The field …". It comes from the schema alone, so it never holds the user's value. */
+  constraint: string;
 }

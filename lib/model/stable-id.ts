@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
+import type { Resource } from './resource';
 import { groupBy } from './util/collections';
-import type { Resource } from './inventory';
 
 const ID_LENGTH = 16;
 

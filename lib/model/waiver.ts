@@ -55,3 +55,9 @@ export const SELECTOR_KEYS = selector.keyof().options;
 export function describeSelector(entry: Waiver): string {
   return SELECTOR_KEYS.flatMap((key) => (entry[key] ? `${key}: ${entry[key]}` : [])).join(', ');
 }
+
+export interface ReportWaiver extends Waiver {
+  state: 'active' | 'expired' | 'unused';
+  /** The ids of the findings that it selects. An expired waiver covers none of them. */
+  findings: string[];
+}

@@ -1,15 +1,15 @@
 import { stringify } from 'csv-stringify/sync';
-import { describeProducer } from '../model/names';
-import { memoize } from '../model/util/collections';
 import { failsGate } from '../engine/report/gate';
-import { describeEffect, describeGate } from './words/gate';
-import { compareFindings } from '../engine/report/order';
-import { subjectsOf } from './subjects';
-import { bySource, describeUpgrade, verdictLine } from './words/summary';
+import { compareFindings } from '../model/finding';
+import { describeManagedBy } from '../model/names';
 import type { Report } from '../model/report';
+import { memoize } from '../model/util/collections';
 import { describeSelector } from '../model/waiver';
 import { textCell } from './csv-cell';
 import { noteWithLink } from './finding-lines';
+import { subjectsOf } from './subjects';
+import { describeEffect, describeGate } from './words/gate';
+import { bySource, describeUpgrade, verdictLine } from './words/summary';
 
 /** Users' sheets and scripts count on this order: add at the end. */
 const COLUMNS = [
@@ -53,12 +53,12 @@ const ISO_DATE = /^\d{4}-[\d:.TZ-]+$/;
 
 function summaryRows(report: Report): Row[] {
   const gate = describeGate(report) ?? [];
-  return bySource(report).map(({ source, ...judged }) => ({
+  return bySource(report).map(({ source, ...checked }) => ({
     record: 'summary',
     source: source.name,
     verdict: source.verdict,
     subject: describeUpgrade(source),
-    message: [verdictLine({ ...judged, sources: [source] }), gate].flat().join(' '),
+    message: [verdictLine({ ...checked, sources: [source] }), gate].flat().join(' '),
     note: source.notices.join(' '),
     ...source.read,
     read_at: source.readAt,
@@ -109,7 +109,7 @@ function findingRows(report: Report): Row[] {
       kind,
       namespace,
       name,
-      producer: producer && describeProducer(producer),
+      producer: producer && describeManagedBy(producer),
       ...finding.location,
       note: noteWithLink(finding),
       new: finding.isNew,

@@ -1,8 +1,8 @@
-import { describeProducer } from '../model/names';
 import { adviceOf, describeNote } from '../engine/finding-words';
-import { describeCover, severityAndStatus } from './words/gate';
+import type { Finding } from '../model/finding';
+import { describeManagedBy } from '../model/names';
 import type { Subjects } from './subjects';
-import type { Finding } from '../model/report';
+import { describeCover, severityAndStatus } from './words/gate';
 
 /** Empty for a finding without a note. */
 export function noteWithLink(finding: Finding): string {
@@ -17,7 +17,7 @@ export function findingLines(finding: Finding, { nameOf, resourceOf }: Subjects)
     `${severityAndStatus(finding)}: ${nameOf(finding)}: ${message}`,
     ...(waiver ? [describeCover(waiver)] : []),
     ...(note ? [['Note:', noteWithLink(finding)].filter(Boolean).join(' ')] : []),
-    ...(producer ? [`Producer: ${describeProducer(producer)}`] : []),
+    ...(producer ? [`Producer: ${describeManagedBy(producer)}`] : []),
     `Evidence: ${evidence}`,
     `Remedy: ${adviceOf(finding)}`,
     ...commands.flatMap((command) => command.split('\n')),

@@ -1,8 +1,7 @@
-import { groupBy } from '../model/util/collections';
 import { adviceOf } from '../engine/finding-words';
+import { compareFindings, type Finding } from '../model/finding';
+import { groupBy } from '../model/util/collections';
 import { statusOf } from './words/gate';
-import { compareFindings } from '../engine/report/order';
-import type { Finding } from '../model/report';
 
 const MESSAGES_SHOWN = 3;
 

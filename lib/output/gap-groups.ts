@@ -1,5 +1,5 @@
-import { groupBy } from '../model/util/collections';
 import type { ReportGap } from '../model/report';
+import { groupBy } from '../model/util/collections';
 
 export interface GapGroup extends Omit<ReportGap, 'subject'> {
   subjects: string[];

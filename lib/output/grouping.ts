@@ -1,12 +1,14 @@
-import { describeProducer } from '../model/names';
-import { producerKey, type Producer } from '../model/producers';
+import { releaseName } from '../engine/finding-words';
+import { splitChartVersion } from '../model/charts';
+import type { Finding } from '../model/finding';
+import { managedByKey } from '../model/managed-by';
+import { describeManagedBy } from '../model/names';
+import type { Report, ReportResource } from '../model/report';
+import type { ManagedBy } from '../model/resource';
 import { compareText, groupBy } from '../model/util/collections';
 import { listSome } from '../model/util/words';
-import { splitChartVersion } from '../model/charts';
-import { releaseName } from '../engine/finding-words';
 import { compareFixes, fixesOf, type Fix } from './fixes';
 import { subjectsOf } from './subjects';
-import type { Finding, Report, ReportResource } from '../model/report';
 
 export const GROUPINGS = ['producer', 'namespace', 'rule', 'release'] as const;
 
@@ -30,12 +32,12 @@ interface Place extends Pick<FindingGroup, 'type' | 'title'> {
   chartVersion?: string;
 }
 
-function placeOfProducer(producer: Producer): Place {
+function placeOfManagedBy(producer: ManagedBy): Place {
   const { unversioned, chartVersion } = splitChartVersion(producer);
   return {
     type: 'producer',
-    identity: producerKey(unversioned),
-    title: describeProducer(unversioned),
+    identity: managedByKey(unversioned),
+    title: describeManagedBy(unversioned),
     chartVersion,
   };
 }
@@ -53,7 +55,7 @@ function placeOf(
   if (!resource && location) return { type: by, identity: '', title: 'References in files' };
   if (!resource) return { type: 'installation', identity: null, title: 'Installation' };
   const { producer, namespace } = resource;
-  if (by === 'producer' && producer) return placeOfProducer(producer);
+  if (by === 'producer' && producer) return placeOfManagedBy(producer);
   return {
     type: 'namespace',
     identity: namespace,

@@ -1,13 +1,12 @@
-import { count } from '../model/util/words';
-import { describeNote, timingOf } from '../engine/finding-words';
-import { describeProblem, type Fix } from './fixes';
-import { describeCover, severityAndStatus } from './words/gate';
-import { groupWithNotesApart, type Grouping } from './grouping';
-import { subjectsOf, type Subjects } from './subjects';
-import { describeFindings } from './words/summary';
+import { describeFindings, describeNote, timingOf } from '../engine/finding-words';
 import type { Report } from '../model/report';
+import { count } from '../model/util/words';
+import { describeProblem, type Fix } from './fixes';
+import { groupWithNotesApart, type Grouping } from './grouping';
 import { facts, list, status } from './html-parts';
 import { markup, onLines, type Markup } from './markup';
+import { subjectsOf, type Subjects } from './subjects';
+import { describeCover, severityAndStatus } from './words/gate';
 
 const NAMES_SHOWN = 5;
 

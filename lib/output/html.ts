@@ -1,15 +1,16 @@
-import { describeProducer } from '../model/names';
-import { groupBy } from '../model/util/collections';
-import { groupGaps } from './gap-groups';
-import { describeEffect, describeGate } from './words/gate';
-import { describeFindings, describeRead, describeUpgrade, explainVerdict, verdictFigures } from './words/summary';
+import { describeFindings } from '../engine/finding-words';
+import { describeManagedBy } from '../model/names';
 import type { Report, ReportSource } from '../model/report';
+import { groupBy } from '../model/util/collections';
 import { describeSelector } from '../model/waiver';
+import { groupGaps } from './gap-groups';
 import { findingGroups } from './html-findings';
 import { facts, list, status, table } from './html-parts';
 import { STYLE } from './html-style';
 import { markup, onLines, type Markup } from './markup';
 import type { FormatOptions } from './options';
+import { describeEffect, describeGate } from './words/gate';
+import { describeRead, describeUpgrade, explainVerdict, verdictFigures } from './words/summary';
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 
@@ -84,7 +85,7 @@ function resourceTable({ resources, findings, sources }: Report): Markup {
       kind,
       name,
       markup`<span class="muted">${group}/<wbr>${version ?? 'unknown'}</span>`,
-      producer && describeProducer(producer),
+      producer && describeManagedBy(producer),
       location && `${location.file}:${location.line}`,
       describeFindings(findingsOf.get(id) ?? []),
     ]),

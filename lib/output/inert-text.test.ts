@@ -1,6 +1,6 @@
 import type { Log } from 'sarif';
 import { describe, expect, it } from 'vitest';
-import { catalogue, managedCluster } from '../../test/support/fixtures';
+import { managedCluster, operators } from '../../test/support/fixtures';
 import {
   csvRows,
   fromChart,
@@ -11,15 +11,15 @@ import {
   type Element,
 } from '../../test/support/outputs';
 import { manifestInventory } from '../../test/support/reports';
-import { createInventory } from '../model/create-inventory';
-import { buildPlan } from '../operators/aso/plan/build';
-import { formatPlan } from './plan-markdown';
-import { printable } from '../model/util/words';
 import { buildReport } from '../engine/report/build';
+import { createInventory } from '../model/create-inventory';
+import { printable } from '../model/util/words';
+import { buildPlan } from '../operators/aso/plan/build';
 import { formatCsv } from './csv';
 import { formatHtml } from './html';
 import { formatJunit } from './junit';
 import { formatMarkdown } from './markdown';
+import { formatPlan } from './plan-markdown';
 import { formatSarif } from './sarif';
 import { formatTable } from './table';
 
@@ -47,7 +47,7 @@ const NAMES = [
 const PLACES = ['name', 'namespace', 'file', 'producer', 'field', 'reason', 'gap', 'source'] as const;
 type Place = (typeof PLACES)[number];
 
-function judged(place: Place, name: string) {
+function checked(place: Place, name: string) {
   const at = (own: Place) => (own === place ? name : `plain-${own}`);
   const metadata = fromChart('chart');
   const objects = [
@@ -59,17 +59,17 @@ function judged(place: Place, name: string) {
   const resources = manifestInventory(objects).resources.map((resource) => ({
     ...resource,
     ...named,
-    producers: resource.producers.map((producer) => ({ ...producer, name: at('producer') })),
+    managedBy: resource.managedBy.map((producer) => ({ ...producer, name: at('producer') })),
   }));
   const gaps = [{ reason: 'parse-error' as const, subject: at('gap'), message: 'Not read.' }];
   const inventories = [createInventory({ name: at('source'), type: 'manifests', resources, gaps })];
   const waivers = [{ rule: 'version-removed', reason: at('reason'), expires: '2999-01-01' }];
-  const choice = { target: 'v2.20.0', waivers };
-  const report = buildReport(inventories, choice, catalogue);
+  const options = { target: 'v2.20.0', waivers };
+  const report = buildReport(inventories, options, operators);
   // A path quotes an odd key in its own way.
   const written =
     place === 'field' ? report.findings.find(({ rule }) => rule === 'already-invalid')!.path! : name;
-  return { report, plan: buildPlan(inventories, choice, catalogue), written, shown: printable(written) };
+  return { report, plan: buildPlan(inventories, options, operators), written, shown: printable(written) };
 }
 
 /** Whether a word is set as code is the format's own affair. */
@@ -80,8 +80,8 @@ function shapeOf(elements: Element[]) {
 }
 
 describe.each(PLACES)('a hostile %s', (place) => {
-  const plain = judged(place, 'plain-name');
-  const cases = NAMES.map((name) => [name, judged(place, name)] as const);
+  const plain = checked(place, 'plain-name');
+  const cases = NAMES.map((name) => [name, checked(place, name)] as const);
 
   it.each(cases)('stays text in markdown: %j', (_, { report, plan, shown }) => {
     for (const [output, harmless] of [

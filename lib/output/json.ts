@@ -1,5 +1,5 @@
-import { groupFindings } from './grouping';
 import type { Report } from '../model/report';
+import { groupFindings } from './grouping';
 import type { FormatOptions } from './options';
 
 export function formatJson(value: object): string {

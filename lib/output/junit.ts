@@ -1,14 +1,13 @@
-import type { Location } from '../model/inventory';
 import { failsGate } from '../engine/report/gate';
-import { describeCover, describeGate, describeWaiver } from './words/gate';
-import { compareFindings } from '../engine/report/order';
-import { subjectsOf, type Subjects } from './subjects';
-import { bySource, describeRead, describeUpgrade, verdictLine } from './words/summary';
-import type { Finding, Report, ReportGap } from '../model/report';
-import { describeSelector } from '../model/waiver';
-import type { ReportWaiver } from '../engine/report/waivers';
+import { compareFindings, type Finding } from '../model/finding';
+import type { Report, ReportGap } from '../model/report';
+import type { Location } from '../model/resource';
+import { describeSelector, type ReportWaiver } from '../model/waiver';
 import { findingLines } from './finding-lines';
 import { markup, onLines, type Markup } from './markup';
+import { subjectsOf, type Subjects } from './subjects';
+import { describeCover, describeGate, describeWaiver } from './words/gate';
+import { bySource, describeRead, describeUpgrade, verdictLine } from './words/summary';
 
 interface Case {
   name: string;
@@ -61,12 +60,12 @@ function waiverCase(waiver: ReportWaiver): Case {
 function suitesOf(report: Report): Suite[] {
   const subjects = subjectsOf(report);
   const gate = describeGate(report) ?? [];
-  const sources = bySource(report).map(({ source, ...judged }): Suite => {
+  const sources = bySource(report).map(({ source, ...checked }): Suite => {
     const summary = [
       describeUpgrade(source),
       `Read ${describeRead(source.read)}.`,
       source.notices,
-      verdictLine(judged),
+      verdictLine(checked),
       gate,
     ];
     return {
@@ -74,8 +73,10 @@ function suitesOf(report: Report): Suite[] {
       cases: [
         // Many servers take a file without a case for a failure.
         { name: 'the check ran', outcome: null, lines: summary.flat() },
-        ...judged.gaps.map(gapCase),
-        ...judged.findings.toSorted(compareFindings).map((finding) => findingCase(finding, subjects, report)),
+        ...checked.gaps.map(gapCase),
+        ...checked.findings
+          .toSorted(compareFindings)
+          .map((finding) => findingCase(finding, subjects, report)),
       ],
     };
   });

@@ -1,13 +1,12 @@
-import { count, listSome } from '../model/util/words';
-import { describeNote, timingOf } from '../engine/finding-words';
-import { compareFixes, describeProblem, type Fix } from './fixes';
-import { describeCover, severityAndStatus } from './words/gate';
-import { groupWithNotesApart, type Grouping } from './grouping';
-import { subjectsOf, type Subjects } from './subjects';
-import { describeFindings } from './words/summary';
+import { describeFindings, describeNote, timingOf } from '../engine/finding-words';
 import type { Report } from '../model/report';
+import { count, listSome } from '../model/util/words';
 import type { Sized } from './fit';
+import { compareFixes, describeProblem, type Fix } from './fixes';
+import { groupWithNotesApart, type Grouping } from './grouping';
 import { bullets, code, codeBlock, text } from './markdown-text';
+import { subjectsOf, type Subjects } from './subjects';
+import { describeCover, severityAndStatus } from './words/gate';
 
 const NAMES_SHOWN = 5;
 

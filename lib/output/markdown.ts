@@ -1,14 +1,15 @@
+import { describeFindings } from '../engine/finding-words';
+import type { Report, ReportSource } from '../model/report';
 import { groupBy } from '../model/util/collections';
 import { count } from '../model/util/words';
-import { groupGaps } from './gap-groups';
-import { describeGate, describeWaiver } from './words/gate';
-import { describeFindings, describeRead, describeUpgrade, explainVerdict, verdictFigures } from './words/summary';
-import type { Report, ReportSource } from '../model/report';
-import type { ReportWaiver } from '../engine/report/waivers';
+import type { ReportWaiver } from '../model/waiver';
 import { fit, type Sized } from './fit';
+import { groupGaps } from './gap-groups';
 import { fixEntries, type FixEntry } from './markdown-findings';
 import { bullets, code, text } from './markdown-text';
 import type { FormatOptions } from './options';
+import { describeGate, describeWaiver } from './words/gate';
+import { describeRead, describeUpgrade, explainVerdict, verdictFigures } from './words/summary';
 
 /** A comment holds 65,536 characters. The rest is for the summary, the headings and whatever a job adds. */
 const ROOM_FOR_DETAILS = 60_000;

@@ -1,14 +1,14 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
-import { inventoryOf, type Estate } from '../../test/support/clusters';
-import { catalogue, managedCluster, resourceGroup } from '../../test/support/fixtures';
+import { inventoryOf, type TestCluster } from '../../test/support/clusters';
 import { command } from '../../test/support/command';
+import { managedCluster, operators, resourceGroup } from '../../test/support/fixtures';
 import { scratchFolder } from '../../test/support/scratch';
 import { buildPlan } from '../operators/aso/plan/build';
 import { formatPlan } from './plan-markdown';
 
-const formatted = (estate: Estate, target: string) =>
-  formatPlan(buildPlan([inventoryOf(estate)], { target }, catalogue));
+const formatted = (estate: TestCluster, target: string) =>
+  formatPlan(buildPlan([inventoryOf(estate)], { target }, operators));
 
 describe('the plan as text', () => {
   it('opens with the verdict, what is reachable and the forced stops, and exits by the verdict', async () => {

@@ -1,23 +1,23 @@
+import { describeCascade } from '../engine/report/cascade';
 import { displayNameAndPlace } from '../model/names';
-import { bullets, codeBlock, text } from './markdown-text';
+import type { Plan, PlannedUpgrade, SourcePlan, Step } from '../model/plan';
 import { groupGaps } from './gap-groups';
+import { bullets, codeBlock, text } from './markdown-text';
 import { describeWaiver } from './words/gate';
-import { describeReach } from '../engine/report/cascade';
+import { describeReachable, describeWayBack, stepFacts } from './words/plan';
 import { describeRead, meaningOf } from './words/summary';
-import type { Hop, Plan, SourcePlan, Step } from '../model/plan';
-import { describeWayBack, stepFacts, describeReachable } from './words/plan';
 
 function stepBlocks(step: Step, number: number): string[] {
   const { title, details, resources, commands, reach } = step;
   return [
     `**${number}. ${text(title)}**`,
-    ...[...details, ...stepFacts(step, resources.length, reach ? describeReach(reach) : null)].map(text),
+    ...[...details, ...stepFacts(step, resources.length, reach ? describeCascade(reach) : null)].map(text),
     bullets(resources.map(displayNameAndPlace).map(text)),
     ...commands.map(codeBlock),
   ];
 }
 
-function hopBlocks(hop: Hop): string[] {
+function upgradeBlocks(hop: PlannedUpgrade): string[] {
   return [
     `## ${hop.from ? `${hop.from} to` : 'To'} ${hop.to}${hop.forcedBy.length > 0 ? ' (forced stop)' : ''}`,
     bullets([
@@ -56,7 +56,7 @@ function sourceBlocks(
         ]
       : []),
     ...(first.length > 0 ? ['## First', ...first.flatMap((step, index) => stepBlocks(step, index + 1))] : []),
-    ...hops.flatMap(hopBlocks),
+    ...hops.flatMap(upgradeBlocks),
   ];
 }
 

@@ -1,5 +1,5 @@
 import type { Location as SarifLocation } from 'sarif';
-import type { Location } from '../model/inventory';
+import type { Location } from '../model/resource';
 
 const STANDARD_INPUT = '(stdin)';
 const DRIVE = /^[A-Za-z]:(?=\/)/;

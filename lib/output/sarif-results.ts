@@ -1,16 +1,17 @@
 import type { Message, Result } from 'sarif';
-import { displayName } from '../model/names';
-import { stableId } from '../model/stable-id';
-import type { GapReason, Location } from '../model/inventory';
-import { printable } from '../model/util/words';
 import { failsGate } from '../engine/report/gate';
-import { describeCover, describeWaiver } from './words/gate';
-import { compareFindings } from '../engine/report/order';
-import { subjectsOf } from './subjects';
-import type { Report, ReportGap, Severity } from '../model/report';
+import { compareFindings, type Severity } from '../model/finding';
+import type { GapReason } from '../model/inventory';
+import { displayName } from '../model/names';
+import type { Report, ReportGap } from '../model/report';
+import type { Location } from '../model/resource';
+import { stableId } from '../model/stable-id';
+import { printable } from '../model/util/words';
 import { describeSelector } from '../model/waiver';
 import { findingLines } from './finding-lines';
 import { locationOf } from './sarif-locations';
+import { subjectsOf } from './subjects';
+import { describeCover, describeWaiver } from './words/gate';
 
 /** Code scanning shows results and nothing else, so these have to be results too. */
 export const GAP_RULE = {

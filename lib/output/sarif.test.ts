@@ -4,10 +4,13 @@ import draft4 from 'ajv/lib/refs/json-schema-draft-04.json' with { type: 'json' 
 import type { Log, Result } from 'sarif';
 import { describe, expect, it } from 'vitest';
 import { command } from '../../test/support/command';
+import { operators } from '../../test/support/fixtures';
 import { oldCluster, WAIVERS } from '../../test/support/outputs';
 import { manifestReport } from '../../test/support/reports';
 import { withGate } from '../engine/report/gate';
+import { rulesOf } from '../engine/rules';
 import type { Report } from '../model/report';
+import type { FormatOptions } from './options';
 import { formatSarif } from './sarif';
 import { uriOf } from './sarif-locations';
 
@@ -36,6 +39,9 @@ function placeOf({ locations }: Result) {
 
 const report = manifestReport([oldCluster(), oldCluster('other')], { target: 'v2.20.0', waivers: WAIVERS });
 
+const sarifOf = (report: Report, options: FormatOptions = {}) =>
+  formatSarif(report, { ...options, rules: rulesOf(report, operators) });
+
 describe('sarif', () => {
   it('places what is in no file by its source, and names it', async () => {
     const results = resultsOf((await command(['check', '--demo', '-o', 'sarif'])).stdout);
@@ -54,7 +60,7 @@ describe('sarif', () => {
 
   it('suppresses what is waived, marks what is new, and reports stale waivers', () => {
     const known = { ...report, findings: report.findings.filter(({ waiver }) => waiver) };
-    const results = resultsOf(formatSarif(withGate(report, 'blocker', known)));
+    const results = resultsOf(sarifOf(withGate(report, 'blocker', known)));
     expect(results.filter(({ ruleId }) => ruleId === 'version-removed')).toMatchObject([
       { level: 'error', baselineState: 'new', suppressions: [] },
       {
@@ -70,7 +76,7 @@ describe('sarif', () => {
   it('leaves a path or a pattern as it is, where no link can form', () => {
     const message = 'spec.a[0].b must match ^[^\\s]*$.';
     const findings = [{ ...report.findings[0]!, message }];
-    expect(resultsOf(formatSarif({ ...report, findings, waivers: [] }))[0]!.message.text).toContain(message);
+    expect(resultsOf(sarifOf({ ...report, findings, waivers: [] }))[0]!.message.text).toContain(message);
   });
 
   it('puts a gap at its file and line', () => {
@@ -84,7 +90,7 @@ describe('sarif', () => {
         message: 'Not judged.',
       },
     ];
-    const results = resultsOf(formatSarif({ ...report, gaps }, { root: '/repo' }));
+    const results = resultsOf(sarifOf({ ...report, gaps }, { root: '/repo' }));
     expect(results.slice(0, 3).map(placeOf)).toEqual(['a%20b.yaml:7', 'c.yaml:1', 'test.yaml:1']);
   });
 
@@ -102,7 +108,7 @@ describe('sarif', () => {
     const blocker = report.findings.find(({ severity, waiver }) => severity === 'blocker' && !waiver)!;
     const infos = Array(25_009).fill({ ...blocker, severity: 'info' });
     const { results } = (
-      JSON.parse(formatSarif({ ...report, waivers: [], findings: [...infos, blocker] })) as Log
+      JSON.parse(sarifOf({ ...report, waivers: [], findings: [...infos, blocker] })) as Log
     ).runs[0]!;
     expect(results).toHaveLength(25_000);
     expect(results!.slice(0, 2)).toMatchObject([

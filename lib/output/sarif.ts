@@ -1,11 +1,7 @@
 import type { Log, Notification, ReportingDescriptor, Result } from 'sarif';
-import { OPERATORS } from '../cli/operators';
-import { uniqueBy } from '../model/util/collections';
-import { count } from '../model/util/words';
 import { exitCodeOf } from '../engine/report/gate';
-import { describeGate, describeWaiver } from './words/gate';
-import { describeRead, describeUpgrade, verdictLine } from './words/summary';
 import type { Report } from '../model/report';
+import { count } from '../model/util/words';
 import { formatJson } from './json';
 import type { FormatOptions } from './options';
 import { locationOf } from './sarif-locations';
@@ -18,6 +14,8 @@ import {
   WAIVER_RULE,
   waiverResults,
 } from './sarif-results';
+import { describeGate, describeWaiver } from './words/gate';
+import { describeRead, describeUpgrade, verdictLine } from './words/summary';
 
 /** GitHub refuses a run with more. */
 const MAX_RESULTS = 25_000;
@@ -59,18 +57,9 @@ function notificationsOf(report: Report): Notification[] {
   ].map((lines) => ({ level: 'note', message: messageOf(lines) }));
 }
 
-function rulesBehind({ sources }: Report): { id: string; description: string }[] {
-  const names = new Set(sources.flatMap(({ operators }) => operators.map(({ name }) => name)));
-  const rules = OPERATORS.filter(({ name }) => names.has(name)).flatMap(({ resourceRules, sourceRules }) => [
-    ...resourceRules,
-    ...sourceRules,
-  ]);
-  return uniqueBy(rules, ({ id }) => id);
-}
-
-export function formatSarif(report: Report, { root = '/' }: FormatOptions = {}): string {
+export function formatSarif(report: Report, { root = '/', rules: known = [] }: FormatOptions = {}): string {
   const { tool, verdict, sources, gate } = report;
-  const rules = [...rulesBehind(report), GAP_RULE, WAIVER_RULE, OVERFLOW_RULE];
+  const rules = [...known, GAP_RULE, WAIVER_RULE, OVERFLOW_RULE];
   const all = [...gapResults(report, root), ...waiverResults(report, root), ...findingResults(report, root)];
   // SARIF wants each of these on every result or on none. No baseline excuses a gap.
   const defaults: Partial<Result> = {

@@ -1,5 +1,6 @@
+import type { Finding } from '../model/finding';
 import { displayName, displayNameAndPlace } from '../model/names';
-import type { Finding, Report, ReportResource } from '../model/report';
+import type { Report, ReportResource } from '../model/report';
 
 /** What findings are about. */
 export interface Subjects {

@@ -1,24 +1,16 @@
+import { adviceOf, countSeverities, describeFindings, unwaived } from '../engine/finding-words';
+import { compareFindings } from '../model/finding';
+import type { Report, ReportSource } from '../model/report';
 import { groupBy } from '../model/util/collections';
 import { aligned, count, listSome, printable } from '../model/util/words';
-import { adviceOf } from '../engine/finding-words';
+import { noteWithLink } from './finding-lines';
 import { describeProblem, type Fix } from './fixes';
 import { groupGaps } from './gap-groups';
-import { describeCover, describeGate, describeWaiver, severityAndStatus } from './words/gate';
 import { groupWithNotesApart, type Grouping } from './grouping';
-import { compareFindings } from '../engine/report/order';
-import { subjectsOf } from './subjects';
-import {
-  bySource,
-  countSeverities,
-  describeFindings,
-  describeRead,
-  describeUpgrade,
-  unwaived,
-  verdictLine,
-} from './words/summary';
-import type { Report, ReportSource } from '../model/report';
-import { noteWithLink } from './finding-lines';
 import type { FormatOptions } from './options';
+import { subjectsOf } from './subjects';
+import { describeCover, describeGate, describeWaiver, severityAndStatus } from './words/gate';
+import { bySource, describeRead, describeUpgrade, verdictLine } from './words/summary';
 
 const SUBJECTS_SHOWN = 10;
 const NAMES_SHOWN = 3;

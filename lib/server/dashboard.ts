@@ -5,12 +5,12 @@ import { createStreams } from './api/streams';
 import { openGate } from './auth';
 import type { AuthSettings } from './auth/settings';
 import { createDispatcher } from './dispatch';
-import type { Estate } from './store';
 import type { Address } from './host-guard';
 import { listen, type Listening } from './listen';
 import { describeFault, type Log } from './log';
 import { metricsOf } from './metrics';
 import { openPages } from './next-handler';
+import type { Store } from './store';
 
 export interface DashboardSettings extends Address {
   port: number;
@@ -27,14 +27,14 @@ export interface Dashboard {
 }
 
 export async function startDashboard(
-  estate: Estate,
+  store: Store,
   settings: DashboardSettings,
   log: Log,
 ): Promise<Dashboard> {
   const { host, port, metricsPort, auth } = settings;
   const signIn = auth === 'none' ? null : auth;
   const gate = signIn && openGate(signIn, log);
-  const admit = gate ? admitThrough(gate, estate, signIn.auditorGroups) : admitEveryone(estate);
+  const admit = gate ? admitThrough(gate, store, signIn.auditorGroups) : admitEveryone(store);
   const streams = createStreams(settings.maxStreams);
   const api = createApi({ admit, streams, log, auth: gate?.mode ?? (auth && 'none') });
   const pages = await openPages();
@@ -47,12 +47,11 @@ export async function startDashboard(
   }
 
   // Of a fleet, one slow cluster must not keep the others from being shown.
-  const isReady = (): boolean =>
-    estate.now().readings.some(({ freshness }) => freshness.state !== 'scanning');
+  const isReady = (): boolean => store.now().states.some(({ freshness }) => freshness.state !== 'scanning');
   const metrics = createRequestListener(
     ({ url }) =>
       new URL(url).pathname === '/metrics'
-        ? metricsOf(estate.now(), streams.count())
+        ? metricsOf(store.now(), streams.count())
         : new Response(null, { status: 404 }),
     { onError: (error) => log('fault', describeFault(error)) },
   );

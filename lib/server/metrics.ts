@@ -1,9 +1,9 @@
 import { collectDefaultMetrics, Gauge, Registry } from 'prom-client';
-import { EXIT_CODES } from '../engine/report/gate';
 import { verdictFor } from '../engine/report/source-report';
+import { EXIT_CODES } from '../model/report';
 import { once } from '../model/util/collections';
 import { tally, weightedMarks } from '../view/tally';
-import type { Moment } from './revision';
+import type { Revision } from './revision';
 
 const processMetrics = once(() => {
   const register = new Registry();
@@ -12,7 +12,7 @@ const processMetrics = once(() => {
 });
 
 /** No label names a resource or a namespace, since this port has no sign-in. */
-export async function metricsOf(moment: Moment, streams: number): Promise<Response> {
+export async function metricsOf(current: Revision, streams: number): Promise<Response> {
   const registry = Registry.merge([processMetrics()]);
   const gauge = (name: string, help: string, ...labelNames: string[]): Gauge =>
     new Gauge({ name: `aso_ready_${name}`, help, labelNames, registers: [registry] });
@@ -23,20 +23,20 @@ export async function metricsOf(moment: Moment, streams: number): Promise<Respon
   const ages = gauge('data_age_seconds', 'Since the data was last known to be current', 'source');
   gauge('event_streams', 'Open event streams').set(streams);
 
-  const judgement = moment.judgementFor();
+  const checked = current.checkedFor();
   for (const {
     source: { name: source, read, readAt },
     gaps: own,
-  } of judgement.sources) {
-    const marks = weightedMarks(judgement, source);
-    const current = verdictFor(tally(marks).blocker, own.length);
+  } of checked.sources) {
+    const marks = weightedMarks(checked, source);
+    const actual = verdictFor(tally(marks).blocker, own.length);
     for (const verdict of Object.keys(EXIT_CODES))
-      verdicts.set({ source, verdict }, Number(verdict === current));
+      verdicts.set({ source, verdict }, Number(verdict === actual));
     for (const [{ rule, severity, isWaived }, weight] of marks)
       findings.inc({ source, rule, severity, waived: String(isWaived) }, weight);
     for (const { reason } of own) gaps.inc({ source, reason });
     resources.set({ source }, read.resources);
-    const freshness = moment.freshnessOf(source);
+    const freshness = current.freshnessOf(source);
     const checkedAt = 'since' in freshness ? freshness.since : freshness.state === 'fixed' ? readAt : null;
     ages.set({ source }, checkedAt === null ? 0 : Math.max(0, Date.now() - Date.parse(checkedAt)) / 1000);
   }

@@ -1,67 +1,70 @@
 import { randomUUID } from 'node:crypto';
-import type { Catalogue, Release } from '../catalogue/catalogue';
 import { releasesOf } from '../catalogue/for-inventory';
 import type { Inventory } from '../model/inventory';
-import type { Choice } from '../model/options';
+import type { UpgradeOptions } from '../model/options';
+import type { Release } from '../model/release';
 import { memoize, remember } from '../model/util/collections';
+import type { AllOperators } from '../operators/operator';
 import type { Freshness } from '../sources/watcher';
-import { judge, type Judgement } from '../view/checked-tree';
+import { checkTree, type CheckedTree } from '../view/checked-tree';
 import { createTreeKeeper } from '../view/revise-tree';
 import type { Tree } from '../view/tree';
 
-export interface Reading {
+export interface SourceState {
   inventory: Inventory;
   freshness: Freshness;
 }
 
 /** The estate at one time. What follows from it is worked out when first asked for, and shared by all who ask. */
-export interface Moment {
+export interface Revision {
   revision: string;
-  catalogue: Catalogue;
+  operators: AllOperators;
   /** The possible targets, oldest first. */
   releases: Release[];
-  readings: Reading[];
+  states: SourceState[];
   inventories: Inventory[];
   freshnessOf: (source: string) => Freshness;
   /** Without a target, the one that `serve` was given, or else the default. */
-  choiceFor: (target?: string) => Choice;
+  optionsFor: (target?: string) => UpgradeOptions;
   /** Do not keep it across an `await`: a later moment takes over its tree. */
-  judgementFor: (target?: string) => Judgement;
+  checkedFor: (target?: string) => CheckedTree;
   /** Under the newest of `releases`. */
-  furthest: () => Judgement;
+  furthest: () => CheckedTree;
   /** The same moment, of one source; undefined if there is none of that name. */
-  only: (source: string) => Moment | undefined;
+  only: (source: string) => Revision | undefined;
 }
 
-export type MakeMoment = (readings: Reading[], choice: Choice, revision?: string) => Moment;
+export type MakeRevision = (states: SourceState[], options: UpgradeOptions, revision?: string) => Revision;
 
 /** Makes the moments of one estate, each of which builds on the work done for the last. */
-export function createMomentMaker(catalogue: Catalogue): MakeMoment {
-  const treeOf = createTreeKeeper(catalogue);
-  return function makeMoment(readings, choice, revision = randomUUID()): Moment {
-    const inventories = readings.map(({ inventory }) => inventory);
-    const freshness = new Map(readings.map((reading) => [reading.inventory.name, reading.freshness]));
-    const choiceFor: Moment['choiceFor'] = (target) => ({ ...choice, target: target ?? choice.target });
+export function createRevisionMaker(operators: AllOperators): MakeRevision {
+  const treeOf = createTreeKeeper(operators);
+  return function makeRevision(states, options, revision = randomUUID()): Revision {
+    const inventories = states.map(({ inventory }) => inventory);
+    const freshness = new Map(states.map((state) => [state.inventory.name, state.freshness]));
+    const optionsFor: Revision['optionsFor'] = (target) => ({ ...options, target: target ?? options.target });
     // Another moment may have spent the tree, so the keeper is asked each time.
-    const judgements = remember((tree: Tree) => memoize((target?: string) => judge(tree, choiceFor(target))));
-    const judgementFor: Moment['judgementFor'] = (target) => judgements(treeOf(inventories))(target);
-    const parts = memoize((reading: Reading) => makeMoment([reading], choice, revision));
-    const releases = releasesOf(inventories, catalogue, choice.target ? [choice.target] : []);
-    const moment: Moment = {
+    const checkedTrees = remember((tree: Tree) =>
+      memoize((target?: string) => checkTree(tree, optionsFor(target))),
+    );
+    const checkedFor: Revision['checkedFor'] = (target) => checkedTrees(treeOf(inventories))(target);
+    const parts = memoize((state: SourceState) => makeRevision([state], options, revision));
+    const releases = releasesOf(inventories, operators[0].catalogue, options.target ? [options.target] : []);
+    const current: Revision = {
       revision,
-      catalogue,
+      operators,
       releases,
-      readings,
+      states,
       inventories,
       freshnessOf: (source) => freshness.get(source) ?? { state: 'fixed' },
-      choiceFor,
-      judgementFor,
-      furthest: () => judgementFor(releases.at(-1)?.version),
+      optionsFor,
+      checkedFor,
+      furthest: () => checkedFor(releases.at(-1)?.version),
       only(source) {
-        const reading = readings.find(({ inventory }) => inventory.name === source);
-        return reading && (readings.length > 1 ? parts(reading) : moment);
+        const state = states.find(({ inventory }) => inventory.name === source);
+        return state && (states.length > 1 ? parts(state) : current);
       },
     };
-    return moment;
+    return current;
   };
 }

@@ -1,26 +1,26 @@
-import type { Catalogue } from '../catalogue/catalogue';
-import type { Choice } from '../model/options';
-import type { Source } from '../sources';
+import type { UpgradeOptions } from '../model/options';
+import type { AllOperators } from '../operators/operator';
+import type { Source } from '../sources/source';
 import { startDashboard, type DashboardSettings } from './dashboard';
-import { openEstate, type Estate } from './store';
 import type { Log } from './log';
-import type { Moment } from './revision';
+import type { Revision } from './revision';
+import { openStore, type Store } from './store';
 
 interface Service {
   sources: Source[];
-  choice: Choice;
-  catalogue: Catalogue;
+  options: UpgradeOptions;
+  operators: AllOperators;
   settings: DashboardSettings;
   log: Log;
 }
 
-function logFreshness(estate: Estate, log: Log): void {
+function logFreshness(store: Store, log: Log): void {
   const logged = new Map<string, string>();
-  function onMoment({ readings }: Moment): void {
+  function onRevision({ states }: Revision): void {
     for (const {
       inventory,
       freshness: { state },
-    } of readings) {
+    } of states) {
       if (logged.get(inventory.name) === state) continue;
       logged.set(inventory.name, state);
       const cause = inventory.gaps.find(
@@ -29,27 +29,27 @@ function logFreshness(estate: Estate, log: Log): void {
       log('source', { source: inventory.name, state, resources: inventory.resources.length, cause });
     }
   }
-  onMoment(estate.now());
-  estate.subscribe(onMoment);
+  onRevision(store.now());
+  store.subscribe(onRevision);
 }
 
 /** Follows the sources and serves them until the process is told to end. Resolves to the address. */
-export async function runService({ sources, choice, catalogue, settings, log }: Service): Promise<string> {
+export async function runService({ sources, options, operators, settings, log }: Service): Promise<string> {
   log('reading', { sources: sources.map(({ name }) => name).join(', ') });
-  const estate = await openEstate(sources, choice, catalogue);
+  const store = await openStore(sources, options, operators);
   // Now, and not while the first viewer waits.
-  estate.now().furthest();
-  const dashboard = await startDashboard(estate, settings, log).catch((error: unknown) => {
-    estate.stop();
+  store.now().furthest();
+  const dashboard = await startDashboard(store, settings, log).catch((error: unknown) => {
+    store.stop();
     throw error;
   });
   log('listening', { url: dashboard.url, metrics: dashboard.metricsUrl });
-  logFreshness(estate, log);
+  logFreshness(store, log);
 
   async function shutDown(signal: string): Promise<void> {
     log('stopping', { signal });
     await dashboard.close();
-    estate.stop();
+    store.stop();
     // A credential plugin that waits for its user would keep the process alive.
     process.exit(0);
   }

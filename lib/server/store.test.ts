@@ -1,17 +1,17 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
-import { catalogue, resourceGroup } from '../../test/support/fixtures';
+import { operators, resourceGroup } from '../../test/support/fixtures';
 import { oldCluster } from '../../test/support/outputs';
 import { manifestInventory } from '../../test/support/reports';
 import { apiThrough } from '../../test/support/views';
 import type { Inventory } from '../model/inventory';
-import type { Choice } from '../model/options';
+import type { UpgradeOptions } from '../model/options';
 import { UserError } from '../model/util/user-error';
-import type { Source } from '../sources';
 import { POLL_INTERVAL_MS } from '../sources/poll';
+import type { Source } from '../sources/source';
 import { admitEveryone } from './access';
 import { createApi } from './api';
 import { createStreams } from './api/streams';
-import { openEstate } from './store';
+import { openStore } from './store';
 
 beforeEach(() => void vi.useFakeTimers({ now: new Date('2027-03-31T23:00:00Z') }));
 afterEach(() => void vi.useRealTimers());
@@ -19,13 +19,13 @@ afterEach(() => void vi.useRealTimers());
 const clean = manifestInventory(resourceGroup());
 const blocked = manifestInventory(oldCluster());
 
-async function serve(source: Partial<Source>, choice: Choice = {}) {
-  const estate = await openEstate(
+async function serve(source: Partial<Source>, options: UpgradeOptions = {}) {
+  const store = await openStore(
     [{ name: 'manifests', type: 'manifests', read: async () => clean, ...source }],
-    choice,
-    catalogue,
+    options,
+    operators,
   );
-  return { estate, ...apiThrough(admitEveryone(estate)) };
+  return { store, ...apiThrough(admitEveryone(store)) };
 }
 
 /** A source whose first scan ends, and which changes, when the test says so. */
@@ -33,7 +33,7 @@ function scripted() {
   let inventory: Inventory | null = null;
   let notify = () => {};
   const progress = { kindsRead: 1, kinds: 4, resources: 9 };
-  const follow: Source['follow'] = async (onChange) => {
+  const watch: Source['watch'] = async (onChange) => {
     notify = onChange;
     return {
       inventory: () => inventory,
@@ -42,7 +42,7 @@ function scripted() {
       stop() {},
     };
   };
-  return { follow, become: (next: Inventory) => ((inventory = next), notify()) };
+  return { watch, become: (next: Inventory) => ((inventory = next), notify()) };
 }
 
 describe("the dashboard's data", () => {
@@ -85,11 +85,11 @@ describe("the dashboard's data", () => {
 
   it('tells a viewer of a burst of changes once, and forgets a viewer who has left', async () => {
     const source = scripted();
-    const { estate, request } = await serve(source);
+    const { store, request } = await serve(source);
     const heard = vi.fn();
-    estate.subscribe(heard);
+    store.subscribe(heard);
     const reader = (await request('events')).body!.pipeThrough(new TextDecoderStream()).getReader();
-    const event = () => `data: {"revision":"${estate.now().revision}"}\n\n`;
+    const event = () => `data: {"revision":"${store.now().revision}"}\n\n`;
     expect((await reader.read()).value).toBe(event());
 
     for (const inventory of [clean, blocked, clean]) source.become(inventory);
@@ -103,9 +103,9 @@ describe("the dashboard's data", () => {
   });
 
   it('holds no stream open for a HEAD request', async () => {
-    const { estate } = await serve({});
+    const { store } = await serve({});
     const streams = createStreams(1);
-    const api = createApi({ admit: admitEveryone(estate), streams, log() {}, auth: null });
+    const api = createApi({ admit: admitEveryone(store), streams, log() {}, auth: null });
     const { status } = await api(new Request('http://localhost/api/v1/events', { method: 'HEAD' }));
     expect([status, streams.count()]).toEqual([200, 0]);
   });

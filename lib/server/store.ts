@@ -1,13 +1,13 @@
 import { EventEmitter, once } from 'node:events';
 import { performance } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Catalogue } from '../catalogue/catalogue';
 import { unreachableInventory } from '../model/create-inventory';
-import type { Choice } from '../model/options';
-import type { Source } from '../sources';
-import type { Follower } from '../sources/watcher';
+import type { UpgradeOptions } from '../model/options';
+import type { AllOperators } from '../operators/operator';
 import { pollSource } from '../sources/poll';
-import { createMomentMaker, type Moment, type Reading } from './revision';
+import type { Source } from '../sources/source';
+import type { Watcher } from '../sources/watcher';
+import { createRevisionMaker, type Revision, type SourceState } from './revision';
 
 const MIN_PAUSE_MS = 200;
 const MAX_PAUSE_MS = 5000;
@@ -18,47 +18,51 @@ const FLEET_PATIENCE_MS = 10_000;
 const DAY_MS = 86_400_000;
 
 /** All of the estate, or as much of it as one viewer may see. */
-export interface EstateView {
-  now: () => Moment;
+export interface StoreView {
+  now: () => Revision;
   /** Waits for the first scan, of one source or of all; with `refresh`, for one more. */
-  settled: (wish: { refresh: boolean; source?: string }) => Promise<Moment>;
+  settled: (wish: { refresh: boolean; source?: string }) => Promise<Revision>;
   /** For what is kept of this moment: the function tells, later, whether the viewer may still see all of it. */
   noteClearance?: () => () => Promise<boolean>;
   /** Returns the function that ends the subscription. */
-  subscribe: (listener: (moment: Moment) => void) => () => void;
+  subscribe: (listener: (current: Revision) => void) => () => void;
 }
 
 /** The sources, followed once for all viewers. */
-export interface Estate extends EstateView {
+export interface Store extends StoreView {
   /** In the order of a moment's readings. */
   sources: Source[];
   stop: () => void;
 }
 
-function readingOf(source: Source, follower: Follower): Reading {
+function stateOf(source: Source, watcher: Watcher): SourceState {
   return {
-    inventory: follower.inventory() ?? unreachableInventory(source, 'It is still being read.'),
-    freshness: follower.freshness(),
+    inventory: watcher.inventory() ?? unreachableInventory(source, 'It is still being read.'),
+    freshness: watcher.freshness(),
   };
 }
 
-export async function openEstate(sources: Source[], choice: Choice, catalogue: Catalogue): Promise<Estate> {
+export async function openStore(
+  sources: Source[],
+  options: UpgradeOptions,
+  operators: AllOperators,
+): Promise<Store> {
   const changes = new EventEmitter().setMaxListeners(0);
   const onChange = (): void => void changes.emit('change');
-  const followed = await Promise.all(
+  const watched = await Promise.all(
     sources.map(async (source) => ({
       source,
-      follower: await (source.follow?.(onChange) ?? pollSource(source, onChange)),
+      watcher: await (source.watch?.(onChange) ?? pollSource(source, onChange)),
     })),
   );
 
-  const makeMoment = createMomentMaker(catalogue);
-  function capture(): Moment {
-    const readings = followed.map(({ source, follower }) => readingOf(source, follower));
-    return makeMoment(readings, choice);
+  const makeRevision = createRevisionMaker(operators);
+  function capture(): Revision {
+    const states = watched.map(({ source, watcher }) => stateOf(source, watcher));
+    return makeRevision(states, options);
   }
 
-  let moment = capture();
+  let current = capture();
   let published = { at: 0, load: performance.eventLoopUtilization() };
   let pending: NodeJS.Timeout | undefined;
 
@@ -66,8 +70,8 @@ export async function openEstate(sources: Source[], choice: Choice, catalogue: C
     clearTimeout(pending);
     pending = undefined;
     published = { at: Date.now(), load: performance.eventLoopUtilization() };
-    moment = capture();
-    changes.emit('moment', moment);
+    current = capture();
+    changes.emit('moment', current);
   }
   function publishWhenDue(): void {
     const { active } = performance.eventLoopUtilization(published.load);
@@ -86,18 +90,18 @@ export async function openEstate(sources: Source[], choice: Choice, catalogue: C
 
   return {
     sources,
-    now: () => moment,
+    now: () => current,
     async settled({ refresh, source: name }) {
-      const wanted = followed.filter(({ source }) => source.name === (name ?? source.name));
+      const wanted = watched.filter(({ source }) => source.name === (name ?? source.name));
       const all = Promise.all(
-        wanted.map(async ({ follower }) => {
-          while (!follower.inventory()) await once(changes, 'change');
-          if (refresh) await follower.refresh();
+        wanted.map(async ({ watcher }) => {
+          while (!watcher.inventory()) await once(changes, 'change');
+          if (refresh) await watcher.refresh();
         }),
       );
       await (wanted.length > 1 ? Promise.race([all, sleep(FLEET_PATIENCE_MS, null, { ref: false })]) : all);
       if (pending) publish();
-      return moment;
+      return current;
     },
     subscribe(listener) {
       changes.on('moment', listener);
@@ -107,7 +111,7 @@ export async function openEstate(sources: Source[], choice: Choice, catalogue: C
       changes.removeAllListeners();
       clearTimeout(pending);
       clearTimeout(midnight);
-      for (const { follower } of followed) follower.stop();
+      for (const { watcher } of watched) watcher.stop();
     },
   };
 }

@@ -1,51 +1,34 @@
 import type { Readable } from 'node:stream';
-import type { Catalogue } from '../catalogue/catalogue';
 import { unreachableInventory } from '../model/create-inventory';
 import type { Inventory } from '../model/inventory';
 import { UserError } from '../model/util/user-error';
-import type { MayList } from './cluster/access-review';
 import type { ClustersRequest } from './cluster/sources';
-import type { Follower } from './watcher';
 import type { ManifestsRequest } from './files';
+import type { Readers } from './operator';
+import type { Source } from './source';
 
 export type SourceRequest =
-  | { type: 'demo' }
   | ({ type: 'manifests' } & ManifestsRequest)
   | { type: 'snapshot'; file: string; standardInput: Readable }
   | ({ type: 'cluster' } & ClustersRequest);
 
-/** Something that can be read, and read again. */
-export interface Source extends Pick<Inventory, 'name' | 'type'> {
-  read: () => Promise<Inventory>;
-  /** Whether every reading gives the same. */
-  isFixed?: boolean;
-  /** Only where the source can keep itself up to date. */
-  follow?: (onChange: () => void) => Promise<Follower>;
-  /** Only where there is a cluster to ask. */
-  mayList?: MayList;
-}
-
 /** Each source's code is loaded on demand: the cluster client alone takes longer to load than a file to check. */
-export async function openSources(request: SourceRequest, catalogue: Catalogue): Promise<Source[]> {
+export async function openSources(request: SourceRequest, operators: Readers): Promise<Source[]> {
   const { type } = request;
-  if (type === 'demo') {
-    const { DEMO_SOURCE, readDemo } = await import('../operators/demo');
-    return [{ name: DEMO_SOURCE, type, isFixed: true, read: () => Promise.resolve(readDemo(catalogue)) }];
-  }
   if (type === 'manifests') {
     const { MANIFESTS_SOURCE, readManifests } = await import('./files');
     return [
       {
         name: MANIFESTS_SOURCE,
         type,
-        read: () => readManifests(request, catalogue),
+        read: () => readManifests(request, operators),
       },
     ];
   }
   if (type === 'snapshot') {
     const { readSnapshot } = await import('./snapshot');
     // Only the file knows its sources, and what it says of them never changes.
-    return (await readSnapshot(request.file, request.standardInput, catalogue)).map((inventory) => ({
+    return (await readSnapshot(request.file, request.standardInput, operators)).map((inventory) => ({
       name: inventory.name,
       type: inventory.type,
       isFixed: true,
@@ -53,7 +36,7 @@ export async function openSources(request: SourceRequest, catalogue: Catalogue):
     }));
   }
   const { openClusters } = await import('./cluster/sources');
-  return openClusters(request, catalogue);
+  return openClusters(request, operators);
 }
 
 /** A source that cannot be reached becomes a gap. */

@@ -1,12 +1,12 @@
 import type { Inventory } from '../model/inventory';
 import { UserError } from '../model/util/user-error';
-import type { Source } from '.';
-import type { Follower } from './watcher';
+import type { Source } from './source';
+import type { Watcher } from './watcher';
 
 export const POLL_INTERVAL_MS = 5 * 60_000;
 
 /** Follows a source that cannot be watched. Throws if the first reading fails; after that the last one stays. */
-export async function pollSource({ name, read, isFixed }: Source, onChange: () => void): Promise<Follower> {
+export async function pollSource({ name, read, isFixed }: Source, onChange: () => void): Promise<Watcher> {
   let lastRead = await read();
   let current: Inventory = lastRead;
   let reading: Promise<void> | undefined;

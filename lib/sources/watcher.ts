@@ -15,7 +15,7 @@ export type Freshness =
   | { state: 'stale'; since: string };
 
 /** A source that keeps itself up to date. */
-export interface Follower {
+export interface Watcher {
   /** Null until the first scan has ended. The same object until something changes, as is each resource in it. */
   inventory: () => Inventory | null;
   freshness: () => Freshness;

@@ -1,10 +1,9 @@
-import { kindKey } from '../catalogue/format';
-import { compareReleases } from '../model/release';
-import { mayBeAhead } from '../engine/rules/support/timing';
 import { releaseChanges, type ReleaseChange } from '../engine/release-changes';
+import { kindKey } from '../model/group-kind';
+import { compareReleases, mayBeAhead } from '../model/release';
 import { groupBy, remember } from '../model/util/collections';
+import type { CheckedTree, Outcome } from './checked-tree';
 import { outcomePasses, searchWords } from './filters';
-import type { Judgement, Outcome } from './checked-tree';
 import { pageOf, type Paging } from './paging';
 import type { Filters } from './state';
 import type { CatalogueView, ChangeEntry } from './types';
@@ -32,7 +31,7 @@ function affected(outcomes: Outcome[], filters: Partial<Filters>): ChangeEntry['
 }
 
 /** Newest first, and within a release what hits this estate first. */
-const entriesOf = remember(({ tree, outcomes, installation }: Judgement): ChangeEntry[] => {
+const entriesOf = remember(({ tree, outcomes, installation }: CheckedTree): ChangeEntry[] => {
   const byKind = groupBy(outcomes, ({ members }) => members[0].traits.kindKey);
   function toEntry({ path, ...change }: ReleaseChange): ChangeEntry {
     const { kind, release, rule, text } = change;
@@ -50,13 +49,13 @@ const entriesOf = remember(({ tree, outcomes, installation }: Judgement): Change
   }
   const weightOf = (entry: ChangeEntry): number =>
     (entry.affects?.resources ?? 0) + Number(entry.affectsInstallation);
-  return knownChanges(tree.catalogue)
+  return knownChanges(tree.operators[0].catalogue)
     .map(toEntry)
     .sort((left, right) => compareReleases(right.release, left.release) || weightOf(right) - weightOf(left));
 });
 
-function upcomingOf({ tree: { catalogue }, outcomes }: Judgement): CatalogueView['upcoming'] {
-  const { retirements, announcements } = catalogue.notes;
+function upcomingOf({ tree, outcomes }: CheckedTree): CatalogueView['upcoming'] {
+  const { retirements, announcements } = tree.operators[0].catalogue.notes;
   return [
     ...retirements.flatMap(({ group, kinds, versions, subject, date, link }) => {
       const hits = kinds.flatMap((kind) =>
@@ -83,7 +82,7 @@ function searchTextOf({ release, rule, kind, versions, text, note }: ChangeEntry
 
 /** `furthest` is the estate under the newest release, so that every change ahead has its findings. */
 export function catalogueView(
-  furthest: Judgement,
+  furthest: CheckedTree,
   { q, release, only, ...paging }: CatalogueQuery,
 ): CatalogueView {
   const words = searchWords(q);
@@ -93,10 +92,10 @@ export function catalogueView(
     .filter((entry) => words.length === 0 || words.every((word) => searchTextOf(entry).includes(word)));
   const byRelease = groupBy(found, (entry) => entry.release);
   const isAhead = (version: string): boolean =>
-    furthest.sources.some(({ scene }) => mayBeAhead(version, scene));
+    furthest.sources.some(({ context }) => mayBeAhead(version, context));
   return {
     ...pageOf(release ? (byRelease.get(release) ?? []) : found, paging, (entry) => entry),
-    releases: furthest.tree.catalogue.releases.toReversed().map((each) => ({
+    releases: furthest.tree.operators[0].catalogue.releases.toReversed().map((each) => ({
       ...each,
       changes: byRelease.get(each.version)?.length ?? 0,
       affects: countMembers(furthest.outcomes, { release: each.version }),

@@ -5,6 +5,7 @@ import {
   applied,
   catalogue,
   managedCluster,
+  operators,
   resourceGroup,
   roleAssignment,
   storageAccount,
@@ -22,31 +23,29 @@ import {
   templateInventory,
 } from '../../test/support/template-operator';
 import { conformanceCases, hasReferenceData } from '../../test/support/upstream';
-import type { Inventory } from '../model/inventory';
 import { buildReport } from '../engine/report/build';
-import type { Choice } from '../model/options';
+import type { Inventory } from '../model/inventory';
+import type { UpgradeOptions } from '../model/options';
 import { readDemo } from '../operators/demo';
+import { checkTree, toMark } from './checked-tree';
 import { fleetRows } from './fleet';
-import { judge, toMark } from './checked-tree';
 import { summarise } from './summary';
 import { buildTree } from './tree';
 
 /** The dashboard judges one of each likeness, and the report every resource. */
-function expectAgreement(inventories: Inventory[], choice: Choice) {
-  const report = buildReport(inventories, choice, catalogue);
-  const judgement = judge(buildTree(inventories, catalogue), choice);
-  const { verdict, counts, sources } = summarise(judgement, judgement, () => ({ state: 'fixed' }));
+function expectAgreement(inventories: Inventory[], options: UpgradeOptions) {
+  const report = buildReport(inventories, options, operators);
+  const checked = checkTree(buildTree(inventories, operators), options);
+  const { verdict, counts, sources } = summarise(checked, checked, () => ({ state: 'fixed' }));
 
-  expect(judgement.installation).toEqual(report.findings.filter(({ resource }) => resource === null));
-  for (const node of judgement.tree.resources) {
+  expect(checked.installation).toEqual(report.findings.filter(({ resource }) => resource === null));
+  for (const node of checked.tree.resources) {
     const own = report.findings.filter(({ resource }) => resource === node.id);
-    expect(judgement.outcomeAt[node.index]!.marks).toEqual(own.map(toMark));
-    expect(judgement.findingsOf(node)).toEqual(own);
+    expect(checked.outcomeAt[node.index]!.marks).toEqual(own.map(toMark));
+    expect(checked.findingsOf(node)).toEqual(own);
   }
-  expect(judgement.sources.flatMap(({ gaps }) => gaps).toSorted(byText)).toEqual(
-    report.gaps.toSorted(byText),
-  );
-  expect(judgement.waivers.map(({ state, findings }) => [state, findings.toSorted()])).toEqual(
+  expect(checked.sources.flatMap(({ gaps }) => gaps).toSorted(byText)).toEqual(report.gaps.toSorted(byText));
+  expect(checked.waivers.map(({ state, findings }) => [state, findings.toSorted()])).toEqual(
     report.waivers.map(({ state, findings }) => [state, findings.toSorted()]),
   );
   expect([verdict, counts.resources, counts.blocker + counts.warning + counts.info + counts.waived]).toEqual([
@@ -112,7 +111,7 @@ describe('the dashboard agrees with the report', () => {
   });
 
   it('on any mix of near twins, sources and waivers', () => {
-    const [blocker] = buildReport([manifestInventory(oldCluster('aks-too'))], {}, catalogue).findings;
+    const [blocker] = buildReport([manifestInventory(oldCluster('aks-too'))], {}, operators).findings;
     const cover = { reason: 'Known', expires: '2999-01-01' };
     const waivers = [
       ...WAIVERS,
@@ -127,8 +126,8 @@ describe('the dashboard agrees with the report', () => {
       waivers: fc.subarray(waivers),
     });
     fc.assert(
-      fc.property(mixes, ({ objects, ...choice }) =>
-        expectAgreement([inventoryOf({ release: 'v2.7.0', objects }), manifestInventory(objects)], choice),
+      fc.property(mixes, ({ objects, ...options }) =>
+        expectAgreement([inventoryOf({ release: 'v2.7.0', objects }), manifestInventory(objects)], options),
       ),
       { seed: 5, numRuns: 40 },
     );
@@ -151,10 +150,10 @@ describe('the dashboard agrees with the report', () => {
     const inventories = [templateInventory(objects, controller(':v0.0.6')), manifestInventory(objects)];
     expectAgreement(inventories, { from: 'v2.14.0' });
     expect(
-      buildTree(inventories, catalogue).nodes.map(({ id, parent }) => [id, parent?.resource?.id ?? null]),
+      buildTree(inventories, operators).nodes.map(({ id, parent }) => [id, parent?.resource?.id ?? null]),
     ).toEqual(
       expect.arrayContaining(
-        buildReport(inventories, {}, catalogue).resources.map(({ id, parent }) => [id, parent]),
+        buildReport(inventories, {}, operators).resources.map(({ id, parent }) => [id, parent]),
       ),
     );
   });
@@ -165,9 +164,9 @@ describe('the dashboard agrees with the report', () => {
       readDemo(catalogue),
     ];
     const rows = inventories.flatMap((own) =>
-      fleetRows(judge(buildTree([own], catalogue), {}), () => ({ state: 'fixed' })),
+      fleetRows(checkTree(buildTree([own], operators), {}), () => ({ state: 'fixed' })),
     );
-    const { sources } = buildReport(inventories, {}, catalogue);
+    const { sources } = buildReport(inventories, {}, operators);
     expect(rows.map(({ reachable }) => reachable)).toEqual(sources.map(({ reachable }) => reachable));
     expect(rows[0].reachable).toBe('v2.17.0');
   });

@@ -1,13 +1,14 @@
-import { stableId } from '../model/stable-id';
-import { assessInstallation, assessResource, sceneOf, type Scene } from '../engine/check';
+import { checkInstallation, checkResource, contextOf } from '../engine/check';
+import type { SourceContext } from '../engine/operator';
 import { foldPatchFindings } from '../engine/report/patch-findings';
 import { describeSource, toReportResource, type SourceReport } from '../engine/report/source-report';
-import type { Finding } from '../model/report';
-import type { Choice } from '../model/options';
 import { uncheckedKeywordGaps } from '../engine/report/unchecked-gaps';
-import type { Waiver } from '../model/waiver';
-import { applyWaivers, type ReportWaiver } from '../engine/report/waivers';
+import { applyWaivers } from '../engine/report/waivers';
+import type { Finding } from '../model/finding';
+import type { UpgradeOptions } from '../model/options';
+import { stableId } from '../model/stable-id';
 import { groupBy, memoize } from '../model/util/collections';
+import type { ReportWaiver, Waiver } from '../model/waiver';
 import type { PlacedSource, ResourceNode, TreeNode } from './node';
 import type { Tree } from './tree';
 import type { Mark } from './types';
@@ -20,9 +21,9 @@ export interface Outcome {
 }
 
 /** An estate under one target. It agrees with the report, at a cost that grows with variety and not with size. */
-export interface Judgement {
+export interface CheckedTree {
   tree: Tree;
-  sources: (Pick<SourceReport, 'source' | 'gaps'> & { scene: Scene })[];
+  sources: (Pick<SourceReport, 'source' | 'gaps'> & { context: SourceContext })[];
   installation: Finding[];
   waivers: ReportWaiver[];
   outcomes: Outcome[];
@@ -30,7 +31,7 @@ export interface Judgement {
   outcomeAt: (Outcome | undefined)[];
   /** In the resource's own words. */
   findingsOf: (node: ResourceNode) => Finding[];
-  sceneOf: (node: TreeNode) => Scene;
+  contextOf: (node: TreeNode) => SourceContext;
 }
 
 export function toMark({ rule, severity, release, path, operator, waiver }: Finding): Mark {
@@ -60,18 +61,18 @@ function singlingOut(
   };
 }
 
-export function judge(tree: Tree, choice: Choice): Judgement {
-  const sceneFor = memoize(({ inventory, ownership }: PlacedSource) =>
-    sceneOf(inventory, ownership, choice, tree.catalogue),
+export function checkTree(tree: Tree, options: UpgradeOptions): CheckedTree {
+  const contextFor = memoize(({ inventory, ownerGraph }: PlacedSource) =>
+    contextOf(inventory, ownerGraph, options, tree.operators),
   );
-  const assess = ({ resource, placement, source }: ResourceNode): Finding[] =>
-    assessResource(resource, placement, sceneFor(source));
-  const singleOut = singlingOut(tree, choice.waivers ?? []);
+  const checkSource = ({ resource, ownership, source }: ResourceNode): Finding[] =>
+    checkResource(resource, ownership, contextFor(source));
+  const singleOut = singlingOut(tree, options.waivers ?? []);
 
   const outcomes: Outcome[] = [];
   const singular: ResourceNode[] = [];
   for (const alike of tree.alike) {
-    const marks = assess(alike[0]).map(toMark);
+    const marks = checkSource(alike[0]).map(toMark);
     const apart = new Set(singleOut(alike, marks));
     const members = apart.size > 0 ? groupBy(alike, (node) => apart.has(node)).get(false) : alike;
     if (members) outcomes.push({ members, marks });
@@ -79,17 +80,17 @@ export function judge(tree: Tree, choice: Choice): Judgement {
   }
 
   const folded = foldPatchFindings(
-    singular.flatMap(assess),
+    singular.flatMap(checkSource),
     singular.map(({ resource }) => resource),
   );
   const { findings, waivers } = applyWaivers(
     {
-      findings: [...tree.sources.map(sceneFor).flatMap(assessInstallation), ...folded],
-      resources: singular.map(({ resource, placement, source }) =>
-        toReportResource(resource, placement, source.inventory.name),
+      findings: [...tree.sources.map(contextFor).flatMap(checkInstallation), ...folded],
+      resources: singular.map(({ resource, ownership, source }) =>
+        toReportResource(resource, ownership, source.inventory.name),
       ),
     },
-    choice.waivers,
+    options.waivers,
   );
   const byResource = groupBy(findings, ({ resource }) => resource);
   const ownFindings = new Map(singular.map((node) => [node, byResource.get(node.id) ?? []]));
@@ -101,20 +102,20 @@ export function judge(tree: Tree, choice: Choice): Judgement {
   return {
     tree,
     sources: tree.sources.map((source) => {
-      const scene = sceneFor(source);
+      const context = contextFor(source);
       const resources = doubtful.get(source)?.map(({ resource }) => resource) ?? [];
-      const described = describeSource(scene, choice, resources);
+      const described = describeSource(context, options, resources);
       const unwaived = outcomes.flatMap(({ members, marks }) =>
         members[0].source === source ? marks.filter(({ isWaived }) => !isWaived) : [],
       );
       described.gaps.push(...uncheckedKeywordGaps(source.inventory.name, unwaived));
-      return { scene, ...described };
+      return { context, ...described };
     }),
     installation: byResource.get(null) ?? [],
     waivers,
     outcomes,
     outcomeAt,
-    findingsOf: (node) => ownFindings.get(node) ?? assess(node),
-    sceneOf: ({ source }) => sceneFor(source),
+    findingsOf: (node) => ownFindings.get(node) ?? checkSource(node),
+    contextOf: ({ source }) => contextFor(source),
   };
 }

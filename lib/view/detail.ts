@@ -1,16 +1,16 @@
 import { isPreview, writtenVersions } from '../catalogue/changelog/version-order';
-import { kindKey } from '../catalogue/format';
-import type { Inventory, Resource } from '../model/inventory';
-import { effectivePolicy } from '../operators/aso/policy';
+import type { OperatorContext, SourceContext } from '../engine/operator';
+import { indexCascades, policyIn, type CascadeIndex } from '../engine/ownership/cascade';
 import { findReplacement } from '../engine/replacement';
-import { indexReach, type ReachIndex } from '../engine/ownership/cascade';
-import { standsAlone } from '../engine/ownership/resolve';
-import type { Scene } from '../engine/check';
-import { describeReach, toReportReach } from '../engine/report/cascade';
+import { describeCascade, toReportCascade } from '../engine/report/cascade';
 import { toReportResource } from '../engine/report/source-report';
+import { kindKey } from '../model/group-kind';
+import type { Inventory } from '../model/inventory';
+import { standsAlone } from '../model/ownership';
+import type { Resource } from '../model/resource';
 import { valuesAt } from '../model/util/field-path';
 import { asList, asObject, asText } from '../model/util/json';
-import type { Judgement } from './checked-tree';
+import type { CheckedTree } from './checked-tree';
 import type { ResourceNode, TreeNode } from './node';
 import { nameOf, some } from './paging';
 import { referencesAround } from './references';
@@ -23,15 +23,19 @@ const OWNERS_SHOWN = 20;
 const ARM_ID = /^\/(subscriptions|providers)\/\P{Cs}+$/iu;
 
 // It depends on the installed release, but not on the target.
-const reachIndexes = new WeakMap<Inventory, ReachIndex>();
+const cascadeIndexes = new WeakMap<Inventory, CascadeIndex>();
 
-function reachOf({ resource }: ResourceNode, scene: Scene, limit: number): ResourceDetail['reach'] {
-  const index = reachIndexes.get(scene.inventory) ?? indexReach(scene);
-  reachIndexes.set(scene.inventory, index);
-  if (!index.hasReach(resource)) return null;
-  const reach = toReportReach(index.reachOf(resource));
+function cascadeOf(
+  { resource }: ResourceNode,
+  context: SourceContext,
+  limit: number,
+): ResourceDetail['reach'] {
+  const index = cascadeIndexes.get(context.inventory) ?? indexCascades(context);
+  cascadeIndexes.set(context.inventory, index);
+  if (!index.hasCascade(resource)) return null;
+  const reach = toReportCascade(index.cascadeOf(resource));
   const { items, total } = some(reach.resources, limit);
-  return { ...reach, resources: items, total, summary: describeReach(reach) };
+  return { ...reach, resources: items, total, summary: describeCascade(reach) };
 }
 
 /** In the public cloud. The ID comes from the cluster, so it is kept from leaving the fragment's path. */
@@ -56,7 +60,7 @@ function conditionsOf({ document }: Resource): Condition[] {
 /** It leads to the change log, which knows only the catalogue that all sources share. */
 function comparisonFor(
   resource: Resource,
-  { catalogue, installed, target }: Scene,
+  { operator: { catalogue }, installed, target }: OperatorContext,
 ): ResourceDetail['comparison'] {
   const kind = catalogue.kind(resource);
   const written = kind && writtenVersions(kind).find(({ name }) => name === resource.version?.version);
@@ -75,14 +79,14 @@ function ownersOf(node: TreeNode): ResourceDetail['owners'] {
   return { items, total: node.depth };
 }
 
-export function detailOf(node: TreeNode, judgement: Judgement, reachLimit = Infinity): ResourceDetail {
-  const scene = judgement.sceneOf(node);
-  const { inventory, installed } = scene;
+export function detailOf(node: TreeNode, checked: CheckedTree, reachLimit = Infinity): ResourceDetail {
+  const context = checked.contextOf(node);
+  const { inventory, contexts } = context;
   const shared = {
     ...nameOf(node),
     standsFor: node.standsFor,
     sourceType: inventory.type,
-    below: countBelow(node, judgement),
+    below: countBelow(node, checked),
     owners: ownersOf(node),
     ...rootCauseOf(node),
   };
@@ -102,23 +106,21 @@ export function detailOf(node: TreeNode, judgement: Judgement, reachLimit = Infi
       reach: null,
     };
   }
-  const { resource, placement, traits } = node;
+  const { resource, ownership, traits } = node;
+  const own = contexts.find(({ operator }) => operator.name === resource.operator) ?? context;
   return {
     ...shared,
-    resource: toReportResource(resource, placement, inventory.name),
+    resource: toReportResource(resource, ownership, inventory.name),
     producer: traits.producer,
-    findings: judgement
+    findings: checked
       .findingsOf(node)
-      .map((finding) => ({ ...finding, snippet: snippetOf(finding, resource, scene) })),
+      .map((finding) => ({ ...finding, snippet: snippetOf(finding, resource, own) })),
     portalUrl: portalUrlOf(resource.armId),
-    comparison: comparisonFor(resource, { ...scene, catalogue: judgement.tree.catalogue }),
+    comparison: comparisonFor(resource, own),
     conditions: conditionsOf(resource),
-    references: referencesAround(node, judgement.tree),
-    policy:
-      standsAlone(resource) && !resource.facts
-        ? effectivePolicy(resource, inventory.installation, installed)
-        : null,
+    references: referencesAround(node, checked.tree),
+    policy: standsAlone(resource) ? policyIn(contexts, resource) : null,
     yaml: toYaml(resource.document),
-    reach: reachOf(node, scene, reachLimit),
+    reach: cascadeOf(node, context, reachLimit),
   };
 }

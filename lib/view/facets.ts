@@ -1,6 +1,6 @@
 import { compareText, remember } from '../model/util/collections';
-import type { Family } from './forest';
-import type { Judgement } from './checked-tree';
+import type { CheckedTree } from './checked-tree';
+import type { Subtree } from './forest';
 import type { ResourceNode } from './node';
 import type { Tree } from './tree';
 import type { Facets } from './types';
@@ -22,9 +22,9 @@ function choicesOf(weighted: Iterable<[value: string | null, resources: number]>
 }
 
 /** Neighbours in the tree mostly have the same value, and comparing is cheaper than counting each. */
-function runsOf(family: Family, valueOf: (node: ResourceNode) => string | null): [string | null, number][] {
+function runsOf(subtree: Subtree, valueOf: (node: ResourceNode) => string | null): [string | null, number][] {
   const runs: [string | null, number][] = [];
-  for (const node of family) {
+  for (const node of subtree) {
     if (node.resource === null) continue;
     const [value, last] = [valueOf(node), runs.at(-1)];
     if (last?.[0] === value) last[1] += 1;
@@ -34,19 +34,19 @@ function runsOf(family: Family, valueOf: (node: ResourceNode) => string | null):
 }
 
 // Most families outlive a change.
-const ofFamily = remember((family: Family) => ({
-  namespaces: runsOf(family, ({ namespace }) => namespace),
-  producers: runsOf(family, ({ traits }) => traits.producer),
+const ofSubtree = remember((subtree: Subtree) => ({
+  namespaces: runsOf(subtree, ({ namespace }) => namespace),
+  managedBy: runsOf(subtree, ({ traits }) => traits.producer),
 }));
 
-const ofResources = remember(({ families, alike }: Tree) => ({
-  namespace: choicesOf(families.flatMap((family) => ofFamily(family).namespaces)),
+const ofResources = remember(({ subtrees, alike }: Tree) => ({
+  namespace: choicesOf(subtrees.flatMap((subtree) => ofSubtree(subtree).namespaces)),
   kind: choicesOf(alike.map((members) => [members[0].traits.kindKey, members.length])),
-  producer: choicesOf(families.flatMap((family) => ofFamily(family).producers)),
+  producer: choicesOf(subtrees.flatMap((subtree) => ofSubtree(subtree).managedBy)),
 }));
 
 /** What the filters can be set to. */
-export function facetsOf({ tree, outcomes }: Judgement): Facets {
+export function facetsOf({ tree, outcomes }: CheckedTree): Facets {
   const rules = outcomes.flatMap(({ marks, members }) =>
     [...new Set(marks.map(({ rule }) => rule))].map((rule): [string, number] => [rule, members.length]),
   );

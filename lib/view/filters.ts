@@ -1,11 +1,11 @@
 import { memoize } from '../model/util/collections';
-import type { Judgement, Outcome } from './checked-tree';
+import type { CheckedTree, Outcome } from './checked-tree';
 import type { ResourceNode } from './node';
 import { ABSENT, type Filters } from './state';
 import type { Mark } from './types';
 
 /** The worst first. */
-export const STANDINGS = ['blocker', 'warning', 'waived', 'info'] as const;
+export const LEVELS = ['blocker', 'warning', 'waived', 'info'] as const;
 
 /** `a[].b` for `a[2].b`. */
 export function anyIndex(path: string): string {
@@ -16,14 +16,14 @@ function passes(wanted: string | undefined, value: string | null | undefined): b
   return !wanted || wanted === (value ?? ABSENT);
 }
 
-export function standingOf({ isWaived, severity }: Mark): (typeof STANDINGS)[number] {
+export function levelOf({ isWaived, severity }: Mark): (typeof LEVELS)[number] {
   return isWaived ? 'waived' : severity;
 }
 
 /** These four filters must hold of one and the same finding. */
 export function markPasses(mark: Mark, { severity, rule, release, path }: Partial<Filters>): boolean {
   return (
-    passes(severity, standingOf(mark)) &&
+    passes(severity, levelOf(mark)) &&
     passes(rule, mark.rule) &&
     passes(release, mark.release) &&
     (!path || passes(path, mark.path && anyIndex(mark.path)))
@@ -45,7 +45,7 @@ export function searchWords(q = ''): string[] {
 }
 
 /** In the tree's order. */
-export function matchingNodes({ tree, outcomeAt }: Judgement, filters: Partial<Filters>): ResourceNode[] {
+export function matchingNodes({ tree, outcomeAt }: CheckedTree, filters: Partial<Filters>): ResourceNode[] {
   const words = searchWords(filters.q);
   // Null where the outcome fails; else the words that its findings do not supply.
   const wordsLeft = memoize((outcome: Outcome | undefined) => {

@@ -1,11 +1,11 @@
+import { releaseName } from '../engine/finding-words';
+import { compareFindings } from '../model/finding';
 import { compareReleases } from '../model/release';
 import { stableId } from '../model/stable-id';
-import { releaseName } from '../engine/finding-words';
-import { fixesOf } from '../output/fixes';
-import { compareFindings } from '../engine/report/order';
 import { compareText, groupBy, memoize, remember } from '../model/util/collections';
-import { anyIndex, markPasses, matchingNodes, standingOf, STANDINGS } from './filters';
-import { toMark, type Judgement } from './checked-tree';
+import { fixesOf } from '../output/fixes';
+import { toMark, type CheckedTree } from './checked-tree';
+import { anyIndex, markPasses, matchingNodes, levelOf, LEVELS } from './filters';
 import type { ResourceNode } from './node';
 import { nameOf, pageOf, type Paging } from './paging';
 import { ABSENT, type Filters } from './state';
@@ -33,21 +33,21 @@ function titleOf({ rule, release, operator }: Mark, producer: string | null, by:
 
 function compareClusters(left: Cluster, right: Cluster): number {
   return (
-    STANDINGS.indexOf(standingOf(left.mark)) - STANDINGS.indexOf(standingOf(right.mark)) ||
+    LEVELS.indexOf(levelOf(left.mark)) - LEVELS.indexOf(levelOf(right.mark)) ||
     compareReleases(left.mark.release ?? 'v0.0.0', right.mark.release ?? 'v0.0.0') ||
     right.findings - left.findings ||
     compareText(JSON.stringify(left.filters), JSON.stringify(right.filters))
   );
 }
 
-function clustersOf({ outcomes }: Judgement, by: Grouping): Cluster[] {
+function clustersOf({ outcomes }: CheckedTree, by: Grouping): Cluster[] {
   const clusters = new Map<string, Cluster>();
   for (const { marks, members } of outcomes.filter((outcome) => outcome.marks.length > 0)) {
     const parts = groupBy(members, ({ traits }) => (by === 'producer' ? traits.producer : null));
     for (const [producer, part] of parts) {
       for (const mark of marks) {
         const filters = {
-          severity: standingOf(mark),
+          severity: levelOf(mark),
           rule: mark.rule,
           release: mark.release ?? ABSENT,
           path: mark.path === null ? ABSENT : anyIndex(mark.path),
@@ -73,11 +73,9 @@ function clustersOf({ outcomes }: Judgement, by: Grouping): Cluster[] {
   return [...clusters.values()].sort(compareClusters);
 }
 
-const sortedClusters = remember((judgement: Judgement) =>
-  memoize((by: Grouping) => clustersOf(judgement, by)),
-);
+const sortedClusters = remember((checked: CheckedTree) => memoize((by: Grouping) => clustersOf(checked, by)));
 
-function toCause({ mark, filters, first, members }: Cluster, { findingsOf }: Judgement): Cause {
+function toCause({ mark, filters, first, members }: Cluster, { findingsOf }: CheckedTree): Cause {
   return {
     id: stableId(JSON.stringify(filters)),
     ...mark,
@@ -91,32 +89,30 @@ function toCause({ mark, filters, first, members }: Cluster, { findingsOf }: Jud
 
 /** The installation's findings one by one, then those on resources, in groups with the most urgent first. */
 export function findingsPage(
-  judgement: Judgement,
+  checked: CheckedTree,
   { group: by, severity, ...paging }: Paging & { group: Grouping; severity?: string },
 ): Page<FindingEntry> {
   const isWanted = (mark: Mark): boolean => markPasses(mark, { severity });
-  const own = judgement.installation.filter((finding) => isWanted(toMark(finding))).sort(compareFindings);
+  const own = checked.installation.filter((finding) => isWanted(toMark(finding))).sort(compareFindings);
   const installation = {
     title: own.some(({ location }) => location) ? 'References in files' : 'Installation and CRDs',
     counts: tally(own.map((finding) => [toMark(finding), 1])),
   };
-  const clusters = sortedClusters(judgement)(by).filter(({ mark }) => isWanted(mark));
+  const clusters = sortedClusters(checked)(by).filter(({ mark }) => isWanted(mark));
   const entries: (() => FindingEntry)[] = [
     ...own.map((finding) => () => ({ group: installation, finding })),
     ...[...groupBy(clusters, ({ title }) => title)].flatMap(([title, members]) => {
       const group = { title, counts: tally(members.map(({ mark, findings }) => [mark, findings])) };
-      return members.map((cluster) => () => ({ group, cause: toCause(cluster, judgement) }));
+      return members.map((cluster) => () => ({ group, cause: toCause(cluster, checked) }));
     }),
   ];
   return pageOf(entries, paging, (entry) => entry());
 }
 
 /** A page of the resources that the filters select, gathered by the one change that mends them. */
-export function fixesPage(judgement: Judgement, query: Paging & Partial<Filters>): Fixes {
-  const { items: nodes, ...page } = pageOf(matchingNodes(judgement, query), query, (node) => node);
-  const findings = nodes
-    .flatMap(judgement.findingsOf)
-    .filter((finding) => markPasses(toMark(finding), query));
+export function fixesPage(checked: CheckedTree, query: Paging & Partial<Filters>): Fixes {
+  const { items: nodes, ...page } = pageOf(matchingNodes(checked, query), query, (node) => node);
+  const findings = nodes.flatMap(checked.findingsOf).filter((finding) => markPasses(toMark(finding), query));
   const items = fixesOf(findings).map(({ findings: alike, advice }) => {
     const byResource = groupBy(alike, ({ resource }) => resource);
     return {

@@ -1,7 +1,7 @@
 import { newestReachable } from '../engine/report/reachable';
 import { verdictFor } from '../engine/report/source-report';
 import type { Freshness } from '../sources/watcher';
-import type { Judgement } from './checked-tree';
+import type { CheckedTree } from './checked-tree';
 import { some } from './paging';
 import { tally, weightedMarks } from './tally';
 import type { Tree } from './tree';
@@ -13,23 +13,23 @@ const GAPS_SHOWN = 3;
 const reachableFrom = new WeakMap<Tree, string | null>();
 
 /** `judgement` is of one source alone, so that an unchanged source keeps its work. */
-export function fleetRows(judgement: Judgement, freshnessOf: (source: string) => Freshness): FleetRow[] {
-  const { tree } = judgement;
-  return judgement.sources.map(({ source: { name, read }, gaps, scene }) => {
+export function fleetRows(checked: CheckedTree, freshnessOf: (source: string) => Freshness): FleetRow[] {
+  const { tree } = checked;
+  return checked.sources.map(({ source: { name, read }, gaps, context }) => {
     if (!reachableFrom.has(tree))
       reachableFrom.set(
         tree,
         newestReachable(
-          scene,
+          context,
           tree.alike.map(([{ resource }]) => resource),
         ),
       );
-    const counts = tally(weightedMarks(judgement, name));
+    const counts = tally(weightedMarks(checked, name));
     return {
       name,
       verdict: verdictFor(counts.blocker, gaps.length),
-      installed: scene.installed,
-      target: scene.target,
+      installed: context.installed,
+      target: context.target,
       reachable: reachableFrom.get(tree) ?? null,
       counts: { ...counts, resources: read.resources },
       gaps: some(gaps, GAPS_SHOWN),

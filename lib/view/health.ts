@@ -1,14 +1,7 @@
-import type { Health } from '../model/inventory';
-import type { Owner } from '../engine/ownership/resolve';
+import type { Owner } from '../model/ownership';
 import type { ReportResource } from '../model/report';
-import type { StandIn } from './types';
-
-export type Tone = 'ready' | 'progressing' | 'warning' | 'error' | 'unknown';
-
-export interface HealthLabel {
-  tone: Tone;
-  text: string;
-}
+import type { Health } from '../model/resource';
+import type { HealthLabel, OwnerPlaceholder, Tone } from './types';
 
 const STATE_WORDS: Record<Tone, string> = {
   ready: 'Ready',
@@ -40,7 +33,7 @@ export function healthLabel({ health, owner }: Pick<ReportResource, 'health' | '
   };
 }
 
-export function standInLabel(standsFor: StandIn, inManifests: boolean): HealthLabel {
+export function placeholderLabel(standsFor: OwnerPlaceholder, inManifests: boolean): HealthLabel {
   if (standsFor === 'external') return { tone: 'unknown', text: 'External' };
   if (standsFor === 'unreadable') return { tone: 'warning', text: 'Unreadable' };
   return inManifests ? { tone: 'unknown', text: 'Not in these files' } : { tone: 'error', text: 'Missing' };

@@ -1,5 +1,6 @@
+import { loggedKinds } from '../catalogue/changelog/lookup';
 import { writtenVersions } from '../catalogue/changelog/version-order';
-import { kindKey } from '../catalogue/format';
+import { kindKey } from '../model/group-kind';
 import { compareText, groupBy } from '../model/util/collections';
 import { searchWords } from './filters';
 import { pageOf, type Paging } from './paging';
@@ -8,12 +9,13 @@ import type { KindEntry, Page } from './types';
 
 /** The catalogue's kinds, those in use first. */
 export function kindsPage(
-  { catalogue, alike }: Tree,
+  { operators, alike }: Tree,
   { q, ...paging }: Paging & { q?: string },
 ): Page<KindEntry> {
   const words = searchWords(q);
   const inUse = groupBy(alike, ([{ traits }]) => traits.kindKey);
-  const entries = catalogue.kinds
+  const entries = loggedKinds(operators)
+    .map(({ kind }) => kind)
     .filter((kind) => words.every((word) => `${kindKey(kind)} ${kind.armType}`.toLowerCase().includes(word)))
     .map((kind) => ({
       kind: kindKey(kind),

@@ -1,19 +1,20 @@
-import type { Catalogue } from '../catalogue/catalogue';
 import { catalogueFor } from '../catalogue/for-inventory';
-import { stableId } from '../model/stable-id';
-import type { Inventory, Resource } from '../model/inventory';
+import { ownershipKeyOf } from '../engine/cache-key';
+import type { Checkers } from '../engine/operator';
 import { armKey } from '../engine/ownership/arm-path';
 import type { Links } from '../engine/ownership/links';
-import type { Ownership, Placement } from '../engine/ownership/resolve';
-import { placingOf } from '../engine/cache-key';
-import type { Trouble } from './root-cause';
+import type { Inventory } from '../model/inventory';
+import { operatorOf } from '../model/operators';
+import type { OwnerGraph, Ownership } from '../model/ownership';
+import type { Resource } from '../model/resource';
+import { stableId } from '../model/stable-id';
 import { traitsOf, type Traits } from './traits';
-import type { NodeName, StandIn } from './types';
+import type { NodeName, OwnerPlaceholder } from './types';
 
 export interface PlacedSource {
   inventory: Inventory;
   links: Links;
-  ownership: Ownership;
+  ownerGraph: OwnerGraph;
 }
 
 interface Branch extends NodeName, Trouble {
@@ -27,26 +28,26 @@ interface Branch extends NodeName, Trouble {
 
 export interface ResourceNode extends Branch {
   resource: Resource;
-  placement: Placement;
+  ownership: Ownership;
   traits: Traits;
   /** The same for those of which one can be judged for all. */
-  likeness: string;
+  cacheKey: string;
   isUnready: boolean;
   standsFor: null;
 }
 
 /** Stands for an owner that was not read: one in Azure, a missing one, or an unreadable one. */
-interface StandInNode extends Branch {
+interface PlaceholderNode extends Branch {
   resource: null;
   isUnready: false;
-  standsFor: StandIn;
+  standsFor: OwnerPlaceholder;
 }
 
-export type TreeNode = ResourceNode | StandInNode;
+export type TreeNode = ResourceNode | PlaceholderNode;
 
 type Content =
-  | Pick<ResourceNode, 'resource' | 'placement' | 'traits' | 'likeness' | 'isUnready' | 'standsFor'>
-  | Pick<StandInNode, 'resource' | 'isUnready' | 'standsFor'>;
+  | Pick<ResourceNode, 'resource' | 'ownership' | 'traits' | 'cacheKey' | 'isUnready' | 'standsFor'>
+  | Pick<PlaceholderNode, 'resource' | 'isUnready' | 'standsFor'>;
 
 /** One literal for all nodes, because passes over 50,000 of them are several times as fast where they share a shape. */
 function createNode<Own extends Content>(
@@ -54,7 +55,7 @@ function createNode<Own extends Content>(
   source: PlacedSource,
   content: Own,
 ): Branch & Own {
-  const { resource, standsFor, placement, traits, likeness, isUnready } = content as Partial<ResourceNode>;
+  const { resource, standsFor, ownership, traits, cacheKey, isUnready } = content as Partial<ResourceNode>;
   const node = {
     id,
     kind,
@@ -63,9 +64,9 @@ function createNode<Own extends Content>(
     source,
     resource,
     standsFor,
-    placement,
+    ownership,
     traits,
-    likeness,
+    cacheKey,
     isUnready,
     parent: null,
     index: 0,
@@ -79,21 +80,25 @@ function createNode<Own extends Content>(
 
 export function resourceNode(
   resource: Resource,
-  placement: Placement,
+  ownership: Ownership,
   source: PlacedSource,
-  catalogue: Catalogue,
+  operators: Checkers,
 ): ResourceNode {
-  const traits = traitsOf(resource, placement, catalogueFor(source.inventory, catalogue));
-  const likeness = `${traits.likeness} ${placingOf(resource, placement)} ${source.inventory.name}`;
+  const traits = traitsOf(
+    resource,
+    ownership,
+    catalogueFor(source.inventory, operatorOf(resource, operators).catalogue),
+  );
+  const cacheKey = `${traits.cacheKey} ${ownershipKeyOf(resource, ownership)} ${source.inventory.name}`;
   const isUnready = resource.health !== null && resource.health.state !== 'ready';
-  return createNode(resource, source, { resource, placement, traits, likeness, isUnready, standsFor: null });
+  return createNode(resource, source, { resource, ownership, traits, cacheKey, isUnready, standsFor: null });
 }
 
-export function standInFor({
-  placement: { owner, shownUnder },
+export function placeholderFor({
+  ownership: { owner, shownUnder },
   source,
   namespace,
-}: ResourceNode): StandInNode | null {
+}: ResourceNode): PlaceholderNode | null {
   const { state, armId = '', group = '', kind = '', name = '' } = owner;
   if (shownUnder || state === 'found' || state === 'none') return null;
   const from = source.inventory.name;
@@ -102,4 +107,10 @@ export function standInFor({
       ? { id: stableId(state, from, armKey(armId)), kind: 'Azure', name: armId, namespace: null }
       : { id: stableId(state, from, namespace, group, kind, name), kind, name, namespace };
   return createNode(identity, source, { resource: null, isUnready: false, standsFor: state });
+}
+
+interface Trouble {
+  /** For what waits, the owner that it waits for in the end. For what is ready, the first failure under it. */
+  cause: TreeNode | null;
+  unreadyBelow: number;
 }

@@ -1,9 +1,10 @@
 import { catalogueFor } from '../catalogue/for-inventory';
-import { namespaceOf } from '../model/names';
-import type { Resource } from '../model/inventory';
-import { referencesOf, type FieldReference } from '../engine/references';
 import { armKey } from '../engine/ownership/arm-path';
-import { standsAlone } from '../engine/ownership/resolve';
+import { referencesOf, type FieldReference } from '../engine/references';
+import { namespaceOf } from '../model/names';
+import { operatorOf } from '../model/operators';
+import { standsAlone } from '../model/ownership';
+import type { Resource } from '../model/resource';
 import type { ResourceNode } from './node';
 import { nameOf, some } from './paging';
 import type { Tree } from './tree';
@@ -28,7 +29,7 @@ function keysOf(node: ResourceNode): string[] {
 const known = new WeakMap<Resource, FieldReference[]>();
 
 function outgoing({ resource, source }: ResourceNode, tree: Tree): FieldReference[] {
-  const catalogue = catalogueFor(source.inventory, tree.catalogue);
+  const catalogue = catalogueFor(source.inventory, operatorOf(resource, tree.operators).catalogue);
   const references = known.get(resource) ?? referencesOf(resource.document, catalogue.kind(resource));
   known.set(resource, references);
   return references;

@@ -4,6 +4,7 @@ import { expect, it } from 'vitest';
 import { inventoryOf, withMetadata } from '../../test/support/clusters';
 import {
   catalogue,
+  operators,
   resourceGroup,
   roleAssignment,
   storageAccount,
@@ -20,8 +21,9 @@ import {
 } from '../../test/support/template-operator';
 import { createInventory } from '../model/create-inventory';
 import type { Inventory } from '../model/inventory';
-import { CAPZ_GROUP, readCapzHost } from '../operators/aso/cluster/capz-hosts';
-import { createMomentMaker } from '../server/revision';
+import { readCapzHost } from '../operators/aso/cluster/capz-hosts';
+import { CAPZ_GROUP } from '../operators/aso/conventions';
+import { createRevisionMaker } from '../server/revision';
 import { createIdentityKeeper } from '../sources/cluster/live/identity';
 import { reviseTree } from './revise-tree';
 import { buildTree } from './tree';
@@ -102,11 +104,11 @@ it('equals a tree built anew, whatever comes, goes or changes', () => {
       (absent, ticks) => {
         const objects: Manifest[] = OBJECTS.map((each) => ({ ...each, isAbsent: absent.includes(each) }));
         const read = follow();
-        let tree = buildTree([read(objects), other], catalogue);
+        let tree = buildTree([read(objects), other], operators);
         for (const changes of ticks) {
           for (const { at, name } of changes) objects[at] = CHANGES[name](objects[at]);
           const inventories = [read(objects), other];
-          const [revised, built] = [reviseTree(tree, inventories), buildTree(inventories, catalogue)];
+          const [revised, built] = [reviseTree(tree, inventories), buildTree(inventories, operators)];
           expect(isDeepStrictEqual(revised ?? built, built)).toBe(true);
           if (revised) for (const { name } of changes) revisedAfter.add(name);
           tree = revised ?? built;
@@ -124,7 +126,7 @@ it('grows only the family that a new object joins', () => {
     resourceGroup('team'),
     storageAccount('logs', { owner: { name: 'team' } }),
   ];
-  const before = buildTree([read(objects)], catalogue);
+  const before = buildTree([read(objects)], operators);
   const old = new Set(before.nodes);
   const { nodes } = reviseTree(before, [read([...objects, storageAccount()])])!;
   expect(nodes.map((node) => [node.index, node.name, old.has(node)])).toEqual([
@@ -139,16 +141,16 @@ it('gives up when a kind can no longer be read, since any missing owner may then
   const inventory = scan([storageAccount()]);
   const unread = [{ group: 'resources.azure.com', kind: 'ResourceGroup', namespace: null }];
   expect(
-    reviseTree(buildTree([inventory], catalogue), [createInventory({ ...inventory, unread })]),
+    reviseTree(buildTree([inventory], operators), [createInventory({ ...inventory, unread })]),
   ).toBeNull();
 });
 
 it('lets an earlier moment answer for itself after a later one has taken over its tree', () => {
-  const [read, makeMoment] = [follow(), createMomentMaker(catalogue)];
+  const [read, makeRevision] = [follow(), createRevisionMaker(operators)];
   const [earlier, later] = [[resourceGroup('team')], [resourceGroup(), resourceGroup('team')]].map(
-    (objects) => makeMoment([{ inventory: read(objects), freshness: { state: 'live' } }], {}),
+    (objects) => makeRevision([{ inventory: read(objects), freshness: { state: 'live' } }], {}),
   );
-  const rowsOf = ({ judgementFor }: typeof earlier) =>
-    judgementFor().tree.nodes.map(({ index, name }) => `${index} ${name}`);
+  const rowsOf = ({ checkedFor }: typeof earlier) =>
+    checkedFor().tree.nodes.map(({ index, name }) => `${index} ${name}`);
   expect([earlier, later, earlier].map(rowsOf)).toEqual([['0 team'], ['0 rg', '1 team'], ['0 team']]);
 });

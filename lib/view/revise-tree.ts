@@ -1,11 +1,13 @@
-import type { Catalogue } from '../catalogue/catalogue';
-import { differenceOf } from '../model/difference';
-import type { Inventory, Resource } from '../model/inventory';
+import type { Checkers } from '../engine/operator';
 import { linksOf, relinked, type Links } from '../engine/ownership/links';
-import { resolveOwnership, type Ownership } from '../engine/ownership/resolve';
+import { resolveOwners } from '../engine/ownership/resolve';
 import { homeOf, tiedTo, type Placed } from '../engine/ownership/ties';
+import { differenceOf } from '../model/difference';
+import type { Inventory } from '../model/inventory';
+import type { OwnerGraph } from '../model/ownership';
+import type { Resource } from '../model/resource';
 import { remember } from '../model/util/collections';
-import { growFamilies, type Family } from './forest';
+import { growSubtrees, type Subtree } from './forest';
 import type { PlacedSource, ResourceNode } from './node';
 import { buildTree, finishTree, type Tree } from './tree';
 
@@ -13,34 +15,35 @@ import { buildTree, finishTree, type Tree } from './tree';
 const MAX_ROUNDS = 4;
 
 /** The families that a change touches, and where their resources stand now. */
-interface Revision {
-  touched: Set<Family>;
-  ownership: Ownership;
+interface TreeChange {
+  touched: Set<Subtree>;
+  ownerGraph: OwnerGraph;
   links: Links;
 }
 
-function resourcesIn(families: Iterable<Family>): ResourceNode[] {
-  return [...families].flat().filter((node) => node.resource !== null);
+function resourcesIn(subtrees: Iterable<Subtree>): ResourceNode[] {
+  return [...subtrees].flat().filter((node) => node.resource !== null);
 }
 
-const homeOfFamily = remember((family: Family) => homeOf(resourcesIn([family])));
+const homeOfSubtree = remember((subtree: Subtree) => homeOf(resourcesIn([subtree])));
 
-function familiesTiedTo(members: Placed[], families: Family[]): Family[] {
+function subtreesTiedTo(members: Placed[], subtrees: Subtree[]): Subtree[] {
   const [isTied, home] = [tiedTo(members), homeOf(members)];
   const namespaces = new Set(home);
-  return families
-    .filter((family) => !home || (homeOfFamily(family)?.some((own) => namespaces.has(own)) ?? true))
-    .filter((family) => family.some((node) => node.resource !== null && isTied(node)));
+  return subtrees
+    .filter((subtree) => !home || (homeOfSubtree(subtree)?.some((own) => namespaces.has(own)) ?? true))
+    .filter((subtree) => subtree.some((node) => node.resource !== null && isTied(node)));
 }
 
-function findRevision(tree: Tree, source: PlacedSource, inventory: Inventory): Revision | null {
+function findChange(tree: Tree, source: PlacedSource, inventory: Inventory): TreeChange | null {
   if (JSON.stringify(source.inventory.unread) !== JSON.stringify(inventory.unread)) return null;
-  if (source.inventory.installation?.schemas !== inventory.installation?.schemas) return null;
+  const [{ name }] = tree.operators;
+  if (source.inventory.installations[name]?.schemas !== inventory.installations[name]?.schemas) return null;
   const { gone, come } = differenceOf(source.inventory.resources, inventory.resources);
   // Files that are read again give new objects throughout.
   if (gone.length > 0 && gone.length === source.inventory.resources.length) return null;
-  const links = linksOf(inventory);
-  const families = tree.families.filter(([root]) => root.source === source);
+  const links = linksOf(inventory, tree.operators);
+  const subtrees = tree.subtrees.filter(([root]) => root.source === source);
 
   const roots = new Set<unknown>();
   for (const { id } of [...gone, ...relinked(source.links, links)]) {
@@ -48,19 +51,19 @@ function findRevision(tree: Tree, source: PlacedSource, inventory: Inventory): R
     while (node?.parent) node = node.parent;
     roots.add(node);
   }
-  const touched = new Set(families.filter(([root]) => roots.has(root)));
+  const touched = new Set(subtrees.filter(([root]) => roots.has(root)));
 
   for (let round = 0; round < MAX_ROUNDS; round += 1) {
     const before = resourcesIn(touched);
     const wanted = new Set<Resource>([...come, ...before.map(({ resource }) => resource)]);
     const resources = inventory.resources.filter((resource) => wanted.has(resource));
-    const ownership = resolveOwnership({ ...inventory, resources }, tree.catalogue, links);
+    const ownerGraph = resolveOwners({ ...inventory, resources }, tree.operators, links);
 
-    const after = Array.from(ownership, ([resource, placement]) => ({ resource, placement }));
-    const others = families.filter((family) => !touched.has(family));
-    const tied = familiesTiedTo([...before, ...after], others);
-    if (tied.length === 0) return { touched, ownership, links };
-    for (const family of tied) touched.add(family);
+    const after = Array.from(ownerGraph, ([resource, ownership]) => ({ resource, ownership }));
+    const others = subtrees.filter((subtree) => !touched.has(subtree));
+    const tied = subtreesTiedTo([...before, ...after], others);
+    if (tied.length === 0) return { touched, ownerGraph, links };
+    for (const subtree of tied) touched.add(subtree);
   }
   return null;
 }
@@ -71,30 +74,30 @@ function findRevision(tree: Tree, source: PlacedSource, inventory: Inventory): R
  * The resources that stay must have kept their order.
  */
 export function reviseTree(before: Tree, inventories: Inventory[]): Tree | null {
-  const { catalogue, sources, byId } = before;
-  let { families } = before;
+  const { operators, sources, byId } = before;
+  let { subtrees } = before;
   for (const [index, source] of sources.entries()) {
     const inventory = inventories[index];
     if (inventory === source.inventory) continue;
-    const revision = inventory && findRevision(before, source, inventory);
-    if (!revision) return null;
-    const { touched, ownership, links } = revision;
+    const change = inventory && findChange(before, source, inventory);
+    if (!change) return null;
+    const { touched, ownerGraph, links } = change;
     Object.assign(source, { inventory, links });
 
     for (const { id, resource } of [...touched].flat()) {
       byId.delete(id);
-      if (resource) source.ownership.delete(resource);
+      if (resource) source.ownerGraph.delete(resource);
     }
-    const grown = growFamilies(ownership, source, catalogue);
+    const grown = growSubtrees(ownerGraph, source, operators);
     for (const node of grown.flat()) byId.set(node.id, node);
-    for (const [resource, placement] of ownership) source.ownership.set(resource, placement);
-    families = [...families.filter((family) => !touched.has(family)), ...grown];
+    for (const [resource, ownership] of ownerGraph) source.ownerGraph.set(resource, ownership);
+    subtrees = [...subtrees.filter((subtree) => !touched.has(subtree)), ...grown];
   }
-  return finishTree({ catalogue, sources, families, byId });
+  return finishTree({ operators, sources, subtrees, byId });
 }
 
 /** Gives the tree of any sources. It holds until the keeper is asked for another state of the same sources. */
-export function createTreeKeeper(catalogue: Catalogue): (inventories: Inventory[]) => Tree {
+export function createTreeKeeper(operators: Checkers): (inventories: Inventory[]) => Tree {
   const latest = new Map<string, Tree>();
   return (inventories) => {
     const key = JSON.stringify(inventories.map(({ name }) => name));
@@ -103,7 +106,7 @@ export function createTreeKeeper(catalogue: Catalogue): (inventories: Inventory[
     if (last?.sources.every(({ inventory }, index) => inventory === inventories[index])) return last;
     // Should the revision throw, half of it must not be kept.
     latest.delete(key);
-    const tree = (last && reviseTree(last, inventories)) ?? buildTree(inventories, catalogue);
+    const tree = (last && reviseTree(last, inventories)) ?? buildTree(inventories, operators);
     latest.set(key, tree);
     return tree;
   };

@@ -3,12 +3,6 @@ import type { TreeNode } from './node';
 import { nameOf } from './paging';
 import type { RootCause } from './types';
 
-export interface Trouble {
-  /** For what waits, the owner that it waits for in the end. For what is ready, the first failure under it. */
-  cause: TreeNode | null;
-  unreadyBelow: number;
-}
-
 function holdsUpChildren(node: TreeNode): boolean {
   return node.isUnready || node.standsFor === 'missing' || node.standsFor === 'unreadable';
 }
@@ -17,9 +11,9 @@ function holdsUpChildren(node: TreeNode): boolean {
 export function traceCauses(nodes: TreeNode[]): void {
   for (const node of nodes) {
     if (!node.isUnready) continue;
-    const { parent, resource, placement } = node;
+    const { parent, resource, ownership } = node;
     // What rendered a resource is not the owner that it waits for.
-    const isUnderOwner = !placement.shownUnder || placement.link?.owner !== undefined;
+    const isUnderOwner = !ownership.shownUnder || ownership.link?.owner !== undefined;
     const isWaiting = isUnderOwner && waitsForOwner(resource.health);
     if (isWaiting && parent && holdsUpChildren(parent)) node.cause = parent.cause ?? parent;
   }

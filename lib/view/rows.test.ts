@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { inventoryOf } from '../../test/support/clusters';
 import {
   managedCluster,
   manifest,
@@ -8,7 +9,6 @@ import {
   SUBSCRIPTION,
   type Manifest,
 } from '../../test/support/fixtures';
-import { inventoryOf } from '../../test/support/clusters';
 import { fromChart } from '../../test/support/outputs';
 import { manifestInventory } from '../../test/support/reports';
 import { apiOn } from '../../test/support/views';

@@ -1,6 +1,6 @@
+import type { CheckedTree } from './checked-tree';
 import { matchingNodes } from './filters';
-import { healthLabel, standInLabel } from './health';
-import type { Judgement } from './checked-tree';
+import { healthLabel, placeholderLabel } from './health';
 import type { TreeNode } from './node';
 import { nameOf, pageOf, type Paging } from './paging';
 import { rootCauseOf } from './root-cause';
@@ -26,16 +26,16 @@ interface Layout {
   positionOf: (node: TreeNode) => Position;
 }
 
-function flagsOf(nodes: TreeNode[], { tree }: Judgement): Uint8Array {
+function flagsOf(nodes: TreeNode[], { tree }: CheckedTree): Uint8Array {
   const flags = new Uint8Array(tree.nodes.length);
   for (const { index } of nodes) flags[index] = 1;
   return flags;
 }
 
 /** Each match under its ancestors, less what is folded away. */
-function asTree(matches: TreeNode[], query: RowsQuery, judgement: Judgement): Layout {
-  const { nodes } = judgement.tree;
-  const isMatch = flagsOf(matches, judgement);
+function asTree(matches: TreeNode[], query: RowsQuery, checked: CheckedTree): Layout {
+  const { nodes } = checked.tree;
+  const isMatch = flagsOf(matches, checked);
   // The last slot stands for the parent of the roots.
   const keptChildren = new Uint32Array(nodes.length + 1);
   const rank = new Uint32Array(nodes.length);
@@ -46,8 +46,8 @@ function asTree(matches: TreeNode[], query: RowsQuery, judgement: Judgement): La
   }
 
   const toggled = flagsOf(
-    query.toggled.flatMap((id) => nodeOf(judgement.tree, id) ?? []),
-    judgement,
+    query.toggled.flatMap((id) => nodeOf(checked.tree, id) ?? []),
+    checked,
   );
   const isOpen = ({ index }: TreeNode): boolean => query.collapsed === Boolean(toggled[index]);
   const shown: TreeNode[] = [];
@@ -69,16 +69,16 @@ function asTree(matches: TreeNode[], query: RowsQuery, judgement: Judgement): La
   };
 }
 
-function asTable(matches: TreeNode[], { sort, isDescending }: RowsQuery, judgement: Judgement): Layout {
-  const isMatch = flagsOf(matches, judgement);
-  const shown = sortedBy(sort, judgement).filter(({ index }) => isMatch[index]);
+function asTable(matches: TreeNode[], { sort, isDescending }: RowsQuery, checked: CheckedTree): Layout {
+  const isMatch = flagsOf(matches, checked);
+  const shown = sortedBy(sort, checked).filter(({ index }) => isMatch[index]);
   const flat = { depth: 0, parentAt: null, rank: 0, siblings: 0, isOpen: null, isMatch: true };
   return { shown: isDescending ? shown.reverse() : shown, positionOf: () => flat };
 }
 
-function toRow(node: TreeNode, position: Position, judgement: Judgement): Row {
+function toRow(node: TreeNode, position: Position, checked: CheckedTree): Row {
   const { resource, standsFor, source } = node;
-  const marks = judgement.outcomeAt[node.index]?.marks ?? [];
+  const marks = checked.outcomeAt[node.index]?.marks ?? [];
   return {
     ...nameOf(node),
     source: source.inventory.name,
@@ -86,24 +86,24 @@ function toRow(node: TreeNode, position: Position, judgement: Judgement): Row {
     version: resource && (resource.version?.version ?? 'unknown'),
     producer: resource && node.traits.producer,
     health: resource
-      ? healthLabel({ health: resource.health, owner: node.placement.owner })
-      : standInLabel(standsFor, source.inventory.type === 'manifests'),
+      ? healthLabel({ health: resource.health, owner: node.ownership.owner })
+      : placeholderLabel(standsFor, source.inventory.type === 'manifests'),
     location: resource?.location ?? null,
     ...rootCauseOf(node),
     worst: marks.find(({ isWaived, severity }) => !isWaived && severity !== 'info') ?? marks[0] ?? null,
     findings: marks.length,
-    below: countBelow(node, judgement),
+    below: countBelow(node, checked),
     ...position,
   };
 }
 
-export function rowsOf(judgement: Judgement, query: RowsQuery): Rows {
-  const matches = isFiltering(query) ? matchingNodes(judgement, query) : judgement.tree.resources;
-  const { shown, positionOf } = (query.layout === 'tree' ? asTree : asTable)(matches, query, judgement);
-  const sought = nodeOf(judgement.tree, query.locate);
+export function rowsOf(checked: CheckedTree, query: RowsQuery): Rows {
+  const matches = isFiltering(query) ? matchingNodes(checked, query) : checked.tree.resources;
+  const { shown, positionOf } = (query.layout === 'tree' ? asTree : asTable)(matches, query, checked);
+  const sought = nodeOf(checked.tree, query.locate);
   const located = sought ? shown.indexOf(sought) : -1;
   return {
-    ...pageOf(shown, query, (node) => toRow(node, positionOf(node), judgement)),
+    ...pageOf(shown, query, (node) => toRow(node, positionOf(node), checked)),
     matches: matches.length,
     located: located < 0 ? null : located,
   };

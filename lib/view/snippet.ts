@@ -1,11 +1,9 @@
 import { dump } from 'js-yaml';
 import { secretShapeAt, type Kind } from '../catalogue/kind';
-import { fixFields } from '../operators/aso/fix/fields';
-import { applyOperation } from '../operators/aso/fix/operations';
-import type { Rejection, Resource } from '../model/inventory';
+import type { OperatorContext } from '../engine/operator';
 import { findReplacement } from '../engine/replacement';
-import type { Scene } from '../engine/check';
-import type { Finding } from '../model/report';
+import type { Finding } from '../model/finding';
+import type { ValidationError, Resource } from '../model/resource';
 import { formatPath, valuesAt, type FieldPath } from '../model/util/field-path';
 import { asObject, isObject, type JsonObject } from '../model/util/json';
 import type { Snippet } from './types';
@@ -36,40 +34,35 @@ function changedFields(own: unknown, other: unknown): JsonObject {
 
 /** Null where the field has a new name that `fix` cannot give it. */
 function renamed(
-  { document }: Resource,
-  rejection: Rejection,
-  kind: Kind,
-  { catalogue }: Scene,
+  resource: Resource,
+  error: ValidationError,
+  { operator, catalogue }: OperatorContext,
 ): Snippet | null {
-  const version = kind.versions.get(rejection.version);
-  const parent = rejection.path.slice(0, -1);
-  const operations = version
-    ? fixFields(document, { kind, version, target: rejection.from, catalogue }).operations
-    : [];
-  const [before, after] = [document, operations.reduce(applyOperation, document)].map(
+  const parent = error.path.slice(0, -1);
+  const [before, after] = [resource.document, operator.withRenamedFields?.(resource, error, catalogue)].map(
     (object) => valuesAt(object, parent)[0],
   );
-  const isRenamed = isObject(after) && !(String(rejection.path.at(-1)) in after);
+  const isRenamed = isObject(after) && !(String(error.path.at(-1)) in after);
   return isRenamed ? pair(parent, changedFields(before, after), changedFields(after, before)) : null;
 }
 
-function newValue({ problem, path, demand }: Rejection, kind: Kind): unknown {
+function newValue({ problem, path, constraint }: ValidationError, kind: Kind): unknown {
   const shape = problem === 'type' ? secretShapeAt(kind, path) : undefined;
-  if (shape && demand.includes('Secret'))
+  if (shape && constraint.includes('Secret'))
     return { name: '<a Secret in this namespace>', ...(shape === 'key' && { key: '<its key>' }) };
-  return problem === 'required' ? '<what Azure has today>' : `<${demand}>`;
+  return problem === 'required' ? '<what Azure has today>' : `<${constraint}>`;
 }
 
 /** The part of the masked manifest that a finding is about, as it is and as the release wants it. */
-export function snippetOf(finding: Finding, resource: Resource, scene: Scene): Snippet | null {
-  const { catalogue, installed, target } = scene;
+export function snippetOf(finding: Finding, resource: Resource, context: OperatorContext): Snippet | null {
+  const { catalogue, installed, target } = context;
   const kind = catalogue.kind(resource);
-  const rejection = resource.rejections.find(
+  const error = resource.validationErrors.find(
     ({ path, from }) => from === finding.release && formatPath(path) === finding.path,
   );
   // There is no form of a removed kind, and a new azureName would be a new, empty resource.
-  if (!kind || !rejection || rejection.problem === 'kind' || finding.path === 'spec.azureName') return null;
-  const { problem, path, version, from } = rejection;
+  if (!kind || !error || error.problem === 'kind' || finding.path === 'spec.azureName') return null;
+  const { problem, path, version, from } = error;
   if (problem === 'version') {
     const move = { kind, from: version, spec: resource.document.spec, removedIn: from, installed, target };
     const to = findReplacement(move)?.version.name;
@@ -79,19 +72,19 @@ export function snippetOf(finding: Finding, resource: Resource, scene: Scene): S
     });
     return to ? pair([], at(version), at(to)) : null;
   }
-  if (finding.note?.renamedTo) return renamed(resource, rejection, kind, scene);
+  if (finding.note?.renamedTo) return renamed(resource, error, context);
 
   const [value] = valuesAt(resource.document, path);
   if (value === undefined && problem !== 'required') return null;
   if (typeof path.at(-1) === 'number')
     return {
       before: toYaml(skeleton(path, value)),
-      after: toYaml(skeleton(path, newValue(rejection, kind))),
+      after: toYaml(skeleton(path, newValue(error, kind))),
     };
   const key = String(path.at(-1));
   return pair(
     path.slice(0, -1),
     problem === 'required' ? {} : { [key]: value },
-    problem === 'unknown-field' ? {} : { [key]: newValue(rejection, kind) },
+    problem === 'unknown-field' ? {} : { [key]: newValue(error, kind) },
   );
 }

@@ -1,6 +1,6 @@
 import { compareText, memoize, remember } from '../model/util/collections';
-import { standingOf, STANDINGS } from './filters';
-import type { Judgement, Outcome } from './checked-tree';
+import type { CheckedTree, Outcome } from './checked-tree';
+import { levelOf, LEVELS } from './filters';
 import type { ResourceNode } from './node';
 import type { SortColumn } from './state';
 import type { Tree } from './tree';
@@ -27,10 +27,10 @@ const byText = remember(({ resources }: Tree) =>
 );
 
 function gravityOf({ marks }: Outcome): number {
-  return Math.min(STANDINGS.length, ...marks.map((mark) => STANDINGS.indexOf(standingOf(mark))));
+  return Math.min(LEVELS.length, ...marks.map((mark) => LEVELS.indexOf(levelOf(mark))));
 }
 
-const byFindings = remember(({ tree, outcomeAt }: Judgement) => {
+const byFindings = remember(({ tree, outcomeAt }: CheckedTree) => {
   const gravity = memoize((outcome?: Outcome) => (outcome ? gravityOf(outcome) : 0));
   return tree.resources.toSorted(
     (left, right) => gravity(outcomeAt[left.index]) - gravity(outcomeAt[right.index]),
@@ -38,6 +38,6 @@ const byFindings = remember(({ tree, outcomeAt }: Judgement) => {
 });
 
 /** Every resource. The worst come first by health and by findings, and ties keep the tree's order. */
-export function sortedBy(column: SortColumn, judgement: Judgement): ResourceNode[] {
-  return column === 'findings' ? byFindings(judgement) : byText(judgement.tree)(column);
+export function sortedBy(column: SortColumn, checked: CheckedTree): ResourceNode[] {
+  return column === 'findings' ? byFindings(checked) : byText(checked.tree)(column);
 }

@@ -1,11 +1,11 @@
 import { remember } from '../model/util/collections';
-import { standingOf } from './filters';
-import { toMark, type Judgement } from './checked-tree';
+import { toMark, type CheckedTree } from './checked-tree';
+import { levelOf } from './filters';
 import type { TreeNode } from './node';
 import type { Mark, Row, Tally } from './types';
 
 /** Every finding of one source or of all, with how many times it occurs. */
-export function weightedMarks({ installation, outcomes }: Judgement, source?: string): [Mark, number][] {
+export function weightedMarks({ installation, outcomes }: CheckedTree, source?: string): [Mark, number][] {
   const isWanted = (name: string): boolean => name === (source ?? name);
   return [
     ...installation.filter((own) => isWanted(own.source)).map((own): [Mark, number] => [toMark(own), 1]),
@@ -18,12 +18,12 @@ export function weightedMarks({ installation, outcomes }: Judgement, source?: st
 /** Each mark with the number of findings that it stands for. */
 export function tally(weighted: Iterable<[Mark, number]>): Tally {
   const counts = { blocker: 0, warning: 0, info: 0, waived: 0 };
-  for (const [mark, weight] of weighted) counts[standingOf(mark)] += weight;
+  for (const [mark, weight] of weighted) counts[levelOf(mark)] += weight;
   return counts;
 }
 
 /** Running totals in the tree's order. A branch is one stretch of that order, so its sum is a difference. */
-const runningTotals = remember(({ tree, outcomes }: Judgement) => {
+const runningTotals = remember(({ tree, outcomes }: CheckedTree) => {
   const totals = {
     blocker: new Uint32Array(tree.nodes.length),
     warning: new Uint32Array(tree.nodes.length),
@@ -31,7 +31,7 @@ const runningTotals = remember(({ tree, outcomes }: Judgement) => {
   for (const severity of ['blocker', 'warning'] as const) {
     const running = totals[severity];
     for (const { marks, members } of outcomes) {
-      const own = marks.filter((mark) => standingOf(mark) === severity).length;
+      const own = marks.filter((mark) => levelOf(mark) === severity).length;
       if (own > 0) for (const { index } of members) running[index] = own;
     }
     for (let index = 1; index < running.length; index += 1)
@@ -41,8 +41,8 @@ const runningTotals = remember(({ tree, outcomes }: Judgement) => {
 });
 
 /** The findings on a node's descendants, less those that are waived. */
-export function countBelow({ index, end }: TreeNode, judgement: Judgement): Row['below'] {
-  const { blocker, warning } = runningTotals(judgement);
+export function countBelow({ index, end }: TreeNode, checked: CheckedTree): Row['below'] {
+  const { blocker, warning } = runningTotals(checked);
   const within = (running: Uint32Array): number => (running[end - 1] ?? 0) - (running[index] ?? 0);
   return { blocker: within(blocker), warning: within(warning) };
 }

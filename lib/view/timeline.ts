@@ -1,5 +1,5 @@
+import { describeCascade } from '../engine/report/cascade';
 import type { Plan, Step } from '../model/plan';
-import { describeReach } from '../engine/report/cascade';
 import { some, type Paging } from './paging';
 import type { Timeline, TimelineStep } from './types';
 
@@ -14,7 +14,7 @@ function toTimelineStep({ step: { resources, reach, commands, ...step }, ...plac
     ...place,
     ...step,
     resources: some(resources, RESOURCES_SHOWN),
-    reach: reach ? describeReach(reach) : null,
+    reach: reach ? describeCascade(reach) : null,
     // Half a command must never be pasted.
     commands: commands.join('').length > MAX_COMMAND_CHARACTERS ? null : commands,
   };

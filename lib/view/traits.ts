@@ -1,12 +1,12 @@
 import type { Catalogue } from '../catalogue/catalogue';
-import { kindKey } from '../catalogue/format';
-import { describeProducer } from '../model/names';
-import { stableId } from '../model/stable-id';
-import type { Resource } from '../model/inventory';
-import type { Placement } from '../engine/ownership/resolve';
-import { splitChartVersion } from '../model/charts';
-import { likenessOf } from '../engine/cache-key';
+import { cacheKeyOf } from '../engine/cache-key';
 import { isDoubtful } from '../engine/report/source-report';
+import { splitChartVersion } from '../model/charts';
+import { kindKey } from '../model/group-kind';
+import { describeManagedBy } from '../model/names';
+import type { Ownership } from '../model/ownership';
+import type { Resource } from '../model/resource';
+import { stableId } from '../model/stable-id';
 import { remember } from '../model/util/collections';
 
 /** What follows from a resource alone. */
@@ -16,7 +16,7 @@ export interface Traits {
   producer: string | null;
   /** In lower case. */
   searchText: string;
-  likeness: string;
+  cacheKey: string;
   isDoubtful: boolean;
 }
 
@@ -24,21 +24,21 @@ export interface Traits {
 const knownUnder = remember<Catalogue, WeakMap<Resource, Traits>>(() => new WeakMap());
 
 function deriveTraits(resource: Resource, catalogue: Catalogue): Traits {
-  const { group, kind, namespace, name, version, armId, location, producers } = resource;
-  const producer = producers[0] ? describeProducer(splitChartVersion(producers[0]).unversioned) : null;
+  const { group, kind, namespace, name, version, armId, location, managedBy } = resource;
+  const producer = managedBy[0] ? describeManagedBy(splitChartVersion(managedBy[0]).unversioned) : null;
   const words = [kind, name, namespace, group, version?.version, armId, location?.file, producer];
   return {
     kindKey: kindKey(resource),
     producer,
     searchText: words.join(' ').toLowerCase(),
-    likeness: stableId(likenessOf(resource)),
+    cacheKey: stableId(cacheKeyOf(resource)),
     isDoubtful: isDoubtful(resource, catalogue),
   };
 }
 
-export function traitsOf(resource: Resource, { link }: Placement, catalogue: Catalogue): Traits {
+export function traitsOf(resource: Resource, { link }: Ownership, catalogue: Catalogue): Traits {
   // Another object can change who its producer is.
-  if (link?.producers) return deriveTraits({ ...resource, producers: link.producers }, catalogue);
+  if (link?.managedBy) return deriveTraits({ ...resource, managedBy: link.managedBy }, catalogue);
   const known = knownUnder(catalogue);
   const traits = known.get(resource) ?? deriveTraits(resource, catalogue);
   known.set(resource, traits);

@@ -1,16 +1,16 @@
-import type { Catalogue } from '../catalogue/catalogue';
-import type { Inventory } from '../model/inventory';
+import type { Checkers } from '../engine/operator';
 import { linksOf } from '../engine/ownership/links';
-import { resolveOwnership } from '../engine/ownership/resolve';
+import { resolveOwners } from '../engine/ownership/resolve';
+import type { Inventory } from '../model/inventory';
 import { groupBy } from '../model/util/collections';
-import { growFamilies, lineUp, type Family } from './forest';
+import { growSubtrees, lineUp, type Subtree } from './forest';
 import type { PlacedSource, ResourceNode, TreeNode } from './node';
 
 /** Everything about an estate that does not depend on the target. */
 export interface Tree {
-  catalogue: Catalogue;
+  operators: Checkers;
   sources: PlacedSource[];
-  families: Family[];
+  subtrees: Subtree[];
   byId: Map<string, TreeNode>;
   /** In the order of the rows when every branch is open. */
   nodes: TreeNode[];
@@ -23,10 +23,10 @@ export interface Tree {
   doubtful: ResourceNode[];
 }
 
-export function finishTree(shape: Pick<Tree, 'catalogue' | 'sources' | 'families' | 'byId'>): Tree {
-  const nodes = lineUp(shape.families);
+export function finishTree(shape: Pick<Tree, 'operators' | 'sources' | 'subtrees' | 'byId'>): Tree {
+  const nodes = lineUp(shape.subtrees);
   const resources = nodes.filter((node) => node.resource !== null);
-  const alike = [...groupBy(resources, ({ likeness }) => likeness).values()];
+  const alike = [...groupBy(resources, ({ cacheKey }) => cacheKey).values()];
   const whereAlike = (holds: (first: ResourceNode) => unknown): ResourceNode[] =>
     alike
       .filter(([first]) => holds(first))
@@ -47,12 +47,12 @@ export function nodeOf({ byId }: Pick<Tree, 'byId'>, id?: string | null): TreeNo
   return byId.get(id ?? '');
 }
 
-export function buildTree(inventories: Inventory[], catalogue: Catalogue): Tree {
+export function buildTree(inventories: Inventory[], operators: Checkers): Tree {
   const sources = inventories.map((inventory) => {
-    const links = linksOf(inventory);
-    return { inventory, links, ownership: resolveOwnership(inventory, catalogue, links) };
+    const links = linksOf(inventory, operators);
+    return { inventory, links, ownerGraph: resolveOwners(inventory, operators, links) };
   });
-  const families = sources.flatMap((source) => growFamilies(source.ownership, source, catalogue));
-  const byId = new Map(families.flat().map((node) => [node.id, node]));
-  return finishTree({ catalogue, sources, families, byId });
+  const subtrees = sources.flatMap((source) => growSubtrees(source.ownerGraph, source, operators));
+  const byId = new Map(subtrees.flat().map((node) => [node.id, node]));
+  return finishTree({ operators, sources, subtrees, byId });
 }

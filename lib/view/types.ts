@@ -1,26 +1,18 @@
 // What the HTTP API sends to the pages. docs/api.md describes it, and it may only grow.
-import type { Release } from '../catalogue/catalogue';
 import type { ArmChangelog, ArmEntry, KindComparison } from '../catalogue/changelog/types';
-import type { GroupKind } from '../catalogue/format';
-import type { Location } from '../model/inventory';
-import type { EffectivePolicy } from '../operators/aso/policy';
-import type { Hop, SourcePlan, Step } from '../model/plan';
+import type { EffectivePolicy } from '../model/cascade';
+import type { Finding, Severity } from '../model/finding';
+import type { GroupKind } from '../model/group-kind';
+import type { PlannedUpgrade, SourcePlan, Step } from '../model/plan';
+import type { Release } from '../model/release';
+import type { ReportGap, ReportCascade, ReportResource, ReportSource, Verdict } from '../model/report';
+import type { Location } from '../model/resource';
+import type { ReportWaiver } from '../model/waiver';
 import type { GapGroup } from '../output/gap-groups';
-import type {
-  Finding,
-  ReportGap,
-  ReportReach,
-  ReportResource,
-  ReportSource,
-  Severity,
-  Verdict,
-} from '../model/report';
-import type { ReportWaiver } from '../engine/report/waivers';
 import type { Freshness } from '../sources/watcher';
-import type { HealthLabel } from './health';
 import type { Filters } from './state';
 
-export type StandIn = 'external' | 'missing' | 'unreadable';
+export type OwnerPlaceholder = 'external' | 'missing' | 'unreadable';
 
 export interface NodeName {
   id: string;
@@ -69,7 +61,7 @@ export interface RootCause {
 
 export interface Row extends NodeName, RootCause {
   source: string;
-  standsFor: StandIn | null;
+  standsFor: OwnerPlaceholder | null;
   /** `unknown` where nothing says; null for a stand-in. */
   version: string | null;
   producer: string | null;
@@ -119,7 +111,7 @@ export interface Reference extends Partial<GroupKind> {
 export type Condition = Record<'type' | 'status' | 'reason' | 'message' | 'since', string | null>;
 
 export interface ResourceDetail extends NodeName, RootCause {
-  standsFor: StandIn | null;
+  standsFor: OwnerPlaceholder | null;
   sourceType: ReportSource['type'];
   /** Null for a stand-in, as are `yaml` and `policy`. */
   resource: ReportResource | null;
@@ -138,7 +130,7 @@ export interface ResourceDetail extends NodeName, RootCause {
   /** Masked. */
   yaml: string | null;
   /** Null for what is embedded in another object. */
-  reach: (ReportReach & { total: number; summary: string }) | null;
+  reach: (ReportCascade & { total: number; summary: string }) | null;
 }
 
 /** Like findings on resources of one kind. `filters` select exactly those resources. */
@@ -182,7 +174,7 @@ export interface Timeline extends Page<TimelineStep> {
   sources: (Omit<SourcePlan, 'first' | 'hops'> & {
     gaps: number;
     firstSteps: number;
-    hops: (Omit<Hop, 'steps'> & { steps: number })[];
+    hops: (Omit<PlannedUpgrade, 'steps'> & { steps: number })[];
   })[];
 }
 
@@ -235,4 +227,11 @@ export interface Session {
   auth: 'none' | 'proxy' | 'oidc' | null;
   viewer: { name: string; hasGroupOverage: boolean } | null;
   sources: string[];
+}
+
+export type Tone = 'ready' | 'progressing' | 'warning' | 'error' | 'unknown';
+
+export interface HealthLabel {
+  tone: Tone;
+  text: string;
 }

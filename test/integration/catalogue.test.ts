@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 import { buildCatalogue } from '../../lib/catalogue/builder/build';
 import { readBundles } from '../../lib/catalogue/builder/read-bundles';
 import { serializeCatalogue } from '../../lib/catalogue/builder/serialize';
-import { CATALOGUE_FOLDER } from '../../lib/catalogue/load';
+import { CATALOGUE_FOLDER } from '../../lib/operators/aso/catalogue';
 import { BUNDLES, hasReferenceData } from '../support/upstream';
 
 it.skipIf(!hasReferenceData)('regenerating the catalogue changes nothing', { timeout: 600_000 }, () => {

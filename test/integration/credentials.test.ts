@@ -13,7 +13,7 @@ import { findTool } from '../support/binaries';
 import { checkJson, command } from '../support/command';
 import { startControlPlane, type ControlPlane } from '../support/control-plane';
 import { rebuiltCrd } from '../support/crds';
-import { catalogue, PASSWORD, resourceGroup } from '../support/fixtures';
+import { operators, PASSWORD, resourceGroup } from '../support/fixtures';
 import { kubeconfigFile, kubeconfigText } from '../support/kubeconfig';
 import { base64, certificate, freePort, listen } from '../support/loopback';
 import { briefGaps } from '../support/reports';
@@ -122,7 +122,7 @@ describe('credentials are found as kubectl finds them', () => {
     const { name, resources, gaps } = await readCluster(
       selectContext(loadKubeconfig(undefined, podRoot)),
       { namespaces: null },
-      catalogue,
+      operators,
     );
     expect([name, resources.length, gaps]).toEqual(['in-cluster', 1, []]);
   });

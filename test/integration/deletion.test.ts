@@ -6,15 +6,15 @@ import { readCluster } from '../../lib/sources/cluster';
 import { selectContext } from '../../lib/sources/cluster/connection';
 import { loadKubeconfig } from '../../lib/sources/cluster/kubeconfig';
 import { findTool } from '../support/binaries';
+import { withMetadata } from '../support/clusters';
 import { checkJson, planJson } from '../support/command';
 import { startControlPlane, type ControlPlane } from '../support/control-plane';
 import { crdOf, rebuiltCrd } from '../support/crds';
-import { withMetadata } from '../support/clusters';
 import {
-  catalogue,
   inGroup,
   managedCluster,
   manifest,
+  operators,
   PASSWORD,
   POLICY,
   resourceGroup,
@@ -29,8 +29,8 @@ import { startOperator } from '../support/operator';
 import { brief } from '../support/reports';
 import { scratchFolder } from '../support/scratch';
 import { paste } from '../support/shell';
-import { startWebhook } from '../support/webhook';
 import { detailIn } from '../support/views';
+import { startWebhook } from '../support/webhook';
 
 const KINDS = [
   'resources/ResourceGroup',
@@ -160,7 +160,7 @@ describe.skipIf(!findTool('kube-controller-manager') || !findTool('kubectl'))(
       const inventory = await readCluster(
         selectContext(loadKubeconfig(plane.kubeconfig())),
         { namespaces: [namespace] },
-        catalogue,
+        operators,
       );
       const root = inventory.resources.find(({ name }) => name === 'rg')!;
       const { resources } = detailIn(inventory, root.id).reach!;
@@ -186,7 +186,7 @@ describe.skipIf(!findTool('kube-controller-manager') || !findTool('kubectl'))(
       );
     });
 
-    const family = (metadata = {}) => [
+    const subtree = (metadata = {}) => [
       resourceGroup(),
       managedCluster(
         'v1api20231001',
@@ -200,7 +200,7 @@ describe.skipIf(!findTool('kube-controller-manager') || !findTool('kubectl'))(
     ];
 
     it("upstream's steps delete the children in Azure", async () => {
-      await populate('upstream', family());
+      await populate('upstream', subtree());
       const kubectl = `kubectl --kubeconfig ${plane.kubeconfig()} -n upstream`;
       const { code } = await paste(
         `${kubectl} annotate managedcluster aks ${POLICY}=skip && ${kubectl} delete managedcluster aks`,
@@ -293,7 +293,7 @@ describe.skipIf(!findTool('kube-controller-manager') || !findTool('kubectl'))(
     it("the plan's steps stop at anything that has changed, and its saved files are safe to apply", async () => {
       const namespace = 'changing';
       const { admin } = plane;
-      await populate(namespace, [...family(), resourceGroup('tied')]);
+      await populate(namespace, [...subtree(), resourceGroup('tied')]);
       const live = async (name: string) =>
         (await operator.list(namespace)).find(({ metadata }) => metadata.name === name)!;
       const change = async (name: string, patch: object) =>
@@ -374,7 +374,7 @@ describe.skipIf(!findTool('kube-controller-manager') || !findTool('kubectl'))(
       await admin.create(apps);
       await populate(
         namespace,
-        family({ labels: { [`${FLUX}/name`]: 'apps', [`${FLUX}/namespace`]: 'default' } }),
+        subtree({ labels: { [`${FLUX}/name`]: 'apps', [`${FLUX}/namespace`]: 'default' } }),
       );
       const source = ['--kubeconfig', plane.kubeconfig(), '-n', namespace, '--target', '2.8'];
       const { plan, stdout } = await planJson(source);

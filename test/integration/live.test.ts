@@ -3,22 +3,22 @@ import { afterAll, beforeAll, expect, it } from 'vitest';
 import { readCluster } from '../../lib/sources/cluster';
 import { selectContext } from '../../lib/sources/cluster/connection';
 import { loadKubeconfig } from '../../lib/sources/cluster/kubeconfig';
-import type { Follower } from '../../lib/sources/watcher';
+import type { Watcher } from '../../lib/sources/watcher';
 import { startControlPlane, type ControlPlane } from '../support/control-plane';
 import { rebuiltCrd } from '../support/crds';
 import {
-  catalogue,
   manifest,
   operatorDeployment,
+  operators,
   PASSWORD,
   POLICY,
   resourceGroup,
 } from '../support/fixtures';
-import { follow, until } from '../support/watching';
 import { kubeconfigFile } from '../support/kubeconfig';
 import { eventually, freePort } from '../support/loopback';
 import { startRelay } from '../support/relay';
 import { storeUnderTwoVersions } from '../support/two-storages';
+import { follow, until } from '../support/watching';
 
 const CRDS = '/apis/apiextensions.k8s.io/v1/customresourcedefinitions';
 // The API server puts `team-b/…` before `team/…`.
@@ -55,70 +55,70 @@ beforeAll(async () => {
 });
 afterAll(() => plane.stop());
 
-function untilAsFresh(follower: Follower, kubeconfig: string, namespaces: string[] | null = null) {
+function untilAsFresh(watcher: Watcher, kubeconfig: string, namespaces: string[] | null = null) {
   return eventually(async () => {
-    const fresh = await readCluster(selectContext(loadKubeconfig(kubeconfig)), { namespaces }, catalogue);
-    expect({ ...follower.inventory(), readAt: fresh.readAt }).toEqual(fresh);
+    const fresh = await readCluster(selectContext(loadKubeconfig(kubeconfig)), { namespaces }, operators);
+    expect({ ...watcher.inventory(), readAt: fresh.readAt }).toEqual(fresh);
   }, 30_000);
 }
 
 it('polls for a user who may list but not watch', async () => {
   const kubeconfig = plane.kubeconfig('reader');
-  const follower = await follow(kubeconfig, { timing: { pollMs: 500 } });
-  await follower.untilShown('polled');
+  const watcher = await follow(kubeconfig, { timing: { pollMs: 500 } });
+  await watcher.untilShown('polled');
   await plane.admin.create(resourceGroup('polled'));
-  await follower.untilShown('polled polled');
-  await untilAsFresh(follower, kubeconfig);
+  await watcher.untilShown('polled polled');
+  await untilAsFresh(watcher, kubeconfig);
 
-  follower.onChange.mockClear();
+  watcher.onChange.mockClear();
   const requests = plane.auditEvents('reader').length;
   await until(() => expect(plane.auditEvents('reader').length).toBeGreaterThan(requests + 20));
-  expect(follower.onChange).not.toHaveBeenCalled();
+  expect(watcher.onChange).not.toHaveBeenCalled();
   await plane.admin.remove(resourceGroup('polled'));
 });
 
 it('follows one namespace for a user who may not read CRDs', async () => {
   const kubeconfig = plane.kubeconfig('visitor');
-  const follower = await follow(kubeconfig, {}, ['team']);
-  await untilAsFresh(follower, kubeconfig, ['team']);
+  const watcher = await follow(kubeconfig, {}, ['team']);
+  await untilAsFresh(watcher, kubeconfig, ['team']);
   const group = resourceGroup('own', { namespace: 'team' });
   await plane.admin.create(group);
-  await follower.untilShown('live own !crds-unreadable !forbidden');
-  await untilAsFresh(follower, kubeconfig, ['team']);
+  await watcher.untilShown('live own !crds-unreadable !forbidden');
+  await untilAsFresh(watcher, kubeconfig, ['team']);
   await plane.admin.remove(group);
 });
 
 it('keeps its data while the API server is dead, and follows again after a restart', async () => {
   await plane.admin.create(resourceGroup('before'));
-  const follower = await follow(plane.kubeconfig('tenant'), { timing: { heartbeatMs: 1000 } });
-  await follower.untilShown('live before');
-  const [before] = follower.inventory()!.resources;
+  const watcher = await follow(plane.kubeconfig('tenant'), { timing: { heartbeatMs: 1000 } });
+  await watcher.untilShown('live before');
+  const [before] = watcher.inventory()!.resources;
 
   await plane.killApiServer();
-  await follower.untilShown('stale before !unreachable');
+  await watcher.untilShown('stale before !unreachable');
   await plane.restartApiServer();
   await eventually(() => plane.admin.create(resourceGroup('later')));
-  await follower.untilShown('live before later');
-  expect(follower.inventory()!.resources[0]).toBe(before);
+  await watcher.untilShown('live before later');
+  expect(watcher.inventory()!.resources[0]).toBe(before);
   await plane.admin.remove(resourceGroup('before'));
-  await follower.untilShown('live later');
+  await watcher.untilShown('live later');
 });
 
 it('is stale while etcd is dead behind a running API server, and live again when it is back', async () => {
-  const follower = await follow(plane.kubeconfig('tenant'), { timing: { heartbeatMs: 500 } });
-  await follower.untilShown('live later');
+  const watcher = await follow(plane.kubeconfig('tenant'), { timing: { heartbeatMs: 500 } });
+  await watcher.untilShown('live later');
   await plane.killEtcd();
-  await follower.untilShown('stale later !unreachable');
+  await watcher.untilShown('stale later !unreachable');
   expect(await plane.admin.request('GET', '/apis')).toHaveProperty('groups');
   await plane.restartEtcd();
-  await follower.untilShown('live later');
+  await watcher.untilShown('live later');
 });
 
 it('equals a fresh scan after any sequence of events', async () => {
   const { admin } = plane;
   const { cut, cluster } = await startRelay(plane);
   const kubeconfig = kubeconfigFile(cluster, { token: 'tenant-token' });
-  const follower = await follow(kubeconfig);
+  const watcher = await follow(kubeconfig);
   let installed: string | null = null;
 
   const target = fc.record({
@@ -185,7 +185,7 @@ it('equals a fresh scan after any sequence of events', async () => {
   await fc.assert(
     fc.asyncProperty(fc.array(event, { minLength: 3, maxLength: 8 }), async (events) => {
       for (const next of events) await apply(next);
-      await untilAsFresh(follower, kubeconfig);
+      await untilAsFresh(watcher, kubeconfig);
     }),
     { numRuns: 15, endOnFailure: true },
   );
@@ -195,16 +195,16 @@ it('equals a fresh scan after any sequence of events', async () => {
 it('keeps what it read while the conversion webhook is down, and follows again when it is back', async () => {
   const { admin } = plane;
   const kubeconfig = plane.kubeconfig('tenant');
-  const follower = await follow(kubeconfig);
+  const watcher = await follow(kubeconfig);
   const newer = await storeUnderTwoVersions(plane);
-  await until(() => expect(follower.summary()).toMatch(/^live .*new old$/));
+  await until(() => expect(watcher.summary()).toMatch(/^live .*new old$/));
 
   const clientConfig = { url: `https://127.0.0.1:${await freePort()}` };
   const conversion = { strategy: 'Webhook', webhook: { clientConfig, conversionReviewVersions: ['v1'] } };
   await admin.updateCrd({ ...newer, spec: { ...newer.spec, conversion } });
-  await until(() => expect(follower.summary()).toMatch(/^live .*(new old|old new) !conversion-webhook$/));
+  await until(() => expect(watcher.summary()).toMatch(/^live .*(new old|old new) !conversion-webhook$/));
   await admin.replaceCrd(newer);
-  await until(() => expect(follower.summary()).toMatch(/^live .*new old$/));
+  await until(() => expect(watcher.summary()).toMatch(/^live .*new old$/));
 });
 
 it('has only read, and no Secret', () => {

@@ -2,10 +2,10 @@ import { chmodSync } from 'node:fs';
 import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { findTool } from '../support/binaries';
+import { fromSecret, OPERATOR_NAMESPACE as namespace } from '../support/clusters';
 import { checkJson, planJson } from '../support/command';
 import { startControlPlane, type ControlPlane } from '../support/control-plane';
 import { crdOf, rebuiltCrd } from '../support/crds';
-import { fromSecret, OPERATOR_NAMESPACE as namespace } from '../support/clusters';
 import {
   managedCluster,
   manifest,

@@ -135,8 +135,8 @@ describe('every command', () => {
   it.each(Object.entries(RUNS))(
     '%s runs in each of its formats, and with --fetch',
     async (name, expected) => {
-      const [help, mirror] = [await helpOf(name), await startMirror(['v2.21.0'])];
-      const variables = { ASO_READY_RELEASES_URL: mirror.url, ASO_READY_DATA_DIR: scratchFolder() };
+      const [help, cache] = [await helpOf(name), await startMirror(['v2.21.0'])];
+      const variables = { ASO_READY_RELEASES_URL: cache.url, ASO_READY_DATA_DIR: scratchFolder() };
       const runWith = (...flags: string[]) =>
         run([...name.split(' '), ...expected.args(), ...flags], variables);
 
@@ -229,9 +229,9 @@ describe('the installed command', () => {
 
   it('learns a release over HTTPS, through a proxy and a redirect', async () => {
     const tls = await certificate();
-    const [proxy, mirror] = [await startForwardProxy(), await startMirror(['v2.21.0'], tls)];
+    const [proxy, cache] = [await startForwardProxy(), await startMirror(['v2.21.0'], tls)];
     const variables = { HTTPS_PROXY: proxy.url, ASO_READY_DATA_DIR: scratchFolder() };
-    const add = ['catalogue', 'add', '2.21', '--releases-url', mirror.url];
+    const add = ['catalogue', 'add', '2.21', '--releases-url', cache.url];
     const check = ['check', scratchFile(dump(resourceGroup()), 'rg.yaml'), '--target', '2.21'];
 
     const untrusted = await run(add, variables);
@@ -240,7 +240,7 @@ describe('the installed command', () => {
     expect((await run(check, variables)).code).toBe(2);
 
     expect((await run(add, { ...variables, NODE_EXTRA_CA_CERTS: scratchFile(tls.cert) })).code).toBe(0);
-    expect(proxy.asked.slice(1)).toEqual([`CONNECT ${mirror.host}`, `CONNECT ${mirror.assetsHost}`]);
+    expect(proxy.asked.slice(1)).toEqual([`CONNECT ${cache.host}`, `CONNECT ${cache.assetsHost}`]);
     expect((await run(check, variables)).code).toBe(0);
   });
 

@@ -2,10 +2,10 @@ import { dump } from 'js-yaml';
 import { afterAll, afterEach, beforeAll, expect, it, vi } from 'vitest';
 import type { Diff } from '../../lib/model/diff';
 import { LABELS } from '../../lib/operators/aso/keys';
+import { OPERATOR_NAMESPACE } from '../support/clusters';
 import { checkJson, command, planJson } from '../support/command';
 import { startControlPlane, type ControlPlane } from '../support/control-plane';
 import { rebuiltCrd } from '../support/crds';
-import { OPERATOR_NAMESPACE } from '../support/clusters';
 import {
   applied,
   managedCluster,

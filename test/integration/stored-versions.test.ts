@@ -1,6 +1,6 @@
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { covers } from '../../lib/model/release';
-import { stopsAfter } from '../../lib/operators/aso/upgrade-path';
+import { releasesAfter } from '../../lib/operators/aso/upgrade-path';
 import { checkJson } from '../support/command';
 import { startControlPlane, type ControlPlane } from '../support/control-plane';
 import { kindOf, rebuiltCrd, type Crd } from '../support/crds';
@@ -57,7 +57,7 @@ describe('stored-version-removed, on CRDs without objects', () => {
     const forecast = await predicted(type);
 
     const refused = [];
-    for (const stop of stopsAfter(from, TARGET, false, catalogue).filter((stop) =>
+    for (const stop of releasesAfter(from, TARGET, false, catalogue).filter((stop) =>
       catalogue.hasSchemas(stop),
     )) {
       const next = rebuiltCrd(type, stop);
@@ -87,7 +87,7 @@ describe('stored-version-removed, on CRDs without objects', () => {
     const forecast = await predicted(type, 'v2.17.0');
     await plane.admin.remove(deployment);
 
-    const [first, ...later] = stopsAfter('v2.3.0', 'v2.17.0', false, catalogue).filter((stop) =>
+    const [first, ...later] = releasesAfter('v2.3.0', 'v2.17.0', false, catalogue).filter((stop) =>
       covers(kindOf(type).served, stop),
     );
     await plane.admin.installCrds([rebuiltCrd(type, first)]);

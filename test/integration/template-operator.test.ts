@@ -2,16 +2,16 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { checkJson, command, planJson } from '../support/command';
 import { startControlPlane, type ControlPlane } from '../support/control-plane';
 import { PASSWORD } from '../support/fixtures';
-import { follow, until } from '../support/watching';
 import { eventually } from '../support/loopback';
 import { briefGaps, named } from '../support/reports';
-import { branches, GROUP, installTemplateEstate, instance } from '../support/template-operator';
+import { branches, GROUP, installTemplates, instance } from '../support/template-operator';
+import { follow, until } from '../support/watching';
 
 let plane: ControlPlane;
 beforeAll(async () => {
   plane = await startControlPlane();
   await plane.admin.installOperator();
-  await installTemplateEstate(plane.admin);
+  await installTemplates(plane.admin);
 });
 afterAll(() => plane.stop());
 

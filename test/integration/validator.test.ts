@@ -5,9 +5,9 @@ import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { buildCatalogue } from '../../lib/catalogue/builder/build';
 import { openKinds, type Kind } from '../../lib/catalogue/kind';
-import { covers } from '../../lib/model/release';
-import { manifestRejections } from '../../lib/engine/validate/field-errors';
+import { manifestErrors } from '../../lib/engine/validate/field-errors';
 import { findUncheckedKeywords } from '../../lib/engine/validate/unchecked-keywords';
+import { covers } from '../../lib/model/release';
 import { formatPath } from '../../lib/model/util/field-path';
 import { asObject, isObject } from '../../lib/model/util/json';
 import { startControlPlane, type ControlPlane } from '../support/control-plane';
@@ -89,7 +89,7 @@ describe('the validator agrees with a real API server', () => {
   /** Whether a create is refused, and whether an object that it accepts is refused by server-side apply. */
   async function compare(object: Manifest, kind: Kind) {
     const version = kind.versions.get(object.apiVersion.split('/')[1])!;
-    const found = manifestRejections(object, kind, version).filter((each) => covers(each, RELEASE));
+    const found = manifestErrors(object, kind, version).filter((each) => covers(each, RELEASE));
     const ours = found.some(({ problem }) => problem !== 'null') ? 'refused' : found[0] ? 'null' : 'valid';
 
     const { name, namespace } = asObject(object.metadata);
@@ -102,7 +102,7 @@ describe('the validator agrees with a real API server', () => {
         ? await refusal(applyOnServer(`${url}/${name}${query}`, object))
         : null;
     const theirs = created ? 'refused' : applied ? 'null' : 'valid';
-    const said = found.map(({ path, demand }) => `${formatPath(path)} ${demand}`);
+    const said = found.map(({ path, constraint }) => `${formatPath(path)} ${constraint}`);
     return {
       ours,
       theirs,
@@ -182,7 +182,7 @@ describe('the validator agrees with a real API server', () => {
       const refused = await refusal(
         plane.admin.request('POST', '/api/v1/namespaces?dryRun=All', { metadata: { name } }),
       );
-      const found = manifestRejections(
+      const found = manifestErrors(
         gadget({}, { name: 'g', namespace: name }),
         gadgetKind,
         gadgetKind.versions.get('v1')!,

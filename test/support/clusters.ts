@@ -1,18 +1,17 @@
 import { valueAtRelease } from '../../lib/catalogue/kind';
+import { buildReport } from '../../lib/engine/report/build';
 import { createInventory } from '../../lib/model/create-inventory';
-import type { Installation } from '../../lib/model/installation';
 import type { Inventory } from '../../lib/model/inventory';
 import { readDeployment } from '../../lib/operators/aso/cluster/deployment';
-import { describeInstallation } from '../../lib/operators/aso/installation';
+import { describeInstallation, type AsoInstallation } from '../../lib/operators/aso/installation';
 import { buildPlan } from '../../lib/operators/aso/plan/build';
-import { buildReport } from '../../lib/engine/report/build';
 import { asoLabels, kindOf, versionsIn } from './crds';
-import { catalogue, operatorDeployment, type Manifest } from './fixtures';
+import { operatorDeployment, operators, type Manifest } from './fixtures';
 import { liveResource } from './reports';
 
 export const OPERATOR_NAMESPACE = 'azureserviceoperator-system';
 
-export interface Estate {
+export interface TestCluster {
   release: string;
   objects?: Manifest[];
   /** `containerservice/Fleet`, with the stored versions where they are not just the release's own. The objects' kinds are added. */
@@ -20,7 +19,7 @@ export interface Estate {
   /** Fields of the operator's container. */
   container?: object;
   deployments?: Manifest[];
-  installation?: Partial<Installation>;
+  installation?: Partial<AsoInstallation>;
   inventory?: Partial<Inventory>;
 }
 
@@ -44,7 +43,7 @@ export function inventoryOf({
   deployments,
   installation,
   inventory,
-}: Estate) {
+}: TestCluster) {
   const resources = objects.map((object) => liveResource(object, release));
   const inUse = Object.fromEntries(
     resources.map(({ group, kind }) => [`${group.replace('.azure.com', '')}/${kind}`, null]),
@@ -58,30 +57,33 @@ export function inventoryOf({
     type: 'cluster',
     access: { kubeconfig: null, context: 'prod' },
     resources,
-    installation: describeInstallation({
-      deployments: (
-        deployments ?? [operatorDeployment(OPERATOR_NAMESPACE, `aso:${release}`, {}, container)]
-      ).map(readDeployment),
-      identities: installed.map(({ group }) => ({ group, labels: asoLabels(release), webhookService })),
-      resources,
-      crds: installed,
-      namespacePolicies: { default: null },
-      ...installation,
-    }),
     ...inventory,
+    installations: {
+      aso: describeInstallation({
+        deployments: (
+          deployments ?? [operatorDeployment(OPERATOR_NAMESPACE, `aso:${release}`, {}, container)]
+        ).map(readDeployment),
+        identities: installed.map(({ group }) => ({ group, labels: asoLabels(release), webhookService })),
+        resources,
+        crds: installed,
+        namespacePolicies: { default: null },
+        ...installation,
+      }),
+      ...inventory?.installations,
+    },
   });
 }
 
-export function reportOf(estate: Estate, target?: string) {
-  return buildReport([inventoryOf(estate)], { target }, catalogue);
+export function reportOf(estate: TestCluster, target?: string) {
+  return buildReport([inventoryOf(estate)], { target }, operators);
 }
 
-export function findingsOf(rule: string, estate: Estate, target?: string) {
+export function findingsOf(rule: string, estate: TestCluster, target?: string) {
   return reportOf(estate, target).findings.filter((finding) => finding.rule === rule);
 }
 
-export function planOf(estate: Estate, target?: string) {
-  return buildPlan([inventoryOf(estate)], { target }, catalogue).sources[0];
+export function planOf(estate: TestCluster, target?: string) {
+  return buildPlan([inventoryOf(estate)], { target }, operators).sources[0];
 }
 
 export function stepsOf({ first, hops }: ReturnType<typeof planOf>) {

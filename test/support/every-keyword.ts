@@ -41,7 +41,7 @@ const pod = { apiVersion: 'v1', kind: 'Pod' };
 
 /** Each field of an invented CRD, with values that fit it or nearly do. */
 export const KEYWORD_SAMPLES: Record<string, [OpenApi, unknown[]]> = {
-  choice: [{ ...text, enum: ['a', 'b'] }, ['a', 'c']],
+  options: [{ ...text, enum: ['a', 'b'] }, ['a', 'c']],
   word: [{ ...text, pattern: '(?i)^[a-z😀]+$', minLength: 2, maxLength: 3 }, ['Ab', '😀😀', 'abcd']],
   closed: [{ ...whole, minimum: 1, maximum: 9, multipleOf: 3 }, [0, 3, 4, 9, 12]],
   open: [

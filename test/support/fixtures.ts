@@ -1,6 +1,7 @@
-import { loadCatalogue } from '../../lib/catalogue/load';
+import { loadOperators } from '../../lib/cli/operators';
 
-export const catalogue = loadCatalogue();
+export const operators = loadOperators();
+export const { catalogue } = operators[0];
 
 export interface Manifest {
   apiVersion: string;

@@ -1,7 +1,7 @@
 import { createInventory } from '../../lib/model/create-inventory';
 import { demoInstallation } from '../../lib/operators/demo/installation';
 import { formatSnapshot, takeSnapshot } from '../../lib/sources/snapshot/write';
-import { catalogue, manifest, SUBSCRIPTION, type Manifest } from './fixtures';
+import { catalogue, manifest, operators, SUBSCRIPTION, type Manifest } from './fixtures';
 import { liveResource } from './reports';
 
 const RELEASE = 'v2.7.0';
@@ -101,10 +101,10 @@ function largeInventory(size: number) {
     type: 'cluster',
     access,
     resources,
-    installation: demoInstallation(resources, catalogue),
+    installations: { aso: demoInstallation(resources, catalogue) },
   });
 }
 
 export function largeSnapshot(size: number) {
-  return formatSnapshot(takeSnapshot([largeInventory(size)], catalogue));
+  return formatSnapshot(takeSnapshot([largeInventory(size)], operators));
 }

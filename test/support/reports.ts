@@ -1,22 +1,22 @@
 import { valueAtRelease } from '../../lib/catalogue/kind';
-import { createInventory } from '../../lib/model/create-inventory';
-import type { Inventory } from '../../lib/model/inventory';
-import { inventoryOf } from '../../lib/sources/files/manifests/inventory';
 import { readLiveResource } from '../../lib/engine/read/read-resource';
 import { buildReport } from '../../lib/engine/report/build';
+import { createInventory } from '../../lib/model/create-inventory';
+import type { Inventory } from '../../lib/model/inventory';
+import type { UpgradeOptions } from '../../lib/model/options';
 import type { Report } from '../../lib/model/report';
-import type { Choice } from '../../lib/model/options';
-import { judgeText } from '../../lib/sources/files';
+import { checkText } from '../../lib/sources/files';
+import { inventoryOf } from '../../lib/sources/files/manifests/inventory';
 import { versionsIn } from './crds';
-import { catalogue, type Manifest } from './fixtures';
+import { catalogue, operators, type Manifest } from './fixtures';
 
 export function manifestInventory(objects: object | object[]) {
-  const files = [judgeText(JSON.stringify(objects), 'test.yaml', catalogue)];
-  return inventoryOf({ paths: ['test.yaml'], files, above: [], unreadable: [] }, catalogue);
+  const files = [checkText(JSON.stringify(objects), 'test.yaml', operators)];
+  return inventoryOf({ paths: ['test.yaml'], files, above: [], unreadable: [] }, operators);
 }
 
-export function manifestReport(objects: object | object[], choice: Choice = {}) {
-  return buildReport([manifestInventory(objects)], choice, catalogue);
+export function manifestReport(objects: object | object[], options: UpgradeOptions = {}) {
+  return buildReport([manifestInventory(objects)], options, operators);
 }
 
 /** Reads an object as a cluster on `release` returns it: at the storage version, with its `originalVersion`. */
@@ -31,14 +31,14 @@ export function liveResource(object: Manifest, release: string) {
 
 export function liveReport(
   objects: Manifest | Manifest[],
-  choice: Choice & { from: string },
+  options: UpgradeOptions & { from: string },
   more: Partial<Inventory> = {},
 ) {
-  const resources = [objects].flat().map((object) => liveResource(object, choice.from));
+  const resources = [objects].flat().map((object) => liveResource(object, options.from));
   return buildReport(
     [createInventory({ name: 'test', type: 'cluster', resources, ...more })],
-    choice,
-    catalogue,
+    options,
+    operators,
   );
 }
 

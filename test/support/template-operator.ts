@@ -1,15 +1,16 @@
-import type { Inventory } from '../../lib/model/inventory';
+import { buildReport } from '../../lib/engine/report/build';
 import { createInventory } from '../../lib/model/create-inventory';
+import type { Inventory } from '../../lib/model/inventory';
+import type { UpgradeOptions } from '../../lib/model/options';
+import type { Report } from '../../lib/model/report';
 import { describeInstallation, readDeployment } from '../../lib/operators/template/deployment';
 import { readLive } from '../../lib/operators/template/read-resource';
-import { buildReport } from '../../lib/engine/report/build';
-import type { Report } from '../../lib/model/report';
-import type { Choice } from '../../lib/model/options';
 import type { Admin } from './admin';
 import { crdOf, rebuiltCrd } from './crds';
 import {
   catalogue,
   operatorDeployment,
+  operators,
   PASSWORD,
   resourceGroup,
   storageAccount,
@@ -88,28 +89,31 @@ export function templateInventory(
       ? readLive(each, { source: 'test', group: GROUP, kind: each.kind, listing }, catalogue)
       : liveResource(each, release),
   );
-  const otherInstallations = { 'template-operator': describeInstallation([readDeployment(deployment)]) };
+  const installations = {
+    ...more.installations,
+    'template-operator': describeInstallation([readDeployment(deployment)]),
+  };
   return createInventory({
     name: 'test',
     type: 'cluster',
     resources,
-    otherInstallations,
     kubeVersion: 'v1.34.1',
     ...more,
+    installations,
   });
 }
 
 export function templateReport(
   objects: Manifest[],
-  choice: Choice = {},
+  options: UpgradeOptions = {},
   deployment?: Manifest,
   more?: Partial<Inventory>,
 ) {
-  const inventory = templateInventory(objects, deployment, more, choice.from);
-  return buildReport([inventory], { from: ASO_RELEASE, ...choice }, catalogue);
+  const inventory = templateInventory(objects, deployment, more, options.from);
+  return buildReport([inventory], { from: ASO_RELEASE, ...options }, operators);
 }
 
-export function releases(from?: string, target?: string): Choice {
+export function releases(from?: string, target?: string): UpgradeOptions {
   return { others: { 'template-operator': { from, target } } };
 }
 
@@ -145,7 +149,7 @@ spec:
  * `missing-key` and `orphan-ignored`, the account of `orphan-ignored`, and the installation of `floating-tag`.
  * `PASSWORD` is planted in the body, a default, an override and the status.
  */
-export async function installTemplateEstate(admin: Admin) {
+export async function installTemplates(admin: Admin) {
   const asoCrds = ['resources/ResourceGroup', 'storage/StorageAccount'].map((type) =>
     rebuiltCrd(type, ASO_RELEASE),
   );

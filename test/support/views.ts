@@ -1,17 +1,17 @@
 import type { Inventory } from '../../lib/model/inventory';
-import type { Choice } from '../../lib/model/options';
+import type { UpgradeOptions } from '../../lib/model/options';
 import { admitEveryone, type Admit } from '../../lib/server/access';
 import { createApi } from '../../lib/server/api';
 import { createStreams } from '../../lib/server/api/streams';
-import { openEstate } from '../../lib/server/store';
+import { openStore } from '../../lib/server/store';
+import { checkTree } from '../../lib/view/checked-tree';
 import { detailOf } from '../../lib/view/detail';
-import { judge } from '../../lib/view/checked-tree';
 import { buildTree, nodeOf } from '../../lib/view/tree';
-import { catalogue } from './fixtures';
+import { operators } from './fixtures';
 
-export function detailIn(inventory: Inventory, id: string, choice: Choice = {}) {
-  const tree = buildTree([inventory], catalogue);
-  return detailOf(nodeOf(tree, id)!, judge(tree, choice));
+export function detailIn(inventory: Inventory, id: string, options: UpgradeOptions = {}) {
+  const tree = buildTree([inventory], operators);
+  return detailOf(nodeOf(tree, id)!, checkTree(tree, options));
 }
 
 /** The HTTP API, without a socket. */
@@ -21,11 +21,11 @@ export function apiThrough(admit: Admit) {
   return { request, get: async (path: string) => (await request(path)).json() };
 }
 
-export async function apiOn(inventories: Inventory[], choice: Choice = {}) {
+export async function apiOn(inventories: Inventory[], options: UpgradeOptions = {}) {
   const sources = inventories.map((inventory) => ({
     ...inventory,
     isFixed: true,
     read: async () => inventory,
   }));
-  return apiThrough(admitEveryone(await openEstate(sources, choice, catalogue)));
+  return apiThrough(admitEveryone(await openStore(sources, options, operators)));
 }

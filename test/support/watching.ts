@@ -1,8 +1,8 @@
 import { onTestFinished, vi } from 'vitest';
 import { selectContext } from '../../lib/sources/cluster/connection';
 import { loadKubeconfig } from '../../lib/sources/cluster/kubeconfig';
-import { followCluster, type FollowOptions } from '../../lib/sources/cluster/live';
-import { catalogue } from './fixtures';
+import { watchCluster, type WatchOptions } from '../../lib/sources/cluster/live';
+import { operators } from './fixtures';
 
 const QUICK = { tickMs: 10, firstBackoffMs: 20, steadyMs: 50 };
 
@@ -13,25 +13,25 @@ export function until<Result>(check: () => Result) {
 /** Follows a cluster with short waits, until the test ends. */
 export async function follow(
   kubeconfig: string,
-  options: FollowOptions = {},
+  options: WatchOptions = {},
   namespaces: string[] | null = null,
 ) {
   const onChange = vi.fn();
   const connection = selectContext(loadKubeconfig(kubeconfig));
-  const follower = await followCluster(connection, { namespaces }, catalogue, onChange, {
+  const watcher = await watchCluster(connection, { namespaces }, operators, onChange, {
     ...options,
     timing: { ...QUICK, ...options.timing },
   });
-  onTestFinished(follower.stop);
+  onTestFinished(watcher.stop);
   /** The state, the names of the resources, and the reasons of the gaps. */
   const summary = () => {
-    const { resources = [], gaps = [] } = follower.inventory() ?? {};
+    const { resources = [], gaps = [] } = watcher.inventory() ?? {};
     const words = [...resources.map(({ name }) => name), ...gaps.map(({ reason }) => `!${reason}`)];
-    return [follower.freshness().state, ...words].join(' ');
+    return [watcher.freshness().state, ...words].join(' ');
   };
   const untilShown = (expected: string) =>
     until(() => {
       if (summary() !== expected) throw new Error(`Expected "${expected}", but "${summary()}" is shown`);
     });
-  return { ...follower, onChange, summary, untilShown };
+  return { ...watcher, onChange, summary, untilShown };
 }

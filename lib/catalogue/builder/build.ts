@@ -1,9 +1,9 @@
+import { kindKey } from '../../model/group-kind';
 import { compareText, groupBy } from '../../model/util/collections';
 import { asObject } from '../../model/util/json';
 import { UserError } from '../../model/util/user-error';
 import {
   CATALOGUE_FORMAT_VERSION,
-  kindKey,
   type GroupFile,
   type IndexFile,
   type KindDetail,

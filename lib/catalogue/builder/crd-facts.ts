@@ -1,9 +1,10 @@
 import { z } from 'zod';
+import type { GroupKind } from '../../model/group-kind';
+import type { Schema } from '../../model/schema';
 import { valuesAt } from '../../model/util/field-path';
 import { asObject, asText } from '../../model/util/json';
 import { UserError } from '../../model/util/user-error';
-import type { GroupKind, KindFacts } from '../format';
-import type { Schema } from '../../model/schema';
+import type { KindFacts } from '../format';
 import { toSchema, toSpecSchema } from './open-api';
 
 const crdSchema = z.object({

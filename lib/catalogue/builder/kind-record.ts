@@ -1,10 +1,11 @@
-import { isStorageVersion } from '../versions';
+import { kindKey } from '../../model/group-kind';
+import type { History, ReleaseSpan } from '../../model/release';
+import type { Schema } from '../../model/schema';
 import { formatPath } from '../../model/util/field-path';
 import { UserError } from '../../model/util/user-error';
-import { kindKey, type History, type KindFacts } from '../format';
-import type { ReleaseSpan } from '../../model/release';
-import type { Schema } from '../../model/schema';
+import type { KindFacts } from '../format';
 import { diffSchemas } from '../schema-diff';
+import { isStorageVersion } from '../versions';
 import type { CrdFacts, CrdVersion } from './crd-facts';
 
 export interface VersionRecord {

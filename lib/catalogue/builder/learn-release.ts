@@ -1,11 +1,12 @@
-import { LABELS } from '../../operators/aso/keys';
+import { kindKey } from '../../model/group-kind';
+import { VERSION_LABEL } from '../../model/keys';
+import { covers, minorOf, parseRelease } from '../../model/release';
 import { valuesAt } from '../../model/util/field-path';
 import { asText } from '../../model/util/json';
 import { UserError } from '../../model/util/user-error';
 import { listSome } from '../../model/util/words';
 import type { Catalogue } from '../catalogue';
-import { ADDED_RELEASE_FORMAT_VERSION, kindKey, type AddedReleaseFile } from '../format';
-import { covers, minorOf, parseRelease } from '../../model/release';
+import { ADDED_RELEASE_FORMAT_VERSION, type AddedReleaseFile } from '../format';
 import { buildCatalogue } from './build';
 
 // No release has dropped more. A cut-off or filtered bundle would look as if it did.
@@ -20,7 +21,7 @@ export interface Lesson {
 
 function refuseAnotherRelease(release: string, documents: unknown[]): void {
   const other = documents
-    .map((crd) => parseRelease(asText(valuesAt(crd, ['metadata', 'labels', LABELS.version])[0]) ?? ''))
+    .map((crd) => parseRelease(asText(valuesAt(crd, ['metadata', 'labels', VERSION_LABEL])[0]) ?? ''))
     .find((label) => label !== null && minorOf(label) !== minorOf(release));
   if (other) throw new UserError(`These CRDs are labelled ${other}, not ${release}. Is it the right file?`);
 }

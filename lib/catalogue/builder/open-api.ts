@@ -1,7 +1,7 @@
+import { LIMIT_NAMES, type Schema, type SchemaType } from '../../model/schema';
 import { stableId } from '../../model/stable-id';
 import { compareText } from '../../model/util/collections';
 import { asList, asObject, isObject, type JsonObject } from '../../model/util/json';
-import { LIMIT_NAMES, type Schema, type SchemaType } from '../../model/schema';
 import { testOfFormat } from '../string-formats';
 
 const INT_OR_STRING = 'x-kubernetes-int-or-string';

@@ -1,5 +1,5 @@
 import { gunzipSync } from 'node:zlib';
-import { lineFinder } from '../../sources/files/manifests/lines';
+import { lineFinder } from '../../model/util/lines';
 import { UserError } from '../../model/util/user-error';
 import { YamlError } from '../../model/yaml/error';
 import { parseAll } from '../../model/yaml/parse';

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import { compareReleases, minorOf, parseRelease } from '../../model/release';
 import { uniqueBy } from '../../model/util/collections';
 import { UserError } from '../../model/util/user-error';
-import { compareReleases, minorOf, parseRelease } from '../../model/release';
 import { parseBundle } from './parse-bundle';
 
 export interface Bundle {

@@ -1,7 +1,6 @@
+import { namedChildren, type Schema, type SecretReferenceShape } from '../../model/schema';
 import { compareText } from '../../model/util/collections';
 import { formatPath, type FieldPattern } from '../../model/util/field-path';
-import type { SecretReferenceShape } from '../format';
-import { namedChildren, type Schema } from '../../model/schema';
 
 function isReferenceOf(schema: Schema, names: string): boolean {
   return Object.keys(schema.fields ?? {}).join() === names && schema.required?.join() === names;

@@ -1,8 +1,8 @@
+import { covers, isAfter } from '../../model/release';
+import type { Schema } from '../../model/schema';
 import type { JsonObject } from '../../model/util/json';
 import type { Catalogue } from '../catalogue';
 import { valueAtRelease, type ApiVersion } from '../kind';
-import { covers, isAfter } from '../../model/release';
-import type { Schema } from '../../model/schema';
 import { fieldChanges } from './field-changes';
 import type { Comparison, Revision } from './types';
 import { areTwins } from './version-order';

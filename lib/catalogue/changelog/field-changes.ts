@@ -1,6 +1,6 @@
+import type { Schema } from '../../model/schema';
 import { formatPath, valuesAt, type FieldPattern } from '../../model/util/field-path';
 import { asObject, isObject, type JsonObject } from '../../model/util/json';
-import type { Schema } from '../../model/schema';
 import { EACH_VALUE } from './differences';
 import { diffFields, type PlacedDifference } from './field-diff';
 import type { Difference, FieldChange, FieldDifference } from './types';

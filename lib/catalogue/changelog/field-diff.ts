@@ -1,6 +1,6 @@
+import { ANYTHING, LIMIT_NAMES, mustBeSet, withFurtherFacts, type Schema } from '../../model/schema';
 import { compareText } from '../../model/util/collections';
 import { EACH_ITEM, type FieldPattern } from '../../model/util/field-path';
-import { ANYTHING, LIMIT_NAMES, mustBeSet, withFurtherFacts, type Schema } from '../../model/schema';
 import { EACH_VALUE, limitDifferences, requirementDifferences, valueDifferences } from './differences';
 import type { FieldDifference } from './types';
 

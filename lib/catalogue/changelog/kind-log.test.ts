@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { catalogue, managedCluster, PASSWORD, windowsProfile } from '../../../test/support/fixtures';
 import { readManifestResource } from '../../engine/read/read-resource';
-import { kindChangelog, kindComparison } from './kind-log';
 import { formatKindChangelog } from '../../output/changelog/kind-markdown';
+import { kindChangelog, kindComparison } from './kind-log';
 import { findVersionPair } from './lookup';
 
 const aks = catalogue.kind({ group: 'containerservice.azure.com', kind: 'ManagedCluster' })!;
@@ -50,7 +50,11 @@ describe("a kind's log", () => {
 
   it('compares versions that no release serves together, and marks what a resource sets', () => {
     const object = managedCluster('v1beta20210501', windowsProfile());
-    const { document } = readManifestResource({ ...object }, 'files', { file: 'a', line: 1 }, catalogue);
+    const { document } = readManifestResource(
+      { ...object },
+      { source: 'files', location: { file: 'a', line: 1 } },
+      catalogue,
+    );
     const pair = findVersionPair(aks, { from: 'v1beta20210501', to: 'v1api20240901' });
     const result = kindComparison(aks, catalogue, { ...pair, document });
     expect([result.from.release, result.to.release]).toEqual(['v2.3.0', 'v2.11.0']);

@@ -1,7 +1,7 @@
+import { covers } from '../../model/release';
 import type { JsonObject } from '../../model/util/json';
 import type { Catalogue } from '../catalogue';
 import type { ApiVersion, Kind } from '../kind';
-import { covers } from '../../model/release';
 import { compareVersions, revisionsOf } from './compare';
 import {
   CHANGELOG_SCHEMA_VERSION,

@@ -1,26 +1,45 @@
-import { crdName } from '../versions';
+import { crdName, kindKey } from '../../model/group-kind';
+import type { Operators } from '../../model/operators';
 import { groupBy } from '../../model/util/collections';
 import { didYouMean, nearestName } from '../../model/util/nearest';
 import { UserError } from '../../model/util/user-error';
 import type { Catalogue } from '../catalogue';
-import { kindKey } from '../format';
 import type { ApiVersion, Kind } from '../kind';
 import { isPreview, predecessorOf, writtenVersions } from './version-order';
 
 /** `name` is spelt as the catalogue spells it. */
-export type Subject = { type: 'kind'; name: string; kind: Kind } | { type: 'arm'; name: string };
+export type Subject = { name: string; catalogue: Catalogue } & (
+  { type: 'kind'; kind: Kind } | { type: 'arm' }
+);
 
-function aliasesOf(kind: Kind): { alias: string; subject: Subject }[] {
-  const subject: Subject = { type: 'kind', name: kindKey(kind), kind };
+function aliasesOf(kind: Kind, catalogue: Catalogue): { alias: string; subject: Subject }[] {
+  const subject: Subject = { type: 'kind', name: kindKey(kind), kind, catalogue };
   const names = new Set([kindKey(kind), crdName(kind), kind.kind, kind.plural].map((n) => n.toLowerCase()));
   const own = [...names].map((alias) => ({ alias, subject }));
   if (kind.armType === null) return own;
-  return [...own, { alias: kind.armType.toLowerCase(), subject: { type: 'arm', name: kind.armType } }];
+  return [
+    ...own,
+    { alias: kind.armType.toLowerCase(), subject: { type: 'arm', name: kind.armType, catalogue } },
+  ];
+}
+
+/** The kinds that have schemas to compare. */
+export function loggedKinds(
+  operators: Operators<{ catalogue: Catalogue }>,
+): { kind: Kind; catalogue: Catalogue }[] {
+  return operators.flatMap(({ catalogue }) =>
+    catalogue.releases.some(({ hasSchemas }) => hasSchemas)
+      ? catalogue.kinds.map((kind) => ({ kind, catalogue }))
+      : [],
+  );
 }
 
 /** A kind by any of its names, or an ARM type, in any letter case. Throws a UserError that suggests one. */
-export function findSubject(typed: string, catalogue: Catalogue): Subject {
-  const known = groupBy(catalogue.kinds.flatMap(aliasesOf), ({ alias }) => alias);
+export function findSubject(typed: string, operators: Operators<{ catalogue: Catalogue }>): Subject {
+  const known = groupBy(
+    loggedKinds(operators).flatMap(({ kind, catalogue }) => aliasesOf(kind, catalogue)),
+    ({ alias }) => alias,
+  );
   const namesOf = (alias = ''): string[] => [
     ...new Set(known.get(alias)?.map(({ subject }) => subject.name)),
   ];

@@ -1,4 +1,4 @@
-import type { GroupKind } from '../format';
+import type { GroupKind } from '../../model/group-kind';
 import type { ReleaseSpan } from '../../model/release';
 
 export const CHANGELOG_SCHEMA_VERSION = 1;

@@ -1,6 +1,6 @@
-import { isStorageVersion } from '../versions';
 import { compareText } from '../../model/util/collections';
 import type { ApiVersion, Kind } from '../kind';
+import { isStorageVersion } from '../versions';
 
 /** In the order in which ASO used them. */
 const PREFIXES = ['v1alpha1api', 'v1beta', 'v1api', 'v'];

@@ -2,12 +2,12 @@ import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import envPaths from 'env-paths';
 import { z } from 'zod';
+import { parseRelease } from '../../model/release';
 import { parseJson } from '../../model/util/json';
 import { causeOf } from '../../model/util/read-text';
 import { replaceFile } from '../../model/util/replace-file';
 import { errorCode, UserError } from '../../model/util/user-error';
 import { ADDED_RELEASE_FORMAT_VERSION, type AddedReleaseFile } from '../format';
-import { parseRelease } from '../../model/release';
 
 const RELEASE_FILE = /^v\d.*\.json$/;
 

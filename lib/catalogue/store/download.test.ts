@@ -29,9 +29,9 @@ it('asks for the proxy of each redirect anew', async () => {
 
 it("gives a mirror's password to the mirror alone", async () => {
   const other = await serving(({ headers }, response) => response.end(headers.authorization ?? 'none'));
-  const mirror = await redirectingTo(`http://${other}/`);
+  const cache = await redirectingTo(`http://${other}/`);
   expect(await textAt(`http://me:a%40b@${other}/`)).toBe(`Basic ${base64('me:a@b')}`);
-  expect(await textAt(`http://me:a%40b@${mirror}/`)).toBe('none');
+  expect(await textAt(`http://me:a%40b@${cache}/`)).toBe('none');
 });
 
 it.each(['http', 'https'])(

@@ -3,6 +3,7 @@ import { claimed, inventoryOf, withMetadata } from '../../../test/support/cluste
 import {
   catalogue,
   managedCluster,
+  operators,
   resourceGroup,
   SUBSCRIPTION,
   windowsProfile,
@@ -10,14 +11,14 @@ import {
 } from '../../../test/support/fixtures';
 import { WAIVERS } from '../../../test/support/outputs';
 import { createInventory } from '../../model/create-inventory';
-import { stableId } from '../../model/stable-id';
+import type { Diff } from '../../model/diff';
 import type { Inventory } from '../../model/inventory';
+import { stableId } from '../../model/stable-id';
 import { LABELS } from '../../operators/aso/keys';
-import { readManifestResource } from '../read/read-resource';
-import { buildDiff } from './build';
 import { formatDiffMarkdown } from '../../output/diff/markdown';
 import { formatDiffTable } from '../../output/diff/table';
-import type { Diff } from '../../model/diff';
+import { readManifestResource } from '../read/read-resource';
+import { buildDiff } from './build';
 
 const [BEFORE, AFTER] = ['v2.15.0', 'v2.16.0'];
 const ID = `${SUBSCRIPTION}/resourceGroups/rg`;
@@ -45,7 +46,7 @@ function cluster(release: string, objects: Manifest[], inventory: Partial<Invent
 }
 
 const diffOf = (old: Inventory, current: Inventory, target?: string) =>
-  buildDiff([old], [current], { target }, catalogue);
+  buildDiff([old], [current], { target }, operators);
 const upgraded = (objects: Manifest[], inventory?: Partial<Inventory>) =>
   diffOf(cluster(BEFORE, [group(BEFORE)]), cluster(AFTER, objects, inventory));
 
@@ -106,7 +107,11 @@ describe('objects', () => {
         name: 'manifests',
         type: 'manifests',
         resources: names.map((file) =>
-          readManifestResource(resourceGroup(), 'manifests', { file, line: 1 }, catalogue),
+          readManifestResource(
+            resourceGroup(),
+            { source: 'manifests', location: { file, line: 1 } },
+            catalogue,
+          ),
         ),
       });
     expect(brief(diffOf(files('a', 'b'), files('b', 'c')))).toEqual(['passed']);
@@ -171,7 +176,7 @@ describe('findings', () => {
     };
     function stale(release: string): Inventory {
       const read = cluster(release, []);
-      return { ...read, installation: { ...read.installation!, crds: [crd] } };
+      return { ...read, installations: { aso: { ...read.installations.aso, crds: [crd] } } };
     }
 
     it('are a regression once the upgrade has run into them', () => {
@@ -191,7 +196,7 @@ describe('findings', () => {
       const gaps = [{ reason: 'unreachable' as const, subject: 'a', message: 'b' }];
       const goneIn = (current: Inventory) => blockers(diffOf(stale('v2.17.0'), current, 'v2.18.0'))[0];
       expect(goneIn(cluster('v2.17.0', []))).toEqual(['stored-version-removed']);
-      expect(goneIn(cluster('v2.17.0', [], { installation: null, gaps }))).toEqual([]);
+      expect(goneIn({ ...cluster('v2.17.0', [], { gaps }), installations: {} })).toEqual([]);
     });
   });
 
@@ -206,7 +211,7 @@ describe('findings', () => {
         name: 'b',
       }),
     ];
-    const diff = buildDiff(fleet('v2.7.0'), fleet('v2.16.0'), { waivers }, catalogue);
+    const diff = buildDiff(fleet('v2.7.0'), fleet('v2.16.0'), { waivers }, operators);
     expect([diff.verdict, ...diff.waivers.map(({ state }) => state)]).toEqual([
       'passed',
       'active',
@@ -237,7 +242,7 @@ it('pairs several clusters by name, then by address, and has a gap for the rest'
     [at('a', '1'), at('b', '2'), at('c', '3')],
     [at('x', '2'), at('a', '1')],
     {},
-    catalogue,
+    operators,
   );
   expect(diff.sources.map((source) => [source.old?.name, source.new?.name])).toEqual([
     ['a', 'a'],

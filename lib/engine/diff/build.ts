@@ -1,36 +1,37 @@
-import type { Catalogue } from '../../catalogue/catalogue';
-import { installedIn } from '../../model/installation';
-import type { Gap, Inventory } from '../../model/inventory';
-import { upgradeOf } from '../upgrade';
-import { buildReport } from '../report/build';
-import { describeFindings } from '../../output/words/summary';
-import type { Finding, Report } from '../../model/report';
-import type { Choice } from '../../model/options';
-import { applyWaivers } from '../report/waivers';
-import { UserError } from '../../model/util/user-error';
-import { findingChanges } from './finding-changes';
-import { objectChanges, stillReconcilingGaps } from './object-changes';
-import { pairResources } from './pair-resources';
-import { pairSources, type SourcePair } from './pair-sources';
-import { reconciliationOf } from './reconciliation';
-import { namespaceGaps, noticesOf } from './scope';
 import {
   CHANGES,
   DIFF_SCHEMA_VERSION,
+  NOT_RECONCILED,
   type Diff,
   type DiffFinding,
   type DiffGap,
   type DiffVerdict,
-  type Reading,
+  type DiffSide,
   type SourceDiff,
 } from '../../model/diff';
+import type { Finding } from '../../model/finding';
+import type { Gap, Inventory } from '../../model/inventory';
+import { installedIn } from '../../model/operators';
+import type { UpgradeOptions } from '../../model/options';
+import type { Report } from '../../model/report';
+import { UserError } from '../../model/util/user-error';
+import { describeFindings } from '../finding-words';
+import type { Checkers } from '../operator';
+import { buildReport } from '../report/build';
+import { applyWaivers } from '../report/waivers';
+import { upgradeOf } from '../upgrade';
+import { findingChanges } from './finding-changes';
+import { objectChanges, stillReconcilingGaps } from './object-changes';
+import { pairResources } from './pair-resources';
+import { pairSources, type SourcePair } from './pair-sources';
+import { namespaceGaps, noticesOf } from './scope';
 
-type DiffChoice = Omit<Choice, 'from'>;
+type DiffOptions = Omit<UpgradeOptions, 'from'>;
 type Comparison = Omit<SourceDiff, 'verdict' | 'old' | 'new'>;
 /** With the report on NEW, where there was something to compare it with. */
 type Outcome = Comparison & { after?: Report };
 
-function readingOf(inventory: Inventory): Reading {
+function sideOf(inventory: Inventory, [main]: Checkers): DiffSide {
   const { name, type, readAt, namespaces, reader, resources } = inventory;
   return {
     name,
@@ -38,7 +39,7 @@ function readingOf(inventory: Inventory): Reading {
     readAt,
     namespaces,
     reader,
-    installed: installedIn(inventory),
+    installed: installedIn(inventory, main.name),
     resources: resources.length,
   };
 }
@@ -48,7 +49,7 @@ function onSide(side: DiffGap['side'], gaps: Gap[]): DiffGap[] {
 }
 
 /** They are no regression, but `passed` must not be taken for `ready`. */
-function standingBlockers(findings: Finding[], added: DiffFinding[]): string[] {
+function remainingBlockers(findings: Finding[], added: DiffFinding[]): string[] {
   const addedIds = new Set(added.map(({ id }) => id));
   const standing = findings.filter(({ id, severity }) => severity === 'blocker' && !addedIds.has(id));
   return standing.length > 0
@@ -56,23 +57,26 @@ function standingBlockers(findings: Finding[], added: DiffFinding[]): string[] {
     : [];
 }
 
-function compare(old: Inventory, current: Inventory, choice: DiffChoice, catalogue: Catalogue): Outcome {
+function compare(old: Inventory, current: Inventory, options: DiffOptions, operators: Checkers): Outcome {
   if (old.type !== current.type)
     throw new UserError(
       `OLD is a snapshot of type ${old.type} and NEW of type ${current.type}; compare two of a type`,
     );
+  const [main] = operators;
   // Under the release that runs now, OLD shows what the upgrade was to break, and NEW what is broken.
-  const target = choice.target ?? installedIn(current) ?? upgradeOf(current, choice, catalogue).target;
-  const before = buildReport([old], { ...choice, target }, catalogue);
-  const after = buildReport([current], { ...choice, target }, catalogue);
+  const target =
+    options.target ?? installedIn(current, main.name) ?? upgradeOf(current, main, options).target;
+  const before = buildReport([old], { ...options, target }, operators);
+  const after = buildReport([current], { ...options, target }, operators);
 
   const pairs = pairResources(old, current);
   const objects = objectChanges(pairs);
-  const reconciliation = reconciliationOf(old, current, pairs);
+  const reconciliation = main.reconciliation?.(old, current, pairs) ?? NOT_RECONCILED;
   const findings = findingChanges(
     { inventory: old, findings: before.findings },
     { inventory: current, findings: after.findings },
     pairs,
+    main.name,
   );
   return {
     after,
@@ -93,9 +97,9 @@ function compare(old: Inventory, current: Inventory, choice: DiffChoice, catalog
       ...stillReconcilingGaps(objects),
     ],
     notices: [
-      ...noticesOf(old, current),
+      ...noticesOf(old, current, main),
       ...reconciliation.notices,
-      ...standingBlockers(after.findings, findings.new),
+      ...remainingBlockers(after.findings, findings.new),
     ],
   };
 }
@@ -127,16 +131,16 @@ function verdictOf(comparisons: Comparison[]): DiffVerdict {
 export function buildDiff(
   olds: Inventory[],
   news: Inventory[],
-  choice: DiffChoice,
-  catalogue: Catalogue,
+  options: DiffOptions,
+  operators: Checkers,
 ): Diff {
   const outcomes = pairSources(olds, news).map(([old, current]) => {
     const { after, ...comparison } =
-      old && current ? compare(old, current, choice, catalogue) : unpaired([old, current]);
+      old && current ? compare(old, current, options, operators) : unpaired([old, current]);
     const source: SourceDiff = {
       verdict: verdictOf([comparison]),
-      old: old && readingOf(old),
-      new: current && readingOf(current),
+      old: old && sideOf(old, operators),
+      new: current && sideOf(current, operators),
       ...comparison,
     };
     return { source, after };
@@ -148,7 +152,7 @@ export function buildDiff(
       findings: outcomes.flatMap(({ after }) => after?.findings ?? []),
       resources: outcomes.flatMap(({ after }) => after?.resources ?? []),
     },
-    choice.waivers,
+    options.waivers,
   );
   return { schemaVersion: DIFF_SCHEMA_VERSION, verdict: verdictOf(sources), sources, waivers };
 }

@@ -1,5 +1,6 @@
-import { kindKey } from '../../catalogue/format';
-import type { GapReason, Inventory, Resource } from '../../model/inventory';
+import { kindKey } from '../../model/group-kind';
+import type { GapReason, Inventory } from '../../model/inventory';
+import type { Resource } from '../../model/resource';
 import { groupBy } from '../../model/util/collections';
 
 /** Whether a source would hold an object, if that existed. */

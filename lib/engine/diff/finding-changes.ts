@@ -1,15 +1,14 @@
+import type { DiffFinding, ResourcePair, SourceDiff } from '../../model/diff';
+import { compareFindings, SEVERITIES, type Finding } from '../../model/finding';
+import type { Inventory } from '../../model/inventory';
+import { installedIn } from '../../model/operators';
 import { isAfter } from '../../model/release';
 import { alreadyInvalid } from '../rules/already-invalid';
-import { installedIn } from '../../model/installation';
-import type { Inventory } from '../../model/inventory';
-import { compareFindings, SEVERITIES } from '../report/order';
-import type { Finding } from '../../model/report';
-import { toDiffResource, type ResourcePair } from './pair-resources';
-import type { DiffFinding, SourceDiff } from '../../model/diff';
+import { toDiffResource } from './pair-resources';
 
 type Entry = { finding: Finding; pair: ResourcePair | undefined };
 type Keyed = Map<string, Entry>;
-type Judged = { inventory: Inventory; findings: Finding[] };
+type Checked = { inventory: Inventory; findings: Finding[] };
 
 /** A finding's id holds the source's name. One on an object that only one side could see is left out. */
 function keyed(findings: Finding[], pairs: ResourcePair[], side: 'old' | 'current'): Keyed {
@@ -37,28 +36,38 @@ function fieldOf({ finding, pair }: Entry): string | null {
 }
 
 /** Whether the upgrade between the two snapshots passed the release that causes it. */
-function hasComeTrue({ severity, release }: Finding, old: Inventory, current: Inventory): boolean {
-  const [before, after] = [installedIn(old), installedIn(current)];
+function hasComeTrue(
+  { severity, release }: Finding,
+  old: Inventory,
+  current: Inventory,
+  operator: string,
+): boolean {
+  const [before, after] = [installedIn(old, operator), installedIn(current, operator)];
   if (severity !== 'blocker' || release === null || before === null || after === null) return false;
   return isAfter(release, before) && !isAfter(release, after);
 }
 
 /** As with a baseline, a finding that has grown worse is new. So is a blocker that the upgrade ran into. */
-export function findingChanges(old: Judged, current: Judged, pairs: ResourcePair[]): SourceDiff['findings'] {
+export function findingChanges(
+  old: Checked,
+  current: Checked,
+  pairs: ResourcePair[],
+  operator: string,
+): SourceDiff['findings'] {
   const [before, after] = [keyed(old.findings, pairs, 'old'), keyed(current.findings, pairs, 'current')];
   const isNew = (key: string, finding: Finding): boolean => {
     const earlier = before.get(key)?.finding;
     return (
       !earlier ||
       SEVERITIES.indexOf(finding.severity) < SEVERITIES.indexOf(earlier.severity) ||
-      hasComeTrue(finding, old.inventory, current.inventory)
+      hasComeTrue(finding, old.inventory, current.inventory, operator)
     );
   };
   // What was not mended in time only changes its rule.
   const invalidFields = new Set(
     [...after.values()].filter(({ finding }) => finding.rule === alreadyInvalid.id).map(fieldOf),
   );
-  const showsInstallation = Boolean(current.inventory.installation?.crds);
+  const showsInstallation = Boolean(current.inventory.installations[operator]?.crds);
   const isGone = (key: string, entry: Entry): boolean =>
     !after.has(key) && (entry.pair ? !invalidFields.has(fieldOf(entry)) : showsInstallation);
   return {

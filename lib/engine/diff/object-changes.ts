@@ -1,7 +1,7 @@
+import type { Change, DiffGap, ResourcePair } from '../../model/diff';
 import { displayName } from '../../model/names';
-import type { Health, Resource } from '../../model/inventory';
-import { toDiffResource, type ResourcePair } from './pair-resources';
-import type { Change, DiffGap } from '../../model/diff';
+import type { Health, Resource } from '../../model/resource';
+import { toDiffResource } from './pair-resources';
 
 type Difference = Omit<Change, 'resource'>;
 

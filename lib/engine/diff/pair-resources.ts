@@ -1,17 +1,10 @@
-import { kindKey } from '../../catalogue/format';
-import type { Inventory, Resource } from '../../model/inventory';
-import { compareResources } from '../report/order';
+import type { DiffResource, ResourcePair } from '../../model/diff';
+import { kindKey } from '../../model/group-kind';
+import type { Inventory } from '../../model/inventory';
+import type { Resource } from '../../model/resource';
 import { groupBy } from '../../model/util/collections';
+import { compareResources } from '../report/order';
 import { coverageOf } from './coverage';
-import type { DiffResource } from '../../model/diff';
-
-/** At least one side is there. A side that is null was looked for, and does not exist. */
-export interface ResourcePair {
-  old: Resource | null;
-  current: Resource | null;
-  /** The newer of the two. */
-  latest: Resource;
-}
 
 interface Side {
   byIdentity: Map<string, Resource[]>;

@@ -1,6 +1,7 @@
-import { installedIn } from '../../model/installation';
-import type { Inventory } from '../../model/inventory';
 import type { DiffGap } from '../../model/diff';
+import type { Inventory } from '../../model/inventory';
+import { installedIn } from '../../model/operators';
+import type { OperatorChecks } from '../operator';
 
 /** What one side read and the other did not. */
 export function namespaceGaps(side: DiffGap['side'], { namespaces }: Inventory, other: Inventory): DiffGap[] {
@@ -13,9 +14,9 @@ export function namespaceGaps(side: DiffGap['side'], { namespaces }: Inventory, 
   return subjects.map((subject) => ({ side, reason: 'namespace-unread', subject, message }));
 }
 
-export function noticesOf(old: Inventory, current: Inventory): string[] {
+export function noticesOf(old: Inventory, current: Inventory, { name, title }: OperatorChecks): string[] {
   const [oldServer, newServer] = [old.reader?.server, current.reader?.server];
-  const installed = installedIn(current);
+  const installed = installedIn(current, name);
   return [
     Date.parse(old.readAt) > Date.parse(current.readAt) &&
       'OLD is newer than NEW. Are the two files the wrong way round?',
@@ -24,8 +25,8 @@ export function noticesOf(old: Inventory, current: Inventory): string[] {
       oldServer !== newServer &&
       `OLD was read at ${oldServer} and NEW at ${newServer}. Is it the same cluster?`,
     installed !== null &&
-      installed === installedIn(old) &&
-      `Both show ASO ${installed}: no upgrade lies between them.`,
+      installed === installedIn(old, name) &&
+      `Both show ${title} ${installed}: no upgrade lies between them.`,
     current.type === 'demo' && 'Demo data: an invented estate, not a cluster.',
     current.type === 'manifests' && 'Manifests have no uid, health or reconciling release to compare.',
     current.namespaces && `Only these namespaces were read: ${current.namespaces.join(', ')}.`,

@@ -1,6 +1,6 @@
 import type { Catalogue } from '../../catalogue/catalogue';
 import type { Kind } from '../../catalogue/kind';
-import type { Resource } from '../../model/inventory';
+import type { Resource } from '../../model/resource';
 
 export const RESOURCE_GROUP = 'Microsoft.Resources/resourceGroups';
 const UNKNOWN_OWNER = '{owner}';

@@ -1,7 +1,7 @@
-import type { Resource } from '../../model/inventory';
+import type { Resource } from '../../model/resource';
+import { closure } from '../../model/util/closure';
 import { isVariable } from '../../model/util/variables';
 import { armKey } from './arm-path';
-import { closure } from '../../model/util/closure';
 
 interface Scope {
   /** Positions in the list of resources. */

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { claimed, inventoryOf, type TestCluster } from '../../../test/support/clusters';
 import { kindOf } from '../../../test/support/crds';
-import { claimed, inventoryOf, type Estate } from '../../../test/support/clusters';
 import {
   manifest,
   POLICY,
@@ -19,14 +19,14 @@ const annotated = (policy?: string, armId?: string) => ({
   annotations: { [POLICY]: policy, 'serviceoperator.azure.com/resource-id': armId },
 });
 
-function reachOf(objects: Manifest[], more: Partial<Estate> = {}) {
+function cascadeOf(objects: Manifest[], more: Partial<TestCluster> = {}) {
   const inventory = inventoryOf({ release: 'v2.14.0', objects, ...more });
   return detailIn(inventory, inventory.resources[0].id).reach!;
 }
 
 const fates = (objects: Manifest[]) =>
   Object.fromEntries(
-    reachOf(objects).resources.map(({ name, collected, azure }) => [
+    cascadeOf(objects).resources.map(({ name, collected, azure }) => [
       name,
       `${collected ? 'collected' : 'stays'}, ${azure}`,
     ]),
@@ -110,7 +110,7 @@ describe('what a deletion reaches', () => {
       ['cluster'],
     ],
   ])('says where there may be more (%#)', (object, inventory, unseen) => {
-    const reach = reachOf([object], { inventory });
+    const reach = cascadeOf([object], { inventory });
     expect([reach.unseen, reach.summary.includes('perhaps more')]).toEqual([unseen, unseen.length > 0]);
   });
 
@@ -142,7 +142,7 @@ describe('what a deletion reaches', () => {
       configMaps: { blobEndpoint: { name: 'endpoints', key: 'blob' } },
       secretExpressions: [{ name: 'connection', key: 'url', value: 'self.status.id' }],
     };
-    expect(reachOf([storageAccount('files', { operatorSpec })]).resources[0].exports).toEqual([
+    expect(cascadeOf([storageAccount('files', { operatorSpec })]).resources[0].exports).toEqual([
       { kind: 'Secret', name: 'keys' },
       { kind: 'Secret', name: 'connection' },
       { kind: 'ConfigMap', name: 'endpoints' },
@@ -157,7 +157,7 @@ describe('what a deletion reaches', () => {
   ])('says whether an unread %s in %s could hold more', (type, namespace, expected) => {
     const { group, kind } = kindOf(type);
     expect(
-      reachOf([storageAccount()], { inventory: { unread: [{ group, kind, namespace }] } }).unread,
+      cascadeOf([storageAccount()], { inventory: { unread: [{ group, kind, namespace }] } }).unread,
     ).toEqual(expected ? [`${kind}.${group}`] : []);
   });
 });

@@ -1,68 +1,45 @@
 import type { Catalogue } from '../../catalogue/catalogue';
-import { kindKey, type GroupKind } from '../../catalogue/format';
-import type { Inventory, OwnerLink, Resource, UnreadKind } from '../../model/inventory';
-import { effectivePolicy, type EffectivePolicy } from '../../operators/aso/policy';
-import type { Consequences, Upgrades } from '../../operators/operator';
+import type { Consequences, EffectivePolicy, Cascade, CascadeMember, Unseen } from '../../model/cascade';
+import { kindKey, type GroupKind } from '../../model/group-kind';
+import type { UnreadKind } from '../../model/inventory';
+import { standsAlone } from '../../model/ownership';
+import type { OwnerLink, Resource } from '../../model/resource';
+import { closure } from '../../model/util/closure';
 import { groupBy, once, uniqueBy } from '../../model/util/collections';
+import type { OperatorContext, SourceContext } from '../operator';
 import { RESOURCE_GROUP } from './arm-path';
 import { indexByScope } from './arm-scopes';
-import { closure } from '../../model/util/closure';
-import { standsAlone, type Ownership } from './resolve';
 
-export interface Reached {
-  resource: Resource;
-  /** Whether Kubernetes deletes the object, and with it the Secrets and ConfigMaps that it exports. */
-  isCollected: boolean;
-  /** Null, as `azure` is `none`, for an object that stands for nothing in Azure. */
-  policy: EffectivePolicy | null;
-  /** `with-parent`: Azure deletes it along with what contains it, whatever its own policy. */
-  azure: 'deleted' | 'with-parent' | 'kept' | 'none';
-}
-
-export interface Reach {
-  /** The deleted resource comes first. */
-  members: Reached[];
-  /** Kinds that could not be listed, and that could hold more. */
-  unread: UnreadKind[];
-  /** The other places that could hold more. */
-  unseen: Unseen[];
-}
-
-export type Unseen = 'cluster' | 'other-namespaces' | 'resource-group';
-
-export interface ReachIndex {
-  reachOf: (resource: Resource) => Reach;
+export interface CascadeIndex {
+  cascadeOf: (resource: Resource) => Cascade;
   /** False for a part of another object, and where it is not known what its operator would do. */
-  hasReach: (resource: Resource) => boolean;
+  hasCascade: (resource: Resource) => boolean;
   /** The resource and all that is linked to it from below, by `owner.name` or ownerReferences. Owners come first. */
-  familyOf: (resource: Resource) => Resource[];
+  subtreeOf: (resource: Resource) => Resource[];
 }
 
-interface Estate {
-  inventory: Inventory;
-  ownership: Ownership;
-  installed: string | null;
-  upgrades: Upgrades;
-  catalogue: Catalogue;
-}
-
-function unreadBelow(family: Resource[], candidates: UnreadKind[], catalogue: Catalogue): UnreadKind[] {
-  if (family[0]?.facts) return [];
+function unreadBelow(subtree: Resource[], candidates: UnreadKind[], catalogue: Catalogue): UnreadKind[] {
+  if (subtree[0]?.operator !== catalogue.name) return [];
   const canLieUnder = (name: GroupKind, parent: string): boolean => {
     const kind = catalogue.kind(name);
     return !kind || kind.owner === 'any' || (kind.owner !== null && kindKey(kind.owner) === parent);
   };
-  const kinds = closure(family.map(kindKey), (parent) =>
+  const kinds = closure(subtree.map(kindKey), (parent) =>
     candidates.filter((kind) => canLieUnder(kind, parent)).map(kindKey),
   );
   return candidates.filter((kind) => [...kinds].some((parent) => canLieUnder(kind, parent)));
 }
 
-export function indexReach(estate: Estate): ReachIndex {
-  const { inventory, ownership, installed, upgrades, catalogue } = estate;
+/** Null for an object that stands for nothing in Azure. */
+export function policyIn(contexts: OperatorContext[], resource: Resource): EffectivePolicy | null {
+  const context = contexts.find(({ operator }) => operator.name === resource.operator);
+  return context?.operator.policyOf?.(resource, context) ?? null;
+}
+
+export function indexCascades({ inventory, ownerGraph, contexts, catalogue }: SourceContext): CascadeIndex {
   const resources = inventory.resources.filter(standsAlone);
   const byUid = new Map(resources.map((resource) => [resource.lifecycle.uid, resource]));
-  const children = groupBy(resources, (resource) => ownership.get(resource)?.parent);
+  const children = groupBy(resources, (resource) => ownerGraph.get(resource)?.parent);
   const exporters = new Map(
     resources.flatMap((resource) =>
       resource.lifecycle.exports.map(({ kind, name }) => [`${resource.namespace}/${kind}/${name}`, resource]),
@@ -78,18 +55,24 @@ export function indexReach(estate: Estate): ReachIndex {
     ({ owner }) => owner,
   );
   const contents = once(() => indexByScope(resources));
-  const served = new Map(inventory.installation?.crds?.map((crd) => [kindKey(crd), crd.served]));
+  const served = new Map(
+    Object.values(inventory.installations)
+      .flatMap(({ crds }) => crds ?? [])
+      .map((crd) => [kindKey(crd), crd.served]),
+  );
   const unreadKinds = new Set(inventory.unread.map(kindKey));
 
   const linked = (owner: Resource): Resource[] => (links.get(owner) ?? []).map(({ resource }) => resource);
   const byName = (owner: Resource): Resource[] =>
     (children.get(owner) ?? []).filter((child) => child.owner && 'name' in child.owner);
-  const familyOf = (root: Resource): Resource[] => [
+  const subtreeOf = (root: Resource): Resource[] => [
     ...closure([root], (owner) => [...byName(owner), ...linked(owner)]),
   ];
 
   const consequencesOf = (resource: Resource): (Consequences | null)[] =>
-    [...upgrades].flatMap(([{ deletes }, own]) => (deletes ? [deletes(resource, inventory, own)] : []));
+    contexts.flatMap((context) =>
+      context.operator.deletes ? [context.operator.deletes(resource, context)] : [],
+    );
   const deletedByOperators = (resource: Resource): Resource[] =>
     consequencesOf(resource).flatMap((consequences) => consequences?.resources ?? []);
 
@@ -121,7 +104,7 @@ export function indexReach(estate: Estate): ReachIndex {
         const beside = inventory.unread.filter(
           ({ namespace }) => (namespace ?? top.namespace) === top.namespace,
         );
-        return beside.length > 0 ? unreadBelow(familyOf(top), beside, catalogue) : [];
+        return beside.length > 0 ? unreadBelow(subtreeOf(top), beside, catalogue) : [];
       }),
       ...consequences.flatMap((known) => known.unread),
     ];
@@ -148,23 +131,22 @@ export function indexReach(estate: Estate): ReachIndex {
     return places.filter((place) => place !== false);
   }
 
-  function reachOf(root: Resource): Reach {
-    const policyOf = (resource: Resource): EffectivePolicy | null =>
-      resource.facts ? null : effectivePolicy(resource, inventory.installation, installed);
+  function cascadeOf(root: Resource): Cascade {
+    const policyOf = (resource: Resource): EffectivePolicy | null => policyIn(contexts, resource);
     const collected = collectedWith(root);
     const deleted = new Set([...collected].filter((member) => policyOf(member)?.value === 'manage'));
 
-    const inside = contents()([...deleted].flatMap((member) => ownership.get(member)?.armPath ?? []));
+    const inside = contents()([...deleted].flatMap((member) => ownerGraph.get(member)?.armPath ?? []));
     const lost = closure([...deleted, ...inside], (parent) => children.get(parent) ?? []);
 
-    const members = [...new Set([...collected, ...lost])].map((resource): Reached => {
+    const members = [...new Set([...collected, ...lost])].map((resource): CascadeMember => {
       const fate = deleted.has(resource) ? 'deleted' : lost.has(resource) ? 'with-parent' : 'kept';
-      const azure = resource.facts ? 'none' : fate;
-      return { resource, isCollected: collected.has(resource), policy: policyOf(resource), azure };
+      const policy = policyOf(resource);
+      return { resource, isCollected: collected.has(resource), policy, azure: policy ? fate : 'none' };
     });
     return { members, unread: unreadWith(root, collected), unseen: unseenWith(root, [...lost]) };
   }
-  const hasReach = (resource: Resource): boolean =>
+  const hasCascade = (resource: Resource): boolean =>
     standsAlone(resource) && !consequencesOf(resource).includes(null);
-  return { reachOf, hasReach, familyOf };
+  return { cascadeOf, hasCascade, subtreeOf };
 }

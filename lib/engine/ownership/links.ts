@@ -1,26 +1,21 @@
-import type { Inventory, Resource } from '../../model/inventory';
-import { OPERATORS } from '../../cli/operators';
-import type { Link } from '../../operators/operator';
-import type { Ownership, Placement } from './resolve';
+import type { Inventory } from '../../model/inventory';
+import { treeParentOf, type Link, type OwnerGraph } from '../../model/ownership';
+import type { Resource } from '../../model/resource';
+import type { Checkers } from '../operator';
 
 export type Links = Map<Resource, Link>;
 
-/** What a resource stands under in the tree. */
-export function treeParentOf({ shownUnder, parent }: Placement): Resource | null {
-  return shownUnder ?? parent;
-}
-
-function liesUnder(start: Resource, top: Resource, ownership: Ownership): boolean {
+function liesUnder(start: Resource, top: Resource, ownerGraph: OwnerGraph): boolean {
   let step: Resource | null | undefined = start;
   while (step && step !== top) {
-    const placement = ownership.get(step);
-    step = placement && treeParentOf(placement);
+    const ownership = ownerGraph.get(step);
+    step = ownership && treeParentOf(ownership);
   }
   return step === top;
 }
 
-export function linksOf(inventory: Inventory): Links {
-  return new Map(OPERATORS.flatMap((operator) => [...(operator.links?.(inventory) ?? [])]));
+export function linksOf(inventory: Inventory, operators: Checkers): Links {
+  return new Map(operators.flatMap((operator) => [...(operator.links?.(inventory) ?? [])]));
 }
 
 /** What a link names must be the very same objects. */
@@ -38,16 +33,16 @@ export function relinked(before: Links, after: Links): Resource[] {
 }
 
 /** Adds what the operators know beyond owners. Parents, ARM paths and counts of descendants stay as they are. */
-export function applyLinks(links: Links, ownership: Ownership): void {
+export function applyLinks(links: Links, ownerGraph: OwnerGraph): void {
   for (const [resource, link] of links) {
-    const placement = ownership.get(resource);
-    if (!placement) continue;
-    placement.link = link;
-    placement.owner = link.owner ?? placement.owner;
+    const ownership = ownerGraph.get(resource);
+    if (!ownership) continue;
+    ownership.link = link;
+    ownership.owner = link.owner ?? ownership.owner;
 
     const { above } = link;
-    const followsOwner = placement.parent !== null && links.get(placement.parent)?.above === above;
+    const followsOwner = ownership.parent !== null && links.get(ownership.parent)?.above === above;
     // An instance can render its own template.
-    if (above && !followsOwner && !liesUnder(above, resource, ownership)) placement.shownUnder = above;
+    if (above && !followsOwner && !liesUnder(above, resource, ownerGraph)) ownership.shownUnder = above;
   }
 }

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import {
-  catalogue,
   manifest,
+  operators,
   resourceGroup,
   roleAssignment,
   storageAccount,
@@ -10,8 +10,8 @@ import {
 } from '../../../test/support/fixtures';
 import { liveReport, manifestReport, named } from '../../../test/support/reports';
 import { createInventory } from '../../model/create-inventory';
+import { checkText } from '../../sources/files';
 import { buildReport } from '../report/build';
-import { judgeText } from '../../sources/files';
 
 const ON_2_7 = { from: 'v2.7.0' };
 const GROUP_ID = `${SUBSCRIPTION}/resourceGroups/rg`;
@@ -73,12 +73,12 @@ describe('an owner by name', () => {
       'prod/data/files.yaml': storageAccount(),
     };
     const resources = Object.entries(files).flatMap(
-      ([file, object]) => judgeText(JSON.stringify(object), file, catalogue).resources,
+      ([file, object]) => checkText(JSON.stringify(object), file, operators).resources,
     );
     const report = buildReport(
       [createInventory({ name: 'manifests', type: 'manifests', resources })],
       {},
-      catalogue,
+      operators,
     );
     expect(report.resources.find(({ id }) => id === named(report, 'files').parent)?.location?.file).toBe(
       'prod/rg.yaml',

@@ -1,36 +1,13 @@
-import type { Catalogue } from '../../catalogue/catalogue';
 import { catalogueFor } from '../../catalogue/for-inventory';
-import type { GroupKind } from '../../catalogue/format';
-import type { Inventory, Resource, UnreadKind } from '../../model/inventory';
+import type { Inventory, UnreadKind } from '../../model/inventory';
+import { standsAlone, type Owner, type OwnerGraph, type Ownership } from '../../model/ownership';
+import type { Resource } from '../../model/resource';
 import { isUnread } from '../../model/unread';
-import type { Link } from '../../operators/operator';
 import { groupBy, once } from '../../model/util/collections';
+import type { Checkers } from '../operator';
 import { armKey, armPathsOf } from './arm-path';
 import { applyLinks, linksOf, type Links } from './links';
 import { indexByName } from './named-owners';
-
-export interface Owner extends Partial<GroupKind> {
-  state: 'found' | 'none' | 'external' | 'missing' | 'unreadable';
-  name?: string;
-  armId?: string;
-  /** For an owner that was found in a cluster. */
-  ready?: boolean;
-}
-
-export interface Placement {
-  parent: Resource | null;
-  owner: Owner;
-  /** Set on the member at which a cycle of owners was cut. It has no parent. */
-  closesCycle: boolean;
-  armPath: string | null;
-  descendants: number;
-  /** Set wherever its findings depend on objects other than its owner. */
-  link?: Link;
-  /** Where the tree shows it instead of under `parent`. This is no ownership in Azure. */
-  shownUnder?: Resource;
-}
-
-export type Ownership = Map<Resource, Placement>;
 
 /** Several objects may stand for one Azure resource; the child's own namespace has the best claim. */
 function indexByArmId(
@@ -57,39 +34,34 @@ function describeOwner(
 }
 
 /** Makes a forest, so that nobody who follows parents can loop. */
-function cutCycles(ownership: Ownership): void {
+function cutCycles(ownerGraph: OwnerGraph): void {
   const visitedFrom = new Map<Resource, Resource>();
-  for (const start of ownership.keys()) {
+  for (const start of ownerGraph.keys()) {
     let link: Resource | null | undefined = start;
-    for (; link && !visitedFrom.has(link); link = ownership.get(link)?.parent) visitedFrom.set(link, start);
-    const closing = link && visitedFrom.get(link) === start ? ownership.get(link) : undefined;
+    for (; link && !visitedFrom.has(link); link = ownerGraph.get(link)?.parent) visitedFrom.set(link, start);
+    const closing = link && visitedFrom.get(link) === start ? ownerGraph.get(link) : undefined;
     if (closing) Object.assign(closing, { parent: null, closesCycle: true });
   }
 }
 
-type Entry = [Resource, Placement];
+type Entry = [Resource, Ownership];
 
 /** Owners before what they own. What lies in or under a cycle is left out. */
-function topDown(ownership: Ownership): Entry[] {
-  const children = groupBy(ownership, ([, { parent }]) => parent);
+function topDown(ownerGraph: OwnerGraph): Entry[] {
+  const children = groupBy(ownerGraph, ([, { parent }]) => parent);
   const entries = [...(children.get(null) ?? [])];
   for (const [resource] of entries) for (const child of children.get(resource) ?? []) entries.push(child);
   return entries;
 }
 
-function countDescendants(entries: Entry[], ownership: Ownership): void {
+function countDescendants(entries: Entry[], ownerGraph: OwnerGraph): void {
   for (const [{ patch }, { parent, descendants }] of entries.reverse()) {
-    const above = parent && !patch && ownership.get(parent);
+    const above = parent && !patch && ownerGraph.get(parent);
     if (above) above.descendants += descendants + 1;
   }
 }
 
-/** An object in a cluster's CAPZ object is a copy, and a patch is a part: neither is anyone's owner or child. */
-export function standsAlone({ host, patch }: Resource): boolean {
-  return host === undefined && patch === undefined;
-}
-
-function placeCopiesAndParts(resources: Resource[], ownership: Ownership): void {
+function placeCopiesAndParts(resources: Resource[], ownerGraph: OwnerGraph): void {
   const byId = once(() => new Map(resources.map((resource) => [resource.id, resource])));
   for (const resource of resources) {
     if (standsAlone(resource)) continue;
@@ -97,16 +69,16 @@ function placeCopiesAndParts(resources: Resource[], ownership: Ownership): void 
     const owner: Owner = parent
       ? { state: 'found', group: parent.group, kind: parent.kind, name: parent.name }
       : { state: 'none' };
-    ownership.set(resource, { parent, owner, closesCycle: false, armPath: null, descendants: 0 });
+    ownerGraph.set(resource, { parent, owner, closesCycle: false, armPath: null, descendants: 0 });
   }
 }
 
 /** For a part of an inventory, give the links of the whole. */
-export function resolveOwnership(
+export function resolveOwners(
   inventory: Inventory,
-  catalogue: Catalogue,
-  links: Links = linksOf(inventory),
-): Ownership {
+  operators: Checkers,
+  links: Links = linksOf(inventory, operators),
+): OwnerGraph {
   const { resources: all, unread } = inventory;
   const resources = all.filter(standsAlone);
   const findByName = indexByName(resources);
@@ -115,14 +87,14 @@ export function resolveOwnership(
     const found = resource.owner && 'name' in resource.owner && findByName(resource, resource.owner);
     if (found) namedOwners.set(resource, found);
   }
-  const pathOf = armPathsOf(resources, namedOwners, catalogueFor(inventory, catalogue));
+  const pathOf = armPathsOf(resources, namedOwners, catalogueFor(inventory, operators[0].catalogue));
   const findByArmId = indexByArmId(resources, pathOf);
 
-  const ownership: Ownership = new Map();
+  const ownerGraph: OwnerGraph = new Map();
   for (const resource of resources) {
     const { owner } = resource;
     const found = owner && 'armId' in owner ? findByArmId(resource, owner.armId) : namedOwners.get(resource);
-    ownership.set(resource, {
+    ownerGraph.set(resource, {
       parent: found ?? null,
       owner: describeOwner(resource, found, unread),
       closesCycle: false,
@@ -130,13 +102,13 @@ export function resolveOwnership(
       descendants: 0,
     });
   }
-  placeCopiesAndParts(all, ownership);
-  let entries = topDown(ownership);
-  if (entries.length < ownership.size) {
-    cutCycles(ownership);
-    entries = topDown(ownership);
+  placeCopiesAndParts(all, ownerGraph);
+  let entries = topDown(ownerGraph);
+  if (entries.length < ownerGraph.size) {
+    cutCycles(ownerGraph);
+    entries = topDown(ownerGraph);
   }
-  countDescendants(entries, ownership);
-  applyLinks(links, ownership);
-  return ownership;
+  countDescendants(entries, ownerGraph);
+  applyLinks(links, ownerGraph);
+  return ownerGraph;
 }

@@ -1,22 +1,22 @@
 import { namespaceOf } from '../../model/names';
-import type { Resource } from '../../model/inventory';
+import type { Ownership } from '../../model/ownership';
+import type { Resource } from '../../model/resource';
 import { armKey } from './arm-path';
-import type { Placement } from './resolve';
 
 export interface Placed {
   resource: Resource;
-  placement: Placement;
+  ownership: Ownership;
 }
 
 /** What it stands under, where that is named by its id. */
-function idsAbove({ resource: { host, patch }, placement: { link } }: Placed): (string | undefined)[] {
+function idsAbove({ resource: { host, patch }, ownership: { link } }: Placed): (string | undefined)[] {
   return [host, patch?.base ?? undefined, link?.above?.id];
 }
 
 /** The only namespaces in which these look for owners; null if they may look anywhere. */
 export function homeOf(members: Placed[]): string[] | null {
   const looksAbroad = (member: Placed): boolean =>
-    member.placement.owner.armId !== undefined || idsAbove(member).some(Boolean);
+    member.ownership.owner.armId !== undefined || idsAbove(member).some(Boolean);
   return members.some(looksAbroad)
     ? null
     : [...new Set(members.map(({ resource }) => namespaceOf(resource)))];
@@ -32,7 +32,7 @@ export function tiedTo(members: Placed[]): (other: Placed) => boolean {
   const sought = { ids: new Set<string>(), paths: new Set<string>() };
   for (const member of members) {
     const { id, name } = member.resource;
-    const { owner, armPath } = member.placement;
+    const { owner, armPath } = member.ownership;
     const near = names.get(namespaceOf(member.resource)) ?? new Set();
     names.set(namespaceOf(member.resource), near.add(name).add(owner.name ?? name));
     own.ids.add(id);
@@ -43,9 +43,9 @@ export function tiedTo(members: Placed[]): (other: Placed) => boolean {
 
   function isTiedByName(other: Placed): boolean {
     const near = names.get(namespaceOf(other.resource));
-    return near !== undefined && (near.has(other.resource.name) || near.has(other.placement.owner.name));
+    return near !== undefined && (near.has(other.resource.name) || near.has(other.ownership.owner.name));
   }
-  function isTiedByPath({ placement: { owner, armPath } }: Placed): boolean {
+  function isTiedByPath({ ownership: { owner, armPath } }: Placed): boolean {
     const wanted = owner.armId === undefined ? undefined : armKey(owner.armId);
     if (wanted !== undefined && (own.paths.has(wanted) || sought.paths.has(wanted))) return true;
     return sought.paths.size > 0 && sought.paths.has(armKey(armPath ?? ''));

@@ -1,8 +1,9 @@
-import type { FieldManager, Resource } from '../../model/inventory';
+import { isStorageVersion } from '../../catalogue/versions';
+import { splitApiVersion } from '../../model/group-kind';
 import { maskText } from '../../model/masking/mask-text';
+import type { FieldManager, Resource } from '../../model/resource';
 import { compareText } from '../../model/util/collections';
 import { asList, asObject, asText, type JsonObject } from '../../model/util/json';
-import { isStorageVersion, splitApiVersion } from '../../catalogue/versions';
 
 /** Helm writes under the name of its program: helm, helm3, helm-controller, terraform-provider-helm. */
 export function isHelm({ manager = '' }: { manager?: string }): boolean {

@@ -1,8 +1,8 @@
 import type { SchemaChange } from '../../catalogue/schema-diff';
-import type { Rejection, UnverifiedField } from '../../model/inventory';
+import type { DatedChange } from '../../catalogue/spec-history';
+import type { ValidationError, UnverifiedField } from '../../model/resource';
 import { EACH_ITEM, formatPath, type FieldPattern } from '../../model/util/field-path';
 import { isObject } from '../../model/util/json';
-import type { DatedChange } from '../../catalogue/spec-history';
 
 type Presence = 'set' | 'unset' | 'unknown';
 
@@ -19,36 +19,36 @@ function presenceOf(pattern: FieldPattern, managedFields: unknown[]): Presence {
   return answers.length === 0 || answers.includes('unknown') ? 'unknown' : 'unset';
 }
 
-type Outcome = Pick<Rejection, 'problem' | 'demand'> | 'harmless' | 'unverified';
+type Outcome = Pick<ValidationError, 'problem' | 'constraint'> | 'harmless' | 'unverified';
 
 /** managedFields holds names without values, which settles some changes and not others. */
 function outcomeOf({ change, pattern }: SchemaChange, managedFields: unknown[]): Outcome {
   const presence = presenceOf(pattern, managedFields);
   if (change === 'required') {
     if (presence === 'set' || presenceOf(pattern.slice(0, -1), managedFields) === 'unset') return 'harmless';
-    return presence === 'unset' ? { problem: 'required', demand: 'is required' } : 'unverified';
+    return presence === 'unset' ? { problem: 'required', constraint: 'is required' } : 'unverified';
   }
   if (presence === 'unset') return 'harmless';
   if (presence === 'unknown' || change === 'limited') return 'unverified';
   return change === 'removed'
-    ? { problem: 'unknown-field', demand: 'is not a known field' }
-    : { problem: 'type', demand: 'must be of another type' };
+    ? { problem: 'unknown-field', constraint: 'is not a known field' }
+    : { problem: 'type', constraint: 'must be of another type' };
 }
 
 /** Judges changed fields that the stored object cannot answer for, by the field names that managedFields keeps. */
-export function judgeByManagedFields(
+export function validateByManagedFields(
   changes: DatedChange[],
   version: string,
   managedFields: unknown[],
-): { rejections: Rejection[]; unverifiedFields: UnverifiedField[] } {
-  const rejections: Rejection[] = [];
+): { validationErrors: ValidationError[]; unverifiedFields: UnverifiedField[] } {
+  const validationErrors: ValidationError[] = [];
   const unverifiedFields: UnverifiedField[] = [];
   for (const change of changes) {
     const { pattern: path, release } = change;
     const outcome = outcomeOf(change, managedFields);
     if (outcome === 'unverified') unverifiedFields.push({ path: formatPath(path), release });
     else if (outcome !== 'harmless') {
-      rejections.push({
+      validationErrors.push({
         ...outcome,
         path,
         version,
@@ -59,5 +59,5 @@ export function judgeByManagedFields(
       });
     }
   }
-  return { rejections, unverifiedFields };
+  return { validationErrors, unverifiedFields };
 }

@@ -1,4 +1,4 @@
-import type { Health } from '../../model/inventory';
+import type { Health } from '../../model/resource';
 import { asList, asObject, asText, type JsonObject } from '../../model/util/json';
 
 function stateOf({ status, severity }: JsonObject): Health['state'] {

@@ -1,12 +1,12 @@
 import type { ApiVersion, Kind } from '../../catalogue/kind';
+import { changesOf, specHistoryOf } from '../../catalogue/spec-history';
+import type { ValidationError, Resource } from '../../model/resource';
 import { schemaAt } from '../../model/schema';
-import type { Rejection, Resource } from '../../model/inventory';
 import { toPattern, valuesAt, type FieldPath } from '../../model/util/field-path';
 import { asObject, type JsonObject } from '../../model/util/json';
-import { judgeByManagedFields } from './field-presence';
-import { fieldRejections, violationKey } from '../validate/field-errors';
+import { fieldErrors, violationKey } from '../validate/field-errors';
+import { validateByManagedFields } from './field-presence';
 import { projectSpec } from './projection';
-import { changesOf, specHistoryOf } from '../../catalogue/spec-history';
 import type { WriteRecords } from './write-records';
 
 export interface LiveObject {
@@ -20,24 +20,24 @@ export interface LiveObject {
   mayHaveLost: boolean;
 }
 
-export interface JudgedFields extends Pick<Resource, 'rejections' | 'unverifiedFields'> {
+export interface ValidatedFields extends Pick<Resource, 'validationErrors' | 'unverifiedFields'> {
   spec: JsonObject;
 }
 
 /** The cluster did accept the object, so what no release ever accepted is a trace of conversion, not a fault. */
-function causedByARelease({ acceptedBefore }: Rejection): boolean {
+function causedByARelease({ acceptedBefore }: ValidationError): boolean {
   return acceptedBefore;
 }
 
-function rejectionsInLastApplied({ kind, records: { lastApplied } }: LiveObject): Rejection[] {
+function errorsInLastApplied({ kind, records: { lastApplied } }: LiveObject): ValidationError[] {
   const version = lastApplied && kind.versions.get(lastApplied.version);
   return version
-    ? fieldRejections(lastApplied.object, kind, version, 'last-applied').filter(causedByARelease)
+    ? fieldErrors(lastApplied.object, kind, version, 'last-applied').filter(causedByARelease)
     : [];
 }
 
 /** Looks for each field in the stored spec and its property bags, then in last-applied, then in managedFields. */
-export function judgeLiveFields(live: LiveObject): JudgedFields {
+export function validateLiveFields(live: LiveObject): ValidatedFields {
   const { object, kind, written, stored, records } = live;
   const schemas = specHistoryOf(kind, written).map(([, schema]) => schema);
   const projection = projectSpec(asObject(object.spec), schemas);
@@ -51,31 +51,30 @@ export function judgeLiveFields(live: LiveObject): JudgedFields {
   const mayHide = (path: FieldPath): boolean =>
     isAbsent(path) && (hasUndecodable || (hasLeftovers && !storageHolds(path)));
 
-  const rejections = fieldRejections(projected, kind, written, 'stored-object').filter(
-    (rejection) =>
-      causedByARelease(rejection) && !(rejection.problem === 'required' && mayHide(rejection.path)),
+  const validationErrors = fieldErrors(projected, kind, written, 'stored-object').filter(
+    (error) => causedByARelease(error) && !(error.problem === 'required' && mayHide(error.path)),
   );
 
-  const seen = new Set(rejections.map(violationKey));
+  const seen = new Set(validationErrors.map(violationKey));
   const appliedAsWritten = records.lastApplied?.version === written.name;
-  for (const rejection of rejectionsInLastApplied(live)) {
-    const { path } = rejection;
+  for (const error of errorsInLastApplied(live)) {
+    const { path } = error;
     const isOnlyWitness = appliedAsWritten && (mayHide(path) || (isAbsent(path) && !storageHolds(path)));
-    if (!seen.has(violationKey(rejection))) rejections.push({ ...rejection, mayBeStale: !isOnlyWitness });
+    if (!seen.has(violationKey(error))) validationErrors.push({ ...error, mayBeStale: !isOnlyWitness });
   }
   if (appliedAsWritten || !(hasLeftovers || hasUndecodable))
-    return { spec, rejections, unverifiedFields: [] };
+    return { spec, validationErrors, unverifiedFields: [] };
 
   const open = changesOf(kind, written).filter(({ pattern }) => mayHide(pattern));
   const managedFields = records.managedFields.filter(({ version }) => version === written.name);
-  const settled = judgeByManagedFields(
+  const settled = validateByManagedFields(
     open,
     written.name,
     managedFields.map(({ fields }) => fields),
   );
   return {
     spec,
-    rejections: [...rejections, ...settled.rejections],
+    validationErrors: [...validationErrors, ...settled.validationErrors],
     unverifiedFields: settled.unverifiedFields,
   };
 }

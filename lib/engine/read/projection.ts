@@ -1,7 +1,7 @@
 import { childSchema, type Schema } from '../../model/schema';
-import { hasType } from '../validate/validate';
 import { EACH_ITEM } from '../../model/util/field-path';
 import { asObject, isObject, parseJson, setField, type JsonObject } from '../../model/util/json';
+import { hasType } from '../validate/validate';
 
 const PROPERTY_BAG = '$propertyBag';
 

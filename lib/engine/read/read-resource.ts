@@ -1,34 +1,37 @@
 import type { Catalogue } from '../../catalogue/catalogue';
-import type { Kind } from '../../catalogue/kind';
-import type { GroupKind } from '../../catalogue/format';
-import { producersOf } from '../../model/producers';
-import { stableId } from '../../model/stable-id';
-import type { Location, Resource } from '../../model/inventory';
-import { maskObject } from '../../model/masking/mask-object';
-import { asObject, asText, setField, type JsonObject } from '../../model/util/json';
-import { azureNameOf } from '../../operators/aso/azure-name';
-import { readFieldManagers } from './field-managers';
-import { manifestRejections } from '../validate/field-errors';
-import { healthOf } from './health';
-import { ANNOTATIONS } from '../../operators/aso/keys';
-import { lifecycleOf } from '../../operators/aso/lifecycle';
-import { judgeLiveFields } from './live-fields';
-import { ownerOf } from '../../operators/aso/owner';
+import type { Conventions, Kind } from '../../catalogue/kind';
 import { misspeltKind } from '../../catalogue/spelling';
+import { isStorageVersion } from '../../catalogue/versions';
+import { splitApiVersion, type GroupKind } from '../../model/group-kind';
+import { LAST_APPLIED } from '../../model/keys';
+import { lifecycleOf } from '../../model/lifecycle';
+import { managedByOf } from '../../model/managed-by';
+import { maskObject } from '../../model/masking/mask-object';
+import type { Resource } from '../../model/resource';
+import type { Listing, LiveSource, ManifestSource } from '../../model/source-object';
+import { stableId } from '../../model/stable-id';
+import { asObject, asText, setField, type JsonObject } from '../../model/util/json';
+import { manifestErrors } from '../validate/field-errors';
 import { findUncheckedKeywords } from '../validate/unchecked-keywords';
 import { allowForVariables } from '../validate/unknown-values';
-import {
-  liveVersionRejections,
-  manifestVersionRejections,
-  misspeltKindRejection,
-} from '../validate/version-errors';
-import { isStorageVersion, rewriteOf, splitApiVersion } from '../../catalogue/versions';
+import { liveVersionErrors, manifestVersionErrors, misspeltKindError } from '../validate/version-errors';
+import { readFieldManagers } from './field-managers';
+import { healthOf } from './health';
+import { validateLiveFields } from './live-fields';
 import { readWriteRecords } from './write-records';
-import { writtenVersion, type Listing } from './written-version';
+import { writtenVersion } from './written-version';
 
-type Description = Pick<
+type Description = Omit<
   Resource,
-  'namespace' | 'name' | 'owner' | 'armId' | 'azureName' | 'document' | 'producers' | 'isFromChart'
+  | 'id'
+  | 'origin'
+  | 'group'
+  | 'kind'
+  | 'version'
+  | 'otherVersions'
+  | 'validationErrors'
+  | 'unverifiedFields'
+  | 'health'
 >;
 
 function withoutEmpty(object: JsonObject, leftOut?: string): JsonObject | undefined {
@@ -42,7 +45,7 @@ function withoutEmpty(object: JsonObject, leftOut?: string): JsonObject | undefi
 function worthKeeping({ apiVersion, kind, metadata, spec, status }: JsonObject): JsonObject {
   const { name, namespace, labels, annotations, deletionTimestamp } = asObject(metadata);
   const { id, conditions } = asObject(status);
-  const kept = withoutEmpty(asObject(annotations), ANNOTATIONS.lastApplied);
+  const kept = withoutEmpty(asObject(annotations), LAST_APPLIED);
   return {
     apiVersion,
     kind,
@@ -52,27 +55,34 @@ function worthKeeping({ apiVersion, kind, metadata, spec, status }: JsonObject):
   };
 }
 
-/** Whatever comes from the spec is read from the masked copy, so none of it can hold a secret. */
-function describe(object: JsonObject, kind: Kind | undefined): Description {
-  const document = maskObject(worthKeeping(object), kind);
-  const { namespace, name, annotations } = asObject(document.metadata);
+/** As Kubernetes has it: the owner is the controller among `ownerReferences`, or else the first. */
+function describePlainly(object: JsonObject): ReturnType<NonNullable<Conventions['describe']>> {
+  const lifecycle = lifecycleOf(object);
+  const link = lifecycle.ownerLinks.find(({ controller }) => controller) ?? lifecycle.ownerLinks[0];
+  const owner = link ? { group: link.group, kind: link.kind, name: link.name } : null;
+  return { owner, armId: null, azureName: null, lifecycle };
+}
+
+/** `written` is the object in the shape of its author's version. */
+function describe(
+  object: JsonObject,
+  written: JsonObject,
+  kind: Kind | undefined,
+  catalogue: Catalogue,
+): Description {
+  const document = maskObject(worthKeeping(written), kind);
+  const { namespace, name } = asObject(document.metadata);
   return {
+    operator: catalogue.name,
     namespace: asText(namespace),
     name: asText(name) ?? '(unnamed)',
-    owner: ownerOf(document, kind),
-    armId: asText(asObject(annotations)[ANNOTATIONS.resourceId]) ?? asText(asObject(document.status).id),
-    azureName: kind ? azureNameOf(document, kind) : null,
-    producers: producersOf(asObject(object.metadata)),
+    ...(catalogue.conventions.describe?.(document, object, kind) ?? describePlainly(object)),
+    managedBy: managedByOf(asObject(object.metadata)),
     ...(asObject(asObject(object.metadata).labels)['app.kubernetes.io/managed-by'] === 'Helm' && {
       isFromChart: true,
     }),
     document,
   };
-}
-
-export interface LiveSource extends GroupKind {
-  source: string;
-  listing: Listing;
 }
 
 /** Judges and masks an object that was listed at its storage version. */
@@ -82,17 +92,20 @@ export function readLiveResource(
   catalogue: Catalogue,
 ): Resource {
   const kind = catalogue.kind(name);
-  const records = readWriteRecords(object);
-  const { version, otherVersions } = writtenVersion(object, records, listing);
+  const records = readWriteRecords(object, catalogue.conventions);
+  const { version, otherVersions } = writtenVersion(object, records, listing, catalogue.conventions);
   const written = version && kind?.versions.get(version.version);
   const stored = kind?.versions.get(listing.version);
   const mayHaveLost = listing.isConverted === true && stored !== written;
-  const fields = kind && written && judgeLiveFields({ object, kind, written, stored, records, mayHaveLost });
+  const fields =
+    kind && written && validateLiveFields({ object, kind, written, stored, records, mayHaveLost });
 
   const apiVersion = `${name.group}/${written ? written.name : listing.version}`;
   const description = describe(
+    object,
     { ...object, apiVersion, kind: name.kind, spec: fields?.spec ?? object.spec },
     kind,
+    catalogue,
   );
   return {
     id: stableId(source, name.group, name.kind, description.namespace, description.name),
@@ -100,13 +113,11 @@ export function readLiveResource(
     group: name.group,
     kind: name.kind,
     ...description,
-    // Exports that the written version has no place for are made all the same.
-    lifecycle: lifecycleOf(object),
     version,
     otherVersions,
     ...(kind && readFieldManagers(object, version?.version)),
-    rejections: fields
-      ? [...liveVersionRejections(kind, written, version.evidence), ...fields.rejections]
+    validationErrors: fields
+      ? [...liveVersionErrors(kind, written, version.evidence), ...fields.validationErrors]
       : [],
     unverifiedFields: fields?.unverifiedFields ?? [],
     ...(fields && findUncheckedKeywords({ spec: fields.spec }, kind, written)),
@@ -124,21 +135,20 @@ export function readAsWritten(
   const kind = catalogue.kind(name);
   const written = kind?.versions.get(version);
   const fields =
-    kind && written && allowForVariables(manifestRejections(object, kind, written), object, kind, written);
+    kind && written && allowForVariables(manifestErrors(object, kind, written), object, kind, written);
   const meant = kind ? undefined : misspeltKind(name, version, catalogue);
   return {
     group: name.group,
     kind: name.kind,
-    ...describe(object, kind ?? meant),
+    ...describe(object, object, kind ?? meant, catalogue),
     ...fields,
     ...(fields && findUncheckedKeywords(object, kind, written)),
-    lifecycle: lifecycleOf(object),
     version: claim,
     otherVersions: [],
-    rejections: [
-      ...(kind ? manifestVersionRejections(kind, claim) : []),
-      ...(meant ? [misspeltKindRejection(claim)] : []),
-      ...(fields?.rejections ?? []),
+    validationErrors: [
+      ...(kind ? manifestVersionErrors(kind, claim) : []),
+      ...(meant ? [misspeltKindError(claim)] : []),
+      ...(fields?.validationErrors ?? []),
     ],
     unverifiedFields: [],
     health: null,
@@ -156,15 +166,14 @@ export function isDump({ metadata, spec }: JsonObject, version: string): boolean
 function listingOfDump(kind: Kind | undefined, version: string): Listing {
   const isStored = isStorageVersion(version) || kind?.storage.some(([, stored]) => stored === version);
   // A dump does not say whether ASO has rewritten an old prefix yet; it does in the end.
-  const served = [...(kind?.versions.keys() ?? [])].filter((known) => !rewriteOf(known));
+  const served = [...(kind?.versions.keys() ?? [])].filter((known) => !kind?.conventions?.rewriteOf?.(known));
   return { version, served, isConverted: !isStored };
 }
 
 /** Judges and masks an object from a file. */
 export function readManifestResource(
   object: JsonObject,
-  source: string,
-  location: Location,
+  { source, location }: Omit<ManifestSource, 'lineOf'>,
   catalogue: Catalogue,
 ): Resource {
   const { group, version } = splitApiVersion(asText(object.apiVersion) ?? '');

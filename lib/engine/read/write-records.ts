@@ -1,9 +1,11 @@
-import type { VersionClaim } from '../../model/inventory';
+import type { Conventions } from '../../catalogue/kind';
+import { isStorageVersion } from '../../catalogue/versions';
+import { splitApiVersion } from '../../model/group-kind';
+import { LAST_APPLIED } from '../../model/keys';
 import { maskName } from '../../model/masking/shapes';
+import type { VersionClaim } from '../../model/resource';
 import { compareText } from '../../model/util/collections';
 import { asList, asObject, asText, parseJson, type JsonObject } from '../../model/util/json';
-import { ANNOTATIONS, FIELD_MANAGER } from '../../operators/aso/keys';
-import { isStorageVersion, splitApiVersion } from '../../catalogue/versions';
 
 /** What Kubernetes remembers of the author's own writes, in the author's own API version. */
 export interface WriteRecords {
@@ -19,12 +21,12 @@ function authorVersion(apiVersion: unknown): string | null {
 }
 
 function readLastApplied(metadata: JsonObject): WriteRecords['lastApplied'] {
-  const object = asObject(parseJson(asText(asObject(metadata.annotations)[ANNOTATIONS.lastApplied]) ?? ''));
+  const object = asObject(parseJson(asText(asObject(metadata.annotations)[LAST_APPLIED]) ?? ''));
   const version = authorVersion(object.apiVersion);
   return version === null ? null : { version, evidence: 'last-applied', object };
 }
 
-function readManagedFields(metadata: JsonObject): WriteRecords['managedFields'] {
+function readManagedFields(metadata: JsonObject, ownManager?: string): WriteRecords['managedFields'] {
   return asList(metadata.managedFields)
     .map(asObject)
     .sort((left, right) => compareText(asText(right.time) ?? '', asText(left.time) ?? ''))
@@ -32,14 +34,14 @@ function readManagedFields(metadata: JsonObject): WriteRecords['managedFields'] 
       const version = authorVersion(entry.apiVersion);
       const manager = maskName(asText(entry.manager) ?? 'unknown');
       const fields = asObject(entry.fieldsV1);
-      const byAuthor = manager !== FIELD_MANAGER && !entry.subresource && 'f:spec' in fields;
+      const byAuthor = manager !== ownManager && !entry.subresource && 'f:spec' in fields;
       return version !== null && byAuthor
         ? [{ version, evidence: 'managed-fields' as const, manager, fields }]
         : [];
     });
 }
 
-export function readWriteRecords(object: JsonObject): WriteRecords {
+export function readWriteRecords(object: JsonObject, { fieldManager }: Conventions): WriteRecords {
   const metadata = asObject(object.metadata);
-  return { lastApplied: readLastApplied(metadata), managedFields: readManagedFields(metadata) };
+  return { lastApplied: readLastApplied(metadata), managedFields: readManagedFields(metadata, fieldManager) };
 }

@@ -1,22 +1,15 @@
-import type { Resource, VersionClaim } from '../../model/inventory';
+import type { Conventions } from '../../catalogue/kind';
+import { isStorageVersion } from '../../catalogue/versions';
+import type { Resource, VersionClaim } from '../../model/resource';
+import type { Listing } from '../../model/source-object';
 import { uniqueBy } from '../../model/util/collections';
 import { asObject, asText, type JsonObject } from '../../model/util/json';
 import { fieldManagersOf, isHelm } from './field-managers';
-import { isStorageVersion, rewriteOf } from '../../catalogue/versions';
 import type { WriteRecords } from './write-records';
 
-/** How a kind was listed. */
-export interface Listing {
-  version: string;
-  /** Every version that the cluster serves for the kind. */
-  served: string[];
-  /** In a dump: the server may have converted it to this version, and dropped what that has no place for. */
-  isConverted?: boolean;
-}
-
 /** ASO rewrites an alpha or beta prefix once its own release has dropped that version. */
-function asReconciled(version: string, served: string[]): string {
-  const rewritten = rewriteOf(version);
+function asReconciled(version: string, served: string[], { rewriteOf }: Conventions): string {
+  const rewritten = rewriteOf?.(version) ?? null;
   return rewritten !== null && !served.includes(version) && served.includes(rewritten) ? rewritten : version;
 }
 
@@ -25,6 +18,7 @@ export function writtenVersion(
   object: JsonObject,
   { lastApplied, managedFields }: WriteRecords,
   listing: Listing,
+  conventions: Conventions,
 ): Pick<Resource, 'version' | 'otherVersions'> {
   const original = asText(asObject(object.spec).originalVersion);
   const claims: VersionClaim[] = [
@@ -42,7 +36,7 @@ export function writtenVersion(
 
   const best = fromOriginal ?? claims[0] ?? fromStorage;
   if (!best) return { version: null, otherVersions: [] };
-  const version = asReconciled(best.version, listing.served);
+  const version = asReconciled(best.version, listing.served, conventions);
   // Helm 3's old entry stays beside its new one, and then says nothing of the release.
   const hasHelmMoved = (): boolean =>
     fieldManagersOf(object).some((entry) => isHelm(entry) && entry.version === version);

@@ -1,14 +1,14 @@
+import type { Drift } from '../../catalogue/drift';
 import { valueAtRelease, type ApiVersion, type Kind } from '../../catalogue/kind';
-import { isAfter } from '../../model/release';
-import { schemaAt } from '../../model/schema';
 import type { SchemaChange } from '../../catalogue/schema-diff';
-import type { Resource } from '../../model/inventory';
-import { MASK } from '../../model/masking/mask-text';
 import { specHistoryOf } from '../../catalogue/spec-history';
+import { MASK } from '../../model/masking/mask-text';
+import { isAfter } from '../../model/release';
+import type { Resource } from '../../model/resource';
+import { schemaAt } from '../../model/schema';
 import { toPattern, valuesAt, type FieldPath } from '../../model/util/field-path';
 import { asObject } from '../../model/util/json';
 import { isVariable } from '../../model/util/variables';
-import type { Drift } from '../../catalogue/drift';
 
 /** A resource of a snapshot, at a version that both catalogues know. */
 export interface Kept {

@@ -1,6 +1,6 @@
-import { schemaAt } from '../../model/schema';
 import { diffSchemas } from '../../catalogue/schema-diff';
 import { specHistoryOf, type DatedChange } from '../../catalogue/spec-history';
+import { schemaAt } from '../../model/schema';
 import { toPattern, type FieldPath } from '../../model/util/field-path';
 import { isObject } from '../../model/util/json';
 import { isVariable } from '../../model/util/variables';

@@ -1,16 +1,13 @@
 import type { Catalogue } from '../../catalogue/catalogue';
-import { kindKey } from '../../catalogue/format';
+import type { Drift } from '../../catalogue/drift';
+import { crdName, kindKey } from '../../model/group-kind';
+import type { Gap, Inventory } from '../../model/inventory';
+import { installedIn } from '../../model/operators';
 import { covers, isAfter } from '../../model/release';
-import { installedIn } from '../../model/installation';
-import type { Gap, Inventory, Resource } from '../../model/inventory';
-import { isCapzHost } from '../../operators/aso/cluster/capz-hosts';
-import { unknownKindGap } from '../coverage';
-import { crdName } from '../../catalogue/versions';
+import type { Resource } from '../../model/resource';
 import { uniqueBy } from '../../model/util/collections';
-import type { Snapshot } from '../../sources/snapshot/format';
-import { driftOf, type Drift } from '../../catalogue/drift';
-import { maskInventory, maskResource } from '../../sources/snapshot/mask-inventory';
-import { rejudgeResource, versionRejections } from './resource';
+import { unknownKindGap } from '../coverage';
+import { recheckResource, versionErrors } from './resource';
 
 interface Outcome {
   resource: Resource;
@@ -18,7 +15,7 @@ interface Outcome {
 }
 
 /** Only a target that serves the version can accept the object, so this needs no release of its own. */
-function unjudgedThenGap(resource: Resource, version: string): Gap {
+function notCheckedThenGap(resource: Resource, version: string): Gap {
   const message =
     'The catalogue did not know this API version when the snapshot was taken, so its fields were not judged. Take a new snapshot.';
   return { reason: 'unknown-version', subject: `${kindKey(resource)} ${version}`, message };
@@ -27,14 +24,17 @@ function unjudgedThenGap(resource: Resource, version: string): Gap {
 /** Left as if this catalogue had read it, so that the report names it as not judged. */
 function forgotten(
   resource: Resource,
-  { installation }: Inventory,
+  { installations }: Inventory,
   drift: Drift,
   catalogue: Catalogue,
 ): Outcome {
-  const rejections = resource.rejections.filter(({ from, until }) => isAfter(drift.since, until ?? from));
-  const outcome = { resource: { ...resource, rejections } };
-  if (catalogue.kind(resource) || resource.origin !== 'cluster' || isCapzHost(resource)) return outcome;
-  const crd = installation?.crds?.find(
+  const validationErrors = resource.validationErrors.filter(({ from, until }) =>
+    isAfter(drift.since, until ?? from),
+  );
+  const outcome = { resource: { ...resource, validationErrors } };
+  if (catalogue.kind(resource) || resource.origin !== 'cluster' || catalogue.conventions.isHost?.(resource))
+    return outcome;
+  const crd = installations[catalogue.name]?.crds?.find(
     ({ group, kind }) => group === resource.group && kind === resource.kind,
   );
   return { ...outcome, gap: unknownKindGap(crd ? crdName(crd) : kindKey(resource)) };
@@ -45,9 +45,9 @@ function partialAmong(resources: Resource[]): (resource: Resource) => boolean {
   // A patch with a selector may reach any object of its kind.
   const patchedKinds = new Set(resources.filter(({ patch }) => patch).map(kindKey));
   return (resource) => {
-    const { origin, producers, document } = resource;
+    const { origin, managedBy, document } = resource;
     // A host is the first producer of what it embeds. Helm only labels the objects that it has completed.
-    const isEmbedded = producers[0] !== undefined && producers[0].tool !== 'helm';
+    const isEmbedded = managedBy[0] !== undefined && managedBy[0].tool !== 'helm';
     return (
       origin === 'manifest' &&
       (isEmbedded || patchedKinds.has(kindKey(resource)) || document.spec === undefined)
@@ -55,23 +55,23 @@ function partialAmong(resources: Resource[]): (resource: Resource) => boolean {
   };
 }
 
-function rejudge(inventory: Inventory, drift: Drift, catalogue: Catalogue): Inventory {
-  const installed = installedIn(inventory);
+/** A snapshot holds the validation errors of its own day's catalogue. Under another, they are brought up to date. */
+export function recheck(inventory: Inventory, drift: Drift, catalogue: Catalogue): Inventory {
+  const installed = installedIn(inventory, catalogue.name);
   const isPartial = partialAmong(inventory.resources);
 
   const outcomes = inventory.resources.map((resource): Outcome => {
-    // Facts hold no judgement of the catalogue's.
-    if (resource.facts) return { resource };
+    if (resource.operator !== catalogue.name) return { resource };
     const kind = catalogue.kind(resource);
     const version = kind?.versions.get(resource.version?.version ?? '');
     if (!kind || !version) return forgotten(resource, inventory, drift, catalogue);
 
     const kept = { resource, kind, version, drift, installed, isPartial: isPartial(resource) };
-    if (drift.judged.some((release) => covers(version.served, release)))
-      return { resource: rejudgeResource(kept) };
+    if (drift.checked.some((release) => covers(version.served, release)))
+      return { resource: recheckResource(kept) };
     return {
-      resource: { ...resource, rejections: versionRejections(kept) },
-      gap: unjudgedThenGap(resource, version.name),
+      resource: { ...resource, validationErrors: versionErrors(kept) },
+      gap: notCheckedThenGap(resource, version.name),
     };
   });
   return {
@@ -81,15 +81,4 @@ function rejudge(inventory: Inventory, drift: Drift, catalogue: Catalogue): Inve
       JSON.stringify(gap),
     ),
   };
-}
-
-/** A snapshot holds the rejections of its own day's catalogue. Under another, they are brought up to date. */
-export function inventoriesOf(snapshot: Snapshot, catalogue: Catalogue): Inventory[] {
-  const drift = driftOf(snapshot, catalogue);
-  return snapshot.sources.map((source) => {
-    const inventory = drift ? rejudge(source, drift, catalogue) : source;
-    // An earlier release masked less, and what it kept has now been checked.
-    const resources = inventory.resources.map((resource) => maskResource(resource, catalogue));
-    return maskInventory({ ...inventory, resources });
-  });
 }

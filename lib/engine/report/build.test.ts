@@ -10,8 +10,8 @@ describe('the report', () => {
     [{ from: 'v2.21.0' }, 'v2.22.0', ['no-schemas v2.21.0', 'no-schemas v2.22.0']],
     [{ from: 'v2.0.0-alpha.6' }, 'v2.20.0', ['no-schemas v2.0.0-alpha.6']],
     [{ from: 'v2.9.0', target: 'v2.8.0' }, 'v2.8.0', ['downgrade v2.8.0']],
-  ])('for %j has the target %s and the gaps %j', (choice, target, gaps) => {
-    const report = manifestReport(resourceGroup(), choice);
+  ])('for %j has the target %s and the gaps %j', (options, target, gaps) => {
+    const report = manifestReport(resourceGroup(), options);
     expect([report.sources[0].operators[0].target, briefGaps(report)]).toEqual([target, gaps]);
     expect(report.verdict).toBe(gaps.length > 0 ? 'incomplete' : 'ready');
   });

@@ -1,21 +1,25 @@
 import manifest from '../../../package.json' with { type: 'json' };
-import type { Catalogue } from '../../catalogue/catalogue';
 import type { Inventory } from '../../model/inventory';
+import type { UpgradeOptions } from '../../model/options';
+import { REPORT_SCHEMA_VERSION, type Report } from '../../model/report';
 import { groupBy } from '../../model/util/collections';
-import { assess, type Assessment } from '../check';
+import { checkSource, type CheckedSource } from '../check';
+import type { Checkers } from '../operator';
 import { newestReachable } from './reachable';
 import { reportOnSource, verdictOf } from './source-report';
-import { REPORT_SCHEMA_VERSION, type Report } from '../../model/report';
-import type { Choice } from '../../model/options';
 import { uncheckedKeywordGaps } from './unchecked-gaps';
 import { applyWaivers } from './waivers';
 
-export function reportOn(assessments: Assessment[], choice: Choice, catalogue: Catalogue): Report {
-  const parts = assessments.map((assessment) => reportOnSource(assessment, choice));
+export function reportOn(
+  checkedSources: CheckedSource[],
+  options: UpgradeOptions,
+  operators: Checkers,
+): Report {
+  const parts = checkedSources.map((checked) => reportOnSource(checked, options));
   const resources = parts.flatMap((part) => part.resources);
   const { findings, waivers } = applyWaivers(
     { findings: parts.flatMap((part) => part.findings), resources },
-    choice.waivers,
+    options.waivers,
   );
   const unwaived = groupBy(
     findings.filter(({ waiver }) => !waiver),
@@ -39,17 +43,17 @@ export function reportOn(assessments: Assessment[], choice: Choice, catalogue: C
     gaps,
     resources,
     findings,
-    releases: catalogue.releases,
+    releases: operators[0].catalogue.releases,
     waivers,
     tool: { name: manifest.name, version: manifest.version },
   };
 }
 
-export function buildReport(inventories: Inventory[], choice: Choice, catalogue: Catalogue): Report {
-  const assessments = inventories.map((inventory) => assess(inventory, choice, catalogue));
-  const report = reportOn(assessments, choice, catalogue);
-  if (assessments.length < 2) return report;
-  const reachable = assessments.map((assessment) => newestReachable(assessment));
+export function buildReport(inventories: Inventory[], options: UpgradeOptions, operators: Checkers): Report {
+  const checkedSources = inventories.map((inventory) => checkSource(inventory, options, operators));
+  const report = reportOn(checkedSources, options, operators);
+  if (checkedSources.length < 2) return report;
+  const reachable = checkedSources.map((checked) => newestReachable(checked));
   return {
     ...report,
     sources: report.sources.map((source, index) => ({ ...source, reachable: reachable[index] })),

@@ -1,7 +1,7 @@
-import { kindKey } from '../../catalogue/format';
-import type { Reach, Unseen } from '../ownership/cascade';
+import type { Cascade, Unseen } from '../../model/cascade';
+import { kindKey } from '../../model/group-kind';
+import type { ReportCascade } from '../../model/report';
 import { count, listSome } from '../../model/util/words';
-import type { ReportReach } from '../../model/report';
 
 const KINDS_SHOWN = 5;
 
@@ -11,7 +11,7 @@ const UNSEEN: Record<Unseen, string> = {
   'resource-group': 'a resource group takes along all that is in it, whether ASO manages it or not',
 };
 
-export function toReportReach({ members, unread, unseen }: Reach): ReportReach {
+export function toReportCascade({ members, unread, unseen }: Cascade): ReportCascade {
   return {
     resources: members.map(
       ({ resource: { id, kind, namespace, name, lifecycle }, isCollected, policy, azure }) => ({
@@ -31,7 +31,7 @@ export function toReportReach({ members, unread, unseen }: Reach): ReportReach {
 }
 
 /** Completes "Deleting it …". */
-export function describeReach({ resources, unread, unseen }: ReportReach): string {
+export function describeCascade({ resources, unread, unseen }: ReportCascade): string {
   const collected = resources.filter((resource) => resource.collected);
   const exports = collected.flatMap((resource) => resource.exports);
   const lost = resources.filter(({ azure }) => azure === 'deleted' || azure === 'with-parent');

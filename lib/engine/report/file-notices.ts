@@ -1,5 +1,5 @@
 import type { FilesRead } from '../../model/inventory';
-import { ASO_V1_GROUP } from '../../operators/aso/keys';
+import { ASO_V1_GROUP } from '../../model/keys';
 import { groupBy } from '../../model/util/collections';
 import { count, listSome } from '../../model/util/words';
 

@@ -1,8 +1,6 @@
 import { z } from 'zod';
-import { SEVERITIES } from './order';
-import { REPORT_SCHEMA_VERSION, type Finding, type Gate, type Report, type Verdict } from '../../model/report';
-
-export const EXIT_CODES: Record<Verdict, number> = { ready: 0, incomplete: 2, blocked: 3 };
+import { SEVERITIES, type Finding } from '../../model/finding';
+import { EXIT_CODES, REPORT_SCHEMA_VERSION, type Gate, type Report } from '../../model/report';
 
 /** A baseline is a JSON report. Users keep these, so no more of it may ever be required. */
 export const baselineSchema = z.object({

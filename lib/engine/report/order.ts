@@ -1,16 +1,5 @@
-import { compareReleases } from '../../model/release';
+import type { ReportResource } from '../../model/report';
 import { compareText } from '../../model/util/collections';
-import type { Finding, ReportResource, Severity } from '../../model/report';
-
-export const SEVERITIES = ['blocker', 'warning', 'info'] as const satisfies Severity[];
-
-/** The worst first, then the one that bites soonest. */
-export function compareFindings(left: Finding, right: Finding): number {
-  return (
-    SEVERITIES.indexOf(left.severity) - SEVERITIES.indexOf(right.severity) ||
-    compareReleases(left.release ?? 'v0.0.0', right.release ?? 'v0.0.0')
-  );
-}
 
 type Named = Pick<ReportResource, 'id' | 'kind' | 'namespace' | 'name'>;
 

@@ -1,7 +1,7 @@
-import type { Resource } from '../../model/inventory';
+import type { Finding } from '../../model/finding';
+import type { Resource } from '../../model/resource';
 import { groupBy } from '../../model/util/collections';
 import { listSome } from '../../model/util/words';
-import type { Finding } from '../../model/report';
 
 const PLACES_SHOWN = 5;
 

@@ -1,22 +1,23 @@
+import { minorsOf } from '../../catalogue/catalogue';
+import type { Finding } from '../../model/finding';
 import { isAfter } from '../../model/release';
-import type { Resource } from '../../model/inventory';
-import { minorsOf } from '../../operators/aso/upgrade-path';
-import { assessInstallation, assessResource, sceneOf, type Scene } from '../check';
+import type { Resource } from '../../model/resource';
 import { sampleOf } from '../cache-key';
-import type { Finding } from '../../model/report';
+import { checkInstallation, checkResource, contextOf } from '../check';
+import type { SourceContext } from '../operator';
 
 function newestUnblocked(
-  { inventory, ownership, catalogue, installed }: Scene,
+  { inventory, ownerGraph, operators, catalogue, installed }: SourceContext,
   sample: Resource[],
 ): string | null {
-  if (inventory.installation === null && inventory.resources.length === 0) return null;
+  if (!inventory.installations[catalogue.name] && inventory.resources.length === 0) return null;
   function findingsFor(target: string): Finding[] {
-    const scene = sceneOf(inventory, ownership, { from: installed ?? undefined, target }, catalogue);
+    const context = contextOf(inventory, ownerGraph, { from: installed ?? undefined, target }, operators);
     const onResources = sample.flatMap((resource) => {
-      const placement = ownership.get(resource);
-      return placement ? assessResource(resource, placement, scene) : [];
+      const ownership = ownerGraph.get(resource);
+      return ownership ? checkResource(resource, ownership, context) : [];
     });
-    return [...assessInstallation(scene), ...onResources].filter(({ operator }) => !operator);
+    return [...checkInstallation(context), ...onResources].filter(({ operator }) => !operator);
   }
   const isClear = (target: string): boolean =>
     findingsFor(target).every(({ severity }) => severity !== 'blocker');
@@ -35,9 +36,12 @@ function newestUnblocked(
 }
 
 /** The newest release with schemas to which nothing blocks the way. It depends on no target, and on no other operator's. */
-export function newestReachable(scene: Scene, sample = sampleOf(scene.ownership)): string | null {
-  const { inventory, installed } = scene;
-  const release = newestUnblocked(scene, sample);
+export function newestReachable(
+  context: SourceContext,
+  sample = sampleOf(context.ownerGraph),
+): string | null {
+  const { inventory, installed } = context;
+  const release = newestUnblocked(context, sample);
   // A request that failed may hide any blocker, and an outage must not open the way.
   const hasFailure =
     inventory.type === 'cluster' &&

@@ -1,16 +1,17 @@
 import type { Catalogue } from '../../catalogue/catalogue';
-import type { Inventory, Resource } from '../../model/inventory';
-import { OTHER_OPERATORS } from '../../cli/operators';
-import { unjudgedGap } from '../coverage';
-import { treeParentOf } from '../ownership/links';
-import type { Placement } from '../ownership/resolve';
+import type { Inventory } from '../../model/inventory';
+import { describeReleaseEvidence } from '../../model/names';
+import type { UpgradeOptions } from '../../model/options';
+import { treeParentOf, type Ownership } from '../../model/ownership';
+import type { Report, ReportResource, ReportSource, Verdict } from '../../model/report';
+import type { Resource } from '../../model/resource';
 import { uniqueBy } from '../../model/util/collections';
 import { listSome } from '../../model/util/words';
-import type { Assessment, Scene } from '../check';
+import type { CheckedSource } from '../check';
+import { notCheckedGap } from '../coverage';
+import type { SourceContext } from '../operator';
 import { fileNotices } from './file-notices';
 import { compareResources } from './order';
-import type { Report, ReportResource, ReportSource, Verdict } from '../../model/report';
-import type { Choice } from '../../model/options';
 
 const FILES_SHOWN = 5;
 
@@ -32,7 +33,7 @@ export function verdictOf({ findings, gaps }: Pick<Report, 'findings' | 'gaps'>)
   );
 }
 
-export function toReportResource(resource: Resource, placement: Placement, source: string): ReportResource {
+export function toReportResource(resource: Resource, ownership: Ownership, source: string): ReportResource {
   const { id, group, kind, namespace, name, version, armId, health, location, host, patch } = resource;
   return {
     id,
@@ -43,12 +44,12 @@ export function toReportResource(resource: Resource, placement: Placement, sourc
     name,
     version: version?.version ?? null,
     versionEvidence: version?.evidence ?? null,
-    parent: treeParentOf(placement)?.id ?? null,
-    ...(placement.shownUnder && placement.parent && { ownedBy: placement.parent.id }),
-    owner: placement.owner,
-    producer: (placement.link?.producers ?? resource.producers)[0] ?? null,
+    parent: treeParentOf(ownership)?.id ?? null,
+    ...(ownership.shownUnder && ownership.parent && { ownedBy: ownership.parent.id }),
+    owner: ownership.owner,
+    producer: (ownership.link?.managedBy ?? resource.managedBy)[0] ?? null,
     armId,
-    impliedArmId: armId === null ? placement.armPath : null,
+    impliedArmId: armId === null ? ownership.armPath : null,
     health,
     ...(location && { location }),
     ...(host && { host }),
@@ -57,53 +58,53 @@ export function toReportResource(resource: Resource, placement: Placement, sourc
 }
 
 function noticesOf({ type, namespaces, filesRead }: Inventory): string[] {
-  const passedOver = filesRead?.passedOver ?? [];
+  const unparsed = filesRead?.unparsed ?? [];
   return [
     ...(type === 'demo' ? ['Demo data: an invented estate, not a cluster.'] : []),
     ...(namespaces ? [`Only these namespaces were read: ${namespaces.join(', ')}.`] : []),
     ...(type === 'manifests' ? ['Installation checks do not apply to manifests.'] : []),
     ...fileNotices(filesRead ?? {}),
-    ...(passedOver.length > 0
-      ? [`Passed over, as neither plain YAML nor about ASO: ${listSome(passedOver, FILES_SHOWN)}.`]
+    ...(unparsed.length > 0
+      ? [`Passed over, as neither plain YAML nor about ASO: ${listSome(unparsed, FILES_SHOWN)}.`]
       : []),
   ];
 }
 
-function idleFlagNotices({ upgrades }: Scene, { others }: Choice): string[] {
-  return OTHER_OPERATORS.filter(
-    (operator) =>
-      !upgrades.has(operator) && (others?.[operator.name]?.from ?? others?.[operator.name]?.target),
-  ).map(({ title }) => `Nothing of ${title} was found here, so the releases given for it do not apply.`);
+function idleFlagNotices({ operators, contexts }: SourceContext, { others }: UpgradeOptions): string[] {
+  return operators
+    .filter(({ name }) => others?.[name]?.from ?? others?.[name]?.target)
+    .filter((asked) => !contexts.some(({ operator }) => operator === asked))
+    .map(({ title }) => `Nothing of ${title} was found here, so the releases given for it do not apply.`);
 }
 
 /** Whether it leaves a gap under some upgrade. */
 export function isDoubtful(resource: Resource, catalogue: Catalogue): boolean {
-  return resource.unverifiedFields.length > 0 || unjudgedGap(resource, catalogue) !== null;
+  return resource.unverifiedFields.length > 0 || notCheckedGap(resource, catalogue) !== null;
 }
 
 /** `doubtful` holds at least the resources that `isDoubtful`. */
 export function describeSource(
-  scene: Scene,
-  choice: Choice,
+  context: SourceContext,
+  options: UpgradeOptions,
   doubtful: Resource[],
 ): Pick<SourceReport, 'source' | 'gaps'> {
-  const { inventory, upgrades } = scene;
+  const { inventory, contexts } = context;
   const { name, type, readAt, namespaces, reader, filesRead } = inventory;
-  const coverage = [...upgrades].map(([operator, own]) =>
-    operator.coverage({ ...scene, own }, doubtful, choice),
-  );
+  const coverage = contexts.map((own) => own.operator.coverage(own, doubtful));
   const notices = [
     ...noticesOf(inventory),
     ...coverage.flatMap((part) => part.notices),
-    ...idleFlagNotices(scene, choice),
+    ...idleFlagNotices(context, options),
   ];
   const everyGap = [...inventory.gaps, ...coverage.flatMap((part) => part.gaps)];
   const gaps = uniqueBy(everyGap, (gap) => JSON.stringify(gap)).map((gap) => ({ source: name, ...gap }));
 
-  const operators = [...upgrades].map(([operator, upgrade]) => ({
+  const operators = contexts.map(({ operator, installed, target, asked }) => ({
     name: operator.name,
-    ...(OTHER_OPERATORS.includes(operator) && { title: operator.title }),
-    ...upgrade,
+    ...(operator !== context.operator && { title: operator.title }),
+    installed,
+    target,
+    evidence: describeReleaseEvidence(asked.from, inventory.installations[operator.name]?.versionEvidence[0]),
   }));
   const read = {
     files: filesRead?.files ?? null,
@@ -120,12 +121,12 @@ export function describeSource(
   };
 }
 
-export function reportOnSource(assessment: Assessment, choice: Choice): SourceReport {
-  const { inventory, ownership, findings } = assessment;
+export function reportOnSource(checked: CheckedSource, options: UpgradeOptions): SourceReport {
+  const { inventory, ownerGraph, findings } = checked;
   return {
-    ...describeSource(assessment, choice, inventory.resources),
-    resources: [...ownership]
-      .map(([resource, placement]) => toReportResource(resource, placement, inventory.name))
+    ...describeSource(checked, options, inventory.resources),
+    resources: [...ownerGraph]
+      .map(([resource, ownership]) => toReportResource(resource, ownership, inventory.name))
       .sort(compareResources),
     findings,
   };

@@ -1,6 +1,6 @@
-import { keywordUnchecked } from '../rules/keyword-unchecked';
+import type { Finding } from '../../model/finding';
 import type { Gap } from '../../model/inventory';
-import type { Finding } from '../../model/report';
+import { keywordUnchecked } from '../rules/keyword-unchecked';
 
 /** A keyword that was not checked withholds `ready`, until a waiver says that an API server has checked it. */
 export function uncheckedKeywordGaps(

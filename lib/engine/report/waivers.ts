@@ -1,21 +1,16 @@
-import { kindKey } from '../../catalogue/format';
-import { describeProducer } from '../../model/names';
-import { compareText, groupBy, memoize, uniqueBy } from '../../model/util/collections';
 import { splitChartVersion } from '../../model/charts';
-import type { Finding, ReportResource } from '../../model/report';
-import { SELECTOR_KEYS, type Selector, type Waiver } from '../../model/waiver';
+import type { Finding } from '../../model/finding';
+import { kindKey } from '../../model/group-kind';
+import { describeManagedBy } from '../../model/names';
+import type { ReportResource } from '../../model/report';
+import { compareText, groupBy, memoize, uniqueBy } from '../../model/util/collections';
+import { SELECTOR_KEYS, type ReportWaiver, type Selector, type Waiver } from '../../model/waiver';
 
-export interface ReportWaiver extends Waiver {
-  state: 'active' | 'expired' | 'unused';
-  /** The ids of the findings that it selects. An expired waiver covers none of them. */
-  findings: string[];
-}
-
-type Judged = { findings: Finding[]; resources: ReportResource[] };
+type Checked = { findings: Finding[]; resources: ReportResource[] };
 
 /** Each name by which a waiver may select a finding. */
 function namesOf(finding: Finding, resource?: ReportResource): Record<keyof Selector, unknown[]> {
-  const producers = resource?.producer
+  const managedBy = resource?.producer
     ? [resource.producer, splitChartVersion(resource.producer).unversioned]
     : [];
   return {
@@ -28,12 +23,12 @@ function namesOf(finding: Finding, resource?: ReportResource): Record<keyof Sele
     namespace: [resource?.namespace],
     name: [resource?.name],
     file: [resource?.location?.file, `./${resource?.location?.file}`],
-    producer: producers.flatMap((producer) => [producer.name, describeProducer(producer)]),
+    producer: managedBy.flatMap((producer) => [producer.name, describeManagedBy(producer)]),
   };
 }
 
 /** Gives the ids of what a waiver selects. Waivers with the same keys share one index, so that each costs one look. */
-function indexFindings({ findings, resources }: Judged): (waiver: Waiver) => string[] {
+function indexFindings({ findings, resources }: Checked): (waiver: Waiver) => string[] {
   const owners = new Map(resources.map((resource) => [resource.id, resource]));
   const indexBy = memoize((keys: string) => {
     const entries = findings.flatMap((finding) => {
@@ -60,13 +55,13 @@ export function dayOf(time: Date): string {
 
 /** Marks the findings that a waiver covers, and says what became of each waiver. */
 export function applyWaivers(
-  judged: Judged,
+  checked: Checked,
   waivers: Waiver[] = [],
   now = new Date(),
 ): { findings: Finding[]; waivers: ReportWaiver[] } {
-  if (waivers.length === 0) return { findings: judged.findings, waivers: [] };
+  if (waivers.length === 0) return { findings: checked.findings, waivers: [] };
   const today = dayOf(now);
-  const selectedBy = indexFindings(judged);
+  const selectedBy = indexFindings(checked);
   const outcomes = waivers.map((entry): ReportWaiver => {
     const findings = selectedBy(entry);
     const state = entry.expires < today ? 'expired' : findings.length > 0 ? 'active' : 'unused';
@@ -80,7 +75,7 @@ export function applyWaivers(
   for (const { findings, reason, expires } of uniqueBy(latestFirst, (waiver) => waiver.findings))
     for (const id of findings) if (!covering.has(id)) covering.set(id, { reason, expires });
   return {
-    findings: judged.findings.map((finding) => ({ ...finding, waiver: covering.get(finding.id) ?? null })),
+    findings: checked.findings.map((finding) => ({ ...finding, waiver: covering.get(finding.id) ?? null })),
     waivers: outcomes,
   };
 }

@@ -1,5 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { managedCluster, resourceGroup, storageAccount, windowsProfile } from '../../../test/support/fixtures';
+import {
+  managedCluster,
+  resourceGroup,
+  storageAccount,
+  windowsProfile,
+} from '../../../test/support/fixtures';
 import { brief, briefGaps, liveReport, manifestReport } from '../../../test/support/reports';
 import { checkFiles } from '../../../test/support/repository';
 
@@ -45,8 +50,8 @@ describe('already-invalid', () => {
       { from: 'v2.9.0', target: 'v2.10.0' },
       'spec.windowsProfile.adminPassword',
     ],
-  ])('blocks, with no release, on %s', (_, object, choice, path) => {
-    expect(brief(manifestReport(object, choice), 'already-invalid')).toEqual([
+  ])('blocks, with no release, on %s', (_, object, options, path) => {
+    expect(brief(manifestReport(object, options), 'already-invalid')).toEqual([
       `blocker already-invalid null ${path}`,
     ]);
   });

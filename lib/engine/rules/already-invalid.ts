@@ -1,33 +1,33 @@
 import { nearestField, nearestKind, nearestVersion } from '../../catalogue/spelling';
 import { versionsServedBy } from '../../catalogue/versions';
+import { isStored } from '../../model/predicates';
 import { didYouMean } from '../../model/util/nearest';
-import { isStored } from './support/evidence';
-import { withHelmCaution } from './support/helm';
-import { defineRejectionRule, type Rejected } from './support/validation-rule';
 import { changeValue, deletionWarning, moveToAnotherVersion } from './support/fixes';
+import { withHelmCaution } from './support/helm';
+import { defineValidationRule, type InvalidField } from './support/validation-rule';
 
-function nearestTo({ rejection, resource, catalogue, target }: Rejected): string | undefined {
-  const { problem, acceptedBefore, version } = rejection;
+function nearestTo({ error, resource, catalogue, target }: InvalidField): string | undefined {
+  const { problem, acceptedBefore, version } = error;
   const kind = catalogue.kind(resource);
   if (!kind) return nearestKind(resource, catalogue);
   if (acceptedBefore) return undefined;
-  if (problem === 'unknown-field') return nearestField(rejection, kind, target);
+  if (problem === 'unknown-field') return nearestField(error, kind, target);
   return problem === 'version' && !kind.versions.has(version) ? nearestVersion(version, kind) : undefined;
 }
 
-function remedyFor(rejected: Rejected): string {
-  const { rejection, resource, catalogue, target, path } = rejected;
+function remedyFor(invalid: InvalidField): string {
+  const { error, resource, catalogue, target, path } = invalid;
   if (path === 'metadata.name')
     return `Correct ${path}. ASO also takes the object's name for the Azure resource, unless spec.azureName is set.`;
-  if (rejection.problem === 'limit' && rejection.path[0] !== 'metadata') return changeValue(rejected);
-  if (rejection.problem === 'kind' && rejection.acceptedBefore)
-    return `Manage the Azure resource by other means. ${deletionWarning(rejected)}`;
-  if (rejection.problem === 'type' && isStored(resource)) {
-    return `The operator cannot read the stored form of ${path}, so applying the new form may fail too. Do not simply delete and re-create it. ${deletionWarning(rejected)}`;
+  if (error.problem === 'limit' && error.path[0] !== 'metadata') return changeValue(invalid);
+  if (error.problem === 'kind' && error.acceptedBefore)
+    return `Manage the Azure resource by other means. ${deletionWarning(invalid)}`;
+  if (error.problem === 'type' && isStored(resource)) {
+    return `The operator cannot read the stored form of ${path}, so applying the new form may fail too. Do not simply delete and re-create it. ${deletionWarning(invalid)}`;
   }
-  if (rejection.problem !== 'version')
+  if (error.problem !== 'version')
     return `Correct ${path} where the manifest is kept, and apply it in place.`;
-  if (rejection.acceptedBefore) return moveToAnotherVersion(rejected);
+  if (error.acceptedBefore) return moveToAnotherVersion(invalid);
 
   const kind = catalogue.kind(resource);
   const served = kind ? versionsServedBy(kind, target).map(({ name }) => name) : [];
@@ -36,23 +36,23 @@ function remedyFor(rejected: Rejected): string {
     : `${target} does not have this kind.`;
 }
 
-export const alreadyInvalid = defineRejectionRule({
+export const alreadyInvalid = defineValidationRule({
   id: 'already-invalid',
   description:
     'The target rejects the resource, and not because of the upgrade: the installed release does too.',
-  appliesTo: ({ problem }, standing) => problem !== 'null' && standing === 'already-invalid',
-  explain: (rejected) => {
-    const { rejection, installed, target, catalogue, path } = rejected;
-    const judge = installed ?? target;
+  appliesTo: ({ problem }, upgradeImpact) => problem !== 'null' && upgradeImpact === 'already-invalid',
+  explain: (invalid) => {
+    const { error, installed, target, catalogue, path } = invalid;
+    const release = installed ?? target;
     // A release that is known by notes alone may have added the field, or loosened it.
     const mayBeNewer =
-      !rejection.acceptedBefore && rejection.path[0] !== 'metadata' && !catalogue.hasSchemas(judge);
+      !error.acceptedBefore && error.path[0] !== 'metadata' && !catalogue.hasSchemas(release);
     return {
       release: null,
       message: mayBeNewer
-        ? `${path} ${rejection.demand} in the newest known schemas; those of ${judge} are not known.`
-        : `Invalid under ${judge} already: ${path} ${rejection.demand}.${didYouMean(nearestTo(rejected))}`,
-      remedy: remedyFor(rejected),
+        ? `${path} ${error.constraint} in the newest known schemas; those of ${release} are not known.`
+        : `Invalid under ${release} already: ${path} ${error.constraint}.${didYouMean(nearestTo(invalid))}`,
+      remedy: remedyFor(invalid),
       ...(mayBeNewer && { severity: 'warning' }),
     };
   },

@@ -1,9 +1,9 @@
-import { defineRejectionRule } from './support/validation-rule';
+import { defineValidationRule } from './support/validation-rule';
 
-export const explicitNull = defineRejectionRule({
+export const explicitNull = defineValidationRule({
   id: 'explicit-null',
   description: 'A manifest sets a field to null, which server-side apply refuses.',
-  appliesTo: ({ problem }, standing) => problem === 'null' && standing === 'already-invalid',
+  appliesTo: ({ problem }, upgradeImpact) => problem === 'null' && upgradeImpact === 'already-invalid',
   explain: ({ path }) => ({
     severity: 'warning',
     release: null,

@@ -4,13 +4,13 @@ import { gadgetCrd } from '../../../test/support/every-keyword';
 import { catalogue as builtIn } from '../../../test/support/fixtures';
 import { brief, briefGaps } from '../../../test/support/reports';
 import { learnRelease } from '../../catalogue/builder/learn-release';
-import { loadCatalogue } from '../../catalogue/load';
+import { loadOperators } from '../../cli/operators';
 import { createInventory } from '../../model/create-inventory';
+import type { UpgradeOptions } from '../../model/options';
+import { checkTree } from '../../view/checked-tree';
+import { buildTree } from '../../view/tree';
 import { readLiveResource, readManifestResource } from '../read/read-resource';
 import { buildReport } from '../report/build';
-import type { Choice } from '../../model/options';
-import { judge } from '../../view/checked-tree';
-import { buildTree } from '../../view/tree';
 
 const [OLD, NEW] = ['v2.23.0', 'v2.24.0'];
 const cel = (rule: string, message = 'no') => ({ 'x-kubernetes-validations': [{ rule, message }] });
@@ -20,24 +20,25 @@ const crd = (size: OpenApi, root = {}) =>
     root,
   );
 
-function check(crds: object[], spec: object, origin: 'file' | 'cluster', choice: Choice = {}) {
-  const catalogue = loadCatalogue(
+function check(crds: object[], spec: object, origin: 'file' | 'cluster', options: UpgradeOptions = {}) {
+  const operators = loadOperators(
     [OLD, NEW].map((release, index) => learnRelease(release, [crds[index]], builtIn, true).file),
   );
+  const [{ catalogue }] = operators;
   const name = { group: 'invented.azure.com', kind: 'Gadget' };
   const object = { apiVersion: `${name.group}/v1`, kind: name.kind, metadata: { name: 'g' }, spec };
   const resource =
     origin === 'file'
-      ? readManifestResource(object, 'test', { file: 'a.yaml', line: 1 }, catalogue)
+      ? readManifestResource(object, { source: 'test', location: { file: 'a.yaml', line: 1 } }, catalogue)
       : readLiveResource(
           { ...object, spec: { ...spec, originalVersion: 'v1' } },
           { source: 'test', ...name, listing: { version: 'v1', served: ['v1'] } },
           catalogue,
         );
   const inventories = [createInventory({ name: 'test', type: 'manifests', resources: [resource] })];
-  const upgrade = { from: OLD, target: NEW, ...choice };
-  const report = buildReport(inventories, upgrade, catalogue);
-  expect(judge(buildTree(inventories, catalogue), upgrade).sources[0].gaps).toEqual(report.gaps);
+  const upgrade = { from: OLD, target: NEW, ...options };
+  const report = buildReport(inventories, upgrade, operators);
+  expect(checkTree(buildTree(inventories, operators), upgrade).sources[0].gaps).toEqual(report.gaps);
   return report;
 }
 

@@ -1,6 +1,6 @@
-import { uncheckedUnder } from '../validate/unchecked-keywords';
 import { groupBy } from '../../model/util/collections';
 import type { Rule } from '../operator';
+import { uncheckedUnder } from '../validate/unchecked-keywords';
 
 export const keywordUnchecked: Rule = {
   id: 'keyword-unchecked',

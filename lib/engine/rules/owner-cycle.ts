@@ -1,9 +1,10 @@
-import { UNTIED_TO_A_RELEASE, type Rule } from '../operator';
+import { UNTIED_TO_A_RELEASE } from '../../model/finding';
+import type { Rule } from '../operator';
 
 export const ownerCycle: Rule = {
   id: 'owner-cycle',
   description: 'Following the owners leads back to the resource itself.',
-  check({ placement: { closesCycle, owner } }) {
+  check({ ownership: { closesCycle, owner } }) {
     if (!closesCycle) return [];
     return [
       {

@@ -1,4 +1,5 @@
-import { UNTIED_TO_A_RELEASE, type Rule } from '../operator';
+import { UNTIED_TO_A_RELEASE } from '../../model/finding';
+import type { Rule } from '../operator';
 
 export const repeatedKey: Rule = {
   id: 'repeated-key',

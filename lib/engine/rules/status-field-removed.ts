@@ -1,13 +1,13 @@
-import { minorOf } from '../../model/release';
 import { removedStatusOf } from '../../catalogue/removed-status';
+import type { Observation } from '../../model/finding';
+import { crosses, minorOf } from '../../model/release';
 import { listSome } from '../../model/util/words';
+import type { ResourceContext, Rule } from '../operator';
 import { noteOnChange } from './support/notes';
-import type { Observation, Rule, Subject } from '../operator';
-import { crosses } from './support/timing';
 
 const PATHS_SHOWN = 4;
 
-function check(subject: Subject): Observation[] {
+function check(subject: ResourceContext): Observation[] {
   const { resource, catalogue, installed, target } = subject;
   const kind = catalogue.kind(resource);
   const version = kind?.versions.get(resource.version?.version ?? '');

@@ -1,5 +1,5 @@
+import { mayCross } from '../../model/release';
 import type { Rule } from '../operator';
-import { mayCross } from './support/timing';
 
 export const valueUnverified: Rule = {
   id: 'value-unverified',

@@ -1,10 +1,10 @@
 import type { Catalogue } from '../../catalogue/catalogue';
-import { compareReleases, isAfter } from '../../model/release';
+import type { Observation } from '../../model/finding';
 import type { VersionReference } from '../../model/inventory';
-import type { SourceSubject } from '../../operators/operator';
+import { compareReleases, isAfter } from '../../model/release';
 import { groupBy } from '../../model/util/collections';
 import { listSome } from '../../model/util/words';
-import type { Observation, Rule } from '../operator';
+import type { OperatorContext, Rule } from '../operator';
 
 const NAMES_SHOWN = 5;
 
@@ -61,7 +61,7 @@ function observe(alike: [VersionReference, ...VersionReference[]], { release, on
   };
 }
 
-export const versionReferenced: Rule<Pick<SourceSubject, 'inventory' | 'target' | 'catalogue'>> = {
+export const versionReferenced: Rule<OperatorContext> = {
   id: 'version-referenced',
   description: 'A patch target, a policy, a `lookup` or a script names a version that the target removes.',
   check({ inventory, target, catalogue }) {

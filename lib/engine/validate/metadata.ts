@@ -1,8 +1,7 @@
+import type { Schema, Violation } from '../../model/schema';
 import type { FieldPath } from '../../model/util/field-path';
 import { asList, asObject, asText, type JsonObject } from '../../model/util/json';
 import { isVariable } from '../../model/util/variables';
-import type { Schema } from '../../model/schema';
-import type { Violation } from './validate';
 
 const MAX_ANNOTATION_BYTES = 256 * 1024;
 const MAX_BYTES_PER_UNIT = 3;
@@ -86,8 +85,8 @@ function areTooLarge(annotations: JsonObject): boolean {
 /** What the API server asks of metadata beyond its shape. An embedded resource needs no name, and may have nearly any. */
 export function metadataViolations(metadata: JsonObject, at: FieldPath, isEmbedded: boolean): Violation[] {
   const found: Violation[] = [];
-  function report(problem: Violation['problem'], demand: string, ...path: FieldPath): void {
-    found.push({ problem, path: [...at, ...path], demand });
+  function report(problem: Violation['problem'], constraint: string, ...path: FieldPath): void {
+    found.push({ problem, path: [...at, ...path], constraint });
   }
   function fails(value: unknown, test: (text: string) => boolean): boolean {
     return typeof value === 'string' && !test(value) && !isVariable(value);

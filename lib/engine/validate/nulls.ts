@@ -1,7 +1,6 @@
+import { childSchema, type Schema, type Violation } from '../../model/schema';
 import { EACH_ITEM, type FieldPath } from '../../model/util/field-path';
 import { isObject } from '../../model/util/json';
-import { childSchema, type Schema } from '../../model/schema';
-import type { Violation } from './validate';
 
 /** Few objects do, and this is much quicker than a walk beside the schema. */
 export function holdsNull(value: unknown): boolean {
@@ -27,6 +26,6 @@ export function refusedNulls(value: unknown, schema: Schema, path: FieldPath = [
     if (field !== null) return refusedNulls(field, child, [...path, name]);
     // Every apply refuses that, as a missing field.
     if (schema.required?.includes(name) || !refusesNull(child)) return [];
-    return [{ problem: 'null', path: [...path, name], demand: 'must not be null' }];
+    return [{ problem: 'null', path: [...path, name], constraint: 'must not be null' }];
   });
 }

@@ -1,15 +1,13 @@
 import type { ApiVersion, Kind } from '../../catalogue/kind';
-import { covers } from '../../model/release';
+import { specHistoryOf } from '../../catalogue/spec-history';
+import { isStored } from '../../model/predicates';
+import { covers, mayBeAhead, type Upgrade } from '../../model/release';
+import type { Resource, UncheckedKeyword } from '../../model/resource';
 import { objectSchemaOf } from '../../model/schema';
-import { hasUnchecked, uncheckedPlaces } from './unchecked';
-import { isStored } from '../rules/support/evidence';
-import type { Upgrade } from '../operator';
-import { mayBeAhead } from '../rules/support/timing';
-import type { Resource, UncheckedKeyword } from '../../model/inventory';
 import { remember } from '../../model/util/collections';
 import { formatPath } from '../../model/util/field-path';
 import type { JsonObject } from '../../model/util/json';
-import { specHistoryOf } from '../../catalogue/spec-history';
+import { hasUnchecked, uncheckedPlaces } from './unchecked';
 
 const hasAny = remember((kind: Kind) =>
   remember((version: ApiVersion) => specHistoryOf(kind, version).some(([, spec]) => hasUnchecked(spec))),

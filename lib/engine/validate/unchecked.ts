@@ -1,7 +1,7 @@
+import { childSchema, type Schema } from '../../model/schema';
 import { remember } from '../../model/util/collections';
 import { EACH_ITEM, type FieldPattern } from '../../model/util/field-path';
 import { asObject } from '../../model/util/json';
-import { childSchema, type Schema } from '../../model/schema';
 
 export interface UncheckedPlace {
   pattern: FieldPattern;

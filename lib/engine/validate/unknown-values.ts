@@ -1,14 +1,13 @@
 import { secretShapeAt, type ApiVersion, type Kind } from '../../catalogue/kind';
-import type { Rejection, Resource } from '../../model/inventory';
+import { changesOf, type DatedChange } from '../../catalogue/spec-history';
+import type { ValidationError, Resource } from '../../model/resource';
 import { formatPath, toPattern, valuesAt, type FieldPath } from '../../model/util/field-path';
 import { asObject, type JsonObject } from '../../model/util/json';
 import { isVariable } from '../../model/util/variables';
-import { impliedAzureName } from '../../operators/aso/azure-name';
-import { changesOf, type DatedChange } from '../../catalogue/spec-history';
 
 /** Whether a violation could be gone once the variables are filled in. */
 export function restsOnVariable(
-  { problem, path }: Pick<Rejection, 'problem' | 'path'>,
+  { problem, path }: Pick<ValidationError, 'problem' | 'path'>,
   object: JsonObject,
 ): boolean {
   if (problem === 'unknown-field') return isVariable(path.at(-1));
@@ -18,7 +17,7 @@ export function restsOnVariable(
 }
 
 /** Whatever its value, what had to be a string before is no Secret reference now. */
-function becomesReference({ problem, acceptedBefore, path }: Rejection, kind: Kind): boolean {
+function becomesReference({ problem, acceptedBefore, path }: ValidationError, kind: Kind): boolean {
   return problem === 'type' && acceptedBefore && secretShapeAt(kind, path) !== undefined;
 }
 
@@ -31,24 +30,25 @@ function hidesBehindVariable({ change, pattern }: DatedChange, object: JsonObjec
 
 /** Takes back what rests on a variable, and names the changes that a variable leaves open. */
 export function allowForVariables(
-  rejections: Rejection[],
+  validationErrors: ValidationError[],
   written: JsonObject,
   kind: Kind,
   version: ApiVersion,
-): Pick<Resource, 'rejections' | 'unknownValues'> {
-  const name = impliedAzureName(written, kind);
+): Pick<Resource, 'validationErrors' | 'unknownValues'> {
+  const { field = '', valueOf } = kind.conventions?.defaultedName ?? {};
+  const name = valueOf?.(written, kind);
   const object =
     isVariable(name) && !isVariable(written.spec)
-      ? { ...written, spec: { ...asObject(written.spec), azureName: name } }
+      ? { ...written, spec: { ...asObject(written.spec), [field]: name } }
       : written;
-  const kept = rejections.flatMap((rejection): Rejection[] => {
-    if (!restsOnVariable(rejection, object)) return [rejection];
-    return becomesReference(rejection, kind) ? [{ ...rejection, doubt: 'variable' }] : [];
+  const kept = validationErrors.flatMap((error): ValidationError[] => {
+    if (!restsOnVariable(error, object)) return [error];
+    return becomesReference(error, kind) ? [{ ...error, doubt: 'variable' }] : [];
   });
-  const judged = new Set(kept.map(({ path, from }) => `${from} ${formatPath(toPattern(path))}`));
+  const checked = new Set(kept.map(({ path, from }) => `${from} ${formatPath(toPattern(path))}`));
   const unknownValues = changesOf(kind, version)
     .filter((change) => hidesBehindVariable(change, object))
     .map(({ pattern, release }) => ({ path: formatPath(pattern), release }))
-    .filter(({ path, release }) => !judged.has(`${release} ${path}`));
-  return { rejections: kept, ...(unknownValues.length > 0 && { unknownValues }) };
+    .filter(({ path, release }) => !checked.has(`${release} ${path}`));
+  return { validationErrors: kept, ...(unknownValues.length > 0 && { unknownValues }) };
 }

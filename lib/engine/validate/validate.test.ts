@@ -14,9 +14,9 @@ it.each<[Schema, unknown, unknown, string]>([
   [{ type: 'array', items: { type: 'string' } }, ['a'], [null], 'must be a string'],
   [{ type: 'object', values: { type: 'string' } }, { a: null }, { a: 1 }, 'must be a string'],
   [{ type: 'object', fields: { a: {} } }, { a: { any: 1 } }, { b: null }, 'is not a known field'],
-])('%j accepts %j and refuses %j', (schema, valid, invalid, demand) => {
+])('%j accepts %j and refuses %j', (schema, valid, invalid, constraint) => {
   expect(validate(valid, schema)).toEqual([]);
-  expect(validate(invalid, schema)).toMatchObject([{ demand }]);
+  expect(validate(invalid, schema)).toMatchObject([{ constraint }]);
 });
 
 it('finds what changed beside a part that an accepting schema shares', () => {
@@ -31,6 +31,6 @@ it('finds what changed beside a part that an accepting schema shares', () => {
     { name: 'b', size: 2 },
   ];
   expect(validate(value, tight, ['spec'], loose)).toEqual([
-    { problem: 'limit', path: ['spec', 1, 'size'], demand: 'must be at most 1' },
+    { problem: 'limit', path: ['spec', 1, 'size'], constraint: 'must be at most 1' },
   ]);
 });

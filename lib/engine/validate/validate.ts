@@ -1,19 +1,11 @@
 import { RE2JS } from 're2js';
+import { testOfFormat } from '../../catalogue/string-formats';
+import { ANYTHING, childSchema, type Schema, type SchemaType, type Violation } from '../../model/schema';
 import { compareText, memoize } from '../../model/util/collections';
 import type { FieldPath } from '../../model/util/field-path';
 import { asObject, isObject, type JsonObject } from '../../model/util/json';
 import { listSome } from '../../model/util/words';
 import { METADATA, metadataViolations } from './metadata';
-import { ANYTHING, childSchema, type Schema, type SchemaType } from '../../model/schema';
-import { testOfFormat } from '../../catalogue/string-formats';
-
-export interface Violation {
-  /** `null` is refused by server-side apply alone, so `validate` never reports it. */
-  problem: 'unknown-field' | 'type' | 'required' | 'limit' | 'null';
-  path: FieldPath;
-  /** Completes "The field …". It comes from the schema alone, so it never holds the user's value. */
-  demand: string;
-}
 
 const TYPE_NAMES: Record<SchemaType, string> = {
   object: 'an object',
@@ -119,10 +111,10 @@ interface Walk {
 function report(
   { path, found }: Walk,
   problem: Violation['problem'],
-  demand: string,
+  constraint: string,
   ...below: string[]
 ): void {
-  found.push({ problem, path: [...path, ...below], demand });
+  found.push({ problem, path: [...path, ...below], constraint });
 }
 
 function visitChild(
@@ -167,8 +159,8 @@ function visit(value: unknown, schema: Schema, passed: Schema | undefined, walk:
   if (value === null && !schema.nullable && schema.default !== undefined) return;
   const type = wrongType(value, schema);
   if (type) return report(walk, 'type', type);
-  const demand = brokenLimit(value, schema);
-  if (demand) report(walk, 'limit', demand);
+  const constraint = brokenLimit(value, schema);
+  if (constraint) report(walk, 'limit', constraint);
 
   if (typeof value !== 'object') return;
   const { items } = schema;

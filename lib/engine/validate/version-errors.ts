@@ -1,7 +1,7 @@
 import type { ApiVersion, Kind } from '../../catalogue/kind';
-import type { Evidence, Rejection, VersionClaim } from '../../model/inventory';
+import { rewrittenVersion } from '../../catalogue/versions';
+import type { Evidence, ValidationError, VersionClaim } from '../../model/resource';
 import type { FieldPath } from '../../model/util/field-path';
-import { couldBeNewVersion, rewrittenVersion } from '../../catalogue/versions';
 
 /** Fails the next apply. */
 const API_VERSION: FieldPath = ['apiVersion'];
@@ -10,12 +10,16 @@ const ORIGINAL_VERSION: FieldPath = ['spec', 'originalVersion'];
 
 const BEFORE_ANY_RELEASE = 'v0.0.0';
 
-function neverServed({ version, evidence }: VersionClaim, until: string | null): Rejection {
-  const demand = `names ${version || 'no version'}, which is not served for this kind`;
+function isVersionName(version: string): boolean {
+  return /^v\d+((alpha|beta)\d+)?$/.test(version);
+}
+
+function neverServed({ version, evidence }: VersionClaim, until: string | null): ValidationError {
+  const constraint = `names ${version || 'no version'}, which is not served for this kind`;
   return {
     problem: 'version',
     path: API_VERSION,
-    demand,
+    constraint,
     version,
     evidence,
     from: BEFORE_ANY_RELEASE,
@@ -24,16 +28,21 @@ function neverServed({ version, evidence }: VersionClaim, until: string | null):
   };
 }
 
-export function misspeltKindRejection(claim: VersionClaim): Rejection {
+export function misspeltKindError(claim: VersionClaim): ValidationError {
   return {
     ...neverServed(claim, null),
     problem: 'kind',
     path: ['kind'],
-    demand: 'is not a kind of this group',
+    constraint: 'is not a kind of this group',
   };
 }
 
-function removal(kind: Kind, { name, served }: ApiVersion, path: FieldPath, evidence: Evidence): Rejection[] {
+function removal(
+  kind: Kind,
+  { name, served }: ApiVersion,
+  path: FieldPath,
+  evidence: Evidence,
+): ValidationError[] {
   if (served.until === null) return [];
   const shared = { version: name, evidence, from: served.until, until: null, acceptedBefore: true };
   return served.until === kind.served.until
@@ -42,7 +51,7 @@ function removal(kind: Kind, { name, served }: ApiVersion, path: FieldPath, evid
           ...shared,
           problem: 'kind',
           path: ['kind'],
-          demand: `names ${kind.kind}, which was removed in ${served.until}`,
+          constraint: `names ${kind.kind}, which was removed in ${served.until}`,
         },
       ]
     : [
@@ -50,22 +59,31 @@ function removal(kind: Kind, { name, served }: ApiVersion, path: FieldPath, evid
           ...shared,
           problem: 'version',
           path,
-          demand: `names ${name}, which was removed in ${served.until}`,
+          constraint: `names ${name}, which was removed in ${served.until}`,
         },
       ];
 }
 
 /** Which releases do not serve a manifest's version. A name that may be newer than the catalogue is left to the gaps. */
-export function manifestVersionRejections(kind: Kind, claim: VersionClaim): Rejection[] {
+export function manifestVersionErrors(kind: Kind, claim: VersionClaim): ValidationError[] {
   const version = kind.versions.get(claim.version);
-  if (!version) return couldBeNewVersion(claim.version, kind) ? [] : [neverServed(claim, null)];
+  if (!version)
+    return (kind.conventions?.couldBeNewVersion ?? isVersionName)(claim.version, kind)
+      ? []
+      : [neverServed(claim, null)];
   return [neverServed(claim, version.served.from), ...removal(kind, version, API_VERSION, claim.evidence)];
 }
 
 /** The same for a live object, which outlives its version where ASO rewrites the name. */
-export function liveVersionRejections(kind: Kind, version: ApiVersion, evidence: Evidence): Rejection[] {
+export function liveVersionErrors(kind: Kind, version: ApiVersion, evidence: Evidence): ValidationError[] {
   const rewritten = rewrittenVersion(kind, version.name);
-  if (!rewritten) return removal(kind, version, ORIGINAL_VERSION, evidence);
+  if (!rewritten)
+    return removal(
+      kind,
+      version,
+      kind.conventions?.hasOriginalVersion ? ORIGINAL_VERSION : API_VERSION,
+      evidence,
+    );
   return [
     ...removal(kind, version, API_VERSION, evidence),
     ...removal(kind, rewritten, ORIGINAL_VERSION, evidence),

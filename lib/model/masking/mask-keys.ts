@@ -1,11 +1,10 @@
-import type { Kind } from '../../catalogue/kind';
 import { remember } from '../util/collections';
 import { EACH_ITEM, valuesAt, type FieldPath } from '../util/field-path';
 import { asObject, type JsonObject } from '../util/json';
 import { isVariable } from '../util/variables';
 import { isSecretKey } from './credentials';
 import { MASK, maskText } from './mask-text';
-import { rootOf, type Place } from './places';
+import { rootOf, type KindSchemas, type Place } from './places';
 import { hide } from './shapes';
 
 const PLAIN_NAME = /^[a-z]+([A-Z][a-z]+)+$/;
@@ -37,7 +36,7 @@ export function maskKey(key: string, holder: JsonObject, place: Place): string {
 }
 
 /** A path into an object, with the keys that its masked copy has. */
-export function maskPath(path: FieldPath, object: JsonObject, kind: Kind): FieldPath {
+export function maskPath(path: FieldPath, object: JsonObject, kind: KindSchemas): FieldPath {
   let place = rootOf(kind);
   return path.map((segment, index) => {
     const outer = place;

@@ -1,7 +1,6 @@
-import type { Kind } from '../../catalogue/kind';
 import { isObject, setField, type JsonObject } from '../util/json';
 import { maskKey } from './mask-keys';
-import { fieldsOf, METADATA, rootOf, type Place } from './places';
+import { fieldsOf, METADATA, rootOf, type KindSchemas, type Place } from './places';
 
 function maskValue(value: unknown, place: Place): unknown {
   if (typeof value === 'string') return place.mask(value);
@@ -25,7 +24,7 @@ function maskFields(object: JsonObject, place: Place): JsonObject {
 }
 
 /** A copy of an ASO object with only the values that are known to be safe. Every field keeps its presence and its type. */
-export function maskObject(object: JsonObject, kind: Kind | undefined): JsonObject {
+export function maskObject(object: JsonObject, kind: KindSchemas | undefined): JsonObject {
   return maskFields(object, rootOf(kind));
 }
 

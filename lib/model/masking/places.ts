@@ -1,5 +1,5 @@
-import type { Kind, SecretFields } from '../../catalogue/kind';
-import type { Schema } from '../schema';
+import type { History } from '../release';
+import type { Schema, SecretFields } from '../schema';
 import { once, remember } from '../util/collections';
 import { EACH_ITEM, formatPath, type FieldPattern } from '../util/field-path';
 import type { JsonObject } from '../util/json';
@@ -8,6 +8,12 @@ import { maskMessage } from './mask-message';
 import { maskText } from './mask-text';
 import { maskerOfField, METADATA_MASKERS } from './safe-fields';
 import { hide, maskArmId, maskName, maskQuantity, maskTag, type Masker } from './shapes';
+
+/** What masking needs to know of a kind. */
+export interface KindSchemas {
+  versions: ReadonlyMap<string, { specHistory: () => History<Schema> }>;
+  secretFields: () => SecretFields;
+}
 
 /** What is known of one place in an object, and so what may be shown there. */
 export interface Place {
@@ -162,13 +168,13 @@ function objectWith(specFields: Iterable<[string, Place]>): Place {
 
 const OF_UNKNOWN_KIND = objectWith(Object.entries({ tags: TAGS, sku: record({ name: NAME, tier: NAME }) }));
 
-const ofKind = remember((kind: Kind) => {
+const ofKind = remember((kind: KindSchemas) => {
   const histories = [...kind.versions.values()].flatMap((version) => version.specHistory());
   const schemas = [...new Set(histories.map(([, schema]) => schema))];
   return objectWith(fieldsAt({ schemas, pattern: ['spec'], secretFields: kind.secretFields() }));
 });
 
-export function rootOf(kind: Kind | undefined): Place {
+export function rootOf(kind: KindSchemas | undefined): Place {
   return kind ? ofKind(kind) : OF_UNKNOWN_KIND;
 }
 

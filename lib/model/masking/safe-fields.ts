@@ -1,4 +1,3 @@
-import { WRITING_OPERATORS } from '../../operators/producers';
 import { maskArmId, maskId, maskName, maskPublicUrl, maskQuantity, maskUrl, type Masker } from './shapes';
 
 function table(rows: [Masker, string][]): ReadonlyMap<string, Masker> {
@@ -59,6 +58,7 @@ const SAFE_METADATA: Record<string, string> = {
   'kustomize.toolkit.fluxcd.io': 'name namespace prune reconcile force ssa',
   'argocd.argoproj.io': 'instance tracking-id sync-wave',
   'cluster.x-k8s.io': 'cluster-name provider paused',
+  'templates.v2.stakater.com': 'instance-name instance-namespace deletion-policy',
   'kro.run': 'instance-name instance-namespace',
 };
 
@@ -68,7 +68,6 @@ export const METADATA_MASKERS: ReadonlyMap<string, Masker> = new Map([
   ...Object.entries(SAFE_METADATA).flatMap(([domain, names]) =>
     names.split(/\s+/).map((name): [string, Masker] => [`${domain}/${name}`, maskName]),
   ),
-  ...WRITING_OPERATORS.flatMap(({ safeKeys }) => safeKeys.map((key): [string, Masker] => [key, maskName])),
   ['serviceoperator.azure.com/resource-id', maskArmId],
   ['argocd.argoproj.io/sync-options', (text) => (SYNC_OPTIONS.test(text) ? text : maskName(text))],
 ]);

@@ -1,5 +1,5 @@
 import type { Kind } from '../../catalogue/kind';
-import { kindKey } from '../../catalogue/format';
+import { kindKey } from '../../model/group-kind';
 import { remember } from '../../model/util/collections';
 import { asObject, asText, type JsonObject } from '../../model/util/json';
 import { ANNOTATIONS } from './keys';

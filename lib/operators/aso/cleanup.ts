@@ -1,7 +1,7 @@
 import type { Catalogue } from '../../catalogue/catalogue';
-import { compareReleases, isAfter, laterOf } from '../../model/release';
-import { kubectl } from '../../model/kubectl';
 import type { Access } from '../../model/inventory';
+import { kubectl } from '../../model/kubectl';
+import { compareReleases, isAfter, laterOf } from '../../model/release';
 import { literalSetting } from './cluster/deployment';
 import { whyCrdsAreManual } from './installation';
 import { SINCE } from './milestones';
@@ -31,20 +31,20 @@ function oldestCleaner({ kind, versions }: Refusal, { notes }: Catalogue): strin
 }
 
 export function cleanupFor(refusal: Refusal, { installation, installed, catalogue }: Outlook): Cleanup {
-  const { kind, versions, lastStop } = refusal;
-  const asoctl = oldestCleaner(refusal, catalogue) ?? lastStop;
+  const { kind, versions, lastRelease } = refusal;
+  const asoctl = oldestCleaner(refusal, catalogue) ?? lastRelease;
   // Cleaning rewrites the objects under the storage version of the day, so that must be one that stays.
   const hubMoved =
-    kind.storage[kind.storage.findLastIndex(([, hub]) => versions.includes(hub)) + 1]?.[0] ?? lastStop;
+    kind.storage[kind.storage.findLastIndex(([, hub]) => versions.includes(hub)) + 1]?.[0] ?? lastRelease;
   const byItself = [SINCE.automaticMigration, asoctl, hubMoved].reduce(laterOf);
 
   const mode = literalSetting(installation.operators[0]?.settings.AZURE_OPERATOR_MODE);
   const migrates = whyCrdsAreManual(installation, installed) === null && mode !== 'webhooks';
-  const isInTime = !isAfter(byItself, lastStop);
+  const isInTime = !isAfter(byItself, lastRelease);
   return {
     asoctl,
     // An asoctl that is newer than the operator is known to work only on the release just before the refusal.
-    earliest: isInTime ? byItself : lastStop,
+    earliest: isInTime ? byItself : lastRelease,
     isAutomatic: isInTime && migrates,
   };
 }

@@ -1,31 +1,17 @@
-import type { InstalledSchemas } from '../../catalogue/installed-release';
-import type { Upgrade } from '../../engine/operator';
-import { mayCross } from '../../engine/rules/support/timing';
-import { displayName } from '../../model/names';
-import type { Gap, Inventory, Resource } from '../../model/inventory';
-import type { Choice } from '../../model/options';
+import { schemaGaps } from '../../engine/coverage';
+import type { OperatorContext } from '../../engine/operator';
+import { crdName } from '../../model/group-kind';
+import type { InstalledSchemas } from '../../model/installation';
+import type { Gap } from '../../model/inventory';
 import { listSome } from '../../model/util/words';
 import type { Operator } from '../operator';
-import { unjudgedGap } from '../../engine/coverage';
 import { DEPLOYMENTS } from './cluster/deployment';
-import { unknownStoredVersionGaps } from './stored-versions';
-import { upgradeGaps } from '../../engine/upgrade';
-import { crdName } from '../../catalogue/versions';
+import { installationOf } from './installation';
 
 const CRDS_SHOWN = 5;
 
-function unverifiedGaps(resource: Resource, upgrade: Upgrade): Gap[] {
-  return resource.unverifiedFields
-    .filter(({ release }) => mayCross(release, upgrade))
-    .map(({ path, release }) => ({
-      reason: 'field-unverified',
-      subject: displayName(resource),
-      message: `${release} changes ${path}, and the stored object does not show whether that is set. Check the manifest instead.`,
-    }));
-}
-
 /** Labels on CRDs outlive the operator that wrote them, so only the user can vouch for the release instead. */
-function operatorNotFoundGaps({ gaps }: Inventory, { installed }: Upgrade, { from }: Choice): Gap[] {
+function operatorNotFoundGaps({ inventory: { gaps }, installed, asked: { from } }: OperatorContext): Gap[] {
   // Each of these has a gap of its own.
   const isExplained = installed === null || gaps.some(({ subject }) => subject === DEPLOYMENTS);
   if (from !== undefined || isExplained) return [];
@@ -39,19 +25,13 @@ function schemasNotice({ release, isWhole, kinds }: InstalledSchemas): string {
     : `These CRDs differ from upstream's ${release}, as a fork's do: ${listSome(kinds.map(crdName), CRDS_SHOWN)}. ${release} is taken to be this fork, and later releases to be upstream's, which drop what only the fork has.`;
 }
 
-export const coverage: Operator['coverage'] = ({ inventory, catalogue, own }, doubtful, choice) => {
-  const { installation } = inventory;
+export const coverage: Operator['coverage'] = (context, doubtful) => {
+  const { inventory } = context;
+  const installation = installationOf(inventory);
   const lacksOperator =
     installation?.operators.length === 0 && !inventory.gaps.some(({ reason }) => reason === 'restricted');
   return {
-    gaps: [
-      ...(lacksOperator ? operatorNotFoundGaps(inventory, own, choice) : []),
-      ...upgradeGaps(inventory, own, catalogue),
-      ...(installation ? unknownStoredVersionGaps(installation, catalogue) : []),
-      ...doubtful
-        .filter(({ facts }) => !facts)
-        .flatMap((resource) => unjudgedGap(resource, catalogue) ?? unverifiedGaps(resource, own)),
-    ],
+    gaps: [...(lacksOperator ? operatorNotFoundGaps(context) : []), ...schemaGaps(context, doubtful)],
     notices: [
       ...(lacksOperator
         ? ['No Deployment of the operator was found, so its flags and settings are not covered.']

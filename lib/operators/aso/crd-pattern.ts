@@ -1,5 +1,5 @@
 import { RE2JS } from 're2js';
-import type { GroupKind } from '../../catalogue/format';
+import type { GroupKind } from '../../model/group-kind';
 
 export interface CrdGlob {
   text: string;

@@ -1,47 +1,56 @@
-import { FILE_RULES, INSTALLATION_RULES, RESOURCE_RULES } from './rules';
-import type { Rule } from '../../engine/operator';
-import { describeReleaseEvidence } from '../../model/names';
-import type { Operator, SourceSubject } from '../operator';
-import { CAPZ_GROUP, isCapzHost, readCapzHost } from './cluster/capz-hosts';
+import type { AddedReleaseFile } from '../../catalogue/format';
+import { readLiveResource } from '../../engine/read/read-resource';
+import { defineOperator, type MainOperator, type Operator } from '../operator';
+import { loadCatalogue } from './catalogue';
+import { readCapzHost } from './cluster/capz-hosts';
+import { belongsToAso } from './cluster/detection';
+import { discover } from './cluster/discover';
+import { crdRelease } from './cluster/version-evidence';
+import { CAPZ_GROUP, isCapzHost } from './conventions';
 import { coverage } from './coverage';
-import { belongsToAso, isAsoApi } from './cluster/detection';
-import { OPERATOR_NAME } from './keys';
-import { readLiveResource, readManifestResource } from '../../engine/read/read-resource';
-import { survey } from './cluster/discover';
-import { upgradeOf } from '../../engine/upgrade';
+import { detailsSchema } from './details';
+import { withRenamedFields } from './fix/fields';
+import { asoInstallationSchema, installationContextOf, installationOf } from './installation';
+import { crdAssetUrl, RELEASES_URL } from './keys';
+import { buildPlan } from './plan/build';
+import { effectivePolicy, warnOfDeletion } from './policy';
+import { reconciliationOf } from './reconciliation';
+import { INSTALLATION_RULES, RESOURCE_RULES } from './rules';
 
-/** Its owners are the ones in Azure, which `lib/ownership/` follows, so it has no links of another sort. */
-export const aso: Operator = {
-  name: OPERATOR_NAME,
-  title: 'ASO',
-  releases: ({ releases }) => releases.map(({ version }) => version),
-
-  kinds: ({ kinds }) => kinds,
-  hasApi: (group, version, catalogue) => group === CAPZ_GROUP || isAsoApi(catalogue, group, version),
-  hasKind: (kind, catalogue) =>
-    isCapzHost(kind) ||
-    ('labels' in kind
-      ? belongsToAso(kind, catalogue)
-      : kind.served.some((version) => isAsoApi(catalogue, kind.group, version))),
-  readLive: (object, origin, catalogue) =>
-    isCapzHost(origin)
-      ? readCapzHost(object, origin, catalogue)
-      : [readLiveResource(object, origin, catalogue)],
-  readManifest: (object, { source, location }, catalogue) =>
-    readManifestResource(object, source, location, catalogue),
-  survey,
-
-  upgradeOf(inventory, choice, catalogue) {
-    const evidence = describeReleaseEvidence(choice.from, inventory.installation?.signs[0]);
-    return { ...upgradeOf(inventory, choice, catalogue), evidence };
-  },
-  sourceRules: [
-    ...FILE_RULES,
-    ...INSTALLATION_RULES.map((rule): Rule<SourceSubject> => ({
+export function aso(added: AddedReleaseFile[] = []): MainOperator {
+  const catalogue = loadCatalogue(added);
+  const hooks: Partial<Operator> = {
+    hasApi: (group, version) => group === CAPZ_GROUP || catalogue.hasApi(group, version),
+    hasKind: (kind, known) =>
+      isCapzHost(kind) ||
+      ('labels' in kind
+        ? belongsToAso(kind, known)
+        : kind.served.some((version) => known.hasApi(kind.group, version))),
+    crdRelease,
+    discover,
+    readLive: (object, origin, known) =>
+      isCapzHost(origin) ? readCapzHost(object, origin, known) : [readLiveResource(object, origin, known)],
+    detailsSchema,
+    installationSchema: asoInstallationSchema,
+    sourceRules: INSTALLATION_RULES.map((rule) => ({
       ...rule,
-      check: ({ installationSubject }) => (installationSubject ? rule.check(installationSubject) : []),
+      check(context) {
+        const own = installationContextOf(context);
+        return own ? rule.check(own) : [];
+      },
     })),
-  ],
-  resourceRules: RESOURCE_RULES,
-  coverage,
-};
+    resourceRules: RESOURCE_RULES,
+    coverage,
+    policyOf: (resource, { inventory, installed }) =>
+      effectivePolicy(resource, installationOf(inventory), installed),
+    deletionWarning: warnOfDeletion,
+    withRenamedFields,
+    reconciliation: reconciliationOf,
+  };
+  return {
+    ...defineOperator(catalogue, hooks),
+    plan: buildPlan,
+    loadFix: async () => (await import('./fix/run')).fix,
+    downloads: { url: RELEASES_URL, bundleUrl: crdAssetUrl },
+  };
+}

@@ -1,19 +1,90 @@
-import { isAfter } from '../../model/release';
-import type { Installation, OperatorDeployment } from '../../model/installation';
-import type { Resource } from '../../model/inventory';
+import { z } from 'zod';
+import type { Catalogue } from '../../catalogue/catalogue';
+import type { OperatorContext, Rule } from '../../engine/operator';
+import { installationSchema } from '../../model/installation';
+import type { Inventory } from '../../model/inventory';
+import { maskNameOrNull } from '../../model/masking/shapes';
+import { isAfter, type Upgrade } from '../../model/release';
+import type { Resource } from '../../model/resource';
+import { text, textOrNull } from '../../model/shapes';
+import type { CrdIdentity } from '../../sources/cluster/kinds';
 import { literalSetting } from './cluster/deployment';
-import { isAsoV1Deployment, type CrdIdentity } from './cluster/detection';
-import { CAPZ_NAMESPACE, LABELS } from './keys';
+import { isAsoV1Deployment } from './cluster/detection';
+import { maskDeployment } from './cluster/mask-deployment';
+import { deploymentSchema, webhookServiceSchema, type OperatorDeployment } from './cluster/types';
+import { versionEvidenceOf } from './cluster/version-evidence';
+import { CAPZ_NAMESPACE, LABELS, OPERATOR_NAME } from './keys';
 import { SINCE } from './milestones';
-import { releaseSigns } from './cluster/version-evidence';
 
-interface Evidence extends Partial<Installation> {
+export const asoInstallationSchema = installationSchema.extend({
+  /** The one that owns the CRDs comes first. */
+  operators: z.array(deploymentSchema.overwrite(maskDeployment)),
+  webhookServices: z.array(webhookServiceSchema),
+  /** The length of the webhooks' CA bundle, in base64. */
+  caBundleLength: z.number(),
+  /** What shows that Cluster API Provider Azure installed it, if anything. */
+  capzEvidence: textOrNull,
+  /** The CRDs of ASO v1. */
+  leftovers: z.array(text),
+  /** The reconcile-policy annotation of each namespace that could be read. */
+  namespacePolicies: z.record(text, textOrNull.overwrite(maskNameOrNull)),
+});
+
+export type AsoInstallation = z.infer<typeof asoInstallationSchema>;
+
+const NOTHING_KNOWN = {
+  operators: [],
+  webhookServices: [],
+  caBundleLength: 0,
+  capzEvidence: null,
+  leftovers: [],
+  namespacePolicies: {},
+};
+
+/** Null for manifests, and where ASO was not found. A restricted viewer's has only what every operator's has. */
+export function installationOf({ installations }: Inventory): AsoInstallation | null {
+  const own = installations[OPERATOR_NAME];
+  return own ? { ...NOTHING_KNOWN, ...own } : null;
+}
+
+export interface InstallationContext extends Upgrade, Pick<Inventory, 'resources' | 'access'> {
+  installation: AsoInstallation;
+  /** False where the target is the default. */
+  isTargetChosen: boolean;
+  catalogue: Catalogue;
+}
+
+export type InstallationRule = Rule<InstallationContext>;
+
+export function installationContextOf({
+  inventory,
+  installed,
+  target,
+  asked,
+  catalogue,
+}: OperatorContext): InstallationContext | null {
+  const { resources, access } = inventory;
+  const installation = installationOf(inventory);
+  return (
+    installation && {
+      installed,
+      target,
+      installation,
+      resources,
+      access,
+      isTargetChosen: asked.target !== undefined,
+      catalogue,
+    }
+  );
+}
+
+interface Evidence extends Partial<AsoInstallation> {
   deployments: OperatorDeployment[];
   identities: CrdIdentity[];
   resources: Resource[];
 }
 
-function capzSignOf([operator]: OperatorDeployment[], crds: CrdIdentity[]): string | null {
+function capzEvidenceOf([operator]: OperatorDeployment[], crds: CrdIdentity[]): string | null {
   const isLabelled = [operator, ...crds].some(
     (entry) => entry?.labels[LABELS.provider] === 'infrastructure-azure',
   );
@@ -27,7 +98,7 @@ export function describeInstallation({
   identities,
   resources,
   ...rest
-}: Evidence): Installation {
+}: Evidence): AsoInstallation {
   // Of several tenants, the one that serves the webhook owns the CRDs.
   const webhookNamespaces = new Set(identities.map((crd) => crd.webhookService?.namespace));
   const ownsCrds = ({ namespace }: OperatorDeployment): number => Number(webhookNamespaces.has(namespace));
@@ -35,29 +106,26 @@ export function describeInstallation({
     .filter((deployment) => !isAsoV1Deployment(deployment))
     .sort((left, right) => ownsCrds(right) - ownsCrds(left));
   return {
-    signs: releaseSigns(operators, identities, resources),
+    ...NOTHING_KNOWN,
+    versionEvidence: versionEvidenceOf(operators, identities, resources),
     crds: null,
     operators,
-    webhookServices: [],
-    caBundleLength: 0,
-    capzSign: capzSignOf(operators, identities),
-    leftovers: [],
-    namespacePolicies: {},
+    capzEvidence: capzEvidenceOf(operators, identities),
     ...rest,
   };
 }
 
 /** Why the operator will not upgrade its own CRDs; null if it will, or if CAPZ does. */
 export function whyCrdsAreManual(
-  { operators: [operator], capzSign }: Installation,
+  { operators: [operator], capzEvidence }: AsoInstallation,
   installed: string | null,
 ): string | null {
-  if (!operator || capzSign || literalSetting(operator.settings.AZURE_OPERATOR_MODE) === 'watchers')
+  if (!operator || capzEvidence || literalSetting(operator.settings.AZURE_OPERATOR_MODE) === 'watchers')
     return null;
   if (operator.crdManagement === 'none') return 'The operator runs with --crd-management=none.';
   const hasFlag = installed !== null && !isAfter(SINCE.crdPattern, installed);
   // A GitOps tool may have rendered the chart without Helm's own marks.
-  const isFromChart = operator.producers.length > 0;
+  const isFromChart = operator.managedBy.length > 0;
   return hasFlag && isFromChart && operator.crdPattern === null
     ? 'The Deployment has no --crd-pattern, as with the chart value installCRDs=false, which also takes away the right to write CRDs.'
     : null;

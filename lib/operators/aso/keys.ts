@@ -8,8 +8,6 @@ export const MUTATING_WEBHOOKS = 'azureserviceoperator-mutating-webhook-configur
 export const FINALIZER = 'serviceoperator.azure.com/finalizer';
 export const CAPZ_NAMESPACE = 'capz-system';
 export const USUAL_NAMESPACES = ['azureserviceoperator-system', CAPZ_NAMESPACE];
-export const ASO_V1_GROUP = 'azure.microsoft.com';
-
 export const LABELS = {
   name: 'app.kubernetes.io/name',
   version: 'app.kubernetes.io/version',
@@ -25,7 +23,6 @@ export const ANNOTATIONS = {
   credentialFrom: 'serviceoperator.azure.com/credential-from',
   operatorNamespace: 'serviceoperator.azure.com/operator-namespace',
   nameFromConfig: 'serviceoperator.azure.com/azure-name-from-config',
-  lastApplied: 'kubectl.kubernetes.io/last-applied-configuration',
 } as const;
 
 /** What ASO writes about one life of an object. A re-created object must start without. */

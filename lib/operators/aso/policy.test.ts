@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { fromSecret, inventoryOf, OPERATOR_NAMESPACE } from '../../../test/support/clusters';
 import { operatorDeployment, POLICY, resourceGroup } from '../../../test/support/fixtures';
+import { installationOf } from './installation';
 import { effectivePolicy } from './policy';
 
 const byDefault = (value: string) => ({ env: [{ name: 'DEFAULT_RECONCILE_POLICY', value }] });
@@ -29,13 +30,13 @@ it.each([
     'manage assumed',
   ],
 ])("an object's policy is %s", (_, release, own, ofNamespace, container, expected) => {
-  const { resources, installation } = inventoryOf({
+  const inventory = inventoryOf({
     release,
     container,
     objects: [resourceGroup('rg', { annotations: own ? { [POLICY]: own } : {} })],
     installation: { namespacePolicies: ofNamespace === undefined ? {} : { default: ofNamespace } },
   });
-  const { value, from } = effectivePolicy(resources[0], installation, release);
+  const { value, from } = effectivePolicy(inventory.resources[0], installationOf(inventory), release);
   expect(`${value} ${from}`).toBe(expected);
 });
 
@@ -44,7 +45,7 @@ it.each([
   [OPERATOR_NAMESPACE, 'manage'],
   [undefined, 'manage'],
 ])('among tenants, an object of the operator in %s gets %s', (namespace, expected) => {
-  const { resources, installation } = inventoryOf({
+  const inventory = inventoryOf({
     release: 'v2.14.0',
     deployments: [
       operatorDeployment('tenant', 'aso:v2.14.0', {}, byDefault('skip')),
@@ -54,5 +55,5 @@ it.each([
       resourceGroup('rg', { annotations: { 'serviceoperator.azure.com/operator-namespace': namespace } }),
     ],
   });
-  expect(effectivePolicy(resources[0], installation, 'v2.14.0').value).toBe(expected);
+  expect(effectivePolicy(inventory.resources[0], installationOf(inventory), 'v2.14.0').value).toBe(expected);
 });

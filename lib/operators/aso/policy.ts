@@ -1,16 +1,13 @@
+import { POLICIES, type EffectivePolicy } from '../../model/cascade';
+import type { Ownership } from '../../model/ownership';
 import { isAfter } from '../../model/release';
-import type { Installation } from '../../model/installation';
-import type { Resource } from '../../model/inventory';
+import type { Resource } from '../../model/resource';
+import { count } from '../../model/util/words';
 import { literalSetting } from './cluster/deployment';
+import { asoDetailsOf } from './details';
+import type { AsoInstallation } from './installation';
+import { ANNOTATIONS } from './keys';
 import { SINCE } from './milestones';
-
-const POLICIES = ['manage', 'detach-on-delete', 'skip'] as const;
-
-export interface EffectivePolicy {
-  value: (typeof POLICIES)[number];
-  /** `assumed`: what decides could not be read, so it counts as `manage`, the worst case. */
-  from: 'object' | 'namespace' | 'operator' | 'default' | 'assumed';
-}
 
 const ASSUMED: EffectivePolicy = { value: 'manage', from: 'assumed' };
 const DEFAULT: EffectivePolicy = { value: 'manage', from: 'default' };
@@ -21,13 +18,13 @@ function named(text: string | null, from: EffectivePolicy['from']): EffectivePol
 }
 
 function operatorDefault(
-  { lifecycle }: Resource,
-  { operators }: Installation,
+  resource: Resource,
+  { operators }: AsoInstallation,
   installed: string,
 ): EffectivePolicy {
   if (isAfter(SINCE.defaultPolicy, installed)) return DEFAULT;
   const candidates = operators.filter(
-    ({ namespace }) => namespace === (lifecycle.operatorNamespace ?? namespace),
+    ({ namespace }) => namespace === (asoDetailsOf(resource).operatorNamespace ?? namespace),
   );
   const [operator, ...others] = candidates;
   if (!operator || others.length > 0) return ASSUMED;
@@ -39,10 +36,10 @@ function operatorDefault(
 /** An owner passes nothing down, and a misspelt value falls straight through to the operator's default. */
 export function effectivePolicy(
   resource: Resource,
-  installation: Installation | null,
+  installation: AsoInstallation | null,
   installed: string | null,
 ): EffectivePolicy {
-  const { policy } = resource.lifecycle;
+  const { policy } = asoDetailsOf(resource);
   const own = named(policy, 'object');
   if (own || !installation || installed === null) return own ?? ASSUMED;
 
@@ -54,4 +51,13 @@ export function effectivePolicy(
     if (inherited) return inherited;
   }
   return operatorDefault(resource, installation, installed);
+}
+
+export function warnOfDeletion({ descendants }: Ownership): string {
+  const seen = descendants > 0 ? ` (${count(descendants, 'resource')} under it here, and perhaps more)` : '';
+  return (
+    `Deleting the object also deletes every object that it owns${seen}, and the Secrets that they export. ` +
+    `Azure resources go with them, data and all, unless this object and every one of those has ${ANNOTATIONS.reconcilePolicy}: skip. ` +
+    'A child does not inherit that, and a GitOps tool can undo it.'
+  );
 }

@@ -4,14 +4,15 @@ import {
   catalogue,
   managedCluster,
   manifest,
+  operators,
   PASSWORD,
   windowsProfile,
   type Manifest,
 } from '../../../test/support/fixtures';
 import { brief, briefGaps, liveReport, liveResource } from '../../../test/support/reports';
-import { createInventory } from '../../model/create-inventory';
-import { buildReport } from '../../engine/report/build';
 import { readLiveResource } from '../../engine/read/read-resource';
+import { buildReport } from '../../engine/report/build';
+import { createInventory } from '../../model/create-inventory';
 
 const UPGRADE = { from: 'v2.7.0', target: 'v2.8.0' };
 const RETYPED = 'field-retyped v2.8.0 spec.windowsProfile.adminPassword';
@@ -120,7 +121,7 @@ describe('the fields of a live object', () => {
 });
 
 describe('a changed field that a storage version may have renamed', () => {
-  function judge(object: Manifest, upgrade = UPGRADE) {
+  function checkTree(object: Manifest, upgrade = UPGRADE) {
     const stored = {
       ...object,
       spec: { originalVersion: 'v1api20231001', location: 'x', owner: { name: 'rg' }, renamedProfile: {} },
@@ -134,7 +135,7 @@ describe('a changed field that a storage version may have renamed', () => {
     const report = buildReport(
       [createInventory({ name: 'test', type: 'cluster', resources: [resource] })],
       upgrade,
-      catalogue,
+      operators,
     );
     return [...brief(report, 'field-retyped'), ...report.gaps.map(({ reason }) => reason)];
   }
@@ -156,10 +157,10 @@ describe('a changed field that a storage version may have renamed', () => {
     ['absent from managedFields', managed({ 'f:location': {} }), []],
     ['recorded nowhere', managedCluster('v1api20231001'), ['field-unverified']],
   ])('%s', (_, object, expected) => {
-    expect(judge(object)).toEqual(expected);
+    expect(checkTree(object)).toEqual(expected);
   });
 
   it('is no gap for an upgrade that does not cross the change', () => {
-    expect(judge(managedCluster('v1api20231001'), { from: 'v2.8.0', target: 'v2.9.0' })).toEqual([]);
+    expect(checkTree(managedCluster('v1api20231001'), { from: 'v2.8.0', target: 'v2.9.0' })).toEqual([]);
   });
 });

@@ -1,21 +1,19 @@
 import type { Catalogue } from '../../catalogue/catalogue';
-import { kindKey } from '../../catalogue/format';
 import { valueAtRelease, type Kind } from '../../catalogue/kind';
+import { withoutStorageSuffix } from '../../catalogue/versions';
+import { kindKey } from '../../model/group-kind';
 import { compareReleases, covers, isAfter } from '../../model/release';
-import type { Installation } from '../../model/installation';
-import type { Gap } from '../../model/inventory';
 import { parseCrdPattern } from './crd-pattern';
-import { whyCrdsAreManual } from './installation';
+import { whyCrdsAreManual, type AsoInstallation } from './installation';
 import { SINCE } from './milestones';
-import { minorBefore, stopsAfter } from './upgrade-path';
-import { crdName, withoutStorageSuffix } from '../../catalogue/versions';
+import { minorBefore, releasesAfter } from './upgrade-path';
 
 /** An update of a CRD that the API server will refuse, because it drops a version that is still a stored one. */
 export interface Refusal {
   kind: Kind;
   release: string;
   /** The last release on the way on which it can be cleared. */
-  lastStop: string;
+  lastRelease: string;
   versions: string[];
   /** Whether none of them is a stored version yet: a hop on the way makes it one. */
   isProjected: boolean;
@@ -26,7 +24,7 @@ export interface Refusal {
 }
 
 export interface Outlook {
-  installation: Installation;
+  installation: AsoInstallation;
   installed: string | null;
   target: string;
   catalogue: Catalogue;
@@ -65,7 +63,7 @@ function simulate(
       refusals.push({
         kind,
         release,
-        lastStop:
+        lastRelease:
           previous && isAfter(release, previous) ? previous : (minorBefore(release, catalogue) ?? release),
         versions,
         isProjected: !versions.some((version) => today?.includes(version)),
@@ -86,12 +84,12 @@ function simulate(
 /** Plays the upgrade hop by hop: each stores under its own version, and installs what `--crd-pattern` matches. */
 export function forecastRefusals(outlook: Outlook): Refusal[] {
   const { installation, installed, target, catalogue } = outlook;
-  const { crds, operators, capzSign } = installation;
+  const { crds, operators, capzEvidence } = installation;
   if (!crds || (installed !== null && isAfter(installed, target))) return [];
   const stops =
     installed === null
       ? [target]
-      : [installed, ...stopsAfter(installed, target, capzSign !== null, catalogue)];
+      : [installed, ...releasesAfter(installed, target, capzEvidence !== null, catalogue)];
   const storedToday = new Map(crds.map((crd) => [kindKey(crd), crd.storedVersions]));
   const globs = parseCrdPattern(operators[0]?.crdPattern ?? null);
   const installsCrds = whyCrdsAreManual(installation, installed) === null;
@@ -102,18 +100,4 @@ export function forecastRefusals(outlook: Outlook): Refusal[] {
       installsCrds && (matches || (globs.length === 0 && isAfter(SINCE.crdPattern, stop)));
     return simulate(kind, storedToday.get(kindKey(kind)), stops, installs, outlook);
   });
-}
-
-/** A stored version that the catalogue has never heard of may be a newer release's, or a fork's. */
-export function unknownStoredVersionGaps({ crds }: Installation, catalogue: Catalogue): Gap[] {
-  return (crds ?? []).flatMap((crd) =>
-    crd.storedVersions
-      .filter((version) => catalogue.kind(crd)?.versions.has(version) === false)
-      .map((version) => ({
-        reason: 'unknown-version',
-        subject: `${crdName(crd)} ${version}`,
-        message:
-          "The catalogue does not know this stored version, so the target may lack it. It may be newer, or a fork's.",
-      })),
-  );
 }

@@ -1,9 +1,5 @@
-import type { Catalogue } from '../../catalogue/catalogue';
+import { minorsOf, type Catalogue } from '../../catalogue/catalogue';
 import { compareReleases, isAfter, minorOf } from '../../model/release';
-
-export function minorsOf({ releases }: Catalogue): string[] {
-  return releases.map(({ version }) => version).filter((version) => version === minorOf(version));
-}
 
 export function minorBefore(release: string, catalogue: Catalogue): string | undefined {
   return minorsOf(catalogue).findLast((minor) => isAfter(minorOf(release), minor));
@@ -13,7 +9,7 @@ export function minorBefore(release: string, catalogue: Catalogue): string | und
  * The releases that an installation passes through, a minor at a time, to the target and on to the newest.
  * CAPZ leaves some out, and its users cannot stop on those.
  */
-export function stopsAfter(
+export function releasesAfter(
   installed: string,
   target: string,
   isCapz: boolean,

@@ -1,9 +1,9 @@
 import type { Catalogue } from '../../catalogue/catalogue';
 import { valueAtRelease } from '../../catalogue/kind';
+import { readLiveResource } from '../../engine/read/read-resource';
 import { createInventory } from '../../model/create-inventory';
 import type { Inventory } from '../../model/inventory';
-import { forbiddenKindGap } from '../../engine/coverage';
-import { readLiveResource } from '../../engine/read/read-resource';
+import { forbiddenKindGap } from '../../model/unread';
 import { DEMO_RELEASE } from './blueprint';
 import { demoInstallation } from './installation';
 import { demoObjects } from './objects';
@@ -21,7 +21,7 @@ export function readDemo(catalogue: Catalogue): Inventory {
   return createInventory({
     name: DEMO_SOURCE,
     type: 'demo',
-    installation: demoInstallation(resources, catalogue),
+
     // No real context, so that a pasted command cannot reach a real cluster.
     access: { kubeconfig: null, context: 'aso-ready-demo' },
     reader: {
@@ -30,6 +30,7 @@ export function readDemo(catalogue: Catalogue): Inventory {
       subject: 'system:serviceaccount:demo:aso-ready',
     },
     ...templates,
+    installations: { [catalogue.name]: demoInstallation(resources, catalogue), ...templates.installations },
     resources: [...resources, ...templates.resources],
     unread: [{ group: 'keyvault.azure.com', kind: 'Vault', namespace: null }],
     gaps: [forbiddenKindGap('vaults.keyvault.azure.com', null)],

@@ -1,11 +1,11 @@
 import type { Catalogue } from '../../catalogue/catalogue';
-import { kindKey } from '../../catalogue/format';
 import { valueAtRelease } from '../../catalogue/kind';
+import { kindKey } from '../../model/group-kind';
+import type { InstalledCrd } from '../../model/installation';
 import { covers } from '../../model/release';
-import type { Installation, InstalledCrd } from '../../model/installation';
-import type { Resource } from '../../model/inventory';
+import type { Resource } from '../../model/resource';
 import { readDeployment } from '../aso/cluster/deployment';
-import { describeInstallation } from '../aso/installation';
+import { describeInstallation, type AsoInstallation } from '../aso/installation';
 import { CONTAINER_NAME, DEPLOYMENT_NAME } from '../aso/keys';
 import { DEMO_RELEASE } from './blueprint';
 
@@ -26,7 +26,7 @@ function deploymentFor(crds: InstalledCrd[]): Record<string, unknown> {
 }
 
 /** Installed by Helm, with a CRD for each kind in use. */
-export function demoInstallation(resources: Resource[], catalogue: Catalogue): Installation {
+export function demoInstallation(resources: Resource[], catalogue: Catalogue): AsoInstallation {
   const inUse = new Set(resources.map(kindKey));
   const crds = catalogue.kinds
     .filter((kind) => inUse.has(kindKey(kind)))

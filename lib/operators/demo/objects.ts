@@ -1,9 +1,9 @@
 import type { Catalogue } from '../../catalogue/catalogue';
 import { valueAtRelease, type Kind } from '../../catalogue/kind';
-import { stableId } from '../../model/stable-id';
-import { ANNOTATIONS, FINALIZER } from '../aso/keys';
 import { armPathUnder } from '../../engine/ownership/arm-path';
+import { stableId } from '../../model/stable-id';
 import { asObject, asText, type JsonObject } from '../../model/util/json';
+import { ANNOTATIONS, FINALIZER } from '../aso/keys';
 import { DEMO_RELEASE, SUBSCRIPTION, type Blueprint } from './blueprint';
 import { PLATFORM } from './platform';
 import { TEAMS } from './teams';

@@ -104,14 +104,14 @@ const deployment = {
 export function demoTemplates(
   source: string,
   catalogue: Catalogue,
-): Pick<Inventory, 'resources' | 'otherInstallations' | 'kubeVersion'> {
+): Pick<Inventory, 'resources' | 'installations' | 'kubeVersion'> {
   const listing = { version: API_VERSION, served: [API_VERSION] };
   return {
     resources: [
       ...readLive(template, { source, listing, ...TEMPLATE }, catalogue),
       ...readLive(instance, { source, listing, ...INSTANCE }, catalogue),
     ],
-    otherInstallations: { [OPERATOR_NAME]: describeInstallation([readDeployment(deployment)]) },
+    installations: { [OPERATOR_NAME]: describeInstallation([readDeployment(deployment)]) },
     kubeVersion: 'v1.32.4',
   };
 }

@@ -1,11 +1,10 @@
 import { displayName } from '../../model/names';
-import type { Resource } from '../../model/inventory';
-import { ANNOTATIONS } from '../aso/keys';
+import type { Resource } from '../../model/resource';
 
 /** Part of every remedy that has its reader edit how an ASO resource is rendered. */
 export const PRUNING_WARNING =
   'The operator deletes what a Template stops rendering, and whether it knows an object again under another apiVersion is not documented. ' +
-  `Before you change an apiVersion, a kind or a name there, give that object and all that it owns ${ANNOTATIONS.reconcilePolicy}: skip, ` +
+  `Before you change an apiVersion, a kind or a name there, give that object and all that it owns serviceoperator.azure.com/reconcile-policy: skip, ` +
   'see that it has reached the cluster, and only afterwards give each the policy that it had.';
 
 export const MAY_BE_RENDERED = `Its labels name a TemplateInstance that could not be read, so the change may belong in a Template. ${PRUNING_WARNING}`;

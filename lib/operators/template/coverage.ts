@@ -1,11 +1,13 @@
 import type { Catalogue } from '../../catalogue/catalogue';
-import { kindKey } from '../../catalogue/format';
-import { isAfter } from '../../model/release';
-import { displayNameAndPlace } from '../../model/names';
-import type { Gap, Inventory, Resource } from '../../model/inventory';
 import { unknownKindGap } from '../../engine/coverage';
-import type { Operator, SourceSubject } from '../operator';
-import type { ApiUse } from './details';
+import type { OperatorContext } from '../../engine/operator';
+import { kindKey } from '../../model/group-kind';
+import type { Gap, Inventory } from '../../model/inventory';
+import { displayNameAndPlace } from '../../model/names';
+import { isAfter } from '../../model/release';
+import type { Resource } from '../../model/resource';
+import type { Operator } from '../operator';
+import { templateDetailsOf, type ApiUse } from './details';
 import { API_VERSION, GROUP, NEWEST_RELEASE, OPERATOR_NAME, TITLE } from './keys';
 import { isTemplateOutOfScope } from './links';
 import { describePlace } from './places';
@@ -13,7 +15,7 @@ import { isInstance } from './renderings';
 
 type Doubt = [reason: Gap['reason'], message: string];
 
-function releaseDoubts({ own: { installed, target }, inventory, kubeVersion }: SourceSubject): Doubt[] {
+function releaseDoubts({ installed, target, inventory, kubeVersion }: OperatorContext): Doubt[] {
   const isCluster = inventory.type !== 'manifests';
   const doubts: (Doubt | false)[] = [
     isCluster &&
@@ -44,9 +46,10 @@ function isUnknown({ group, version, kind }: ApiUse, catalogue: Catalogue): bool
 }
 
 function objectDoubts(resource: Resource, inventory: Inventory, catalogue: Catalogue): Doubt[] {
-  const { facts, version, origin } = resource;
-  if (!facts || facts.type === 'listed') return [];
-  const doubts = facts.apiUses
+  const { version, origin } = resource;
+  const details = templateDetailsOf(resource);
+  if (!details || details.type === 'listed') return [];
+  const doubts = details.apiUses
     // In a file, an object in a Template's text is a resource with gaps of its own.
     .filter((use) => isUnknown(use, catalogue) && (origin === 'cluster' || use.line === null))
     .map((use): Doubt => [
@@ -59,9 +62,9 @@ function objectDoubts(resource: Resource, inventory: Inventory, catalogue: Catal
       `It was judged as ${API_VERSION}, the only version of its API that is known.`,
     ]);
   if (isInstance(resource) && isTemplateOutOfScope(resource, inventory))
-    doubts.push(['unreadable', `Its Template was not read. Add -n ${resource.facts.template.namespace}.`]);
+    doubts.push(['unreadable', `Its Template was not read. Add -n ${resource.details.template.namespace}.`]);
 
-  for (const { at, failure, computedApiLine: line } of facts.type === 'template' ? facts.bodies : []) {
+  for (const { at, failure, computedApiLine: line } of details.type === 'template' ? details.bodies : []) {
     if (failure)
       doubts.push([
         'parse-error',
@@ -78,7 +81,8 @@ function objectDoubts(resource: Resource, inventory: Inventory, catalogue: Catal
 }
 
 export const coverage: Operator['coverage'] = (subject) => {
-  const { inventory, catalogue, kubeVersion } = subject;
+  const { inventory, kubeVersion } = subject;
+  const { catalogue } = subject.main;
   const about = (name: string, doubts: Doubt[]): Gap[] =>
     doubts.map(([reason, message]) => ({ reason, subject: name, message }));
   const objects = inventory.resources.filter(({ group }) => group === GROUP);
@@ -86,7 +90,7 @@ export const coverage: Operator['coverage'] = (subject) => {
     gaps: [
       ...about(TITLE, releaseDoubts(subject)),
       ...objects.flatMap((resource) =>
-        resource.facts?.type === 'listed'
+        templateDetailsOf(resource)?.type === 'listed'
           ? unknownKindGap(kindKey(resource))
           : about(displayNameAndPlace(resource), objectDoubts(resource, inventory, catalogue)),
       ),

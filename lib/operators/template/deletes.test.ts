@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { inventoryOf } from '../../../test/support/clusters';
 import {
-  catalogue,
   managedCluster,
+  operators,
   resourceGroup,
   storageAccount,
   windowsProfile,
@@ -19,13 +19,13 @@ import {
 import { detailIn } from '../../../test/support/views';
 import { buildPlan } from '../aso/plan/build';
 
-function reachOf(name: string, objects: Manifest[], tag = ':v0.0.8', more = {}) {
+function cascadeOf(name: string, objects: Manifest[], tag = ':v0.0.8', more = {}) {
   const inventory = templateInventory(objects, controller(tag), more);
   return detailIn(inventory, inventory.resources.find((resource) => resource.name === name)!.id).reach;
 }
 
-const fates = (...args: Parameters<typeof reachOf>) =>
-  reachOf(...args)?.resources.map(({ name, azure }) => `${name} ${azure}`);
+const fates = (...args: Parameters<typeof cascadeOf>) =>
+  cascadeOf(...args)?.resources.map(({ name, azure }) => `${name} ${azure}`);
 
 describe('what a deletion reaches', () => {
   const account = storageAccount('files', {}, renderedBy());
@@ -69,7 +69,7 @@ describe('what a deletion reaches', () => {
     'names a kind that could not be listed, whatever its own list has',
     (listed) => {
       const unread = [{ group: 'storage.azure.com', kind: 'StorageAccount', namespace: null }];
-      expect(reachOf('photos', [instance(listed)], undefined, { unread })?.unread).toEqual([
+      expect(cascadeOf('photos', [instance(listed)], undefined, { unread })?.unread).toEqual([
         'StorageAccount.storage.azure.com',
       ]);
     },
@@ -81,10 +81,10 @@ describe('what a deletion reaches', () => {
     ['neither', false, {}, 'delete'],
   ])("the plan's delete command for a resource that is %s", (_, isListed, metadata, action) => {
     const cluster = managedCluster('v1api20230201', windowsProfile(), 'aks', { uid: 'a', ...metadata });
-    const { installation } = inventoryOf({ release: 'v2.7.0' });
+    const { installations } = inventoryOf({ release: 'v2.7.0' });
     const objects = [template(''), instance(isListed ? [cluster] : []), cluster];
-    const inventory = templateInventory(objects, undefined, { installation }, 'v2.7.0');
-    const steps = buildPlan([inventory], { target: 'v2.8.0' }, catalogue).sources[0].hops.flatMap(
+    const inventory = templateInventory(objects, undefined, { installations }, 'v2.7.0');
+    const steps = buildPlan([inventory], { target: 'v2.8.0' }, operators).sources[0].hops.flatMap(
       (hop) => hop.steps,
     );
     expect(steps.map((step) => step.action).filter((each) => each === 'hold' || each === 'delete')).toEqual([

@@ -1,4 +1,4 @@
-import { kindKey } from '../../catalogue/format';
+import { kindKey } from '../../model/group-kind';
 import { uniqueBy } from '../../model/util/collections';
 import type { Operator } from '../operator';
 import { GROUP } from './keys';
@@ -6,13 +6,13 @@ import { isSpared } from './orphans';
 import { isInstance, renderingsOf } from './renderings';
 
 /** The worst case: how the operator finds its objects is not documented, so labels count as well as its list. */
-export const deletes: NonNullable<Operator['deletes']> = (resource, inventory, { installed }) => {
+export const deletes: NonNullable<Operator['deletes']> = (resource, { inventory, installed }) => {
   if (resource.group !== GROUP) return { resources: [], unread: [] };
   // What becomes of a Template's instances is not documented, and a file does not say what was rendered.
   if (!isInstance(resource) || resource.origin === 'manifest') return null;
 
   const { find, claiming } = renderingsOf(inventory);
-  const { rendered } = resource.facts;
+  const { rendered } = resource.details;
   const own = [...rendered.flatMap((entry) => find(entry) ?? []), ...claiming(resource)];
   // A Namespace takes all that is in it, and is not read, so its own policy is not known.
   const namespaces = rendered

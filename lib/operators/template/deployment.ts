@@ -1,5 +1,7 @@
+import { z } from 'zod';
+import { installationSchema, type VersionEvidence } from '../../model/installation';
 import { compareReleases, parseRelease } from '../../model/release';
-import type { OtherInstallation, ReleaseSign } from '../../model/installation';
+import { text } from '../../model/shapes';
 import { uniqueBy } from '../../model/util/collections';
 import { EACH_ITEM, valuesAt } from '../../model/util/field-path';
 import { asObject, asText, type JsonObject } from '../../model/util/json';
@@ -12,7 +14,7 @@ const PLACEHOLDER_CHART = 'v0.1.0';
 
 export interface Deployment {
   subject: string;
-  sign: ReleaseSign | null;
+  sign: VersionEvidence | null;
   floatingTag: string | null;
 }
 
@@ -40,11 +42,19 @@ export function readDeployment(object: JsonObject): Deployment {
   };
 }
 
-export function describeInstallation(found: Deployment[]): OtherInstallation {
+export const templateInstallationSchema = installationSchema.extend({
+  /** The Deployments whose image is pinned neither to a release nor to a digest. A restricted viewer sees none. */
+  floatingTags: z.array(z.object({ subject: text, tag: text })).optional(),
+});
+
+export type TemplateInstallation = z.infer<typeof templateInstallationSchema>;
+
+export function describeInstallation(found: Deployment[]): TemplateInstallation {
   const deployments = uniqueBy(found, ({ subject }) => subject);
   return {
+    crds: null,
     // Of several, the oldest has the furthest to go.
-    signs: deployments
+    versionEvidence: deployments
       .flatMap(({ sign }) => sign ?? [])
       .sort((left, right) => compareReleases(left.release, right.release)),
     floatingTags: deployments.flatMap(({ subject, floatingTag: tag }) => (tag ? { subject, tag } : [])),

@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import type { Resource } from '../../model/resource';
 import type { KeyRead } from './go-template/evaluate';
+import { OPERATOR_NAME } from './keys';
 
 const text = z.string();
 const line = z.number();
@@ -57,10 +59,16 @@ const instance = z.object({
 /** An entry of an instance's status, for an object of a kind that is not read. */
 const listed = z.object({ type: z.literal('listed') });
 
-export const factsSchema = z.discriminatedUnion('type', [template, instance, listed]);
+export const detailsSchema = z.discriminatedUnion('type', [template, instance, listed]);
 
 export type ApiUse = z.infer<typeof apiUse>;
 export type Body = z.infer<typeof body>;
 export type Rendered = z.infer<typeof rendered>;
-export type TemplateFacts = z.infer<typeof template>;
-export type InstanceFacts = z.infer<typeof instance>;
+export type TemplateDetails = z.infer<typeof template>;
+export type InstanceDetails = z.infer<typeof instance>;
+
+export type Details = z.infer<typeof detailsSchema>;
+
+export function templateDetailsOf({ operator, details }: Resource): Details | undefined {
+  return operator === OPERATOR_NAME ? (details as Details) : undefined;
+}

@@ -11,7 +11,7 @@ const SELECTORS: Record<string, string>[] = [
   { fieldSelector: `metadata.name=${DEPLOYMENT_NAME}` },
 ];
 
-export const survey: Operator['survey'] = async ({ client, kinds, namespaces, readObjects }) => {
+export const discover: Operator['discover'] = async ({ client, kinds, namespaces, readObjects }) => {
   if (kinds.length === 0) return {};
   const likely = [...USUAL_NAMESPACES, ...(namespaces ?? [])];
   const [{ resources, unread, gaps }, kubernetes, searches] = await Promise.all([
@@ -28,7 +28,7 @@ export const survey: Operator['survey'] = async ({ client, kinds, namespaces, re
     resources,
     unread,
     ...(kubernetes.version && { kubeVersion: kubernetes.version }),
-    otherInstallations: { [OPERATOR_NAME]: describeInstallation(deployments) },
+    installations: { [OPERATOR_NAME]: describeInstallation(deployments) },
     gaps: [
       ...gaps,
       ...kubernetes.gaps,

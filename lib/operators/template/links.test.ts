@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import {
-  catalogue,
   inGroup,
+  operators,
   resourceGroup,
   storageAccount,
   type Manifest,
@@ -69,7 +69,7 @@ describe('the tree of a rendering', () => {
     [{}, false],
   ])('warns of pruning only where the instance that labels name could not be read: %j', (scope, warns) => {
     const cluster = inGroup('containerservice/v1api20231001/ManagedCluster', 'aks', {}, renderedBy());
-    const { findings } = buildReport([{ ...templateInventory([cluster]), ...scope }], {}, catalogue);
+    const { findings } = buildReport([{ ...templateInventory([cluster]), ...scope }], {}, operators);
     const { remedy } = findings.find(({ rule }) => rule === 'version-removed')!;
     expect(remedy.includes('deletes what a Template stops rendering')).toBe(warns);
   });

@@ -1,22 +1,22 @@
-import { producerKey, type Producer } from '../../model/producers';
-import type { Inventory, Resource } from '../../model/inventory';
+import type { Inventory } from '../../model/inventory';
+import { managedByKey } from '../../model/managed-by';
+import type { Link, Owner } from '../../model/ownership';
+import type { ManagedBy, Resource } from '../../model/resource';
 import { isUnread } from '../../model/unread';
-import type { Owner } from '../../engine/ownership/resolve';
-import { groupBy, uniqueBy } from '../../model/util/collections';
-import type { Link } from '../operator';
+import { groupBy, remember, uniqueBy } from '../../model/util/collections';
 import { fixInTemplate, MAY_BE_RENDERED, PRUNING_WARNING } from './advice';
+import { templateDetailsOf } from './details';
 import { GROUP, INSTANCE, MARKS, OPERATOR_NAME, TEMPLATE } from './keys';
 import { isOrphan } from './orphans';
 import { isInstance, markOn, renderingsOf, type Instance } from './renderings';
-import { isPresent } from './upgrade';
 
-export function isTemplateOutOfScope({ facts, namespace }: Instance, { namespaces }: Inventory): boolean {
-  return namespaces !== null && !namespaces.includes(facts.template.namespace ?? namespace ?? '');
+export function isTemplateOutOfScope({ details, namespace }: Instance, { namespaces }: Inventory): boolean {
+  return namespaces !== null && !namespaces.includes(details.template.namespace ?? namespace ?? '');
 }
 
 function templateAsOwner(instance: Instance, template: Resource | undefined, inventory: Inventory): Owner {
-  const { name } = instance.facts.template;
-  const namespace = instance.facts.template.namespace ?? instance.namespace;
+  const { name } = instance.details.template;
+  const namespace = instance.details.template.namespace ?? instance.namespace;
   if (template) return { state: 'found', ...TEMPLATE, name };
   return {
     state:
@@ -28,7 +28,7 @@ function templateAsOwner(instance: Instance, template: Resource | undefined, inv
   };
 }
 
-function asProducer({ namespace, name }: Instance): Producer {
+function asManagedBy({ namespace, name }: Instance): ManagedBy {
   return { tool: OPERATOR_NAME, ...INSTANCE, namespace, name };
 }
 
@@ -42,8 +42,8 @@ function claimsUnreadInstance(resource: Resource, { unread, namespaces }: Invent
 function renderedLink(resource: Resource, inventory: Inventory): Link | null {
   const { renderedBy, claimedBy, templateOf } = renderingsOf(inventory);
   const instance = renderedBy(resource);
-  const others = resource.producers.filter(({ group, kind }) => group !== GROUP || kind !== INSTANCE.kind);
-  if (!instance && claimedBy(resource)) return { above: null, producers: others };
+  const others = resource.managedBy.filter(({ group, kind }) => group !== GROUP || kind !== INSTANCE.kind);
+  if (!instance && claimedBy(resource)) return { above: null, managedBy: others };
   if (!instance)
     return claimsUnreadInstance(resource, inventory)
       ? { above: null, fix: { place: null, advice: MAY_BE_RENDERED } }
@@ -51,21 +51,29 @@ function renderedLink(resource: Resource, inventory: Inventory): Link | null {
   const template = templateOf(instance);
   return {
     above: instance,
-    producers: uniqueBy([asProducer(instance), ...others], producerKey),
+    managedBy: uniqueBy([asManagedBy(instance), ...others], managedByKey),
     fix: { place: template ?? null, advice: fixInTemplate(template, instance) },
   };
+}
+
+const hasOwnKinds = remember((resources: Resource[]) => resources.some(({ group }) => group === GROUP));
+
+function isPresent({ installations, resources }: Inventory): boolean {
+  return OPERATOR_NAME in installations || hasOwnKinds(resources);
 }
 
 export function links(inventory: Inventory): Map<Resource, Link> {
   if (!isPresent(inventory)) return new Map();
   const renderings = renderingsOf(inventory);
   const inFiles = groupBy(
-    inventory.resources.filter(({ facts, location }) => facts?.type === 'template' && location),
+    inventory.resources.filter(
+      (resource) => templateDetailsOf(resource)?.type === 'template' && resource.location,
+    ),
     ({ location, namespace, name }) => JSON.stringify([location?.file, namespace, name]),
   );
 
   /** In a file, the ASO objects in a Template's text are resources too. */
-  function embeddedLink({ location, producers: [host] }: Resource): Link | null {
+  function embeddedLink({ location, managedBy: [host] }: Resource): Link | null {
     if (host?.group !== GROUP || host.kind !== TEMPLATE.kind) return null;
     const [template] = inFiles.get(JSON.stringify([location?.file, host.namespace, host.name])) ?? [];
     return template ? { above: template, fix: { place: template, advice: PRUNING_WARNING } } : null;
@@ -74,7 +82,7 @@ export function links(inventory: Inventory): Map<Resource, Link> {
   function linkOf(resource: Resource): Link | null {
     const link = renderedLink(resource, inventory) ?? embeddedLink(resource);
     if (!isInstance(resource) || resource.patch)
-      return link ?? (resource.facts || isOrphan(resource) ? { above: null } : null);
+      return link ?? (templateDetailsOf(resource) || isOrphan(resource) ? { above: null } : null);
     const template = renderings.templateOf(resource);
     return { ...link, above: template ?? null, owner: templateAsOwner(resource, template, inventory) };
   }

@@ -1,10 +1,10 @@
-import type { InstanceFacts, TemplateFacts } from './details';
+import type { InstanceDetails, TemplateDetails } from './details';
 import type { KeyRead } from './go-template/evaluate';
 import { EACH } from './go-template/scope';
 import { hasPath } from './parameter-keys';
 
 /** What one instance gives a template. */
-export interface Input extends Pick<InstanceFacts, 'parameters'> {
+export interface Input extends Pick<InstanceDetails, 'parameters'> {
   name: string;
   labels: string[];
 }
@@ -23,7 +23,7 @@ const PRESENT: Presence = { state: 'present', why: '' };
 const absent = (why: string): Presence => ({ state: 'absent', why });
 const unknown = (why: string): Presence => ({ state: 'unknown', why });
 
-function inParameters([name, ...rest]: string[], template: TemplateFacts, input: Input | null): Presence {
+function inParameters([name, ...rest]: string[], template: TemplateDetails, input: Input | null): Presence {
   if (name === undefined) return PRESENT;
   if (name === EACH) return unknown('Not every parameter may have that key');
   const declared = template.parameters.find((parameter) => parameter.name === name);
@@ -41,7 +41,7 @@ function inParameters([name, ...rest]: string[], template: TemplateFacts, input:
     : absent(`${whose} lacks that key`);
 }
 
-function presenceOf([top, ...rest]: string[], template: TemplateFacts, input: Input | null): Presence {
+function presenceOf([top, ...rest]: string[], template: TemplateDetails, input: Input | null): Presence {
   if (top === undefined) return PRESENT;
   if (top === 'parameters') return inParameters(rest, template, input);
   const [field = 'name', label] = rest;
@@ -53,7 +53,7 @@ function presenceOf([top, ...rest]: string[], template: TemplateFacts, input: In
 }
 
 /** Null where the key is there for each instance or, with none, for one that overrides nothing. */
-export function missingKey(read: KeyRead, template: TemplateFacts, inputs: Input[]): MissingKey | null {
+export function missingKey(read: KeyRead, template: TemplateDetails, inputs: Input[]): MissingKey | null {
   const { path, guarded, isSure } = read;
   if (!path) return { isCertain: false, why: 'What it is read from could not be followed' };
   const outcomes = (inputs.length > 0 ? inputs : [null])

@@ -1,5 +1,5 @@
 import { isAfter } from '../../model/release';
-import type { Resource } from '../../model/inventory';
+import type { Resource } from '../../model/resource';
 import { MARKS, SINCE } from './keys';
 import { markOn } from './renderings';
 

@@ -1,6 +1,5 @@
-import type { Resource } from '../../model/inventory';
 import { formatPath } from '../../model/util/field-path';
-import type { ApiUse, Body } from './details';
+import type { ApiUse, Body, Details } from './details';
 import type { KeyRead } from './go-template/evaluate';
 import { expressionOf } from './safe-form';
 
@@ -32,11 +31,11 @@ export function describePlace({ at, line }: Pick<Place, 'at' | 'line'>): string 
   return `${line === null ? '' : `line ${line} of `}${formatPath(at)}`;
 }
 
-export function placesIn(facts: Resource['facts']): Place[] {
-  if (!facts || facts.type === 'listed') return [];
-  const bodies = facts.type === 'template' ? facts.bodies : [];
+export function placesIn(details: Details | undefined): Place[] {
+  if (!details || details.type === 'listed') return [];
+  const bodies = details.type === 'template' ? details.bodies : [];
   return [
-    ...facts.apiUses.map(placeOfUse),
+    ...details.apiUses.map(placeOfUse),
     ...bodies.flatMap((body) => [placeOfOrphan(body), ...body.reads.map((read) => placeOfRead(body, read))]),
   ];
 }

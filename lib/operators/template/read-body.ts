@@ -1,10 +1,9 @@
 import type { Catalogue } from '../../catalogue/catalogue';
-import { lineFinder } from '../../sources/files/manifests/lines';
-import { sketchMappings } from '../../sources/files/manifests/templates';
+import { splitApiVersion } from '../../model/group-kind';
 import { maskText } from '../../model/masking/mask-text';
 import { uniqueBy } from '../../model/util/collections';
-import { isAsoApi } from '../aso/cluster/detection';
-import { splitApiVersion } from '../../catalogue/versions';
+import { lineFinder } from '../../model/util/lines';
+import { sketchMappings } from '../../sources/files/manifests/templates';
 import { findComputedApi } from './computed-api';
 import type { ApiUse, Body } from './details';
 import { keyReads } from './go-template/key-reads';
@@ -23,7 +22,7 @@ export function apiUseOf(
   catalogue: Catalogue,
 ): Omit<ApiUse, 'at' | 'line'> | null {
   const { group, version } = splitApiVersion(apiVersion);
-  if (!API_VERSION.test(apiVersion) || !isAsoApi(catalogue, group, version)) return null;
+  if (!API_VERSION.test(apiVersion) || !catalogue.hasApi(group, version)) return null;
   return { group, version, kind: /^[A-Z][A-Za-z\d]*$/.test(kind) ? kind : null };
 }
 

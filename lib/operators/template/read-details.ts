@@ -2,7 +2,7 @@ import type { Catalogue } from '../../catalogue/catalogue';
 import { maskText } from '../../model/masking/mask-text';
 import { valuesAt } from '../../model/util/field-path';
 import { asList, asObject, asText, parseJson, type JsonObject } from '../../model/util/json';
-import type { InstanceFacts, Rendered, TemplateFacts } from './details';
+import type { InstanceDetails, Rendered, TemplateDetails } from './details';
 import { keysOf } from './parameter-keys';
 import { apiUseOf, readBody } from './read-body';
 
@@ -19,7 +19,7 @@ function nameIn(value: unknown): string {
   return maskText(asText(value) ?? '');
 }
 
-export function templateFacts(object: JsonObject, catalogue: Catalogue): TemplateFacts {
+export function templateDetails(object: JsonObject, catalogue: Catalogue): TemplateDetails {
   const read = BODY_PATHS.flatMap((at) => {
     const source = asText(valuesAt(object, at)[0]);
     return source ? readBody(source, at, catalogue) : [];
@@ -43,7 +43,7 @@ function toRendered({ apiVersion, kind, namespace, name }: JsonObject): Rendered
   return { group, kind: nameIn(kind), namespace: asText(nameIn(namespace)), name: nameIn(name) };
 }
 
-export function instanceFacts(object: JsonObject, catalogue: Catalogue): InstanceFacts {
+export function instanceDetails(object: JsonObject, catalogue: Catalogue): InstanceDetails {
   const reference = asObject(asObject(object.spec).templateRef);
   const parameters = listAt(object, 'spec', 'parameters');
   return {

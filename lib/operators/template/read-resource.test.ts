@@ -1,7 +1,7 @@
 import { dump } from 'js-yaml';
 import { describe, expect, it } from 'vitest';
 import { checkJson } from '../../../test/support/command';
-import { catalogue, PASSWORD, resourceGroup } from '../../../test/support/fixtures';
+import { operators, PASSWORD, resourceGroup } from '../../../test/support/fixtures';
 import { briefGaps, manifestInventory, manifestReport } from '../../../test/support/reports';
 import { scratchFolder } from '../../../test/support/scratch';
 import {
@@ -70,7 +70,7 @@ describe('reading Templates and instances', () => {
   });
 
   it('raises the version of only those snapshots that hold one', () => {
-    const versionFor = (object: object) => takeSnapshot([manifestInventory(object)], catalogue).formatVersion;
+    const versionFor = (object: object) => takeSnapshot([manifestInventory(object)], operators).formatVersion;
     expect([resourceGroup(), template('')].map(versionFor)).toEqual([3, 3]);
   });
 

@@ -1,16 +1,16 @@
 import type { Catalogue } from '../../catalogue/catalogue';
-import { producersOf } from '../../model/producers';
+import { lifecycleOf } from '../../model/lifecycle';
+import { managedByOf } from '../../model/managed-by';
+import type { Health, Resource } from '../../model/resource';
 import { stableId, withDistinctIds } from '../../model/stable-id';
-import type { Health, Resource } from '../../model/inventory';
 import { valuesAt } from '../../model/util/field-path';
 import { asList, asObject, asText, type JsonObject } from '../../model/util/json';
-import { lifecycleOf } from '../aso/lifecycle';
 import type { Operator } from '../operator';
-import type { Rendered } from './details';
+import type { Details, Rendered } from './details';
 import { GROUP, INSTANCE, OPERATOR_NAME, TEMPLATE } from './keys';
 import { maskDocument } from './mask';
 import { placesIn } from './places';
-import { instanceFacts, templateFacts } from './read-details';
+import { instanceDetails, templateDetails } from './read-details';
 
 const STATES = new Map<unknown, Health['state']>([
   ['Valid', 'ready'],
@@ -29,30 +29,34 @@ function healthOf({ status }: JsonObject): Health {
   return { state: STATES.get(phase) ?? 'unknown', reason: asText(failed?.reason), message: null };
 }
 
-function factsOf(object: JsonObject, catalogue: Catalogue): Resource['facts'] {
-  if (object.kind === TEMPLATE.kind) return templateFacts(object, catalogue);
-  return object.kind === INSTANCE.kind ? instanceFacts(object, catalogue) : { type: 'listed' };
+function detailsOf(object: JsonObject, catalogue: Catalogue): Details {
+  if (object.kind === TEMPLATE.kind) return templateDetails(object, catalogue);
+  return object.kind === INSTANCE.kind ? instanceDetails(object, catalogue) : { type: 'listed' };
 }
 
-function describe(object: JsonObject, catalogue: Catalogue): Omit<Resource, 'id' | 'origin'> {
+function describe(
+  object: JsonObject,
+  catalogue: Catalogue,
+): Omit<Resource, 'id' | 'origin'> & { details: Details } {
   const document = maskDocument(object);
   const text = (...path: string[]): string | null => asText(valuesAt(document, path)[0]);
   return {
+    operator: OPERATOR_NAME,
     group: GROUP,
     kind: text('kind') ?? '',
     namespace: text('metadata', 'namespace'),
     name: text('metadata', 'name') ?? '(unnamed)',
     version: { version: text('apiVersion')?.split('/')[1] ?? '', evidence: 'manifest' },
     otherVersions: [],
-    rejections: [],
+    validationErrors: [],
     unverifiedFields: [],
     owner: null,
     armId: null,
     azureName: null,
     health: null,
     lifecycle: lifecycleOf({ metadata: object.metadata }),
-    producers: producersOf(asObject(object.metadata)),
-    facts: factsOf(object, catalogue),
+    managedBy: managedByOf(asObject(object.metadata)),
+    details: detailsOf(object, catalogue),
     document,
   };
 }
@@ -70,8 +74,8 @@ function listedBy(instance: Resource, { group, kind, namespace, name }: Rendered
     version: null,
     health: null,
     lifecycle: lifecycleOf({}),
-    producers: [{ tool: OPERATOR_NAME, ...INSTANCE, namespace: instance.namespace, name: instance.name }],
-    facts: { type: 'listed' },
+    managedBy: [{ tool: OPERATOR_NAME, ...INSTANCE, namespace: instance.namespace, name: instance.name }],
+    details: { type: 'listed' },
     document: { kind, metadata: { name, ...(namespace && { namespace }) } },
   };
 }
@@ -85,7 +89,7 @@ export const readLive: Operator['readLive'] = (object, { source, kind, listing: 
     version: { version, evidence: 'stored-object' },
     health: healthOf(read.document),
   };
-  const unread = (read.facts?.type === 'instance' ? read.facts.rendered : []).filter(
+  const unread = (read.details.type === 'instance' ? read.details.rendered : []).filter(
     (entry) => entry.group !== GROUP && !catalogue.kind(entry),
   );
   return [resource, ...withDistinctIds(unread.map((entry) => listedBy(resource, entry)))];
@@ -94,7 +98,7 @@ export const readLive: Operator['readLive'] = (object, { source, kind, listing: 
 export const readManifest: Operator['readManifest'] = (object, { source, location, lineOf }, catalogue) => {
   const read = describe(object, catalogue);
   // The first place of each path wins.
-  const lines = placesIn(read.facts)
+  const lines = placesIn(read.details)
     .toReversed()
     .map(({ path, at, line }): [string, number] => [path, lineOf(at, line ?? undefined)]);
   return {

@@ -1,12 +1,13 @@
-import type { GroupKind } from '../../catalogue/format';
-import type { Inventory, Resource } from '../../model/inventory';
-import { indexNearest } from '../../engine/ownership/named-owners';
+import type { GroupKind } from '../../model/group-kind';
+import type { Inventory } from '../../model/inventory';
+import { indexNearest } from '../../model/nearest-file';
+import type { Resource } from '../../model/resource';
 import { groupBy, remember } from '../../model/util/collections';
 import { asObject, asText } from '../../model/util/json';
-import type { InstanceFacts, Rendered } from './details';
+import { templateDetailsOf, type InstanceDetails, type Rendered } from './details';
 import { GROUP, INSTANCE, MARKS, MAX_RENDERED, TEMPLATE } from './keys';
 
-export type Instance = Resource & { facts: InstanceFacts };
+export type Instance = Resource & { details: InstanceDetails };
 
 /** Which Template, instance and rendered object go together. */
 export interface Renderings {
@@ -24,7 +25,7 @@ export interface Renderings {
 }
 
 export function isInstance(resource: Resource): resource is Instance {
-  return resource.facts?.type === 'instance';
+  return templateDetailsOf(resource)?.type === 'instance';
 }
 
 export function markOn({ document }: Resource, where: 'labels' | 'annotations', key: string): string | null {
@@ -45,7 +46,7 @@ function index(all: Resource[]): Renderings {
   );
 
   function templateOf(instance: Instance): Resource | undefined {
-    const { name, namespace } = instance.facts.template;
+    const { name, namespace } = instance.details.template;
     // A manifest may leave its namespace to the tool that applies it.
     const inNamespace = (own: string | null): Resource | undefined =>
       nearest(keyOf({ ...TEMPLATE, namespace: own, name }), instance);
@@ -62,7 +63,7 @@ function index(all: Resource[]): Renderings {
   const find: Renderings['find'] = (entry) => byKey.get(keyOf(entry));
   const listings = groupBy(
     instances.flatMap((instance) =>
-      instance.facts.rendered.map((entry) => ({ instance, resource: find(entry) })),
+      instance.details.rendered.map((entry) => ({ instance, resource: find(entry) })),
     ),
     ({ resource }) => resource,
   );
@@ -72,7 +73,7 @@ function index(all: Resource[]): Renderings {
     const listing = listings.get(resource)?.map(({ instance }) => instance) ?? [];
     if (listing.length > 0) return listing.find((instance) => instance === claimed) ?? listing[0];
     // A full list rules nothing out.
-    return claimed && claimed.facts.rendered.length >= MAX_RENDERED ? claimed : undefined;
+    return claimed && claimed.details.rendered.length >= MAX_RENDERED ? claimed : undefined;
   }
 
   const byTemplate = groupBy(instances, templateOf);

@@ -1,7 +1,7 @@
-import { bullets, code, text } from '../markdown-text';
-import { kindKey } from '../../catalogue/format';
 import type { ArmChangelog, ArmEntry, AsoOffer } from '../../catalogue/changelog/types';
 import { describe, describeSpan } from '../../catalogue/changelog/wording';
+import { kindKey } from '../../model/group-kind';
+import { bullets, code, text } from '../markdown-text';
 
 const READ_ONLY = ' (read-only)';
 

@@ -1,8 +1,8 @@
-import { bullets, code, text } from '../markdown-text';
-import { groupBy } from '../../model/util/collections';
-import { count } from '../../model/util/words';
 import type { Comparison, FieldChange } from '../../catalogue/changelog/types';
 import { describe } from '../../catalogue/changelog/wording';
+import { groupBy } from '../../model/util/collections';
+import { count } from '../../model/util/words';
+import { bullets, code, text } from '../markdown-text';
 
 /** What can break a manifest comes first. */
 const SECTIONS: [title: string, changes: FieldChange['change'][]][] = [

@@ -1,9 +1,9 @@
-import { bullets, code, text } from '../markdown-text';
-import { count, listSome } from '../../model/util/words';
-import { kindKey } from '../../catalogue/format';
-import { changeList, comparisonBlocks, tally } from './comparison-markdown';
 import type { KindChangelog, KindComparison, Usage, VersionEntry } from '../../catalogue/changelog/types';
 import { describe, describeSpan } from '../../catalogue/changelog/wording';
+import { kindKey } from '../../model/group-kind';
+import { count, listSome } from '../../model/util/words';
+import { bullets, code, text } from '../markdown-text';
+import { changeList, comparisonBlocks, tally } from './comparison-markdown';
 
 const GAPS_SHOWN = 5;
 

@@ -1,7 +1,7 @@
+import type { Diff } from '../../model/diff';
 import { bullets, text } from '../markdown-text';
 import { describeWaiver } from '../words/gate';
 import { outlineOf, verdictLine, type Outline, type Table } from './outline';
-import type { Diff } from '../../model/diff';
 
 /** A list, because ARM IDs and messages are too wide for a table. */
 function listBlocks({ title, head, rows }: Table): string[] {

@@ -1,7 +1,7 @@
+import type { Change, Diff, DiffFinding, DiffGap, DiffSide, DiffVerdict, SourceDiff } from '../../model/diff';
 import { displayNameAndPlace } from '../../model/names';
 import { groupBy } from '../../model/util/collections';
 import { count, listSome } from '../../model/util/words';
-import type { Change, Diff, DiffFinding, DiffGap, DiffVerdict, Reading, SourceDiff } from '../../model/diff';
 
 const SUBJECTS_SHOWN = 10;
 
@@ -25,7 +25,7 @@ export interface Outline {
   gaps: string[];
 }
 
-function describeReading(label: string, reading: Reading | null): string {
+function describeReading(label: string, reading: DiffSide | null): string {
   if (!reading) return `${label}: absent`;
   const { name, installed, resources, readAt, reader } = reading;
   const who = reader?.subject ?? reader?.user;

@@ -1,7 +1,7 @@
-import { describeWaiver } from '../words/gate';
-import { aligned, printable } from '../../model/util/words';
-import { outlineOf, verdictLine, type Outline, type Table } from './outline';
 import type { Diff } from '../../model/diff';
+import { aligned, printable } from '../../model/util/words';
+import { describeWaiver } from '../words/gate';
+import { outlineOf, verdictLine, type Outline, type Table } from './outline';
 
 function tableLines({ title, head, rows }: Table): string[] {
   return ['', `${title}:`, ...aligned([head.map((name) => name.toUpperCase()), ...rows])];

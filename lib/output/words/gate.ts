@@ -1,9 +1,9 @@
+import { describeFindings } from '../../engine/finding-words';
+import { exitCodeOf, failsGate } from '../../engine/report/gate';
+import type { Finding } from '../../model/finding';
+import { EXIT_CODES, type Report } from '../../model/report';
 import { count } from '../../model/util/words';
-import { EXIT_CODES, exitCodeOf, failsGate } from '../../engine/report/gate';
-import { describeFindings } from './summary';
-import type { Finding, Report } from '../../model/report';
-import { describeSelector } from '../../model/waiver';
-import type { ReportWaiver } from '../../engine/report/waivers';
+import { describeSelector, type ReportWaiver } from '../../model/waiver';
 
 /** How a finding stands with the waivers and the baseline; empty where neither bears on it. */
 export function statusOf({ waiver, isNew }: Finding): 'waived' | 'new' | 'in baseline' | '' {

@@ -1,6 +1,6 @@
-import { describeProducer } from '../../model/names';
+import { describeManagedBy } from '../../model/names';
+import type { PlannedUpgrade, Step } from '../../model/plan';
 import { count, listSome } from '../../model/util/words';
-import type { Hop, Step } from '../../model/plan';
 
 const KINDS_SHOWN = 10;
 
@@ -8,7 +8,7 @@ const KINDS_SHOWN = 10;
 export function describeWayBack({
   from,
   wayBack: { possible, kinds },
-}: Pick<Hop, 'from' | 'wayBack'>): string {
+}: Pick<PlannedUpgrade, 'from' | 'wayBack'>): string {
   if (possible === null) return 'not known.';
   return possible
     ? 'no kind in use changes its storage version, though upstream does not support downgrades.'
@@ -25,7 +25,7 @@ export function stepFacts(
     earliest && `Possible from ${earliest}.`,
     producer &&
       resources > 0 &&
-      `One fix in ${describeProducer(producer)} covers ${count(resources, 'resource')}.`,
+      `One fix in ${describeManagedBy(producer)} covers ${count(resources, 'resource')}.`,
   ].filter(Boolean);
   return [facts.join(' '), reach ? `As its policies stand, deleting it ${reach}.` : ''].filter(Boolean);
 }

@@ -1,9 +1,7 @@
+import { countSeverities, unwaived, waivedFigures } from '../../engine/finding-words';
+import type { Report, ReportSource, Verdict } from '../../model/report';
 import { groupBy } from '../../model/util/collections';
 import { count } from '../../model/util/words';
-import { SEVERITIES } from '../../engine/report/order';
-import type { Finding, Report, ReportSource, Severity, Verdict } from '../../model/report';
-
-export type SeverityCounts = Record<Severity, number>;
 
 const VERDICT_MEANINGS: Record<Verdict, string> = {
   ready: 'Everything was read, and nothing blocks.',
@@ -23,9 +21,9 @@ export function meaningOf(verdict: Verdict, hasWaived: boolean, resources: numbe
   return (hasWaived ? MEANINGS_WITH_WAIVERS : VERDICT_MEANINGS)[verdict];
 }
 
-type Judged = Pick<Report, 'verdict' | 'findings' | 'gaps' | 'resources'>;
+type Checked = Pick<Report, 'verdict' | 'findings' | 'gaps' | 'resources'>;
 
-export function explainVerdict({ verdict, findings, resources }: Judged): string {
+export function explainVerdict({ verdict, findings, resources }: Checked): string {
   return meaningOf(
     verdict,
     findings.some(({ severity, waiver }) => waiver && severity === 'blocker'),
@@ -33,39 +31,8 @@ export function explainVerdict({ verdict, findings, resources }: Judged): string
   );
 }
 
-export function countSeverities(findings: Finding[]): SeverityCounts {
-  const counts = { blocker: 0, warning: 0, info: 0 };
-  for (const { severity } of findings) counts[severity] += 1;
-  return counts;
-}
-
-export function unwaived(findings: Finding[]): Finding[] {
-  return findings.filter(({ waiver }) => !waiver);
-}
-
-const SEVERITY_NOUNS: Record<Severity, string> = { blocker: 'blocker', warning: 'warning', info: 'note' };
-
-function severityFigures(findings: Finding[], adjective = ''): string[] {
-  const counts = countSeverities(findings);
-  return SEVERITIES.filter((severity) => counts[severity] > 0).map((severity) =>
-    count(counts[severity], `${adjective}${SEVERITY_NOUNS[severity]}`),
-  );
-}
-
-function waivedFigures(findings: Finding[]): string[] {
-  return severityFigures(
-    findings.filter(({ waiver }) => waiver),
-    'waived ',
-  );
-}
-
-/** `2 blockers, 1 note, 3 waived blockers`, without what is zero. */
-export function describeFindings(findings: Finding[]): string {
-  return [...severityFigures(unwaived(findings)), ...waivedFigures(findings)].join(', ');
-}
-
 /** What stands beside a verdict. Waived findings are counted apart, so that `ready` never has blockers. */
-export function verdictFigures({ findings, gaps }: Judged): string[] {
+export function verdictFigures({ findings, gaps }: Checked): string[] {
   const { blocker, warning } = countSeverities(unwaived(findings));
   return [
     count(blocker, 'blocker'),
@@ -79,15 +46,15 @@ function describeOthers(amount: number): string {
   return `${count(amount, 'object')} of other projects`;
 }
 
-export function verdictLine(judged: Judged & Partial<Pick<Report, 'sources'>>): string {
-  const others = judged.sources?.reduce((sum, { read }) => sum + (read.otherObjects ?? 0), 0);
-  const skipped = others && judged.verdict === 'ready' ? ` Skipped ${describeOthers(others)}.` : '';
-  const figures = [count(judged.resources.length, 'resource'), ...verdictFigures(judged)];
-  return `${judged.verdict.toUpperCase()}: ${figures.join(', ')}. ${explainVerdict(judged)}${skipped}`;
+export function verdictLine(checked: Checked & Partial<Pick<Report, 'sources'>>): string {
+  const others = checked.sources?.reduce((sum, { read }) => sum + (read.otherObjects ?? 0), 0);
+  const skipped = others && checked.verdict === 'ready' ? ` Skipped ${describeOthers(others)}.` : '';
+  const figures = [count(checked.resources.length, 'resource'), ...verdictFigures(checked)];
+  return `${checked.verdict.toUpperCase()}: ${figures.join(', ')}. ${explainVerdict(checked)}${skipped}`;
 }
 
 /** Each source with its own part of the report. */
-export function bySource(report: Report): (Judged & { source: ReportSource })[] {
+export function bySource(report: Report): (Checked & { source: ReportSource })[] {
   const findings = groupBy(report.findings, ({ source }) => source);
   const gaps = groupBy(report.gaps, ({ source }) => source);
   const resources = groupBy(report.resources, ({ source }) => source);

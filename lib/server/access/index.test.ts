@@ -1,13 +1,13 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
-import { catalogue, storageAccount } from '../../../test/support/fixtures';
+import { operators, storageAccount } from '../../../test/support/fixtures';
 import { oldCluster } from '../../../test/support/outputs';
 import { manifestInventory } from '../../../test/support/reports';
 import { controller, instance, renderedBy, templateInventory } from '../../../test/support/template-operator';
 import { apiThrough } from '../../../test/support/views';
 import type { Inventory } from '../../model/inventory';
-import type { Source } from '../../sources';
 import type { MayList } from '../../sources/cluster/access-review';
-import { openEstate } from '../store';
+import type { Source } from '../../sources/source';
+import { openStore } from '../store';
 import { admitThrough } from '.';
 import { PERMISSIONS_TTL_MS } from './viewer-store';
 
@@ -25,7 +25,7 @@ async function serve(mayList: MayList, inventory = blocked) {
     type: 'cluster',
     mayList,
     read: async () => inventory,
-    async follow(onChange) {
+    async watch(onChange) {
       notify = onChange;
       return {
         inventory: () => inventory,
@@ -35,9 +35,9 @@ async function serve(mayList: MayList, inventory = blocked) {
       };
     },
   };
-  const estate = await openEstate([source], {}, catalogue);
+  const store = await openStore([source], {}, operators);
   return {
-    ...apiThrough(admitThrough({ identify: async () => viewer }, estate, [])),
+    ...apiThrough(admitThrough({ identify: async () => viewer }, store, [])),
     become: (next: Inventory) => ((inventory = next), notify()),
   };
 }

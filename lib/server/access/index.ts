@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { Gate, Viewer } from '../auth/gate';
-import type { Estate, EstateView } from '../store';
-import { createViewerEstate } from './viewer-store';
+import type { Store, StoreView } from '../store';
+import { createViewerStore } from './viewer-store';
 
 const VIEWERS_KEPT = 200;
 // Longer than a stream lives, or a quiet page would lose its viewer's plans just before it connects again.
@@ -10,18 +10,18 @@ const VIEWER_IDLE_MS = 15 * 60_000;
 export interface Admission {
   /** Null where nobody signs in. */
   viewer: Viewer | null;
-  estate: EstateView;
+  store: StoreView;
 }
 
 /** The API's only way to the data. Null for a request without identity. */
 export type Admit = (request: Request) => Promise<Admission | null>;
 
-export function admitEveryone(estate: Estate): Admit {
-  return () => Promise.resolve({ viewer: null, estate });
+export function admitEveryone(store: Store): Admit {
+  return () => Promise.resolve({ viewer: null, store });
 }
 
-export function admitThrough(gate: Pick<Gate, 'identify'>, estate: Estate, auditorGroups: string[]): Admit {
-  const known = new LRUCache<string, () => Promise<EstateView>>({
+export function admitThrough(gate: Pick<Gate, 'identify'>, store: Store, auditorGroups: string[]): Admit {
+  const known = new LRUCache<string, () => Promise<StoreView>>({
     max: VIEWERS_KEPT,
     ttl: VIEWER_IDLE_MS,
     ttlAutopurge: true,
@@ -30,10 +30,10 @@ export function admitThrough(gate: Pick<Gate, 'identify'>, estate: Estate, audit
   return async (request) => {
     const viewer = await gate.identify(request);
     if (!viewer) return null;
-    if (viewer.groups.some((group) => auditorGroups.includes(group))) return { viewer, estate };
+    if (viewer.groups.some((group) => auditorGroups.includes(group))) return { viewer, store };
     const key = JSON.stringify([viewer.name, viewer.groups]);
-    const open = known.get(key) ?? createViewerEstate(estate, viewer);
+    const open = known.get(key) ?? createViewerStore(store, viewer);
     known.set(key, open);
-    return { viewer, estate: await open() };
+    return { viewer, store: await open() };
   };
 }

@@ -1,7 +1,9 @@
-import type { Catalogue } from '../../catalogue/catalogue';
-import { kindKey } from '../../catalogue/format';
-import type { Inventory, Resource } from '../../model/inventory';
+import { kindKey } from '../../model/group-kind';
+import type { Inventory } from '../../model/inventory';
+import { operatorOf } from '../../model/operators';
+import type { Resource } from '../../model/resource';
 import { groupBy, memoize } from '../../model/util/collections';
+import type { AllOperators } from '../../operators/operator';
 import type { Collection, MayList } from '../../sources/cluster/access-review';
 import type { Viewer } from '../auth/gate';
 
@@ -20,9 +22,10 @@ export interface Permissions {
 }
 
 /** A wrong guess at a plural names nothing that a Role grants, so it hides and never shows. */
-function pluralOf(resource: Resource, { installation }: Inventory, catalogue: Catalogue): string {
+function pluralOf(resource: Resource, { installations }: Inventory, operators: AllOperators): string {
+  const { name, catalogue } = operatorOf(resource, operators);
   const known =
-    installation?.crds?.find((crd) => kindKey(crd) === kindKey(resource)) ?? catalogue.kind(resource);
+    installations[name]?.crds?.find((crd) => kindKey(crd) === kindKey(resource)) ?? catalogue.kind(resource);
   return known?.plural ?? `${resource.kind.toLowerCase()}s`;
 }
 
@@ -31,10 +34,10 @@ type May = (what: Collection) => Promise<boolean>;
 async function visibleUnder(
   may: May,
   inventory: Inventory,
-  catalogue: Catalogue,
+  operators: AllOperators,
 ): Promise<'all' | Resource[]> {
   async function visibleOfKind(members: [Resource, ...Resource[]]): Promise<Resource[]> {
-    const kind = { group: members[0].group, resource: pluralOf(members[0], inventory, catalogue) };
+    const kind = { group: members[0].group, resource: pluralOf(members[0], inventory, operators) };
     if (await may({ ...kind, namespace: null })) return members;
     const parts = [...groupBy(members, ({ namespace }) => namespace)].map(async ([namespace, own]) =>
       (await may({ ...kind, namespace })) ? own : [],
@@ -54,7 +57,7 @@ async function visibleUnder(
 export function askPermissions(
   viewer: Viewer,
   mayList: MayList | undefined,
-  catalogue: Catalogue,
+  operators: AllOperators,
 ): Permissions {
   // After one failure nothing new is shown, so the questions that still wait are not worth their time.
   const failure = new AbortController();
@@ -78,7 +81,7 @@ export function askPermissions(
 
   return {
     async visibleIn(inventory) {
-      const visible = await visibleUnder(may, inventory, catalogue);
+      const visible = await visibleUnder(may, inventory, operators);
       return failure.signal.aborted ? null : visible;
     },
     stillVisibleIn(inventory, earlier) {
@@ -89,7 +92,7 @@ export function askPermissions(
         if (isAllowed) granted.add(JSON.stringify(what));
         return Promise.resolve(isAllowed);
       };
-      return visibleUnder(mayStill, inventory, catalogue);
+      return visibleUnder(mayStill, inventory, operators);
     },
     answerTo,
     granted: () => [...granted].map((question) => JSON.parse(question) as Collection),

@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import pLimit from 'p-limit';
-import type { Gap, Resource } from '../../model/inventory';
 import { dayOf } from '../../engine/report/waivers';
+import type { Gap } from '../../model/inventory';
+import type { Resource } from '../../model/resource';
 import type { Viewer } from '../auth/gate';
-import type { Estate, EstateView } from '../store';
-import { createMomentMaker, type MakeMoment, type Moment, type Reading } from '../revision';
+import { createRevisionMaker, type MakeRevision, type Revision, type SourceState } from '../revision';
+import type { Store, StoreView } from '../store';
 import { askPermissions, type Permissions } from './permissions';
 import { restrict } from './restrict';
 
@@ -15,20 +16,20 @@ const UNCONFIRMED = 'The cluster could not be asked what you may list, so this i
 
 /** The last reading for which the cluster answered every review. */
 interface Confirmed {
-  reading: Reading;
+  state: SourceState;
   at: string;
   permissions: Permissions;
 }
 
 /** An outage must not take a viewer's blockers away, nor show them anything that they have not seen. */
 async function lastShown(
-  { reading, at, permissions: earlier }: Confirmed,
+  { state, at, permissions: earlier }: Confirmed,
   permissions: Permissions,
-  { catalogue }: Moment,
-): Promise<Reading> {
-  const visible = await permissions.stillVisibleIn(reading.inventory, earlier);
-  const inventory = visible === 'all' ? reading.inventory : restrict(reading.inventory, visible, catalogue);
-  const since = 'since' in reading.freshness ? reading.freshness.since : at;
+  { operators }: Revision,
+): Promise<SourceState> {
+  const visible = await permissions.stillVisibleIn(state.inventory, earlier);
+  const inventory = visible === 'all' ? state.inventory : restrict(state.inventory, visible, operators);
+  const since = 'since' in state.freshness ? state.freshness.since : at;
   const gap: Gap = { reason: 'unreachable', subject: inventory.name, message: UNCONFIRMED };
   return {
     inventory: { ...inventory, readAt: since, gaps: [...inventory.gaps, gap] },
@@ -38,21 +39,19 @@ async function lastShown(
 
 /** It stays the same object, with the same time, until something changes that this viewer may know of. */
 function narrow(
-  reading: Reading,
-  before: Reading | undefined,
+  state: SourceState,
+  before: SourceState | undefined,
   visible: 'all' | Resource[] | null,
-  { catalogue }: Moment,
-): Reading {
-  if (visible === 'all') return reading;
+  { operators }: Revision,
+): SourceState {
+  if (visible === 'all') return state;
   // Without its release, nothing can be called reachable.
-  const known = visible
-    ? reading.inventory
-    : { ...reading.inventory, installation: null, otherInstallations: {} };
-  const inventory = restrict(known, visible, catalogue);
-  const isScanning = reading.freshness.state === 'scanning';
+  const known = visible ? state.inventory : { ...state.inventory, installations: {} };
+  const inventory = restrict(known, visible, operators);
+  const isScanning = state.freshness.state === 'scanning';
   const freshness = isScanning
     ? ({ state: 'scanning', progress: { kindsRead: 0, kinds: null, resources: 0 } } as const)
-    : reading.freshness;
+    : state.freshness;
   const isSame = isDeepStrictEqual(before, {
     freshness,
     inventory: { ...inventory, readAt: before?.inventory.readAt },
@@ -64,47 +63,47 @@ function narrow(
 }
 
 /** A waiver names resources and gives reasons, so only those that touch what the viewer sees are kept. */
-function momentOf(readings: Reading[], whole: Moment, makeMoment: MakeMoment): Moment {
-  const choice = whole.choiceFor();
-  const trial = makeMoment(readings, choice);
-  if (!choice.waivers?.length) return trial;
-  const judgements = [trial.judgementFor(), trial.furthest()];
-  const waivers = choice.waivers.filter((_, index) =>
-    judgements.some((each) => each.waivers[index]?.findings.length),
+function revisionOf(states: SourceState[], whole: Revision, makeRevision: MakeRevision): Revision {
+  const options = whole.optionsFor();
+  const trial = makeRevision(states, options);
+  if (!options.waivers?.length) return trial;
+  const checkedTrees = [trial.checkedFor(), trial.furthest()];
+  const waivers = options.waivers.filter((_, index) =>
+    checkedTrees.some((each) => each.waivers[index]?.findings.length),
   );
-  return makeMoment(readings, { ...choice, waivers });
+  return makeRevision(states, { ...options, waivers });
 }
 
 /** The estate as one viewer may see it. Everything else is worked out from that, so nothing hidden can show through. */
-export function createViewerEstate(estate: Estate, viewer: Viewer): () => Promise<EstateView> {
+export function createViewerStore(store: Store, viewer: Viewer): () => Promise<StoreView> {
   const oneAtATime = pLimit(1);
-  const makeMoment = createMomentMaker(estate.now().catalogue);
+  const makeRevision = createRevisionMaker(store.now().operators);
   let asked: { at: number; permissions: Permissions[] } | undefined;
-  let last: { whole: Moment; own: Moment; day: string; asked: typeof asked } | undefined;
+  let last: { whole: Revision; own: Revision; day: string; asked: typeof asked } | undefined;
 
   const confirmed = new Map<string, Confirmed>();
 
   async function ownReading(
-    reading: Reading,
-    before: Reading | undefined,
+    state: SourceState,
+    before: SourceState | undefined,
     permissions: Permissions,
-    whole: Moment,
-  ): Promise<Reading> {
-    const { name } = reading.inventory;
-    const visible = await permissions.visibleIn(reading.inventory);
+    whole: Revision,
+  ): Promise<SourceState> {
+    const { name } = state.inventory;
+    const visible = await permissions.visibleIn(state.inventory);
     const earlier = confirmed.get(name);
-    if (visible) confirmed.set(name, { reading, at: new Date().toISOString(), permissions });
-    if (visible || !earlier) return narrow(reading, before, visible, whole);
+    if (visible) confirmed.set(name, { state, at: new Date().toISOString(), permissions });
+    if (visible || !earlier) return narrow(state, before, visible, whole);
     const kept = await lastShown(earlier, permissions, whole);
     confirmed.set(name, { ...earlier, permissions });
     return before && isDeepStrictEqual(before, kept) ? before : kept;
   }
 
-  async function catchUp(): Promise<Moment> {
-    const whole = estate.now();
+  async function catchUp(): Promise<Revision> {
+    const whole = store.now();
     if (!asked || Date.now() - asked.at > PERMISSIONS_TTL_MS) {
-      const permissions = estate.sources.map(({ mayList }) =>
-        askPermissions(viewer, mayList, whole.catalogue),
+      const permissions = store.sources.map(({ mayList }) =>
+        askPermissions(viewer, mayList, whole.operators),
       );
       asked = { at: Date.now(), permissions };
     }
@@ -112,27 +111,27 @@ export function createViewerEstate(estate: Estate, viewer: Viewer): () => Promis
 
     const day = dayOf(new Date());
     const before = last?.day === day ? last.own : undefined;
-    const readings = await Promise.all(
+    const states = await Promise.all(
       asked.permissions.flatMap((permissions, index) => {
-        const reading = whole.readings[index];
-        return reading ? ownReading(reading, before?.readings[index], permissions, whole) : [];
+        const state = whole.states[index];
+        return state ? ownReading(state, before?.states[index], permissions, whole) : [];
       }),
     );
-    const same = [whole, before].find((moment) =>
-      readings.every((own, index) => own === moment?.readings[index]),
+    const same = [whole, before].find((current) =>
+      states.every((own, index) => own === current?.states[index]),
     );
-    last = { whole, own: same ?? momentOf(readings, whole, makeMoment), day, asked };
+    last = { whole, own: same ?? revisionOf(states, whole, makeRevision), day, asked };
     return last.own;
   }
 
-  let moment: Moment;
-  const update = async (): Promise<Moment> => (moment = await oneAtATime(catchUp));
+  let current: Revision;
+  const update = async (): Promise<Revision> => (current = await oneAtATime(catchUp));
 
-  const view: EstateView = {
-    now: () => moment,
+  const view: StoreView = {
+    now: () => current,
     async settled({ refresh, source }) {
       // Reading everything again is for those who see everything.
-      await estate.settled({ source, refresh: refresh && moment === last?.whole });
+      await store.settled({ source, refresh: refresh && current === last?.whole });
       return update();
     },
     noteClearance() {
@@ -144,13 +143,13 @@ export function createViewerEstate(estate: Estate, viewer: Viewer): () => Promis
       };
     },
     subscribe(listener) {
-      let told = moment;
+      let told = current;
       async function tellOfChange(): Promise<void> {
         // A fault must not end the process. The viewer's next request meets it too, and logs it.
         const own = await update().catch(() => told);
         if (own !== told) listener((told = own));
       }
-      const unsubscribe = estate.subscribe(() => void tellOfChange());
+      const unsubscribe = store.subscribe(() => void tellOfChange());
       const timer = setInterval(() => void tellOfChange(), PERMISSIONS_TTL_MS / 2);
       return () => {
         unsubscribe();

@@ -16,7 +16,7 @@ const headers = {
 /** Names the current revision: at once, on each change, and as a heartbeat. The browser then asks for what it shows. */
 export const events = defineRoute(
   z.strictObject(scope),
-  (_, { estate, viewer, request, services: { streams } }) => {
+  (_, { store, viewer, request, services: { streams } }) => {
     if (!streams.hasRoom()) throw new Refusal(503, 'The server has no room for another event stream');
     // Its body would be neither read nor cancelled.
     if (request.method === 'HEAD') return new Response(null, { headers });
@@ -28,7 +28,7 @@ export const events = defineRoute(
         function send(): void {
           if ((controller.desiredSize ?? 0) > 0)
             controller.enqueue(
-              encoder.encode(`data: ${JSON.stringify({ revision: estate.now().revision })}\n\n`),
+              encoder.encode(`data: ${JSON.stringify({ revision: store.now().revision })}\n\n`),
             );
         }
         function end(): void {
@@ -38,7 +38,7 @@ export const events = defineRoute(
         const heartbeat = setInterval(send, HEARTBEAT_MS);
         const lifetimeMs = Math.min(MAX_SIGNED_IN_MS, (viewer?.expiresAt ?? Infinity) - Date.now());
         const expiry = viewer ? setTimeout(end, Math.max(0, lifetimeMs)) : undefined;
-        const undo = [estate.subscribe(send), streams.add(end)];
+        const undo = [store.subscribe(send), streams.add(end)];
         release = () => {
           clearInterval(heartbeat);
           clearTimeout(expiry);

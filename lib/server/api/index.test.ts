@@ -3,8 +3,8 @@ import { describe, expect, it } from 'vitest';
 import { command } from '../../../test/support/command';
 import { catalogue } from '../../../test/support/fixtures';
 import { apiOn } from '../../../test/support/views';
-import { REPORT_FORMATS } from '../../output';
 import { readDemo } from '../../operators/demo';
+import { REPORT_FORMATS } from '../../output';
 import { ROUTES } from '.';
 
 const api = await apiOn([readDemo(catalogue)]);

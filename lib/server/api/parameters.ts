@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { parseRelease } from '../../model/release';
-import { STANDINGS } from '../../view/filters';
+import { LEVELS } from '../../view/filters';
 
 export const MAX_PAGE_SIZE = 500;
 const DEFAULT_PAGE_SIZE = 100;
@@ -40,7 +40,7 @@ export const paging = {
 
 export const filters = {
   q: text,
-  severity: oneOf([...STANDINGS, 'none']).optional(),
+  severity: oneOf([...LEVELS, 'none']).optional(),
   health: oneOf(['ready', 'unready']).optional(),
   namespace: text,
   kind: text,

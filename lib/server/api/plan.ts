@@ -1,11 +1,10 @@
 import { z } from 'zod';
-import { stableId } from '../../model/stable-id';
-import { buildPlan } from '../../operators/aso/plan/build';
-import { formatPlan } from '../../output/plan-markdown';
 import type { Plan } from '../../model/plan';
+import { stableId } from '../../model/stable-id';
 import { formatJson } from '../../output/json';
+import { formatPlan } from '../../output/plan-markdown';
 import { timelineOf } from '../../view/timeline';
-import type { EstateView } from '../store';
+import type { StoreView } from '../store';
 import { download, logExport } from './exports';
 import { oneOf, paging, scope, text } from './parameters';
 import { defineRoute, Refusal, type ScopedCall } from './route';
@@ -23,21 +22,21 @@ interface MadePlan {
 }
 
 // Whoever carries a plan out changes the cluster, and a newer plan lacks the steps that bring deleted objects back.
-const kept = new WeakMap<EstateView, MadePlan[]>();
+const kept = new WeakMap<StoreView, MadePlan[]>();
 
 async function planFor(
-  { estate, settled }: ScopedCall,
+  { store, settled }: ScopedCall,
   query: Partial<Record<'target' | 'source' | 'plan', string>>,
 ): Promise<MadePlan> {
-  const { revision, inventories, choiceFor, catalogue } = await settled();
+  const { revision, inventories, optionsFor, operators } = await settled();
   const question = JSON.stringify([revision, query.target, query.source]);
-  const isStillAllowed = estate.noteClearance?.();
-  const named = kept.get(estate)?.find(({ id }) => id === query.plan);
+  const isStillAllowed = store.noteClearance?.();
+  const named = kept.get(store)?.find(({ id }) => id === query.plan);
   // It is withheld and not dropped, since the cluster may only have failed to answer.
   const isWithheld = (await named?.isStillAllowed?.()) === false;
-  const earlier = kept.get(estate) ?? [];
+  const earlier = kept.get(store) ?? [];
   const known = named && !isWithheld ? named : earlier.find((made) => made.question === question);
-  const plan = known?.plan ?? buildPlan(inventories, choiceFor(query.target), catalogue);
+  const plan = known?.plan ?? operators[0].plan(inventories, optionsFor(query.target), operators);
   const made = known ?? {
     id: stableId(JSON.stringify(plan)),
     revision,
@@ -46,7 +45,7 @@ async function planFor(
     plan,
     isStillAllowed,
   };
-  kept.set(estate, [made, ...earlier.filter(({ id }) => id !== made.id)].slice(0, PLANS_KEPT));
+  kept.set(store, [made, ...earlier.filter(({ id }) => id !== made.id)].slice(0, PLANS_KEPT));
   if (query.plan !== undefined && query.plan !== made.id)
     throw new Refusal(
       410,

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { z } from 'zod';
 import { buildReport } from '../../engine/report/build';
+import { rulesOf } from '../../engine/rules';
 import { REPORT_FORMATS, type ReportFormat } from '../../output';
 import { GROUPINGS } from '../../output/grouping';
 import { download, logExport } from './exports';
@@ -16,11 +17,15 @@ export const report = defineRoute(
     group: oneOf(GROUPINGS).optional(),
   }),
   async ({ target: release, source, refresh, output, group }, call) => {
-    const { inventories, choiceFor, catalogue } = await call.settled(refresh);
-    const result = buildReport(inventories, choiceFor(release), catalogue);
+    const { inventories, optionsFor, operators } = await call.settled(refresh);
+    const result = buildReport(inventories, optionsFor(release), operators);
     logExport('report', { target: release, source, output }, call);
     if (!output) return Response.json(result);
     const root = process.cwd().replaceAll(path.sep, '/');
-    return download(REPORT_FORMATS[output].write(result, { groupBy: group, root }), 'report', output);
+    return download(
+      REPORT_FORMATS[output].write(result, { groupBy: group, root, rules: rulesOf(result, operators) }),
+      'report',
+      output,
+    );
   },
 );

@@ -4,7 +4,7 @@ import { UserError } from '../../model/util/user-error';
 import type { Session } from '../../view/types';
 import type { Admission, Admit } from '../access';
 import type { Log } from '../log';
-import type { Moment } from '../revision';
+import type { Revision } from '../revision';
 import type { Streams } from './streams';
 
 export class Refusal extends Error {
@@ -32,8 +32,8 @@ export interface Call extends Admission {
 
 /** With the estate narrowed to the source that the query names, if any. */
 export interface ScopedCall extends Call {
-  now: () => Moment;
-  settled: (refresh?: boolean) => Promise<Moment>;
+  now: () => Revision;
+  settled: (refresh?: boolean) => Promise<Revision>;
 }
 
 export type Route = (call: Call) => Promise<Response> | Response;
@@ -74,34 +74,40 @@ export function defineRoute<Query extends Scope>(
   return (call) => {
     const { data, error } = schema.safeParse(parametersOf(call.request), { reportInput: true });
     if (error) throw new Refusal(400, complaintOf(error.issues));
-    const { estate } = call;
+    const { store } = call;
     const { source } = data;
-    function narrow(moment: Moment): Moment {
-      const narrowed = source === undefined ? moment : moment.only(source);
+    function narrow(current: Revision): Revision {
+      const narrowed = source === undefined ? current : current.only(source);
       if (!narrowed) throw new Refusal(400, 'source: there is none of that name');
       return narrowed;
     }
-    narrow(estate.now());
-    const { releases } = estate.now();
+    narrow(store.now());
+    const { operators, releases } = store.now();
     return respond(
-      { ...data, target: blaming('target', () => data.target && readListedTarget(data.target, releases)) },
+      {
+        ...data,
+        target: blaming(
+          'target',
+          () => data.target && readListedTarget(data.target, operators[0].catalogue, releases),
+        ),
+      },
       {
         ...call,
-        now: () => narrow(estate.now()),
-        settled: async (refresh = false) => narrow(await estate.settled({ refresh, source })),
+        now: () => narrow(store.now()),
+        settled: async (refresh = false) => narrow(await store.settled({ refresh, source })),
       },
     );
   };
 }
 
-export function answer({ revision }: Moment, body: object): Response {
+export function answer({ revision }: Revision, body: object): Response {
   return Response.json({ revision, ...body });
 }
 
 /** A route that shows the estate as it is now, even in the middle of the first scan. */
 export function view<Query extends Scope>(
   schema: z.ZodType<Query>,
-  show: (query: Query, moment: Moment) => object,
+  show: (query: Query, current: Revision) => object,
 ): Route {
   return defineRoute(schema, (query, { now }) => answer(now(), show(query, now())));
 }

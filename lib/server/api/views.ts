@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { catalogueView, CHANGE_SELECTIONS } from '../../view/catalogue';
 import { detailOf } from '../../view/detail';
 import { facetsOf } from '../../view/facets';
-import { STANDINGS } from '../../view/filters';
+import { LEVELS } from '../../view/filters';
 import { FINDING_GROUPS, findingsPage, fixesPage } from '../../view/findings';
 import { fleetRows } from '../../view/fleet';
 import { rowsOf } from '../../view/rows';
@@ -16,16 +16,16 @@ import { answer, defineRoute, Refusal, view } from './route';
 export const summary = defineRoute(
   z.strictObject({ ...scope, refresh: flag }),
   async (query, { now, settled }) => {
-    const moment = query.refresh ? await settled(true) : now();
+    const current = query.refresh ? await settled(true) : now();
     return answer(
-      moment,
-      summarise(moment.judgementFor(query.target), moment.furthest(), moment.freshnessOf),
+      current,
+      summarise(current.checkedFor(query.target), current.furthest(), current.freshnessOf),
     );
   },
 );
 
-export const facets = view(z.strictObject(scope), (query, moment) =>
-  facetsOf(moment.judgementFor(query.target)),
+export const facets = view(z.strictObject(scope), (query, current) =>
+  facetsOf(current.checkedFor(query.target)),
 );
 
 export const rows = view(
@@ -39,8 +39,8 @@ export const rows = view(
     toggled: z.array(z.string()).default([]),
     locate: text,
   }),
-  ({ sort, ...query }, moment) =>
-    rowsOf(moment.judgementFor(query.target), {
+  ({ sort, ...query }, current) =>
+    rowsOf(current.checkedFor(query.target), {
       ...query,
       sort: sort.replace('-', '') as SortColumn,
       isDescending: sort.startsWith('-'),
@@ -52,43 +52,43 @@ export const findings = view(
     ...scope,
     ...paging,
     group: oneOf(FINDING_GROUPS).default('rule'),
-    severity: oneOf(STANDINGS).optional(),
+    severity: oneOf(LEVELS).optional(),
   }),
-  (query, moment) => findingsPage(moment.judgementFor(query.target), query),
+  (query, current) => findingsPage(current.checkedFor(query.target), query),
 );
 
-export const fixes = view(z.strictObject({ ...scope, ...filters, ...paging }), (query, moment) =>
-  fixesPage(moment.judgementFor(query.target), query),
+export const fixes = view(z.strictObject({ ...scope, ...filters, ...paging }), (query, current) =>
+  fixesPage(current.checkedFor(query.target), query),
 );
 
 export const catalogue = view(
   z.strictObject({ ...scope, ...paging, q: text, release, only: oneOf(CHANGE_SELECTIONS).optional() }),
-  (query, moment) => catalogueView(moment.furthest(), query),
+  (query, current) => catalogueView(current.furthest(), query),
 );
 
 // Like `report`, it ignores unknown parameters. An id is not called unknown before the first scan has ended.
 export const resources = defineRoute(
   z.object({ ...scope, limit: wholeNumber(1, MAX_PAGE_SIZE).optional() }),
   async (query, { now, settled, id }) => {
-    const isKnown = now().judgementFor(query.target).tree.byId.has(id);
-    const moment = isKnown ? now() : await settled();
-    const judgement = moment.judgementFor(query.target);
-    const node = nodeOf(judgement.tree, id);
+    const isKnown = now().checkedFor(query.target).tree.byId.has(id);
+    const current = isKnown ? now() : await settled();
+    const checked = current.checkedFor(query.target);
+    const node = nodeOf(checked.tree, id);
     if (!node) throw new Refusal(404, 'id: no such resource');
-    return answer(moment, detailOf(node, judgement, query.limit));
+    return answer(current, detailOf(node, checked, query.limit));
   },
 );
 
-export const fleet = view(z.strictObject(scope), (query, moment) => ({
-  sources: moment.inventories.flatMap(({ name }) =>
-    fleetRows((moment.only(name) ?? moment).judgementFor(query.target), moment.freshnessOf),
+export const fleet = view(z.strictObject(scope), (query, current) => ({
+  sources: current.inventories.flatMap(({ name }) =>
+    fleetRows((current.only(name) ?? current).checkedFor(query.target), current.freshnessOf),
   ),
 }));
 
-export const session = defineRoute(z.strictObject(scope), (_, { estate, viewer, services: { auth } }) =>
+export const session = defineRoute(z.strictObject(scope), (_, { store, viewer, services: { auth } }) =>
   Response.json({
     auth,
     viewer: viewer && { name: viewer.name, hasGroupOverage: viewer.hasGroupOverage },
-    sources: estate.now().inventories.map(({ name }) => name),
+    sources: store.now().inventories.map(({ name }) => name),
   } satisfies Session),
 );

@@ -2,14 +2,13 @@ import { Agent, type IncomingMessage } from 'node:http';
 import type { RequestOptions } from 'node:https';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
-import type { z } from 'zod';
 import { errorCode } from '../../model/util/user-error';
 import { networkError, shapeError, statusError } from './api-error';
 import type { Connection } from './connection';
 import { resolveCredentials } from './credentials';
 import { createDeadline, type Deadline } from './deadline';
 import { readAnswer, sendRequest, type Answer } from './http';
-import { listPages, type ListRequest, type ListResult } from './list';
+import { listPages, type ApiClient, type Query } from './list';
 import { subjectOf } from './subject';
 
 export const MAX_CONCURRENT_REQUESTS = 12;
@@ -24,18 +23,6 @@ const FIRST_ANSWER_LIMIT_MS = 15_000;
 // Longer than the 30 seconds that the API server gives a conversion webhook.
 const ANSWER_LIMIT_MS = 65_000;
 const LONG_WAIT_MS = 10_000;
-
-type Query = Record<string, string>;
-
-/** What a scan reads through: the API server itself, or a mirror of it. */
-export interface ApiClient {
-  /** Throws an ApiError unless the answer is a success of the expected shape. */
-  get: <Body>(path: string, shape: z.ZodType<Body>, query?: Query) => Promise<Body>;
-  /** The rows may be shared with other scans: do not change them. */
-  list: <Item, Row>(request: ListRequest<Item, Row>) => Promise<ListResult<Row>>;
-  /** Whom the credentials name, once a request has been sent. */
-  subject: () => string | null;
-}
 
 interface Sending {
   signal?: AbortSignal;

@@ -1,30 +1,11 @@
 import { z } from 'zod';
-import type { Catalogue } from '../../catalogue/catalogue';
-import type { GroupKind } from '../../catalogue/format';
-import type { InstalledKind } from '../../catalogue/installed-release';
-import type { CrdIdentity } from '../../operators/aso/cluster/detection';
-import type { ApiClient } from './client';
+import type { OperatorReader } from '../operator';
 import { unknownSchemasOf } from './installed-schemas';
-import { collectionPath, type ListResult } from './list';
+import type { Crd } from './kinds';
+import { collectionPath, type ApiClient, type ListResult } from './list';
 
 // One of ASO's CRDs can exceed a megabyte.
 const PAGE_SIZE = 40;
-
-export interface ClusterKind extends GroupKind {
-  plural: string;
-  served: string[];
-  /** The storage version, then older ones under which objects may still be stored. */
-  listAt: string[];
-  /** Changes when the same stored objects may read differently. */
-  revision: string;
-}
-
-export interface Crd extends ClusterKind, CrdIdentity {
-  storedVersions: string[];
-  caBundleLength: number;
-  /** Only where the catalogue lacks them. */
-  schemas?: InstalledKind;
-}
 
 const service = z.object({ name: z.string(), namespace: z.string() });
 
@@ -75,11 +56,11 @@ function toCrd({ metadata, spec, status }: z.infer<typeof crdShape>): Crd {
   };
 }
 
-export function listCrds(client: ApiClient, catalogue: Catalogue): Promise<ListResult<Crd>> {
+export function listCrds(client: ApiClient, main: OperatorReader): Promise<ListResult<Crd>> {
   const path = collectionPath('apiextensions.k8s.io/v1', 'customresourcedefinitions', null);
   function toRow(item: z.infer<typeof crdShape>): Crd {
     const crd = toCrd(item);
-    const schemas = unknownSchemasOf(crd, item.spec.versions, catalogue);
+    const schemas = unknownSchemasOf(crd, item.spec.versions, main);
     return schemas ? { ...crd, schemas } : crd;
   }
   return client.list({ path, pageSize: PAGE_SIZE, item: crdShape, toRow });

@@ -1,14 +1,13 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
-import type { Catalogue } from '../../catalogue/catalogue';
-import { kindKey } from '../../catalogue/format';
-import type { Gap } from '../../model/inventory';
-import { OPERATORS } from '../../cli/operators';
 import { comparePreference, isStorageVersion } from '../../catalogue/versions';
+import { kindKey } from '../../model/group-kind';
+import type { Gap } from '../../model/inventory';
 import { groupBy } from '../../model/util/collections';
+import type { Readers } from '../operator';
 import { asApiError } from './api-error';
-import type { ApiClient } from './client';
-import type { ClusterKind } from './crds';
+import type { ClusterKind } from './kinds';
+import type { ApiClient } from './list';
 
 const groupsShape = z.object({
   groups: z.array(z.object({ name: z.string(), versions: z.array(z.object({ version: z.string() })) })),
@@ -65,7 +64,7 @@ function toClusterKind(versions: [ServedKind, ...ServedKind[]]): ClusterKind {
 export async function discoverKinds(
   client: ApiClient,
   groups: ApiGroup[],
-  catalogue: Catalogue,
+  operators: Readers,
 ): Promise<{ kinds: ClusterKind[]; gaps: Gap[] }> {
   const gaps: Gap[] = [];
   async function kindsOf(group: string, version: string): Promise<ServedKind[]> {
@@ -90,7 +89,7 @@ export async function discoverKinds(
   const served = await Promise.all(
     groups
       .filter(({ name, versions }) =>
-        versions.some(({ version }) => OPERATORS.some(({ hasApi }) => hasApi(name, version, catalogue))),
+        versions.some(({ version }) => operators.some(({ hasApi }) => hasApi(name, version))),
       )
       .flatMap(({ name, versions }) => versions.map(({ version }) => kindsOf(name, version))),
   );

@@ -1,18 +1,17 @@
 import path from 'node:path';
-import type { Catalogue } from '../../catalogue/catalogue';
 import { withInstalledSchemas } from '../../catalogue/installed-release';
 import { createInventory } from '../../model/create-inventory';
 import type { Gap, Inventory } from '../../model/inventory';
 import { maskText } from '../../model/masking/mask-text';
-import { OPERATORS } from '../../cli/operators';
-import type { Survey } from '../../operators/operator';
 import { UserError } from '../../model/util/user-error';
+import type { Readers, Discovery } from '../operator';
 import { asApiError, type ApiError } from './api-error';
 import { createClient } from './client';
 import type { Connection } from './connection';
-import { listCrds, type ClusterKind, type Crd } from './crds';
+import { listCrds } from './crds';
 import { discoverKinds, listApiGroups, type ApiGroup } from './discovery';
 import { installedSchemasOf, schemasRevision } from './installed-schemas';
+import type { ClusterKind, Crd } from './kinds';
 import { kindReader, type Scan } from './objects';
 
 interface FoundKinds {
@@ -23,21 +22,20 @@ interface FoundKinds {
   gaps: Gap[];
 }
 
-async function findKinds({ client, catalogue }: Scan, groups: ApiGroup[]): Promise<FoundKinds> {
-  const { rows, error } = await listCrds(client, catalogue);
+async function findKinds({ client, operators }: Scan, groups: ApiGroup[]): Promise<FoundKinds> {
+  const { rows, error } = await listCrds(client, operators[0]);
   if (!error) return { kinds: rows, everyCrd: rows, gaps: [] };
-  const { kinds, gaps } = await discoverKinds(client, groups, catalogue);
+  const { kinds, gaps } = await discoverKinds(client, groups, operators);
   const message = `The CRDs could not be listed: ${error.message}. Kinds were matched from API discovery instead, and stored versions were not checked.`;
   const subject = 'customresourcedefinitions.apiextensions.k8s.io';
   return { kinds, everyCrd: null, gaps: [{ reason: 'crds-unreadable', subject, message }, ...gaps] };
 }
 
 function joinParts(whole: Partial<Inventory>, part: Partial<Inventory>): Partial<Inventory> {
-  const { otherInstallations } = part;
   return {
     ...whole,
     ...part,
-    ...(otherInstallations && { otherInstallations: { ...whole.otherInstallations, ...otherInstallations } }),
+    installations: { ...whole.installations, ...part.installations },
     resources: [...(whole.resources ?? []), ...(part.resources ?? [])],
     unread: [...(whole.unread ?? []), ...(part.unread ?? [])],
     gaps: [...(whole.gaps ?? []), ...(part.gaps ?? [])],
@@ -49,26 +47,28 @@ async function scanCluster(
   groups: ApiGroup[],
   namespaces: string[] | null,
 ): Promise<Partial<Inventory>> {
-  const { client } = scan;
+  const { client, operators } = scan;
+  const [main] = operators;
   const { kinds, everyCrd, gaps } = await findKinds(scan, groups);
-  const schemas = installedSchemasOf(everyCrd ?? [], scan.catalogue);
-  const catalogue = withInstalledSchemas(scan.catalogue, schemas);
-  const claims = OPERATORS.map((operator) => ({
-    operator,
-    own: kinds.filter((kind) => operator.hasKind(kind, catalogue)),
-  }));
-  const readKinds = kindReader({ ...scan, catalogue }, namespaces, claims.flatMap(({ own }) => own).length);
+  const schemas = installedSchemasOf(everyCrd ?? [], main);
+  const claims = operators.map((operator) => {
+    const catalogue = withInstalledSchemas(operator.catalogue, operator === main ? schemas : undefined);
+    return { operator, catalogue, own: kinds.filter((kind) => operator.hasKind(kind, catalogue)) };
+  });
+  const readKinds = kindReader(scan, namespaces, claims.flatMap(({ own }) => own).length);
   const revised = (kind: ClusterKind): ClusterKind =>
     schemas ? { ...kind, revision: `${kind.revision}/${schemasRevision(schemas)}` } : kind;
   const parts = await Promise.all(
-    claims.map(({ operator, own }) => {
-      const readObjects: Survey['readObjects'] = () => readKinds(operator, own.map(revised));
-      return operator.survey({ client, catalogue, namespaces, kinds: own, everyCrd, readObjects });
+    claims.map(({ operator, catalogue, own }) => {
+      const readObjects: Discovery['readObjects'] = () =>
+        readKinds({ operator, catalogue }, own.map(revised));
+      return operator.discover({ client, catalogue, namespaces, kinds: own, everyCrd, readObjects });
     }),
   );
   const whole = parts.reduce(joinParts, { gaps });
-  return schemas && whole.installation
-    ? { ...whole, installation: { ...whole.installation, schemas } }
+  const installation = whole.installations?.[main.name];
+  return schemas && installation
+    ? joinParts(whole, { installations: { [main.name]: { ...installation, schemas } } })
     : whole;
 }
 
@@ -105,7 +105,7 @@ export async function scanInventory(
 export async function readCluster(
   connection: Connection,
   request: ClusterRequest,
-  catalogue: Catalogue,
+  operators: Readers,
 ): Promise<Inventory> {
   const { timeoutSeconds } = request;
   const signal = timeoutSeconds === undefined ? undefined : AbortSignal.timeout(timeoutSeconds * 1000);
@@ -116,7 +116,7 @@ export async function readCluster(
       throw unreachableError(connection, asApiError(error));
     });
     const inventory = await scanInventory(
-      { client, catalogue, source: connection.name },
+      { client, operators, source: connection.name },
       groups,
       connection,
       request,

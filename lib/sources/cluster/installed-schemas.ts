@@ -1,17 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
 import { readCrdFacts } from '../../catalogue/builder/crd-facts';
-import type { Catalogue } from '../../catalogue/catalogue';
-import type { InstalledKind, InstalledSchemas } from '../../catalogue/installed-release';
 import { valueAtRelease } from '../../catalogue/kind';
-import { compareReleases, covers, isAfter, minorOf } from '../../model/release';
 import { diffSchemas } from '../../catalogue/schema-diff';
-import { stableId } from '../../model/stable-id';
-import { belongsToAso } from '../../operators/aso/cluster/detection';
-import { crdRelease } from '../../operators/aso/cluster/version-evidence';
 import { isStorageVersion } from '../../catalogue/versions';
+import type { InstalledKind, InstalledSchemas } from '../../model/installation';
+import { compareReleases, covers, isAfter, minorOf } from '../../model/release';
+import { stableId } from '../../model/stable-id';
 import { remember } from '../../model/util/collections';
 import { asObject } from '../../model/util/json';
-import type { Crd } from './crds';
+import type { OperatorReader } from '../operator';
+import type { Crd } from './kinds';
 
 export interface DeclaredVersion {
   name: string;
@@ -34,7 +32,7 @@ function readKind({ group, kind, plural }: Crd, declared: DeclaredVersion[]): In
 }
 
 /** Whether the catalogue has all that the CRD serves and accepts. */
-function isKnown(crd: Crd, declared: DeclaredVersion[], catalogue: Catalogue): boolean {
+function isKnown(crd: Crd, declared: DeclaredVersion[], { catalogue, crdRelease }: OperatorReader): boolean {
   const [kind, release] = [catalogue.kind(crd), crdRelease(crd)];
   if (!kind || crd.served.some((name) => !kind.versions.has(name))) return false;
   if (release === null) return true;
@@ -53,15 +51,18 @@ function isKnown(crd: Crd, declared: DeclaredVersion[], catalogue: Catalogue): b
   });
 }
 
-/** A CRD's schemas, only where they are ASO's and the catalogue lacks them. */
+/** Not one of another project's, which it lists only for the objects embedded in those. */
+function isOwn(crd: Crd, { catalogue, hasKind }: OperatorReader): boolean {
+  return hasKind(crd, catalogue) && !catalogue.conventions.isHost?.(crd);
+}
+
+/** A CRD's schemas, only where they are the operator's and the catalogue lacks them. */
 export function unknownSchemasOf(
   crd: Crd,
   declared: DeclaredVersion[],
-  catalogue: Catalogue,
+  operator: OperatorReader,
 ): InstalledKind | undefined {
-  return belongsToAso(crd, catalogue) && !isKnown(crd, declared, catalogue)
-    ? readKind(crd, declared)
-    : undefined;
+  return isOwn(crd, operator) && !isKnown(crd, declared, operator) ? readKind(crd, declared) : undefined;
 }
 
 /** Tells one cluster catalogue from another, so that a watcher checks its objects anew when the schemas change. */
@@ -78,9 +79,10 @@ function reused(schemas: InstalledSchemas, first: InstalledKind): InstalledSchem
 }
 
 /** The CRDs speak for the newest release that one is labelled with, whatever the Deployment runs. */
-export function installedSchemasOf(everyCrd: Crd[], catalogue: Catalogue): InstalledSchemas | undefined {
+export function installedSchemasOf(everyCrd: Crd[], operator: OperatorReader): InstalledSchemas | undefined {
+  const { catalogue, crdRelease } = operator;
   if (!everyCrd.some(({ schemas }) => schemas)) return undefined;
-  const crds = everyCrd.filter((crd) => belongsToAso(crd, catalogue));
+  const crds = everyCrd.filter((crd) => isOwn(crd, operator));
   const [release] = crds
     .flatMap((crd) => crdRelease(crd) ?? [])
     .sort((left, right) => compareReleases(right, left));

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { parseRelease } from '../../model/release';
 import type { Gap } from '../../model/inventory';
+import { parseRelease } from '../../model/release';
 import { asApiError, failureGaps } from './api-error';
-import type { ApiClient } from './client';
+import type { ApiClient } from './list';
 
 const versionShape = z.object({ gitVersion: z.string() });
 

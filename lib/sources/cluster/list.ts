@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { isObject, type JsonObject } from '../../model/util/json';
 import { asApiError, type ApiError } from './api-error';
-import type { ApiClient } from './client';
 
 const GONE = 410;
 
@@ -62,4 +61,16 @@ export async function listPages<Item, Row>(
 
 export function collectionPath(apiVersion: string, plural: string, namespace: string | null): string {
   return `/apis/${apiVersion}${namespace === null ? '' : `/namespaces/${encodeURIComponent(namespace)}`}/${plural}`;
+}
+
+export type Query = Record<string, string>;
+
+/** What a scan reads through: the API server itself, or a mirror of it. */
+export interface ApiClient {
+  /** Throws an ApiError unless the answer is a success of the expected shape. */
+  get: <Body>(path: string, shape: z.ZodType<Body>, query?: Query) => Promise<Body>;
+  /** The rows may be shared with other scans: do not change them. */
+  list: <Item, Row>(request: ListRequest<Item, Row>) => Promise<ListResult<Row>>;
+  /** Whom the credentials name, once a request has been sent. */
+  subject: () => string | null;
 }

@@ -1,28 +1,32 @@
 import type { Catalogue } from '../../catalogue/catalogue';
-import type { Gap, Inventory, Resource } from '../../model/inventory';
-import { forbiddenKindGap } from '../../engine/coverage';
-import { crdName } from '../../catalogue/versions';
-import type { Operator, Survey } from '../../operators/operator';
+import { crdName } from '../../model/group-kind';
+import type { Gap, Inventory } from '../../model/inventory';
+import type { Resource } from '../../model/resource';
+import { forbiddenKindGap } from '../../model/unread';
 import { remember, uniqueBy } from '../../model/util/collections';
+import type { OperatorReader, Readers, Discovery } from '../operator';
 import type { ScanProgress } from '../watcher';
 import { isRefusal, type ApiError } from './api-error';
-import type { ApiClient } from './client';
-import type { ClusterKind } from './crds';
-import { anyObject, collectionPath, type ListResult } from './list';
+import type { ClusterKind } from './kinds';
+import { anyObject, collectionPath, type ApiClient, type ListResult } from './list';
 
 export const OBJECTS_PER_PAGE = 500;
 
 export interface Scan {
   client: ApiClient;
-  catalogue: Catalogue;
+  operators: Readers;
   source: string;
   /** Shared by the scans of one cluster, so that a list that begins to fail hides no blocker. */
   lastRead?: Map<string, Resource[]>;
   onProgress?: (progress: ScanProgress) => void;
 }
 
-interface OperatorScan extends Scan {
-  operator: Operator;
+type OperatorScan = Scan & Claimant;
+
+/** An operator, with its catalogue as this cluster needs it. */
+interface Claimant {
+  operator: OperatorReader;
+  catalogue: Catalogue;
 }
 
 type Part = Pick<Inventory, 'resources' | 'gaps' | 'unread'>;
@@ -87,13 +91,13 @@ export function kindReader(
   scan: Scan,
   namespaces: string[] | null,
   total: number,
-): (operator: Operator, kinds: ClusterKind[]) => ReturnType<Survey['readObjects']> {
+): (own: Claimant, kinds: ClusterKind[]) => ReturnType<Discovery['readObjects']> {
   const progress = { kindsRead: 0, kinds: total, resources: 0 };
   scan.onProgress?.({ ...progress });
 
-  async function readEverywhere(operator: Operator, kind: ClusterKind): Promise<Part[]> {
+  async function readEverywhere(own: Claimant, kind: ClusterKind): Promise<Part[]> {
     const read = await Promise.all(
-      (namespaces ?? [null]).map((namespace) => readKind({ ...scan, operator }, kind, namespace)),
+      (namespaces ?? [null]).map((namespace) => readKind({ ...scan, ...own }, kind, namespace)),
     );
     progress.kindsRead += 1;
     for (const { resources } of read) progress.resources += resources.length;
@@ -101,8 +105,8 @@ export function kindReader(
     return read;
   }
 
-  return async (operator, kinds) => {
-    const parts = (await Promise.all(kinds.map((kind) => readEverywhere(operator, kind)))).flat();
+  return async (own, kinds) => {
+    const parts = (await Promise.all(kinds.map((kind) => readEverywhere(own, kind)))).flat();
     const lists = parts.map((part) => part.resources);
     return {
       lists,

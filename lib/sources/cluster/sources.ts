@@ -1,8 +1,8 @@
-import type { Source } from '..';
-import type { Catalogue } from '../../catalogue/catalogue';
 import { unreachableInventory } from '../../model/create-inventory';
 import { UserError } from '../../model/util/user-error';
 import { printable } from '../../model/util/words';
+import type { Readers } from '../operator';
+import type { Source } from '../source';
 import { readCluster, type ClusterRequest } from '.';
 import { createAccessReviewer } from './access-review';
 import { selectContext, type Connection } from './connection';
@@ -24,28 +24,28 @@ function sourceOf(
   connection: Connection,
   request: ClusterRequest,
   isOneOfSeveral: boolean,
-  catalogue: Catalogue,
+  operators: Readers,
 ): Source {
   const timeoutSeconds = request.timeoutSeconds ?? (isOneOfSeveral ? FLEET_TIMEOUT_SECONDS : undefined);
   return {
     name: connection.name,
     type: 'cluster',
-    read: () => readCluster({ ...connection, onLongWait }, { ...request, timeoutSeconds }, catalogue),
-    async follow(onChange) {
-      const { followCluster } = await import('./live');
+    read: () => readCluster({ ...connection, onLongWait }, { ...request, timeoutSeconds }, operators),
+    async watch(onChange) {
+      const { watchCluster } = await import('./live');
       // As in `readSources`: one of several that cannot be reached is a gap.
-      return followCluster(connection, request, catalogue, onChange, { keepsTrying: isOneOfSeveral });
+      return watchCluster(connection, request, operators, onChange, { keepsTrying: isOneOfSeveral });
     },
     mayList: createAccessReviewer(connection),
   };
 }
 
 /** A kubeconfig gathers broken contexts over time, and nobody asked for those by name. */
-function everyContext(config: Kubeconfig, request: ClusterRequest, catalogue: Catalogue): Source[] {
+function everyContext(config: Kubeconfig, request: ClusterRequest, operators: Readers): Source[] {
   if (config.contexts.length === 0) throw new UserError('The kubeconfig has no context');
   return config.contexts.map(({ name }) => {
     try {
-      return sourceOf(selectContext(config, name), request, config.contexts.length > 1, catalogue);
+      return sourceOf(selectContext(config, name), request, config.contexts.length > 1, operators);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       const inventory = unreachableInventory({ name, type: 'cluster' }, error.message);
@@ -54,9 +54,9 @@ function everyContext(config: Kubeconfig, request: ClusterRequest, catalogue: Ca
   });
 }
 
-export function openClusters({ contexts, ...request }: ClustersRequest, catalogue: Catalogue): Source[] {
+export function openClusters({ contexts, ...request }: ClustersRequest, operators: Readers): Source[] {
   const config = loadKubeconfig(request.kubeconfig);
-  if (contexts === 'all') return everyContext(config, request, catalogue);
+  if (contexts === 'all') return everyContext(config, request, operators);
   const names = contexts.length > 0 ? [...new Set(contexts)] : [undefined];
-  return names.map((name) => sourceOf(selectContext(config, name), request, names.length > 1, catalogue));
+  return names.map((name) => sourceOf(selectContext(config, name), request, names.length > 1, operators));
 }

@@ -2,12 +2,12 @@ import { readdirSync, realpathSync, statSync, type Dirent, type Stats } from 'no
 import { realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { SkippedBy } from '../../model/inventory';
-import { isManifestName, isProseName } from './manifests/file-names';
-import type { Content } from './manifests/found';
 import { compareText, uniqueBy } from '../../model/util/collections';
 import { causeOf } from '../../model/util/read-text';
 import { isRemoteAddress } from '../../model/util/remote-address';
 import { UserError } from '../../model/util/user-error';
+import { isManifestName, isProseName } from './manifests/file-names';
+import type { Content } from './manifests/found';
 import {
   excluderOf,
   ignoredBy,

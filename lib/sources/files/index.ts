@@ -2,18 +2,11 @@ import { readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import type { Readable } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Catalogue } from '../../catalogue/catalogue';
 import type { Gap, Inventory } from '../../model/inventory';
-import { isManifestName, isSourceName } from './manifests/file-names';
-import type { Content } from './manifests/found';
-import { inventoryOf, type Reading } from './manifests/inventory';
-import { judgeFile, type JudgedFile } from './manifests/checked-file';
-import { scanFile } from './manifests/scan';
-import { scanSourceText } from './manifests/source-text';
-import { isYttTemplate } from './manifests/templates';
 import { once } from '../../model/util/collections';
 import { causeOf, decodeText, readBytes } from '../../model/util/read-text';
 import { listSome } from '../../model/util/words';
+import type { Readers } from '../operator';
 import {
   findFiles,
   kustomizationsAbove,
@@ -22,6 +15,13 @@ import {
   type FoundFile,
   type UnreadInclude,
 } from './find-files';
+import { checkFile, type CheckedFile } from './manifests/checked-file';
+import { isManifestName, isSourceName } from './manifests/file-names';
+import type { Content } from './manifests/found';
+import { inventoryOf, type CheckedFiles } from './manifests/inventory';
+import { scanFile } from './manifests/scan';
+import { scanSourceText } from './manifests/source-text';
+import { isYttTemplate } from './manifests/templates';
 import { mayNameAsoApi } from './search';
 
 export { MANIFESTS_SOURCE } from './manifests/resource';
@@ -57,26 +57,22 @@ function unreadBaseGap(file: string, unread: UnreadInclude[]): Gap {
   return { reason: 'unreadable', subject: labelOf(file), message };
 }
 
-function judgeContent(content: Content, file: string, catalogue: Catalogue): JudgedFile {
+function checkContent(content: Content, file: string, operators: Readers): CheckedFile {
   const patchEntries = content.patchEntries.map((entry) => ({
     ...entry,
     file: entry.file && path.resolve(path.dirname(file), entry.file),
   }));
-  return judgeFile({ ...content, patchEntries }, labelOf(file), path.resolve(file), catalogue);
+  return checkFile({ ...content, patchEntries }, labelOf(file), path.resolve(file), operators);
 }
 
-export function judgeText(text: string, file: string, catalogue: Catalogue): JudgedFile {
-  return judgeContent(scanFile(text, labelOf(file), catalogue), file, catalogue);
+export function checkText(text: string, file: string, operators: Readers): CheckedFile {
+  return checkContent(scanFile(text, labelOf(file), operators), file, operators);
 }
 
 /** Null for a file in a folder that is no manifest, and holds no apiVersion of ASO's. */
-function contentOf(
-  text: string,
-  { file, isNamed, isStream }: FoundFile,
-  catalogue: Catalogue,
-): Content | null {
-  const asManifest = once(() => scanFile(text, labelOf(file), catalogue));
-  const asSource = (): Content | null => scanSourceText(text, labelOf(file), catalogue);
+function contentOf(text: string, { file, isNamed, isStream }: FoundFile, operators: Readers): Content | null {
+  const asManifest = once(() => scanFile(text, labelOf(file), operators));
+  const asSource = (): Content | null => scanSourceText(text, labelOf(file), operators);
   if (isYttTemplate(text)) return asSource() ?? (isNamed || isManifestName(file) ? asManifest() : null);
   if (isStream || isManifestName(file)) return asManifest();
   if (!isNamed) return asSource();
@@ -86,9 +82,9 @@ function contentOf(
 }
 
 /** A failed render leaves nothing, or its error. A file or folder need hold no object, but must hold something. */
-function yieldsNothing({ isStream }: FoundFile, judged: JudgedFile | undefined): boolean {
-  if (!judged) return true;
-  const { documents, resources, gaps, foreignObjects, asoV1Objects } = judged;
+function yieldsNothing({ isStream }: FoundFile, checked: CheckedFile | undefined): boolean {
+  if (!checked) return true;
+  const { documents, resources, gaps, foreignObjects, asoV1Objects } = checked;
   return (isStream ? resources.length + gaps.length + foreignObjects + asoV1Objects.length : documents) === 0;
 }
 
@@ -109,19 +105,19 @@ export interface ManifestsRequest {
 /** `onRead` sees each YAML or JSON file's bytes, for a caller that needs more than the masked result. */
 export async function readFiles(
   { paths, exclude = [], standardInput }: ManifestsRequest,
-  catalogue: Catalogue,
-  onRead?: (judged: JudgedFile, bytes: Buffer) => void,
-): Promise<Reading> {
+  operators: Readers,
+  onRead?: (checked: CheckedFile, bytes: Buffer) => void,
+): Promise<CheckedFiles> {
   const found = findFiles(paths, exclude);
   const { files, unreadable, skipped } = found;
-  const reading: Reading = {
+  const checkedFiles: CheckedFiles = {
     paths: paths.map(labelOf),
     files: [],
     above: [],
     unreadable: unreadable.map(({ file, cause }) => unreadableGap(file, cause)),
     skipped: skipped.map(({ entry, isFolder, by }) => ({ path: labelOf(entry) + (isFolder ? '/' : ''), by })),
   };
-  const results = new Map<FoundFile, JudgedFile>();
+  const results = new Map<FoundFile, CheckedFile>();
   const failed = new Set<FoundFile>();
   for (const [index, entry] of files.entries()) {
     const { file, isNamed } = entry;
@@ -132,31 +128,31 @@ export async function readFiles(
       const bytes = await (file === STANDARD_INPUT
         ? readBytes(standardInput, MAX_FILE_MEGABYTES)
         : readManifestFile(file));
-      const content = contentOf(decodeText(bytes), entry, catalogue);
+      const content = contentOf(decodeText(bytes), entry, operators);
       if (!content) continue;
-      const judged = judgeContent(content, file, catalogue);
-      reading.files.push(judged);
-      results.set(entry, judged);
-      if (!content.isSourceText) onRead?.(judged, bytes);
-      const unread = await unreadIncludes(file, judged, found);
-      if (unread.length > 0) reading.unreadable.push(unreadBaseGap(file, unread));
+      const checked = checkContent(content, file, operators);
+      checkedFiles.files.push(checked);
+      results.set(entry, checked);
+      if (!content.isSourceText) onRead?.(checked, bytes);
+      const unread = await unreadIncludes(file, checked, found);
+      if (unread.length > 0) checkedFiles.unreadable.push(unreadBaseGap(file, unread));
     } catch (error) {
       failed.add(entry);
-      reading.unreadable.push(unreadableGap(file, causeOf(error)));
+      checkedFiles.unreadable.push(unreadableGap(file, causeOf(error)));
     }
   }
-  reading.empty = [...found.named]
+  checkedFiles.empty = [...found.named]
     .filter(([, own]) => own.every((entry) => !failed.has(entry) && yieldsNothing(entry, results.get(entry))))
     .map(([named, own]) => ({ path: labelOf(named), isStream: own.some(({ isStream }) => isStream) }));
   const read = files.map(({ file }) => file);
   for (const file of await kustomizationsAbove(paths, read)) {
     // Nobody asked for these, so one that cannot be read is no gap.
     const bytes = await readBytes(file, MAX_FILE_MEGABYTES).catch(() => Buffer.alloc(0));
-    reading.above.push(judgeText(decodeText(bytes), file, catalogue));
+    checkedFiles.above.push(checkText(decodeText(bytes), file, operators));
   }
-  return reading;
+  return checkedFiles;
 }
 
-export async function readManifests(request: ManifestsRequest, catalogue: Catalogue): Promise<Inventory> {
-  return inventoryOf(await readFiles(request, catalogue), catalogue);
+export async function readManifests(request: ManifestsRequest, operators: Readers): Promise<Inventory> {
+  return inventoryOf(await readFiles(request, operators), operators);
 }

@@ -1,17 +1,19 @@
 import type { Readable } from 'node:stream';
-import type { Catalogue } from '../../catalogue/catalogue';
+import { driftOf } from '../../catalogue/drift';
 import { catalogueFor } from '../../catalogue/for-inventory';
 import type { Inventory } from '../../model/inventory';
+import { operatorOf } from '../../model/operators';
 import { causeOf, decodeText, readBytes } from '../../model/util/read-text';
 import { UserError } from '../../model/util/user-error';
+import type { Readers } from '../operator';
 import { MAX_SNAPSHOT_MEGABYTES, type Snapshot } from './format';
+import { maskInventory, maskResource } from './mask-inventory';
 import { parseSnapshot } from './parse';
-import { inventoriesOf } from '../../engine/recheck';
 
-async function readFile(file: string, standardInput: Readable): Promise<Snapshot> {
+async function readFile(file: string, standardInput: Readable, operators: Readers): Promise<Snapshot> {
   try {
     const source = file === '-' ? standardInput : file;
-    return parseSnapshot(decodeText(await readBytes(source, MAX_SNAPSHOT_MEGABYTES)));
+    return parseSnapshot(decodeText(await readBytes(source, MAX_SNAPSHOT_MEGABYTES)), operators);
   } catch (error) {
     throw new UserError(
       `Cannot read the snapshot ${file === '-' ? 'on standard input' : file}: ${causeOf(error)}`,
@@ -19,14 +21,36 @@ async function readFile(file: string, standardInput: Readable): Promise<Snapshot
   }
 }
 
-/** The sources of a snapshot, as this catalogue judges them. `-` is standard input. */
+/** The sources of a snapshot, as today's catalogue checks them and today's readers would mask them. */
+export function inventoriesOf(snapshot: Snapshot, operators: Readers): Inventory[] {
+  const [main] = operators;
+  return snapshot.sources.map(({ installation, otherInstallations, ...source }) => {
+    const installations = Object.fromEntries(
+      Object.entries({ [main.name]: installation, ...otherInstallations }).flatMap(([name, own]) =>
+        own ? [[name, own]] : [],
+      ),
+    );
+    const stored = { ...source, installations };
+    const catalogue = catalogueFor(stored, main.catalogue);
+    const drift = driftOf(snapshot.catalogue.releases, snapshot.tool.version, catalogue);
+    const inventory = drift ? main.recheck(stored, drift, catalogue) : stored;
+    // An earlier release masked less, and what it kept has now been checked.
+    const resources = inventory.resources.map((resource) => {
+      const operator = operatorOf(resource, operators);
+      return maskResource(
+        resource,
+        operator.maskDocument(resource, catalogueFor(stored, operator.catalogue)),
+      );
+    });
+    return maskInventory({ ...inventory, resources });
+  });
+}
+
+/** `-` is standard input. */
 export async function readSnapshot(
   file: string,
   standardInput: Readable,
-  catalogue: Catalogue,
+  operators: Readers,
 ): Promise<Inventory[]> {
-  const snapshot = await readFile(file, standardInput);
-  return snapshot.sources.flatMap((source) =>
-    inventoriesOf({ ...snapshot, sources: [source] }, catalogueFor(source, catalogue)),
-  );
+  return inventoriesOf(await readFile(file, standardInput, operators), operators);
 }

@@ -1,25 +1,27 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { catalogue, PASSWORD } from '../../../test/support/fixtures';
+import { catalogue, operators, PASSWORD } from '../../../test/support/fixtures';
 import { buildReport } from '../../engine/report/build';
 import { readDemo } from '../../operators/demo';
+import { inventoriesOf } from '.';
 import { parseSnapshot } from './parse';
-import { inventoriesOf } from '../../engine/recheck';
 import { formatSnapshot, takeSnapshot } from './write';
 
 const textOf = (name: string) => readFileSync(new URL(name, import.meta.url), 'utf8');
-const sample = (name: string) => parseSnapshot(textOf(name));
+const sample = (name: string) => parseSnapshot(textOf(name), operators);
 
 it('masks what an earlier release left in a snapshot, and keeps its verdict and its ids', () => {
   const snapshot = sample('less-masked.sample.json');
-  const opened = inventoriesOf(snapshot, catalogue);
+  const opened = inventoriesOf(snapshot, operators);
   expect(textOf('less-masked.sample.json').match(/planted/g)).toHaveLength(4);
   expect(JSON.stringify(opened)).not.toContain('planted');
 
-  const [then, now] = [snapshot.sources, opened].map((sources) => {
-    const { verdict, findings, resources } = buildReport(sources, {}, catalogue);
-    return [verdict, findings.map(({ id }) => id), resources.map(({ id }) => id)];
-  });
+  const [then, now] = [snapshot.sources.map((source) => ({ ...source, installations: {} })), opened].map(
+    (sources) => {
+      const { verdict, findings, resources } = buildReport(sources, {}, operators);
+      return [verdict, findings.map(({ id }) => id), resources.map(({ id }) => id)];
+    },
+  );
   expect(now).toEqual(then);
 });
 
@@ -29,7 +31,7 @@ it("masks a stored condition's message", () => {
   const message = `ERROR CODE: PasswordTooWeak ${PASSWORD}`;
   resource.health = { state: 'error', reason: 'PasswordTooWeak', message };
   resource.document.status = { conditions: [{ message }] };
-  const [opened] = inventoriesOf(snapshot, catalogue)[0].resources;
+  const [opened] = inventoriesOf(snapshot, operators)[0].resources;
   expect(opened.health?.message).toBe('ERROR CODE: PasswordTooWeak <masked>');
   expect(JSON.stringify(opened)).not.toContain(PASSWORD);
 });
@@ -42,11 +44,12 @@ it('masks an address in a stored gap, and keeps the words around it', () => {
     message: `git.example/a?${query} was not read.`,
   });
   snapshot.sources[0].gaps = [gap(`token=${PASSWORD}`)];
-  expect(inventoriesOf(snapshot, catalogue)[0].gaps).toEqual([gap('<masked>')]);
+  expect(inventoriesOf(snapshot, operators)[0].gaps).toEqual([gap('<masked>')]);
 });
 
 it('changes nothing in a snapshot of today, of either operator', () => {
-  const snapshot = parseSnapshot(formatSnapshot(takeSnapshot([readDemo(catalogue)], catalogue)));
-  expect(snapshot.formatVersion).toBe(2);
-  expect(inventoriesOf(snapshot, catalogue)).toEqual(snapshot.sources);
+  const demo = readDemo(catalogue);
+  const snapshot = parseSnapshot(formatSnapshot(takeSnapshot([demo], operators)), operators);
+  expect(snapshot.formatVersion).toBe(3);
+  expect(inventoriesOf(snapshot, operators)).toEqual([demo]);
 });

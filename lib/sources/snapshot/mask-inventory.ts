@@ -1,33 +1,20 @@
-import type { Catalogue } from '../../catalogue/catalogue';
-import type { Installation } from '../../model/installation';
-import { maskProducer, type Producer } from '../../model/producers';
-import type { Gap, Inventory, Resource, VersionClaim } from '../../model/inventory';
-import { maskDeployment } from '../../operators/aso/cluster/mask-deployment';
+import type { Gap, Inventory } from '../../model/inventory';
+import { maskLifecycle } from '../../model/lifecycle';
+import { maskManagedBy } from '../../model/managed-by';
 import { maskMessage } from '../../model/masking/mask-message';
-import { maskObject } from '../../model/masking/mask-object';
 import { maskAddresses } from '../../model/masking/mask-text';
 import { maskName, maskNameOrNull } from '../../model/masking/shapes';
-import { otherOperatorOf } from '../../cli/operators';
-import { maskLifecycle } from '../../operators/aso/lifecycle';
-import { misspeltKind } from '../../catalogue/spelling';
+import type { ManagedBy, Resource, VersionClaim } from '../../model/resource';
+import type { JsonObject } from '../../model/util/json';
+import { withoutRemoteAddresses } from '../../model/util/remote-address';
 
 function maskClaim(claim: VersionClaim): VersionClaim {
   return claim.manager === undefined ? claim : { ...claim, manager: maskName(claim.manager) };
 }
 
-function documentOf(resource: Resource, catalogue: Catalogue): Resource['document'] {
-  const { document, group, version } = resource;
-  const { maskDocument } = otherOperatorOf(group, catalogue) ?? {};
-  if (maskDocument) return maskDocument(document);
-  return maskObject(
-    document,
-    catalogue.kind(resource) ?? misspeltKind(resource, version?.version ?? '', catalogue),
-  );
-}
-
 /** A stored resource, masked as a reader would mask it today. Its id and its rejections stay. */
-export function maskResource(resource: Resource, catalogue: Catalogue): Resource {
-  const { version, otherVersions, health, lifecycle, producers } = resource;
+export function maskResource(resource: Resource, document: JsonObject): Resource {
+  const { version, otherVersions, health, lifecycle, managedBy } = resource;
   return {
     ...resource,
     version: version && maskClaim(version),
@@ -38,35 +25,26 @@ export function maskResource(resource: Resource, catalogue: Catalogue): Resource
       message: health.message && maskMessage(health.message),
     },
     lifecycle: maskLifecycle(lifecycle),
-    producers: producers.map(maskProducer),
-    document: documentOf(resource, catalogue),
+    managedBy: managedBy.map(maskManagedBy),
+    document,
   };
 }
 
-function withMaskedProducers<Written extends { producers: Producer[] }>(object: Written): Written {
-  return { ...object, producers: object.producers.map(maskProducer) };
+function withMaskedManagedBy<Written extends { managedBy: ManagedBy[] }>(object: Written): Written {
+  return { ...object, managedBy: object.managedBy.map(maskManagedBy) };
 }
 
 function maskGap({ reason, subject, message }: Gap): Gap {
-  return { reason, subject: maskAddresses(subject), message: maskAddresses(message) };
-}
-
-function maskInstallation(installation: Installation): Installation {
-  const policies = Object.entries(installation.namespacePolicies);
-  return {
-    ...installation,
-    operators: installation.operators.map(maskDeployment).map(withMaskedProducers),
-    namespacePolicies: Object.fromEntries(policies.map(([name, policy]) => [name, maskNameOrNull(policy)])),
-  };
+  return { reason, subject: maskAddresses(subject), message: maskAddresses(withoutRemoteAddresses(message)) };
 }
 
 /** The text beside the resources. */
 export function maskInventory(inventory: Inventory): Inventory {
-  const { installation, producerObjects, gaps } = inventory;
+  const { managingObjects, gaps } = inventory;
   return {
     ...inventory,
-    installation: installation && maskInstallation(installation),
-    producerObjects: producerObjects.map(withMaskedProducers),
+
+    managingObjects: managingObjects.map(withMaskedManagedBy),
     gaps: gaps.map(maskGap),
   };
 }

@@ -1,7 +1,9 @@
 import { formatPath } from '../../model/util/field-path';
 import { asObject, parseJson } from '../../model/util/json';
 import { UserError } from '../../model/util/user-error';
+import type { Readers } from '../operator';
 import { SNAPSHOT_FORMAT, SNAPSHOT_FORMAT_VERSION, snapshotSchema, type Snapshot } from './format';
+import { migrateSources } from './migrate';
 
 const HOW_TO_TAKE = 'take one with: aso-ready snapshot';
 
@@ -27,12 +29,16 @@ function whyNoSnapshot(content: unknown): string | null {
 }
 
 /** Throws a UserError that completes "Cannot read the snapshot: …", and that quotes none of the text. */
-export function parseSnapshot(text: string): Snapshot {
+export function parseSnapshot(text: string, operators: Readers): Snapshot {
   const content = parseJson(text);
   const refusal = content === undefined ? whyNotJson(text) : whyNoSnapshot(content);
   if (refusal) throw new UserError(refusal);
 
-  const { data, error } = snapshotSchema.safeParse(content);
+  const { formatVersion, sources } = asObject(content);
+  const isOlder = formatVersion !== SNAPSHOT_FORMAT_VERSION && Array.isArray(sources);
+  const { data, error } = snapshotSchema(operators).safeParse(
+    isOlder ? { ...asObject(content), sources: migrateSources(sources) } : content,
+  );
   if (data) return data;
   const path = error.issues[0]?.path.slice(0, PATH_DEPTH_SHOWN).filter((key) => typeof key !== 'symbol');
   throw new UserError(`it is damaged at ${formatPath(path ?? [])}`);

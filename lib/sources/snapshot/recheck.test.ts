@@ -1,29 +1,31 @@
 import { describe, expect, it } from 'vitest';
-import { crdOf, kindOf } from '../../../test/support/crds';
 import { inventoryOf } from '../../../test/support/clusters';
+import { crdOf, kindOf } from '../../../test/support/crds';
 import {
   catalogue,
   inGroup,
   managedCluster,
   manifest,
+  operators,
   PASSWORD,
   resourceGroup,
   type Manifest,
 } from '../../../test/support/fixtures';
 import { brief, briefGaps } from '../../../test/support/reports';
 import { learnRelease } from '../../catalogue/builder/learn-release';
-import type { Catalogue } from '../../catalogue/catalogue';
 import { valueAtRelease } from '../../catalogue/kind';
-import { loadCatalogue } from '../../catalogue/load';
-import { covers } from '../../model/release';
-import type { Schema } from '../../model/schema';
-import { createInventory } from '../../model/create-inventory';
-import type { Inventory, Resource } from '../../model/inventory';
+import { loadOperators } from '../../cli/operators';
 import { readLiveResource, readManifestResource } from '../../engine/read/read-resource';
-import { buildPlan } from '../../operators/aso/plan/build';
 import { buildReport } from '../../engine/report/build';
+import { createInventory } from '../../model/create-inventory';
+import type { Inventory } from '../../model/inventory';
+import { covers } from '../../model/release';
+import type { Resource } from '../../model/resource';
+import type { Schema } from '../../model/schema';
+import { buildPlan } from '../../operators/aso/plan/build';
+import type { AllOperators } from '../../operators/operator';
+import { inventoriesOf } from '.';
 import { parseSnapshot } from './parse';
-import { inventoriesOf } from '../../engine/recheck';
 import { formatSnapshot, takeSnapshot } from './write';
 
 const [OLD, ADDED] = ['v2.20.0', 'v2.21.0'];
@@ -52,7 +54,7 @@ function withRelease(
     crdOf(group, kind, specs, valueAtRelease(storage, OLD)!),
     ...more.map((args) => crdOf(...args)),
   ];
-  return loadCatalogue([learnRelease(ADDED, crds, catalogue, true).file]);
+  return loadOperators([learnRelease(ADDED, crds, catalogue, true).file]);
 }
 
 function withField(name: string, field: Schema | undefined) {
@@ -68,13 +70,20 @@ const live = (...objects: Manifest[]) => inventoryOf({ release: OLD, objects });
 const group = (spec: object) =>
   manifest('resources/v1api20200601/ResourceGroup', 'rg', { location: 'westeurope', ...spec });
 
-function inFile(object: Manifest, more: Partial<Resource> = {}, by = catalogue) {
-  const resource = readManifestResource(object, 'manifests', { file: 'a.yaml', line: 1 }, by);
+function inFile(object: Manifest, more: Partial<Resource> = {}, by = operators) {
+  const resource = readManifestResource(
+    object,
+    { source: 'manifests', location: { file: 'a.yaml', line: 1 } },
+    by[0].catalogue,
+  );
   return createInventory({ name: 'manifests', type: 'manifests', resources: [{ ...resource, ...more }] });
 }
 
-function reopened(inventory: Inventory, now: Catalogue, then = catalogue) {
-  const inventories = inventoriesOf(parseSnapshot(formatSnapshot(takeSnapshot([inventory], then))), now);
+function reopened(inventory: Inventory, now: AllOperators, then = operators) {
+  const inventories = inventoriesOf(
+    parseSnapshot(formatSnapshot(takeSnapshot([inventory], then)), operators),
+    now,
+  );
   return {
     inventories,
     reportFor: (target: string) => buildReport(inventories, { target }, now),
@@ -97,7 +106,7 @@ describe('a snapshot under a catalogue that knows more', () => {
   });
 
   it('finds a removed version, a removed kind and a newly required field', () => {
-    const rulesUnder = (now: Catalogue) => brief(reopened(live(tagged), now).reportFor(ADDED)).join();
+    const rulesUnder = (now: AllOperators) => brief(reopened(live(tagged), now).reportFor(ADDED)).join();
     expect(
       rulesUnder(withRelease(GROUP, (spec, name) => (name === 'v1api20200601' ? null : spec))),
     ).toContain('blocker version-removed v2.21.0');
@@ -151,8 +160,8 @@ describe('a snapshot under a catalogue that knows more', () => {
 
   it('takes back what the notes announced and the schemas refute', () => {
     const aks = inFile(managedCluster(AKS_VERSION, { aadProfile: { serverAppSecret: PASSWORD } }));
-    const retyped = (now: Catalogue) => brief(reopened(aks, now).reportFor(ADDED), 'field-retyped');
-    expect(retyped(catalogue)).toHaveLength(1);
+    const retyped = (now: AllOperators) => brief(reopened(aks, now).reportFor(ADDED), 'field-retyped');
+    expect(retyped(operators)).toHaveLength(1);
     expect(retyped(withRelease('containerservice/ManagedCluster', (spec) => spec))).toEqual([]);
   });
 
@@ -169,7 +178,7 @@ describe('a snapshot under a catalogue that knows more', () => {
     [
       'an embedded object',
       inFile(tagged, {
-        producers: [{ tool: 'kro', group: 'kro.run', kind: 'Graph', namespace: null, name: 'a' }],
+        managedBy: [{ tool: 'kro', group: 'kro.run', kind: 'Graph', namespace: null, name: 'a' }],
       }),
     ],
     ['a template', inFile({ ...tagged, spec: undefined })],
@@ -208,8 +217,8 @@ describe('a snapshot under a catalogue that knows less', () => {
 
   it('says what that catalogue would say of the same file', () => {
     const object = group({ tags: { team: 'a' } });
-    const { reportFor, planFor } = reopened(inFile(object, {}, then), catalogue, then);
-    const direct = buildReport([inFile(object)], { target: ADDED }, catalogue);
+    const { reportFor, planFor } = reopened(inFile(object, {}, then), operators, then);
+    const direct = buildReport([inFile(object)], { target: ADDED }, operators);
     expect(reportFor(ADDED)).toMatchObject({
       verdict: 'incomplete',
       findings: direct.findings,
@@ -224,10 +233,10 @@ describe('a snapshot under a catalogue that knows less', () => {
     const resource = readLiveResource(
       cart,
       { source: 'prod', group: 'shop.azure.com', kind: 'Cart', listing },
-      then,
+      then[0].catalogue,
     );
     for (const inventory of [inFile(cart, {}, then), { ...live(), resources: [resource] }]) {
-      const { reportFor, planFor } = reopened(inventory, catalogue, then);
+      const { reportFor, planFor } = reopened(inventory, operators, then);
       expect(briefGaps(reportFor(OLD))).toEqual(['unknown-kind Cart.shop.azure.com']);
       expect(planFor(OLD).verdict).toBe('incomplete');
     }

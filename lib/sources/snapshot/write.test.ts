@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { inventoryOf, OPERATOR_NAMESPACE } from '../../../test/support/clusters';
-import { catalogue, operatorDeployment, PASSWORD, resourceGroup } from '../../../test/support/fixtures';
+import { operatorDeployment, operators, PASSWORD, resourceGroup } from '../../../test/support/fixtures';
 import { formatSnapshot, takeSnapshot } from './write';
 
 it('keeps secrets out of what lies beside the documents', () => {
@@ -29,7 +29,7 @@ it('keeps secrets out of what lies beside the documents', () => {
       ),
     ],
   });
-  const text = formatSnapshot(takeSnapshot([Object.assign(inventory, { undeclared: PASSWORD })], catalogue));
+  const text = formatSnapshot(takeSnapshot([Object.assign(inventory, { undeclared: PASSWORD })], operators));
   expect(text).toContain('"image":"mirror:5000/aso:v2.7.0@sha256:ab"');
   expect(text).not.toContain(PASSWORD);
 });

@@ -1,25 +1,30 @@
 import manifest from '../../../package.json' with { type: 'json' };
-import type { Catalogue } from '../../catalogue/catalogue';
+import { knownReleases } from '../../catalogue/drift';
 import type { Inventory } from '../../model/inventory';
 import { UserError } from '../../model/util/user-error';
+import type { Readers } from '../operator';
 import {
   MAX_SNAPSHOT_MEGABYTES,
   SNAPSHOT_FORMAT,
   SNAPSHOT_FORMAT_VERSION,
   snapshotSchema,
   type Snapshot,
+  type StoredSource,
 } from './format';
-import { knownReleases } from '../../catalogue/drift';
 import { maskInventory } from './mask-inventory';
 
 /** Passing through the schema leaves out whatever it does not name, and proves that the file will open. */
-export function takeSnapshot(inventories: Inventory[], catalogue: Catalogue): Snapshot {
-  return snapshotSchema.parse({
+export function takeSnapshot(inventories: Inventory[], operators: Readers): Snapshot {
+  const [main] = operators;
+  return snapshotSchema(operators).parse({
     format: SNAPSHOT_FORMAT,
     formatVersion: SNAPSHOT_FORMAT_VERSION,
     tool: { name: manifest.name, version: manifest.version },
-    catalogue: { releases: knownReleases(catalogue) },
-    sources: inventories.map(maskInventory),
+    catalogue: { releases: knownReleases(main.catalogue) },
+    sources: inventories.map(maskInventory).map(({ installations, ...source }) => {
+      const { [main.name]: installation = null, ...otherInstallations } = installations;
+      return { ...source, installation, otherInstallations };
+    }),
   } satisfies Snapshot);
 }
 
@@ -30,7 +35,7 @@ function opening(fields: object): string {
 }
 
 /** A line for each resource: a third of the size of indented JSON, and still of use to grep and Git. */
-function sourceText({ resources, ...source }: Inventory): string {
+function sourceText({ resources, ...source }: StoredSource): string {
   const lines = resources.map((resource) => JSON.stringify(resource));
   return `${opening(source)}"resources": [\n${lines.join(',\n')}\n]}`;
 }

@@ -1,17 +1,12 @@
-import { EVIDENCE_NAMES } from '../../../model/names';
-import type { Rejection, Resource } from '../../../model/inventory';
 import { MASK } from '../../../model/masking/mask-text';
+import { EVIDENCE_NAMES } from '../../../model/names';
+import type { ValidationError, Resource } from '../../../model/resource';
 import { formatPath, valuesAt } from '../../../model/util/field-path';
 
 const MAX_VALUE_LENGTH = 80;
 
-/** Whether it is an object as a cluster stores it, live or dumped, and not one that is yet to be applied. */
-export function isStored({ version }: Resource): boolean {
-  return version?.evidence !== 'manifest';
-}
-
 /** Read from the masked document, the only place where a finding can get a value. */
-function shownValue({ document }: Resource, { path, problem }: Rejection): string {
+function shownValue({ document }: Resource, { path, problem }: ValidationError): string {
   const [value] = valuesAt(document, path);
   // Nothing says whether a value is a secret when it stands in the wrong place.
   const isTelling = problem === 'limit' || (problem === 'type' && value === MASK);
@@ -20,10 +15,10 @@ function shownValue({ document }: Resource, { path, problem }: Rejection): strin
   return ` to ${text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH)}…` : text}`;
 }
 
-export function evidenceOf(rejection: Rejection, resource: Resource): string {
-  const { evidence, problem, version, mayBeStale, doubt } = rejection;
+export function evidenceOf(error: ValidationError, resource: Resource): string {
+  const { evidence, problem, version, mayBeStale, doubt } = error;
   const where = EVIDENCE_NAMES[evidence];
-  const path = formatPath(rejection.path);
+  const path = formatPath(error.path);
   if (problem === 'kind' || problem === 'version')
     return `Written at ${resource.version?.version ?? version}, according to ${where}.`;
   if (evidence === 'metadata-name')
@@ -32,7 +27,7 @@ export function evidenceOf(rejection: Rejection, resource: Resource): string {
   const seen =
     problem === 'required'
       ? `${path} is not set in ${where}`
-      : `${path} is set${evidence === 'last-applied' ? '' : shownValue(resource, rejection)} in ${where}`;
+      : `${path} is set${evidence === 'last-applied' ? '' : shownValue(resource, error)} in ${where}`;
   const caveats = [
     mayBeStale && 'The stored object differs, so the annotation may be stale.',
     doubt === 'patched' && 'A Kustomize patch sets it, though perhaps not in every overlay.',

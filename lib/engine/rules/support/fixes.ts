@@ -1,49 +1,37 @@
 import { valueAtRelease } from '../../../catalogue/kind';
-import { isAfter } from '../../../model/release';
-import { schemaAt } from '../../../model/schema';
-import type { Rejection, Resource } from '../../../model/inventory';
-import { ANNOTATIONS } from '../../../operators/aso/keys';
-import { findReplacement, type Replacement } from '../../replacement';
 import { specHistoryOf } from '../../../catalogue/spec-history';
+import { isAfter, mayBeAhead } from '../../../model/release';
+import type { ValidationError, Resource } from '../../../model/resource';
+import { schemaAt } from '../../../model/schema';
 import { toPattern } from '../../../model/util/field-path';
-import { count, listSome } from '../../../model/util/words';
+import { listSome } from '../../../model/util/words';
+import type { ResourceContext } from '../../operator';
+import { findReplacement, type Replacement } from '../../replacement';
 import { helmClientOf, moveTheRelease, withHelmCaution } from './helm';
-import type { Rejected } from './validation-rule';
-import type { Subject } from '../../operator';
-import { mayBeAhead } from './timing';
+import type { InvalidField } from './validation-rule';
 
 const NAMES_SHOWN = 5;
 
-type Removal = Pick<Rejection, 'version' | 'from'>;
-
-/** Part of every remedy that might tempt its reader to delete an object. */
-export function deletionWarning({ placement: { descendants } }: Pick<Rejected, 'placement'>): string {
-  const seen = descendants > 0 ? ` (${count(descendants, 'resource')} under it here, and perhaps more)` : '';
-  return (
-    `Deleting the object also deletes every object that it owns${seen}, and the Secrets that they export. ` +
-    `Azure resources go with them, data and all, unless this object and every one of those has ${ANNOTATIONS.reconcilePolicy}: skip. ` +
-    'A child does not inherit that, and a GitOps tool can undo it.'
-  );
-}
+type Removal = Pick<ValidationError, 'version' | 'from'>;
 
 export function moveToAnotherVersion({
-  rejection,
+  error,
   resource,
   catalogue,
   installed,
   target,
-}: Subject & { rejection: Removal }): string {
+}: ResourceContext & { error: Removal }): string {
   const kind = catalogue.kind(resource);
   const move = {
-    from: rejection.version,
+    from: error.version,
     spec: resource.document.spec,
-    removedIn: rejection.from,
+    removedIn: error.from,
     installed,
     target,
   };
   const replacement = kind && findReplacement({ kind, ...move });
   return replacement
-    ? describeMove(resource, rejection, replacement, installed)
+    ? describeMove(resource, error, replacement, installed)
     : 'No other API version of this kind is served then.';
 }
 
@@ -85,22 +73,28 @@ export function describeReplacement(
 }
 
 /** The fields that appear beside a removed one in the same release, since a rename looks like that. */
-export function fieldsAddedBeside({ rejection, resource, catalogue }: Rejected): string | null {
+export function fieldsAddedBeside({ error, resource, catalogue }: InvalidField): string | null {
   const kind = catalogue.kind(resource);
-  const version = kind?.versions.get(rejection.version);
+  const version = kind?.versions.get(error.version);
   if (!kind || !version) return null;
   const history = specHistoryOf(kind, version);
-  const parent = toPattern(rejection.path).slice(1, -1);
-  const earlier = history.findLast(([release]) => isAfter(rejection.from, release))?.[1];
-  const [before = [], after = []] = [earlier, valueAtRelease(history, rejection.from)].map((spec) =>
+  const parent = toPattern(error.path).slice(1, -1);
+  const earlier = history.findLast(([release]) => isAfter(error.from, release))?.[1];
+  const [before = [], after = []] = [earlier, valueAtRelease(history, error.from)].map((spec) =>
     Object.keys((spec && schemaAt(spec, parent))?.fields ?? {}),
   );
   const added = after.filter((name) => !before.includes(name) && name !== 'operatorSpec');
   return added.length > 0 ? listSome(added, NAMES_SHOWN) : null;
 }
 
-export function changeValue({ path }: Rejected): string {
+export function changeValue({ path }: InvalidField): string {
   return path === 'spec.azureName'
     ? 'If the Azure resource does not exist yet, set a spec.azureName that fits. If it exists, do not rename it: a new name is a new, empty resource, and removing the old object deletes the old one. Raise the limit with the ASO project instead.'
     : `Give ${path} a value that fits, and apply it in place.`;
+}
+
+export function deletionWarning({ operator, ownership }: ResourceContext): string {
+  return (
+    operator.deletionWarning?.(ownership) ?? 'Deleting the object also deletes every object that it owns.'
+  );
 }

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { checkJson } from '../../../../test/support/command';
 import { planOf, stepsOf } from '../../../../test/support/clusters';
+import { checkJson } from '../../../../test/support/command';
 import { managedCluster, storageAccount } from '../../../../test/support/fixtures';
 import { liveReport, manifestReport } from '../../../../test/support/reports';
 import { fixFiles, yaml } from '../../../../test/support/repository';

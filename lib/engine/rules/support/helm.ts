@@ -1,4 +1,4 @@
-import type { Resource } from '../../../model/inventory';
+import type { Resource } from '../../../model/resource';
 import { isHelm } from '../../read/field-managers';
 
 /** Seen with Helm itself: `keep` counts only if the object has it before the upgrade, and the new chart has it too. */
@@ -10,12 +10,12 @@ export const HELM_3_RECORD =
   'Helm 3 records a move only once an upgrade changes something else in the object, such as a label.';
 
 /** Who keeps a Helm release of it, or may. Argo CD keeps none: it only renders a chart. */
-export function helmClientOf({ producers, isFromChart, fieldManagers }: Resource): 'helm' | 'flux' | null {
-  if (producers.some(({ tool, kind }) => tool === 'flux' && kind === 'HelmRelease')) return 'flux';
-  if (producers.some(({ tool }) => tool === 'argo-cd')) return null;
-  if (producers.some(({ kind }) => kind === 'Helm release')) return 'helm';
-  if (producers.some(({ tool }) => tool === 'flux')) return null;
-  return isFromChart || producers.some(({ tool }) => tool === 'helm') || fieldManagers?.some(isHelm)
+export function helmClientOf({ managedBy, isFromChart, fieldManagers }: Resource): 'helm' | 'flux' | null {
+  if (managedBy.some(({ tool, kind }) => tool === 'flux' && kind === 'HelmRelease')) return 'flux';
+  if (managedBy.some(({ tool }) => tool === 'argo-cd')) return null;
+  if (managedBy.some(({ kind }) => kind === 'Helm release')) return 'helm';
+  if (managedBy.some(({ tool }) => tool === 'flux')) return null;
+  return isFromChart || managedBy.some(({ tool }) => tool === 'helm') || fieldManagers?.some(isHelm)
     ? 'helm'
     : null;
 }

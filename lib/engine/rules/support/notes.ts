@@ -1,10 +1,10 @@
 import type { Catalogue } from '../../../catalogue/catalogue';
-import type { GroupKind } from '../../../catalogue/format';
 import { concerns } from '../../../catalogue/noted-release';
 import type { ChangeNote, OperatorNote } from '../../../catalogue/notes';
-import type { Rejection } from '../../../model/inventory';
+import type { FindingNote } from '../../../model/finding';
+import type { GroupKind } from '../../../model/group-kind';
+import type { ValidationError } from '../../../model/resource';
 import { formatPath, toPattern, type FieldPath } from '../../../model/util/field-path';
-import type { FindingNote } from '../../operator';
 
 export function toFindingNote(note: ChangeNote | OperatorNote): FindingNote {
   const { documented, summary, link } = note;
@@ -27,9 +27,9 @@ export function noteOnChange(
   return release in notes.releaseDates ? { documented: false, summary: null, link: null } : null;
 }
 
-function describesRejection(
+function describesError(
   note: ChangeNote,
-  { problem, version, path }: Pick<Rejection, 'problem' | 'version' | 'path'>,
+  { problem, version, path }: Pick<ValidationError, 'problem' | 'version' | 'path'>,
 ): boolean {
   if (note.change === 'kind-removed') return problem === 'kind';
   if (note.change === 'prefix-removed') return problem === 'version' && version.startsWith(note.prefix);
@@ -38,13 +38,13 @@ function describesRejection(
   return note.paths.some((noted) => pattern === noted || pattern.startsWith(`${noted}.`));
 }
 
-export function noteOnRejection(
+export function noteOnError(
   catalogue: Catalogue,
   kind: GroupKind,
-  rejection: Rejection,
+  error: ValidationError,
 ): FindingNote | null {
-  if (!rejection.acceptedBefore) return null;
-  return noteOnChange(catalogue, rejection.from, kind, (note) => describesRejection(note, rejection));
+  if (!error.acceptedBefore) return null;
+  return noteOnChange(catalogue, error.from, kind, (note) => describesError(note, error));
 }
 
 export function noteOnRemoval(
@@ -54,7 +54,7 @@ export function noteOnRemoval(
   version: string,
 ): FindingNote | null {
   return noteOnChange(catalogue, release, kind, (note) =>
-    describesRejection(note, { problem: 'version', version, path: [] }),
+    describesError(note, { problem: 'version', version, path: [] }),
   );
 }
 
@@ -65,7 +65,7 @@ export function noteOnPath(
   path: FieldPath,
 ): FindingNote | null {
   return noteOnChange(catalogue, release, kind, (note) =>
-    describesRejection(note, { problem: 'type', version: '', path }),
+    describesError(note, { problem: 'type', version: '', path }),
   );
 }
 

@@ -1,7 +1,5 @@
-import { covers, isAfter } from '../../../model/release';
-import type { Rejection } from '../../../model/inventory';
-import type { Upgrade } from '../../operator';
-import { mayBeAhead } from './timing';
+import { covers, isAfter, mayBeAhead, type Upgrade } from '../../../model/release';
+import type { ValidationError } from '../../../model/resource';
 
 /**
  * What a rejection means for one upgrade.
@@ -11,15 +9,15 @@ import { mayBeAhead } from './timing';
  * - `already-invalid`: the target has it, and no upgrade is to blame.
  * - `needs-upgrade`: the installed release has it, and the target does not.
  */
-export type Standing =
+export type UpgradeImpact =
   'breaks' | 'breaks-later' | 'breaks-on-the-way' | 'already-invalid' | 'needs-upgrade' | null;
 
-export function standingOf(rejection: Rejection, { installed, target }: Upgrade): Standing {
-  const isRejectedNow = installed !== null && covers(rejection, installed);
-  const isAhead = rejection.acceptedBefore && mayBeAhead(rejection.from, { installed });
-  if (covers(rejection, target)) return isAhead ? 'breaks' : 'already-invalid';
+export function upgradeImpactOf(error: ValidationError, { installed, target }: Upgrade): UpgradeImpact {
+  const isRejectedNow = installed !== null && covers(error, installed);
+  const isAhead = error.acceptedBefore && mayBeAhead(error.from, { installed });
+  if (covers(error, target)) return isAhead ? 'breaks' : 'already-invalid';
   if (isRejectedNow) return isAfter(target, installed) ? 'needs-upgrade' : null;
   if (!isAhead) return null;
-  if (isAfter(rejection.from, target)) return 'breaks-later';
+  if (isAfter(error.from, target)) return 'breaks-later';
   return installed === null ? null : 'breaks-on-the-way';
 }

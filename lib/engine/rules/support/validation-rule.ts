@@ -1,18 +1,20 @@
-import type { Rejection } from '../../../model/inventory';
+import type { FindingNote, Impact, Observation } from '../../../model/finding';
+import { isStored } from '../../../model/predicates';
+import type { ValidationError } from '../../../model/resource';
 import { formatPath } from '../../../model/util/field-path';
-import { evidenceOf, isStored } from './evidence';
-import { noteOnRejection } from './notes';
-import type { FindingNote, Impact, Observation, Rule, Subject } from '../../operator';
-import { standingOf, type Standing } from './upgrade-impact';
+import type { ResourceContext, Rule } from '../../operator';
+import { evidenceOf } from './evidence';
+import { noteOnError } from './notes';
+import { upgradeImpactOf, type UpgradeImpact } from './upgrade-impact';
 
-export interface Rejected extends Subject {
-  rejection: Rejection;
+export interface InvalidField extends ResourceContext {
+  error: ValidationError;
   path: string;
   note: FindingNote | null;
 }
 
 /** A manifest can only fail to apply. A live object also fails once the operator cannot decode it. */
-function impactOf({ rejection: { problem, mayBeStale }, resource, path }: Rejected): Impact {
+function impactOf({ error: { problem, mayBeStale }, resource, path }: InvalidField): Impact {
   const cannotDecode = problem === 'kind' || problem === 'type' || path === 'spec.originalVersion';
   return isStored(resource) && cannotDecode && !mayBeStale ? 'reconcile' : 'apply';
 }
@@ -20,44 +22,44 @@ function impactOf({ rejection: { problem, mayBeStale }, resource, path }: Reject
 type Wording = Pick<Observation, 'message' | 'remedy'> & Partial<Observation>;
 
 interface Definition extends Pick<Rule, 'id' | 'description'> {
-  appliesTo: (rejection: Rejection, standing: Standing) => boolean;
-  explain: (rejected: Rejected) => Wording;
+  appliesTo: (error: ValidationError, upgradeImpact: UpgradeImpact) => boolean;
+  explain: (invalid: InvalidField) => Wording;
 }
 
 /** A rule that reports some of the rejections that were found as a resource was read. */
-export function defineRejectionRule({ appliesTo, explain, ...rule }: Definition): Rule {
-  function observe(subject: Subject, rejection: Rejection): Observation[] {
-    const standing = standingOf(rejection, subject);
-    if (!appliesTo(rejection, standing)) return [];
+export function defineValidationRule({ appliesTo, explain, ...rule }: Definition): Rule {
+  function observe(subject: ResourceContext, error: ValidationError): Observation[] {
+    const upgradeImpact = upgradeImpactOf(error, subject);
+    if (!appliesTo(error, upgradeImpact)) return [];
     // Only a release's change is certain of a variable: what it holds today is not known.
-    if (rejection.doubt === 'variable' && !standing?.startsWith('breaks')) return [];
-    const note = noteOnRejection(subject.catalogue, subject.resource, rejection);
-    const rejected = { ...subject, rejection, note, path: formatPath(rejection.path) };
-    const isCertain = !rejection.mayBeStale && rejection.doubt !== 'patched';
-    const blocks = (standing === 'breaks' || standing === 'already-invalid') && isCertain;
+    if (error.doubt === 'variable' && !upgradeImpact?.startsWith('breaks')) return [];
+    const note = noteOnError(subject.catalogue, subject.resource, error);
+    const invalid = { ...subject, error, note, path: formatPath(error.path) };
+    const isCertain = !error.mayBeStale && error.doubt !== 'patched';
+    const blocks = (upgradeImpact === 'breaks' || upgradeImpact === 'already-invalid') && isCertain;
     return [
       {
         severity: blocks ? 'blocker' : 'warning',
-        release: rejection.from,
-        until: rejection.until,
-        impact: impactOf(rejected),
-        path: rejected.path,
-        evidence: evidenceOf(rejection, subject.resource),
+        release: error.from,
+        until: error.until,
+        impact: impactOf(invalid),
+        path: invalid.path,
+        evidence: evidenceOf(error, subject.resource),
         note,
-        ...explain(rejected),
+        ...explain(invalid),
       },
     ];
   }
-  function check(subject: Subject): Observation[] {
+  function check(subject: ResourceContext): Observation[] {
     const observations: Observation[] = [];
-    for (const rejection of subject.resource.rejections) observations.push(...observe(subject, rejection));
+    for (const error of subject.resource.validationErrors) observations.push(...observe(subject, error));
     return observations;
   }
   return { ...rule, check };
 }
 
 /** Selects the rejections of one sort that a release ahead causes. */
-export function causedBy(problem: Rejection['problem']): Definition['appliesTo'] {
-  return (rejection, standing) =>
-    rejection.problem === problem && standing !== null && standing.startsWith('breaks');
+export function causedBy(problem: ValidationError['problem']): Definition['appliesTo'] {
+  return (error, upgradeImpact) =>
+    error.problem === problem && upgradeImpact !== null && upgradeImpact.startsWith('breaks');
 }

@@ -1,30 +1,22 @@
 import type { Catalogue } from '../../../catalogue/catalogue';
-import type { GroupKind } from '../../../catalogue/format';
-import type { Producer } from '../../../model/producers';
+import { readAsWritten, readLiveResource } from '../../../engine/read/read-resource';
+import { splitApiVersion } from '../../../model/group-kind';
+import type { ManagedBy, Resource } from '../../../model/resource';
+import type { LiveSource } from '../../../model/source-object';
 import { stableId, withDistinctIds } from '../../../model/stable-id';
-import type { Resource } from '../../../model/inventory';
 import { EACH_ITEM, valuesAt } from '../../../model/util/field-path';
 import { asObject, asText, isObject, type JsonObject } from '../../../model/util/json';
-import { readAsWritten, readLiveResource, type LiveSource } from '../../../engine/read/read-resource';
-import { splitApiVersion } from '../../../catalogue/versions';
 
-export const CAPZ_GROUP = 'infrastructure.cluster.x-k8s.io';
-
-const HOST_KIND = /^AzureASOManaged(Cluster|ControlPlane|MachinePool)(Template)?$/;
 const EMBEDDING_PATHS = [
   ['spec', 'resources', EACH_ITEM],
   ['spec', 'template', 'spec', 'resources', EACH_ITEM],
 ];
 
-export function isCapzHost({ group, kind }: GroupKind): boolean {
-  return group === CAPZ_GROUP && HOST_KIND.test(kind);
-}
-
 /** The list is for ASO objects alone, so one that the catalogue cannot place is kept, and becomes a gap. */
 function readEmbedded(object: JsonObject, host: Resource, catalogue: Catalogue): Resource {
   const { group, version } = splitApiVersion(asText(object.apiVersion) ?? '');
   const read = readAsWritten(object, { group, kind: asText(object.kind) ?? '' }, version, catalogue);
-  const producer: Producer = {
+  const producer: ManagedBy = {
     tool: 'capz',
     group: host.group,
     kind: host.kind,
@@ -37,9 +29,9 @@ function readEmbedded(object: JsonObject, host: Resource, catalogue: Catalogue):
     origin: 'manifest',
     namespace: host.namespace,
     host: host.id,
-    producers: [producer],
+    managedBy: [producer],
     // CAPZ and ClusterClass patches fill fields in, so only what a release changes counts.
-    rejections: read.rejections.filter(
+    validationErrors: read.validationErrors.filter(
       ({ acceptedBefore, problem }) => acceptedBefore || problem === 'version',
     ),
   };

@@ -1,9 +1,9 @@
-import { SETTING_NAMES, type OperatorDeployment, type Setting } from '../../../model/installation';
-import { producersOf } from '../../../model/producers';
-import { maskDeployment } from './mask-deployment';
+import { managedByOf } from '../../../model/managed-by';
 import { EACH_ITEM, valuesAt } from '../../../model/util/field-path';
 import { asList, asObject, asText, type JsonObject } from '../../../model/util/json';
 import { CONTAINER_NAME, DEPLOYMENT_NAME, LABELS } from '../keys';
+import { maskDeployment } from './mask-deployment';
+import { SETTING_NAMES, type OperatorDeployment, type Setting } from './types';
 
 /** The subject of the gap that a failed search for them leaves. */
 export const DEPLOYMENTS = 'deployments.apps';
@@ -92,7 +92,7 @@ export function readDeployment(deployment: JsonObject): OperatorDeployment {
       .some(
         ({ name, image }) => name === 'kube-rbac-proxy' && !asText(image)?.startsWith('gcr.io/kubebuilder/'),
       ),
-    producers: producersOf(metadata),
+    managedBy: managedByOf(metadata),
   });
 }
 

@@ -1,15 +1,10 @@
 import type { Catalogue } from '../../../catalogue/catalogue';
-import type { GroupKind } from '../../../catalogue/format';
-import type { Labels, OperatorDeployment } from '../../../model/installation';
+import type { GroupKind } from '../../../model/group-kind';
 import type { Gap } from '../../../model/inventory';
-import { ASO_V1_GROUP, LABELS, WEBHOOK_SERVICE } from '../keys';
-import { isDatedVersion } from '../../../catalogue/versions';
-
-export interface CrdIdentity {
-  group: string;
-  labels: Labels;
-  webhookService: { name: string; namespace: string } | null;
-}
+import { ASO_V1_GROUP } from '../../../model/keys';
+import type { CrdIdentity } from '../../../sources/cluster/kinds';
+import { LABELS, WEBHOOK_SERVICE } from '../keys';
+import type { OperatorDeployment } from './types';
 
 export function notInstalledGap(hasAsoV1: boolean): Gap {
   const hint = hasAsoV1
@@ -31,11 +26,6 @@ function isAsoCrd({ group, labels, webhookService }: CrdIdentity): boolean {
     LABELS.earlyVersion in labels ||
     webhookService?.name === WEBHOOK_SERVICE
   );
-}
-
-/** For when there is no CRD to ask. A group that the catalogue lacks gives itself away by ASO's dated version names. */
-export function isAsoApi(catalogue: Catalogue, group: string, version: string): boolean {
-  return catalogue.hasGroup(group.toLowerCase()) || (group.includes('.azure.') && isDatedVersion(version));
 }
 
 export function isAsoV1Deployment({ image }: OperatorDeployment): boolean {

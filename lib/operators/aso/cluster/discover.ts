@@ -1,16 +1,17 @@
-import { unseenOperatorGaps } from '../../../sources/cluster/deployments';
-import { readOperatorParts } from './operator-parts';
-import { absentNamespaceGaps, readNamespaces } from './namespaces';
-import { readProducers } from './producers';
-import type { Operator } from '../../operator';
-import { isCapzHost } from './capz-hosts';
-import { belongsToAso, notInstalledGap } from './detection';
 import { unknownKindGap } from '../../../engine/coverage';
+import { crdName } from '../../../model/group-kind';
+import { ASO_V1_GROUP } from '../../../model/keys';
+import type { Operator } from '../../operator';
+import { isCapzHost } from '../conventions';
 import { describeInstallation } from '../installation';
-import { ASO_V1_GROUP } from '../keys';
-import { crdName } from '../../../catalogue/versions';
+import { OPERATOR_NAME } from '../keys';
+import { belongsToAso, notInstalledGap } from './detection';
+import { unseenOperatorGaps } from './find-deployments';
+import { readManagingObjects } from './managing-objects';
+import { absentNamespaceGaps, readNamespaces } from './namespaces';
+import { readOperatorParts } from './operator-parts';
 
-export const survey: Operator['survey'] = async ({
+export const discover: Operator['discover'] = async ({
   client,
   catalogue,
   namespaces,
@@ -29,25 +30,27 @@ export const survey: Operator['survey'] = async ({
       readNamespaces(client, namespaces),
       readObjects(),
     ]);
-  const producers = await readProducers(client, lists, found.deployments, everyCrd ?? []);
+  const managedBy = await readManagingObjects(client, lists, found.deployments, everyCrd ?? []);
   return {
-    installation: describeInstallation({
-      ...webhooks,
-      deployments: found.deployments,
-      identities: crds ?? [],
-      resources,
-      crds,
-      leftovers,
-      namespacePolicies: namespacesRead.policies,
-    }),
+    installations: {
+      [OPERATOR_NAME]: describeInstallation({
+        ...webhooks,
+        deployments: found.deployments,
+        identities: crds ?? [],
+        resources,
+        crds,
+        leftovers,
+        namespacePolicies: namespacesRead.policies,
+      }),
+    },
     resources,
-    producerObjects: producers.objects,
+    managingObjects: managedBy.objects,
     unread,
     gaps: [
       ...unseenOperatorGaps(found, resources),
       ...webhookGaps,
       ...namespacesRead.gaps,
-      ...producers.gaps,
+      ...managedBy.gaps,
       ...gaps,
       ...asoKinds.filter((kind) => !catalogue.kind(kind)).map((kind) => unknownKindGap(crdName(kind))),
       ...absentNamespaceGaps(namespaces ?? [], namespacesRead, [...resources, ...unread]),

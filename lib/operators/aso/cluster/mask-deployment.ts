@@ -1,7 +1,7 @@
-import type { OperatorDeployment, Setting } from '../../../model/installation';
 import { maskText } from '../../../model/masking/mask-text';
 import { METADATA_MASKERS } from '../../../model/masking/safe-fields';
 import { maskName, maskNameOrNull } from '../../../model/masking/shapes';
+import type { OperatorDeployment, Setting } from './types';
 
 function maskSetting(setting: Setting | undefined): Setting | undefined {
   return setting && 'value' in setting ? { value: maskName(setting.value) } : setting;

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import type { Installation } from '../../../model/installation';
 import type { Gap } from '../../../model/inventory';
 import { maskText } from '../../../model/masking/mask-text';
-import { ANNOTATIONS } from '../keys';
 import { compareText } from '../../../model/util/collections';
 import { asApiError, failureGaps } from '../../../sources/cluster/api-error';
-import type { ApiClient } from '../../../sources/cluster/client';
+import type { ApiClient } from '../../../sources/cluster/list';
+import type { AsoInstallation } from '../installation';
+import { ANNOTATIONS } from '../keys';
 
 const PATH = '/api/v1/namespaces';
 const PAGE_SIZE = 500;
@@ -21,7 +21,7 @@ const namespaceShape = z.object({
 type Entry = [name: string, policy: string | null];
 
 export interface Namespaces {
-  policies: Installation['namespacePolicies'];
+  policies: AsoInstallation['namespacePolicies'];
   /** Of those that were asked for by name, the ones that do not exist. */
   absent: string[];
   gaps: Gap[];

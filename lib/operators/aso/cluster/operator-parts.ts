@@ -1,13 +1,13 @@
-import type { Installation } from '../../../model/installation';
 import type { Gap } from '../../../model/inventory';
-import { USUAL_NAMESPACES } from '../keys';
 import { uniqueBy } from '../../../model/util/collections';
-import type { ApiClient } from '../../../sources/cluster/client';
-import type { Crd } from '../../../sources/cluster/crds';
-import { findDeployments, type FoundDeployments } from '../../../sources/cluster/deployments';
+import type { Crd } from '../../../sources/cluster/kinds';
+import type { ApiClient } from '../../../sources/cluster/list';
+import type { AsoInstallation } from '../installation';
+import { USUAL_NAMESPACES } from '../keys';
+import { findDeployments, type FoundDeployments } from './find-deployments';
 import { readAdmissionBundle, readWebhookServices } from './webhooks';
 
-export interface OperatorParts extends Pick<Installation, 'webhookServices' | 'caBundleLength'> {
+export interface OperatorParts extends Pick<AsoInstallation, 'webhookServices' | 'caBundleLength'> {
   found: FoundDeployments;
   gaps: Gap[];
 }

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { operatorDeployment, resourceGroup } from '../../../../test/support/fixtures';
 import { liveResource } from '../../../../test/support/reports';
-import { readDeployment } from './deployment';
 import { describeInstallation } from '../installation';
-import { releaseSigns } from './version-evidence';
+import { readDeployment } from './deployment';
+import { versionEvidenceOf } from './version-evidence';
 
 const VERSION = 'app.kubernetes.io/version';
 
@@ -44,15 +44,15 @@ describe('the installed release', () => {
     ],
     ['the label of 2.0 to 2.2', [], [crd({ 'serviceoperator.azure.com/version': 'v2.1.0' })], 'v2.1.0'],
   ])('is %s', (_, deployments, crds, release) => {
-    expect(describeInstallation({ deployments, identities: crds, resources: [] }).signs[0].release).toBe(
-      release,
-    );
+    expect(
+      describeInstallation({ deployments, identities: crds, resources: [] }).versionEvidence[0].release,
+    ).toBe(release);
   });
 
   it('is the one that last reconciled the objects, when nothing else can be read', () => {
     const labels = { 'serviceoperator.azure.com/last-reconciled-version': 'v2.16.0' };
-    expect(releaseSigns([], [], [liveResource(resourceGroup('rg', { labels }), 'v2.16.0')])).toMatchObject([
-      { release: 'v2.16.0' },
-    ]);
+    expect(
+      versionEvidenceOf([], [], [liveResource(resourceGroup('rg', { labels }), 'v2.16.0')]),
+    ).toMatchObject([{ release: 'v2.16.0' }]);
   });
 });

@@ -1,12 +1,13 @@
+import type { VersionEvidence } from '../../../model/installation';
 import { parseRelease } from '../../../model/release';
-import type { OperatorDeployment, ReleaseSign } from '../../../model/installation';
-import type { Resource } from '../../../model/inventory';
+import type { Resource } from '../../../model/resource';
 import { compareText, groupBy } from '../../../model/util/collections';
 import { valuesAt } from '../../../model/util/field-path';
 import { asText } from '../../../model/util/json';
 import { count } from '../../../model/util/words';
-import type { CrdIdentity } from './detection';
+import type { CrdIdentity } from '../../../sources/cluster/kinds';
 import { LABELS } from '../keys';
+import type { OperatorDeployment } from './types';
 
 function tagOf(image: string | null): string {
   const [reference = ''] = (image ?? '').split('@');
@@ -31,16 +32,16 @@ export function crdRelease(crd: CrdIdentity): string | null {
   return releaseIn(versionLabel(crd));
 }
 
-function sign(from: ReleaseSign['from'], text: string | undefined, subject: string): ReleaseSign[] {
+function sign(from: VersionEvidence['from'], text: string | undefined, subject: string): VersionEvidence[] {
   const release = releaseIn(text);
   return release ? [{ from, release, subject }] : [];
 }
 
 function commonestFirst(
-  from: ReleaseSign['from'],
+  from: VersionEvidence['from'],
   labels: (string | null | undefined)[],
   noun: string,
-): ReleaseSign[] {
+): VersionEvidence[] {
   return [...groupBy(labels, (label) => parseRelease(label ?? '') ?? '')]
     .sort(
       ([leftRelease, left], [rightRelease, right]) =>
@@ -50,19 +51,19 @@ function commonestFirst(
 }
 
 /** What the cluster says of its release, the most trusted first. */
-export function releaseSigns(
+export function versionEvidenceOf(
   deployments: OperatorDeployment[],
   crds: CrdIdentity[],
   resources: Resource[],
-): ReleaseSign[] {
-  const signs = [
+): VersionEvidence[] {
+  const versionEvidence = [
     ...deployments.flatMap(({ namespace, image, labels }) => [
       ...sign('image', tagOf(image), `the Deployment in ${namespace}`),
       ...sign('deployment-label', labels[LABELS.version], `the Deployment in ${namespace}`),
     ]),
     ...commonestFirst('crd-label', crds.map(versionLabel), 'CRD'),
   ];
-  if (signs.length > 0) return signs;
+  if (versionEvidence.length > 0) return versionEvidence;
 
   const labelPath = ['metadata', 'labels', LABELS.lastReconciled];
   const objectLabels = resources.map(({ document }) => asText(valuesAt(document, labelPath)[0]));

@@ -1,12 +1,11 @@
 import { z } from 'zod';
-import type { WebhookService } from '../../../model/installation';
 import type { Gap } from '../../../model/inventory';
-import { DEPLOYMENT_NAME, MUTATING_WEBHOOKS } from '../keys';
 import { EACH_ITEM, valuesAt } from '../../../model/util/field-path';
 import { asObject, asText, type JsonObject } from '../../../model/util/json';
 import { asApiError, failureGaps, unreadGap } from '../../../sources/cluster/api-error';
-import type { ApiClient } from '../../../sources/cluster/client';
-import { anyObject, collectionPath } from '../../../sources/cluster/list';
+import { anyObject, collectionPath, type ApiClient } from '../../../sources/cluster/list';
+import { DEPLOYMENT_NAME, MUTATING_WEBHOOKS } from '../keys';
+import type { WebhookService } from './types';
 
 const NOT_FOUND = 404;
 const PAGE_SIZE = 100;

@@ -1,7 +1,7 @@
 import { diffArrays } from 'diff';
 import type { Catalogue } from '../../../catalogue/catalogue';
-import { lineFinder, splitLines } from '../../../sources/files/manifests/lines';
 import { once } from '../../../model/util/collections';
+import { lineFinder, splitLines } from '../../../model/util/lines';
 import { printable } from '../../../model/util/words';
 import { redactorOf } from './redact';
 import type { Version } from './rewrite';

@@ -1,4 +1,3 @@
-import type { Found } from '../../../sources/files/manifests/found';
 import {
   columnOf,
   contentOf,
@@ -9,6 +8,7 @@ import {
   type Node,
   type Span,
 } from '../../../model/yaml/syntax';
+import type { Found } from '../../../sources/files/manifests/found';
 import type { FieldOperation, Operation } from './operations';
 
 export interface Edit extends Span {

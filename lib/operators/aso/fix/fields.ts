@@ -1,13 +1,13 @@
 import type { Catalogue } from '../../../catalogue/catalogue';
 import { valueAtRelease, type ApiVersion, type Kind } from '../../../catalogue/kind';
-import { compareReleases, covers } from '../../../model/release';
-import { schemaAt, type Schema } from '../../../model/schema';
-import { validate } from '../../../engine/validate/validate';
-import { noteOnRejection } from '../../../engine/rules/support/notes';
-import type { Rejection } from '../../../model/inventory';
-import { fieldRejections } from '../../../engine/validate/field-errors';
 import { specHistoryOf } from '../../../catalogue/spec-history';
+import { noteOnError } from '../../../engine/rules/support/notes';
+import { fieldErrors } from '../../../engine/validate/field-errors';
 import { restsOnVariable } from '../../../engine/validate/unknown-values';
+import { validate } from '../../../engine/validate/validate';
+import { compareReleases, covers } from '../../../model/release';
+import type { ValidationError, Resource } from '../../../model/resource';
+import { schemaAt, type Schema } from '../../../model/schema';
 import { formatPath, toPattern, valuesAt, type FieldPath } from '../../../model/util/field-path';
 import { asObject, isObject, type JsonObject } from '../../../model/util/json';
 import { applyOperation, type FieldOperation } from './operations';
@@ -16,7 +16,7 @@ import { applyOperation, type FieldOperation } from './operations';
 const WITHOUT_EFFECT = new Set(['Unused', 'Status Only']);
 const INLINED_KEY = 'properties';
 
-interface Subject {
+interface ResourceContext {
   kind: Kind;
   version: ApiVersion;
   target: string;
@@ -63,9 +63,9 @@ function renaming(
 
 function rename(
   object: JsonObject,
-  { path, from }: Rejection,
+  { path, from }: ValidationError,
   to: string,
-  { kind, version }: Subject,
+  { kind, version }: ResourceContext,
 ): FieldOperation[] | string {
   const [parent, key] = [path.slice(0, -1), String(path.at(-1))];
   const holder = objectAt(object, parent);
@@ -85,10 +85,10 @@ function rename(
 }
 
 /** Renames and drops what the notes allow, of the fields that the target no longer has. */
-export function fixFields(written: JsonObject, subject: Subject): FieldFixes {
+export function fixFields(written: JsonObject, subject: ResourceContext): FieldFixes {
   const { kind, version, target, catalogue } = subject;
-  const removals = fieldRejections(written, kind, version, 'manifest')
-    .filter((rejection) => rejection.problem === 'unknown-field' && covers(rejection, target))
+  const removals = fieldErrors(written, kind, version, 'manifest')
+    .filter((error) => error.problem === 'unknown-field' && covers(error, target))
     .sort((left, right) => compareReleases(left.from, right.from));
 
   const fixes: FieldFixes = { operations: [], obstacles: [] };
@@ -97,7 +97,7 @@ export function fixFields(written: JsonObject, subject: Subject): FieldFixes {
     const [parent, key] = [removal.path.slice(0, -1), String(removal.path.at(-1))];
     // It may have moved along with a sibling.
     if (!(key in objectAt(object, parent))) continue;
-    const { renamedTo, category = '' } = noteOnRejection(catalogue, kind, removal) ?? {};
+    const { renamedTo, category = '' } = noteOnError(catalogue, kind, removal) ?? {};
     const dropped: FieldOperation[] = WITHOUT_EFFECT.has(category) ? [{ type: 'drop', parent, key }] : [];
     const outcome = renamedTo ? rename(object, removal, renamedTo, subject) : dropped;
     if (typeof outcome === 'string') fixes.obstacles.push(outcome);
@@ -107,4 +107,19 @@ export function fixFields(written: JsonObject, subject: Subject): FieldFixes {
     }
   }
   return fixes;
+}
+
+export function withRenamedFields(
+  resource: Resource,
+  error: ValidationError,
+  catalogue: Catalogue,
+): JsonObject {
+  const { document } = resource;
+  const kind = catalogue.kind(resource);
+  const version = kind?.versions.get(error.version);
+  if (!kind || !version) return document;
+  return fixFields(document, { kind, version, target: error.from, catalogue }).operations.reduce(
+    applyOperation,
+    document,
+  );
 }

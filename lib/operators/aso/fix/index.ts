@@ -1,12 +1,12 @@
 import { helmClientOf } from '../../../engine/rules/support/helm';
 import { displayName } from '../../../model/names';
-import { lineFinder } from '../../../sources/files/manifests/lines';
-import { toResource } from '../../../sources/files/manifests/resource';
+import { lineFinder } from '../../../model/util/lines';
 import { isSopsFile } from '../../../model/util/variables';
 import { splitDocuments } from '../../../model/yaml/split';
+import { toResource } from '../../../sources/files/manifests/resource';
 import { formatDiff, type Stretch } from './diff';
-import type { Estate } from './other-files';
 import { describeOperation } from './operations';
+import type { OtherFiles } from './other-files';
 import { planMends, type Candidate, type Mend } from './plan';
 import { readVersion, rewriteDocument } from './rewrite';
 
@@ -44,14 +44,14 @@ interface Part extends Stretch {
   candidates: Candidate[];
 }
 
-function partsOf({ file, text, isExact }: FileToFix, { catalogue, patchFiles }: Estate): Part[] {
+function partsOf({ file, text, isExact }: FileToFix, { operators, patchFiles }: OtherFiles): Part[] {
   const lineAt = lineFinder(text);
   const obstacle = isSopsFile(text) ? ENCRYPTED : isExact ? null : NOT_UTF_8;
   const stuck = obstacle === null ? undefined : ({ part: 'all', obstacle } as const);
   let reached = 0;
   return splitDocuments(text).map(({ text: body, offset }) => {
     // The mark goes with its document, so that the parts add up to the file.
-    const before = readVersion(offset > reached ? `${BYTE_ORDER_MARK}${body}` : body, catalogue);
+    const before = readVersion(offset > reached ? `${BYTE_ORDER_MARK}${body}` : body, operators);
     reached = offset + body.length;
     const candidates = before.objects.map((found) => ({ found, isInPatchFile: patchFiles.has(file), stuck }));
     return { before, after: before, firstLine: lineAt(offset), candidates };
@@ -59,33 +59,33 @@ function partsOf({ file, text, isExact }: FileToFix, { catalogue, patchFiles }: 
 }
 
 /** An object whose edit fails is held back, which can change the plans of others; so this plans again until none does. */
-function mend(parts: Part[], estate: Estate): Map<Candidate, Mend> {
+function mend(parts: Part[], otherFiles: OtherFiles): Map<Candidate, Mend> {
   const mends = planMends(
     parts.flatMap(({ candidates }) => candidates),
-    estate,
+    otherFiles,
   );
   const failed = parts.flatMap((part) => {
     const plans = part.candidates.map((candidate) => mends.get(candidate)?.operations ?? []);
-    const result = rewriteDocument(part.before, plans, estate.catalogue);
+    const result = rewriteDocument(part.before, plans, otherFiles.operators);
     if (Array.isArray(result)) return result.flatMap((index) => part.candidates[index] ?? []);
     part.after = result;
     return [];
   });
   for (const candidate of failed)
     candidate.stuck = { part: candidate.stuck ? 'all' : 'fields', obstacle: ODD_LAYOUT };
-  return failed.length > 0 ? mend(parts, estate) : mends;
+  return failed.length > 0 ? mend(parts, otherFiles) : mends;
 }
 
 function outcomesOf(
   { firstLine, candidates }: Part,
   file: string,
   mends: Map<Candidate, Mend>,
-  { catalogue }: Estate,
+  { operators }: OtherFiles,
 ): ObjectOutcome[] {
   return candidates.flatMap((candidate) => {
     const { operations = [], obstacles = [] } = mends.get(candidate) ?? {};
     if (operations.length + obstacles.length === 0) return [];
-    const resource = toResource(candidate.found, file, catalogue);
+    const resource = toResource(candidate.found, file, operators);
     return {
       line: firstLine + candidate.found.lineOf([]) - 1,
       name: displayName(resource),
@@ -98,16 +98,19 @@ function outcomesOf(
 }
 
 /** The files as the target wants them, as far as that is safe. */
-export function fixFiles<File extends FileToFix>(files: File[], estate: Estate): Map<File, FixedFile> {
-  const parts = new Map(files.map((file) => [file, partsOf(file, estate)]));
-  const mends = mend([...parts.values()].flat(), estate);
+export function fixFiles<File extends FileToFix>(
+  files: File[],
+  otherFiles: OtherFiles,
+): Map<File, FixedFile> {
+  const parts = new Map(files.map((file) => [file, partsOf(file, otherFiles)]));
+  const mends = mend([...parts.values()].flat(), otherFiles);
   return new Map(
     [...parts].map(([file, own]) => [
       file,
       {
         text: own.map(({ after }) => after.text).join(''),
-        diff: () => formatDiff(file.file, own, estate.catalogue),
-        outcomes: own.flatMap((part) => outcomesOf(part, file.file, mends, estate)),
+        diff: () => formatDiff(file.file, own, otherFiles.catalogue),
+        outcomes: own.flatMap((part) => outcomesOf(part, file.file, mends, otherFiles)),
       },
     ]),
   );

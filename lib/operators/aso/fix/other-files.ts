@@ -1,15 +1,18 @@
 import type { Catalogue } from '../../../catalogue/catalogue';
-import type { Upgrade } from '../../../engine/operator';
-import type { Resource } from '../../../model/inventory';
-import type { Pointer, Selector } from '../../../sources/files/manifests/found';
-import { inventoryOf, type Reading } from '../../../sources/files/manifests/inventory';
-import { pointersOf } from '../../../sources/files/manifests/overlays';
 import { upgradeOf } from '../../../engine/upgrade';
-import type { Choice } from '../../../model/options';
+import type { UpgradeOptions } from '../../../model/options';
+import type { Upgrade } from '../../../model/release';
+import type { Resource } from '../../../model/resource';
+import type { Pointer, Selector } from '../../../sources/files/manifests/found';
+import { inventoryOf, type CheckedFiles } from '../../../sources/files/manifests/inventory';
+import { pointersOf } from '../../../sources/files/manifests/overlays';
+import type { Readers } from '../../../sources/operator';
+import type { AllOperators } from '../../operator';
 
 /** What the edit of one object must know of all the other files. */
-export interface Estate extends Upgrade {
+export interface OtherFiles extends Upgrade {
   catalogue: Catalogue;
+  operators: Readers;
   /** As `check` sees them. */
   patches: Resource[];
   patchFiles: Set<string>;
@@ -17,13 +20,17 @@ export interface Estate extends Upgrade {
   pointers: Pointer[];
 }
 
-export function estateOf(reading: Reading, choice: Choice, catalogue: Catalogue): Estate {
-  const inventory = inventoryOf(reading, catalogue);
-  const files = [...reading.files, ...reading.above];
+export function otherFilesOf(
+  checkedFiles: CheckedFiles,
+  options: UpgradeOptions,
+  operators: AllOperators,
+): OtherFiles {
+  const inventory = inventoryOf(checkedFiles, operators);
+  const files = [...checkedFiles.files, ...checkedFiles.above];
   const patches = inventory.resources.filter(({ patch }) => patch);
   return {
-    ...upgradeOf(inventory, choice, catalogue),
-    catalogue,
+    ...upgradeOf(inventory, operators[0], options),
+    operators,
     patches,
     patchFiles: new Set(patches.flatMap(({ location }) => location?.file ?? [])),
     selectors: files.flatMap(({ file, selectors }) => selectors.map((selector) => ({ ...selector, file }))),

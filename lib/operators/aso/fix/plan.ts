@@ -1,16 +1,15 @@
-import { kindKey } from '../../../catalogue/format';
 import type { ApiVersion, Kind } from '../../../catalogue/kind';
-import { covers, isAfter } from '../../../model/release';
-import type { Resource } from '../../../model/inventory';
-import type { Found } from '../../../sources/files/manifests/found';
-import { couldSelect } from '../../../sources/files/manifests/json-patches';
 import { isDump } from '../../../engine/read/read-resource';
-import { splitApiVersion } from '../../../catalogue/versions';
+import { kindKey, splitApiVersion } from '../../../model/group-kind';
+import { covers, isAfter } from '../../../model/release';
+import type { Resource } from '../../../model/resource';
 import { groupBy } from '../../../model/util/collections';
 import { asText } from '../../../model/util/json';
-import type { Estate } from './other-files';
+import type { Found } from '../../../sources/files/manifests/found';
+import { couldSelect } from '../../../sources/files/manifests/json-patches';
 import { fixFields, type FieldFixes } from './fields';
 import { applyOperation, type Operation } from './operations';
+import type { OtherFiles } from './other-files';
 import { fieldsOf, pointerInto, pointerObstacle } from './pointers';
 import { destinationOf, type Destination, type Mover } from './version';
 
@@ -36,7 +35,7 @@ interface Draft {
   fields: FieldFixes;
 }
 
-function draftOf(candidate: Candidate, { catalogue, target, pointers }: Estate): Draft[] {
+function draftOf(candidate: Candidate, { catalogue, target, pointers }: OtherFiles): Draft[] {
   const { value } = candidate.found;
   const { group, version: name } = splitApiVersion(asText(value.apiVersion) ?? '');
   const kind = catalogue.kind({ group, kind: asText(value.kind) ?? '' });
@@ -50,7 +49,7 @@ function draftOf(candidate: Candidate, { catalogue, target, pointers }: Estate):
   return [{ candidate, kind, version, fields: isHeld ? { operations: [], obstacles: [obstacle] } : fields }];
 }
 
-function moverOf({ candidate: { found, isInPatchFile }, fields }: Draft, { pointers }: Estate): Mover {
+function moverOf({ candidate: { found, isInPatchFile }, fields }: Draft, { pointers }: OtherFiles): Mover {
   const isPatch = found.isPatch || isInPatchFile;
   if (found.form === 'sketch') return { object: null, isPatch, obstacle: UNREAD_FIELDS };
   // What a patch of its host sets in it is judged nowhere.
@@ -59,9 +58,13 @@ function moverOf({ candidate: { found, isInPatchFile }, fields }: Draft, { point
   return { object: fields.operations.reduce(applyOperation, found.value), isPatch };
 }
 
-function destinationFor(family: [Draft, ...Draft[]], patches: Resource[], estate: Estate): Destination {
-  const [{ kind, version }] = family;
-  const selector = estate.selectors.find(
+function destinationFor(
+  subtree: [Draft, ...Draft[]],
+  patches: Resource[],
+  otherFiles: OtherFiles,
+): Destination {
+  const [{ kind, version }] = subtree;
+  const selector = otherFiles.selectors.find(
     (entry) =>
       couldSelect(entry.version, version.name) &&
       couldSelect(entry.group, kind.group) &&
@@ -71,36 +74,40 @@ function destinationFor(family: [Draft, ...Draft[]], patches: Resource[], estate
     const obstacle = `${selector.file}:${selector.line} selects by this version, and would silently stop matching. Change both by hand, or take the version out there and run fix again.`;
     return { obstacle };
   }
-  const stuck = family.find(({ candidate }) => candidate.stuck?.part === 'all')?.candidate.stuck;
+  const stuck = subtree.find(({ candidate }) => candidate.stuck?.part === 'all')?.candidate.stuck;
   if (stuck)
     return {
       obstacle:
-        family.length > 1
+        subtree.length > 1
           ? `It must move together with its patches or their base, and one of those cannot be edited. ${stuck.obstacle}`
           : stuck.obstacle,
     };
   const movers = [
-    ...family.map((draft) => moverOf(draft, estate)),
+    ...subtree.map((draft) => moverOf(draft, otherFiles)),
     ...patches.map(({ document }) => ({ object: document, isPatch: true })),
   ];
-  return destinationOf({ ...estate, kind, from: version, movers });
+  return destinationOf({ ...otherFiles, kind, from: version, movers });
 }
 
 /** What to do to each object. Kustomize matches a patch by its version, so patched kinds move as one. */
-export function planMends(candidates: Candidate[], estate: Estate): Map<Candidate, Mend> {
-  const drafts = candidates.flatMap((candidate) => draftOf(candidate, estate));
+export function planMends(candidates: Candidate[], otherFiles: OtherFiles): Map<Candidate, Mend> {
+  const drafts = candidates.flatMap((candidate) => draftOf(candidate, otherFiles));
   const mends = new Map(drafts.map(({ candidate, fields }): [Candidate, Mend] => [candidate, fields]));
   const keyOf = ({ kind, version }: Draft): string => `${kindKey(kind)} ${version.name}`;
-  const patches = groupBy(estate.patches, (patch) => `${kindKey(patch)} ${patch.version?.version}`);
+  const patches = groupBy(otherFiles.patches, (patch) => `${kindKey(patch)} ${patch.version?.version}`);
   const leaving = drafts.filter(
-    ({ version: { served } }) => served.until !== null && !isAfter(served.until, estate.target),
+    ({ version: { served } }) => served.until !== null && !isAfter(served.until, otherFiles.target),
   );
 
-  for (const family of groupBy(leaving, (draft) =>
+  for (const subtree of groupBy(leaving, (draft) =>
     patches.has(keyOf(draft)) ? keyOf(draft) : draft,
   ).values()) {
-    const { version: to, obstacle } = destinationFor(family, patches.get(keyOf(family[0])) ?? [], estate);
-    for (const { candidate, kind, version, fields } of family) {
+    const { version: to, obstacle } = destinationFor(
+      subtree,
+      patches.get(keyOf(subtree[0])) ?? [],
+      otherFiles,
+    );
+    for (const { candidate, kind, version, fields } of subtree) {
       const move: Operation[] = to
         ? [{ type: 'version', from: `${kind.group}/${version.name}`, to: `${kind.group}/${to.name}` }]
         : [];

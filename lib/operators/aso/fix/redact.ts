@@ -1,11 +1,11 @@
 import type { Catalogue } from '../../../catalogue/catalogue';
-import type { Found } from '../../../sources/files/manifests/found';
+import { splitApiVersion } from '../../../model/group-kind';
 import { maskObject } from '../../../model/masking/mask-object';
 import { MASK } from '../../../model/masking/mask-text';
-import { splitApiVersion } from '../../../catalogue/versions';
 import { uniqueBy } from '../../../model/util/collections';
 import { asList, asObject, asText } from '../../../model/util/json';
 import { entriesOf, scalarsIn, stepsTo, type Node, type Span } from '../../../model/yaml/syntax';
+import type { Found } from '../../../sources/files/manifests/found';
 import type { Version } from './rewrite';
 
 const HIDDEN = 0;

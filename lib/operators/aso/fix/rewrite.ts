@@ -1,6 +1,6 @@
-import type { Catalogue } from '../../../catalogue/catalogue';
 import type { Found } from '../../../sources/files/manifests/found';
 import { scanFile } from '../../../sources/files/manifests/scan';
+import type { Readers } from '../../../sources/operator';
 import { applyEdits, editsFor } from './edits';
 import { applyOperation, type Operation } from './operations';
 
@@ -10,8 +10,8 @@ export interface Version {
   objects: Found[];
 }
 
-export function readVersion(text: string, catalogue: Catalogue): Version {
-  return { text, objects: scanFile(text, '', catalogue).objects };
+export function readVersion(text: string, operators: Readers): Version {
+  return { text, objects: scanFile(text, '', operators).objects };
 }
 
 /**
@@ -21,7 +21,7 @@ export function readVersion(text: string, catalogue: Catalogue): Version {
 export function rewriteDocument(
   before: Version,
   plans: Operation[][],
-  catalogue: Catalogue,
+  operators: Readers,
 ): Version | number[] {
   let current = before;
   for (let round = 0; plans.some((operations) => round < operations.length); round += 1) {
@@ -41,7 +41,7 @@ export function rewriteDocument(
         current.text,
         due.flatMap(({ edits }) => edits ?? []),
       ),
-      catalogue,
+      operators,
     );
     const wrong = where(
       ({ meant }, index) => JSON.stringify(next.objects[index]?.value) !== JSON.stringify(meant),

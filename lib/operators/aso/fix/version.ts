@@ -1,16 +1,16 @@
 import { valueAtRelease, type ApiVersion, type Kind } from '../../../catalogue/kind';
-import { covers, isAfter } from '../../../model/release';
-import { schemaAt, type Schema } from '../../../model/schema';
-import { validate, type Violation } from '../../../engine/validate/validate';
-import type { Upgrade } from '../../../engine/operator';
-import { maskPath } from '../../../model/masking/mask-keys';
-import { violationKey } from '../../../engine/validate/field-errors';
-import { rankReplacements, restsOnMask } from '../../../engine/replacement';
 import { specHistoryOf } from '../../../catalogue/spec-history';
+import { rewrittenVersion } from '../../../catalogue/versions';
+import { rankReplacements, restsOnMask } from '../../../engine/replacement';
+import { violationKey } from '../../../engine/validate/field-errors';
 import { restsOnVariable } from '../../../engine/validate/unknown-values';
-import { rewriteOf, rewrittenVersion } from '../../../catalogue/versions';
+import { validate } from '../../../engine/validate/validate';
+import { maskPath } from '../../../model/masking/mask-keys';
+import { covers, isAfter, type Upgrade } from '../../../model/release';
+import { schemaAt, type Schema, type Violation } from '../../../model/schema';
 import { formatPath, toPattern, valuesAt } from '../../../model/util/field-path';
 import type { JsonObject } from '../../../model/util/json';
+import { rewriteOf } from '../conventions';
 
 /** One of the objects that must end up at the same version. */
 export interface Mover {
@@ -107,7 +107,7 @@ function survivorOf(move: Move): Destination {
   const [best] = candidates;
   const [refusal] = best ? refusals(best) : [];
   if (best && refusal)
-    return { obstacle: `Under ${best.name}, ${formatPath(refusal.path)} ${refusal.demand}.` };
+    return { obstacle: `Under ${best.name}, ${formatPath(refusal.path)} ${refusal.constraint}.` };
   return {
     obstacle: installed
       ? `No fitting version is served by both ${installed} and ${target}: aso-ready plan shows where to stop.`

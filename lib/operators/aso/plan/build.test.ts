@@ -1,12 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { inventoryOf, planOf, stepsOf, type Estate } from '../../../../test/support/clusters';
+import { inventoryOf, planOf, stepsOf, type TestCluster } from '../../../../test/support/clusters';
 import {
   catalogue,
   inGroup,
   managedCluster,
   manifest,
   operatorDeployment,
+  operators,
   PASSWORD,
   resourceGroup,
   roleAssignment,
@@ -14,11 +15,11 @@ import {
   windowsProfile,
   type Manifest,
 } from '../../../../test/support/fixtures';
-import { covers, minorOf } from '../../../model/release';
 import { versionsServedBy } from '../../../catalogue/versions';
+import type { SourcePlan } from '../../../model/plan';
+import { covers, minorOf } from '../../../model/release';
 import { memoize } from '../../../model/util/collections';
 import { buildPlan } from './build';
-import type { SourcePlan } from '../../../model/plan';
 
 const forced = (plan: SourcePlan) =>
   plan.hops.filter(({ forcedBy }) => forcedBy.length > 0).map(({ to }) => to);
@@ -65,7 +66,7 @@ describe('the path', () => {
     });
   });
 
-  it.each<[string, Estate, string, string[]]>([
+  it.each<[string, TestCluster, string, string[]]>([
     ['nothing', { release: 'v2.7.0', objects: [resourceGroup()] }, 'v2.20.0', []],
     ['beta.5', { release: 'v2.0.0-beta.3' }, 'v2.1.0', ['v2.0.0-beta.5']],
     [
@@ -90,7 +91,7 @@ describe('the path', () => {
     expect(forced(planOf(estate, target))).toEqual(expected);
   });
 
-  it.each<[string, Estate, string | null]>([
+  it.each<[string, TestCluster, string | null]>([
     ['nothing blocks', { release: 'v2.7.0', objects: [resourceGroup()] }, 'v2.20.0'],
     ['a field blocks', { release: 'v2.7.0', objects: [snapshot('cache')] }, 'v2.15.0'],
     [
@@ -251,9 +252,9 @@ describe('a move to another version', () => {
 
     fc.assert(
       fc.property(fc.constantFrom(...pairs), fc.boolean(), ({ release, target }, isCapz) => {
-        const installation = { crds: [], capzSign: isCapz ? 'CAPZ' : null };
+        const installation = { crds: [], capzEvidence: isCapz ? 'CAPZ' : null };
         const inventory = inventoryOf({ release, objects: objectsOn(release), installation });
-        const [{ hops }] = buildPlan([inventory], { target }, catalogue).sources;
+        const [{ hops }] = buildPlan([inventory], { target }, operators).sources;
         const written = new Map(
           inventory.resources.map((resource) => [resource.id, resource.version!.version]),
         );
@@ -263,7 +264,7 @@ describe('a move to another version', () => {
             if (action === 'upgrade') running = to;
             for (const resource of replacement ? resources : []) {
               const { served } = catalogue.kind(resource)!.versions.get(replacement!.version)!;
-              expect([running, earliest!, to].filter((moment) => !covers(served, moment))).toEqual([]);
+              expect([running, earliest!, to].filter((movedOn) => !covers(served, movedOn))).toEqual([]);
               expect(replacement!.from).toBe(written.get(resource.id));
               written.set(resource.id, replacement!.version);
               moves += 1;

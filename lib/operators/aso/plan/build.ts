@@ -1,25 +1,34 @@
 import type { Catalogue } from '../../../catalogue/catalogue';
-import { isAfter, minorOf } from '../../../model/release';
-import type { Inventory } from '../../../model/inventory';
-import { SINCE } from '../milestones';
-import { stopsAfter } from '../upgrade-path';
-import { assess, type Assessment } from '../../../engine/check';
+import { checkSource, type CheckedSource } from '../../../engine/check';
+import type { Checkers } from '../../../engine/operator';
 import { reportOn } from '../../../engine/report/build';
 import { newestReachable } from '../../../engine/report/reachable';
+import type { Inventory } from '../../../model/inventory';
+import type { UpgradeOptions } from '../../../model/options';
+import {
+  PLAN_SCHEMA_VERSION,
+  type PlannedUpgrade,
+  type UpgradeStep,
+  type Plan,
+  type SourcePlan,
+  type Step,
+} from '../../../model/plan';
+import { isAfter, minorOf } from '../../../model/release';
 import type { ReportSource } from '../../../model/report';
-import type { Choice } from '../../../model/options';
 import { groupBy } from '../../../model/util/collections';
+import { installationOf } from '../installation';
+import { SINCE } from '../milestones';
+import { releasesAfter } from '../upgrade-path';
 import { scheduleSteps } from './schedule';
-import { legOf, mergeAlike, PHASES, type Scheduled } from './step';
-import { PLAN_SCHEMA_VERSION, type Hop, type Leg, type Plan, type SourcePlan, type Step } from '../../../model/plan';
+import { upgradeBringing, mergeAlike, PHASES, type Scheduled } from './step';
 import { wayBack } from './way-back';
 
-function legsOf({ inventory, installed, target, catalogue }: Assessment): Leg[] {
+function upgradesOf({ inventory, installed, target, catalogue }: CheckedSource): UpgradeStep[] {
   // Nothing was read that could be upgraded.
-  if (inventory.type === 'cluster' && !inventory.installation) return [];
+  if (inventory.type === 'cluster' && !installationOf(inventory)) return [];
   if (installed === null) return [{ from: null, to: target }];
-  const isCapz = Boolean(inventory.installation?.capzSign);
-  const stops = stopsAfter(installed, target, isCapz, catalogue).filter((stop) => !isAfter(stop, target));
+  const isCapz = Boolean(installationOf(inventory)?.capzEvidence);
+  const stops = releasesAfter(installed, target, isCapz, catalogue).filter((stop) => !isAfter(stop, target));
   return stops.map((to, index) => ({ from: stops[index - 1] ?? installed, to }));
 }
 
@@ -29,34 +38,40 @@ function inOrder(scheduled: Scheduled[] = []): Step[] {
   );
 }
 
-function notesOn(leg: Leg, { notes }: Catalogue): Hop['notes'] {
-  const isOnLeg = (release: string): boolean =>
+function notesOn(upgrade: UpgradeStep, { notes }: Catalogue): PlannedUpgrade['notes'] {
+  const isOnUpgrade = (release: string): boolean =>
     // A patch's chart matters only to whoever installs that patch.
-    release === leg.to ||
-    (release === minorOf(release) && leg.from !== null && legOf(release, [leg]) !== undefined);
+    release === upgrade.to ||
+    (release === minorOf(release) &&
+      upgrade.from !== null &&
+      upgradeBringing(release, [upgrade]) !== undefined);
   return notes.operator
-    .filter(({ release }) => isOnLeg(release))
+    .filter(({ release }) => isOnUpgrade(release))
     .map(({ summary, advice, link }) => ({ summary: advice ? `${summary} ${advice}` : summary, link }));
 }
 
-function reasonsToStop({ to }: Leg, next: Leg | undefined, ahead: Scheduled[] = []): string[] {
-  const reasons = ahead.flatMap(({ forcesStop }) => forcesStop ?? []);
+function reasonsRequired(
+  { to }: UpgradeStep,
+  next: UpgradeStep | undefined,
+  ahead: Scheduled[] = [],
+): string[] {
+  const reasons = ahead.flatMap(({ whyRequired }) => whyRequired ?? []);
   if (next && to === SINCE.lastBeta) reasons.unshift(`${SINCE.stable} can be reached only from here.`);
   return [...new Set(reasons)];
 }
 
-function planSource(assessment: Assessment, { verdict, read, notices }: ReportSource): SourcePlan {
-  const { inventory, installed, target, catalogue } = assessment;
-  const legs = legsOf(assessment);
-  const byLeg = groupBy(scheduleSteps(legs, assessment), ({ leg }) => leg);
-  const hops = legs.map((leg, index): Hop => {
-    const next = legs[index + 1];
+function planSource(checked: CheckedSource, { verdict, read, notices }: ReportSource): SourcePlan {
+  const { inventory, installed, target, catalogue } = checked;
+  const upgrades = upgradesOf(checked);
+  const byUpgrade = groupBy(scheduleSteps(upgrades, checked), ({ upgrade }) => upgrade);
+  const hops = upgrades.map((upgrade, index): PlannedUpgrade => {
+    const next = upgrades[index + 1];
     return {
-      ...leg,
-      forcedBy: reasonsToStop(leg, next, next && byLeg.get(next)),
-      notes: notesOn(leg, catalogue),
-      steps: inOrder(byLeg.get(leg)),
-      wayBack: wayBack(leg, assessment),
+      ...upgrade,
+      forcedBy: reasonsRequired(upgrade, next, next && byUpgrade.get(next)),
+      notes: notesOn(upgrade, catalogue),
+      steps: inOrder(byUpgrade.get(upgrade)),
+      wayBack: wayBack(upgrade, checked),
     };
   });
   return {
@@ -66,23 +81,23 @@ function planSource(assessment: Assessment, { verdict, read, notices }: ReportSo
     notices,
     installed,
     target,
-    reachable: newestReachable(assessment),
-    first: inOrder(byLeg.get(null)),
+    reachable: newestReachable(checked),
+    first: inOrder(byUpgrade.get(null)),
     hops,
   };
 }
 
-export function buildPlan(inventories: Inventory[], choice: Choice, catalogue: Catalogue): Plan {
-  const assessments = inventories.map((inventory) => assess(inventory, choice, catalogue));
-  const { verdict, sources, gaps, waivers } = reportOn(assessments, choice, catalogue);
+export function buildPlan(inventories: Inventory[], options: UpgradeOptions, operators: Checkers): Plan {
+  const checkedSources = inventories.map((inventory) => checkSource(inventory, options, operators));
+  const { verdict, sources, gaps, waivers } = reportOn(checkedSources, options, operators);
   return {
     schemaVersion: PLAN_SCHEMA_VERSION,
     verdict,
-    sources: assessments.flatMap((assessment, index) =>
-      sources[index] ? planSource(assessment, sources[index]) : [],
+    sources: checkedSources.flatMap((checked, index) =>
+      sources[index] ? planSource(checked, sources[index]) : [],
     ),
     gaps,
-    announcements: catalogue.notes.announcements,
+    announcements: operators[0].catalogue.notes.announcements,
     waivers,
   };
 }

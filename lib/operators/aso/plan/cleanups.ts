@@ -1,18 +1,18 @@
-import { observeRefusal } from '../rules/stored-version-removed';
-import type { InstallationSubject } from '../../../engine/operator';
-import { cleanupFor } from '../cleanup';
-import { forecastRefusals } from '../stored-versions';
-import { crdName } from '../../../catalogue/versions';
+import { crdName } from '../../../model/group-kind';
+import type { UpgradeStep } from '../../../model/plan';
 import { isAfter, laterOf } from '../../../model/release';
 import { groupBy } from '../../../model/util/collections';
 import { listSome } from '../../../model/util/words';
-import { createStep, legOf, type Scheduled } from './step';
-import type { Leg } from '../../../model/plan';
+import { cleanupFor } from '../cleanup';
+import type { InstallationContext } from '../installation';
+import { observeRefusal } from '../rules/stored-version-removed';
+import { forecastRefusals } from '../stored-versions';
+import { createStep, upgradeBringing, type Scheduled } from './step';
 
 const NAMES_SHOWN = 5;
 
 /** One run of asoctl cleans every CRD, so the refusals of a release are one step. */
-export function scheduleCleanups(subject: InstallationSubject, legs: Leg[]): Scheduled[] {
+export function scheduleCleanups(subject: InstallationContext, upgrades: UpgradeStep[]): Scheduled[] {
   const refusals = forecastRefusals(subject).filter(({ release }) => !isAfter(release, subject.target));
   return [...groupBy(refusals, ({ release }) => release)].map(([release, members]) => {
     const observations = members.map((refusal) => observeRefusal(refusal, subject));
@@ -32,7 +32,7 @@ export function scheduleCleanups(subject: InstallationSubject, legs: Leg[]): Sch
       earliest: members.map((refusal) => cleanupFor(refusal, subject).earliest).reduce(laterOf),
       commands: [...new Set(observations.flatMap(({ commands }) => commands ?? []))],
     });
-    const forcesStop = `The API server ${refuses} the CRDs of ${release} until ${versions} is cleared from ${names}.`;
-    return { leg: legOf(release, legs) ?? null, phase: 'before', step, forcesStop };
+    const whyRequired = `The API server ${refuses} the CRDs of ${release} until ${versions} is cleared from ${names}.`;
+    return { upgrade: upgradeBringing(release, upgrades) ?? null, phase: 'before', step, whyRequired };
   });
 }

@@ -1,11 +1,12 @@
-import { covers, isAfter } from '../../../model/release';
-import type { OperatorDeployment } from '../../../model/installation';
+import type { CheckedSource } from '../../../engine/check';
 import { MASK } from '../../../model/masking/mask-text';
+import type { UpgradeStep } from '../../../model/plan';
+import { covers, isAfter } from '../../../model/release';
+import type { OperatorDeployment } from '../cluster/types';
 import { parseCrdPattern } from '../crd-pattern';
+import { installationOf } from '../installation';
 import { SINCE } from '../milestones';
-import type { Assessment } from '../../../engine/check';
-import { legOf } from './step';
-import type { Leg } from '../../../model/plan';
+import { upgradeBringing } from './step';
 
 /** Its maker's own registry. The charts' default, under gcr.io/kubebuilder, has been withdrawn. */
 const PROXY_IMAGE = 'quay.io/brancz/kube-rbac-proxy:v0.13.1';
@@ -30,10 +31,12 @@ function pullsWithdrawnImage(release: string | null, operator: OperatorDeploymen
 function crdPatternAt(
   release: string,
   { crdPattern }: OperatorDeployment,
-  { inventory, catalogue, installed }: Assessment,
+  { inventory, catalogue, installed }: CheckedSource,
 ): string {
   const gainsPattern =
-    !crdPattern && installed !== null && legOf(SINCE.crdPattern, [{ from: installed, to: release }]);
+    !crdPattern &&
+    installed !== null &&
+    upgradeBringing(SINCE.crdPattern, [{ from: installed, to: release }]);
   const groups = new Set(inventory.resources.flatMap((resource) => catalogue.kind(resource)?.group ?? []));
   const pattern = gainsPattern
     ? [...groups]
@@ -55,11 +58,11 @@ function crdPatternAt(
 /** The flags for the values that must change on a leg. All others are reused. */
 export function changedValues(
   operator: OperatorDeployment,
-  { from, to }: Leg,
-  assessment: Assessment,
+  { from, to }: UpgradeStep,
+  checked: CheckedSource,
 ): string[] {
-  const ownsCrds = operator === assessment.inventory.installation?.operators[0];
-  const [before, after] = [from ?? to, to].map((release) => crdPatternAt(release, operator, assessment));
+  const ownsCrds = operator === installationOf(checked.inventory)?.operators[0];
+  const [before, after] = [from ?? to, to].map((release) => crdPatternAt(release, operator, checked));
   return [
     ...(ownsCrds && after !== before && !after?.includes(MASK) ? [`crdPattern=${after}`] : []),
     ...(pullsWithdrawnImage(to, operator) ? [PROXY_VALUE] : []),
@@ -68,13 +71,13 @@ export function changedValues(
 
 /** What to say of the values on a leg, with or without a helm command. */
 export function describeValues(
-  leg: Leg,
+  upgrade: UpgradeStep,
   operator: OperatorDeployment | undefined,
   hasCommand: boolean,
 ): string[] {
-  const { from, to } = leg;
+  const { from, to } = upgrade;
   const withdrawn = 'pulls gcr.io/kubebuilder/kube-rbac-proxy, which has been withdrawn';
-  const choices = CHOICES.filter(([release]) => hasCommand && legOf(release, [leg]));
+  const choices = CHOICES.filter(([release]) => hasCommand && upgradeBringing(release, [upgrade]));
   return [
     pullsWithdrawnImage(to, operator) &&
       `${to} ${withdrawn}. ${hasCommand ? 'The command sets' : 'Set'} that container's image (Helm: image.kubeRBACProxy) to ${PROXY_IMAGE}; mirror it if your nodes cannot pull from there.`,

@@ -1,17 +1,17 @@
-import { isAfter } from '../../../model/release';
 import { describeMove } from '../../../engine/rules/support/fixes';
-import type { Resource } from '../../../model/inventory';
+import { isAfter } from '../../../model/release';
+import type { Resource } from '../../../model/resource';
 import type { Move } from './stages';
 import { createStep, phaseOf, toStepResource, type Scheduled } from './step';
 
 export function scheduleMove(
   resource: Resource,
-  { removal, replacement, leg, earliest }: Move,
+  { removal, replacement, upgrade, earliest }: Move,
   installed: string | null,
   advice?: string,
 ): Scheduled {
   const { version, lostFields, neededChanges } = replacement;
-  const phase = phaseOf(earliest, leg);
+  const phase = phaseOf(earliest, upgrade);
   const step = createStep(
     'move-version',
     `Move ${resource.kind} from ${removal.version} to ${version.name}`,
@@ -23,11 +23,11 @@ export function scheduleMove(
       ],
       earliest,
       resources: [toStepResource(resource)],
-      producer: resource.producers[0] ?? null,
+      producer: resource.managedBy[0] ?? null,
       replacement: { from: removal.version, version: version.name, lostFields, neededChanges },
     },
   );
-  const needsStop = phase === 'before' && installed !== null && isAfter(earliest, installed);
-  const forcesStop = `${resource.kind} must move to ${version.name}, which is served from ${earliest}, before ${removal.from} removes ${removal.version}.`;
-  return { leg, phase, step, ...(needsStop && { forcesStop }) };
+  const isRequired = phase === 'before' && installed !== null && isAfter(earliest, installed);
+  const whyRequired = `${resource.kind} must move to ${version.name}, which is served from ${earliest}, before ${removal.from} removes ${removal.version}.`;
+  return { upgrade, phase, step, ...(isRequired && { whyRequired }) };
 }

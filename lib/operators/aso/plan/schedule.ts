@@ -1,8 +1,11 @@
-import type { Resource } from '../../../model/inventory';
-import type { Placement } from '../../../engine/ownership/resolve';
-import { assessResource, type Assessment } from '../../../engine/check';
-import type { Finding } from '../../../model/report';
+import { checkResource, type CheckedSource } from '../../../engine/check';
+import type { Finding } from '../../../model/finding';
+import type { Ownership } from '../../../model/ownership';
+import type { UpgradeStep } from '../../../model/plan';
+import type { Resource } from '../../../model/resource';
 import { groupBy } from '../../../model/util/collections';
+import { installationContextOf } from '../installation';
+import { OPERATOR_NAME } from '../keys';
 import { scheduleCleanups } from './cleanups';
 import { scheduleFix } from './fixes';
 import { scheduleMove } from './moves';
@@ -10,66 +13,66 @@ import { scheduleUpgrade } from './operator-steps';
 import { needsDeletion, scheduleDeletions } from './recreate';
 import { stagesOf, type Stage } from './stages';
 import type { Scheduled } from './step';
-import type { Leg } from '../../../model/plan';
 
 // The plan has steps, or stops, of its own for these.
 const PLANNED_APART = new Set(['stored-version-removed', 'stop-required', 'crds-managed-by-hand']);
 
 /** These are the same at every stage, and rest on other objects, so they are planned as they were reported. */
-function isOfOtherOperator({ operator }: Finding, { facts }: Resource): boolean {
-  return operator !== undefined || facts !== undefined;
+function isOfOtherOperator({ operator }: Finding, resource: Resource): boolean {
+  return operator !== undefined || resource.operator !== OPERATOR_NAME;
 }
 
 function scheduleStage(
   { resource, move }: Stage,
-  placement: Placement,
-  legs: Leg[],
-  assessment: Assessment,
+  ownership: Ownership,
+  upgrades: UpgradeStep[],
+  checked: CheckedSource,
 ): Scheduled[] {
   const withoutDeletions = {
     ...resource,
-    rejections: resource.rejections.filter((rejection) => !needsDeletion(resource, rejection, legs)),
+    validationErrors: resource.validationErrors.filter((error) => !needsDeletion(resource, error, upgrades)),
   };
   return [
-    ...(move ? [scheduleMove(resource, move, assessment.installed, placement.link?.fix?.advice)] : []),
-    ...assessResource(withoutDeletions, placement, assessment)
+    ...(move ? [scheduleMove(resource, move, checked.installed, ownership.link?.fix?.advice)] : []),
+    ...checkResource(withoutDeletions, ownership, checked)
       .filter((finding) => !isOfOtherOperator(finding, resource))
-      .flatMap((finding) => scheduleFix(finding, resource, legs, assessment)),
+      .flatMap((finding) => scheduleFix(finding, resource, upgrades, checked)),
   ];
 }
 
-function withProducer(scheduled: Scheduled[], { link }: Placement): Scheduled[] {
-  if (!link?.producers) return scheduled;
-  const [producer = null] = link.producers;
+function withManagedBy(scheduled: Scheduled[], { link }: Ownership): Scheduled[] {
+  if (!link?.managedBy) return scheduled;
+  const [producer = null] = link.managedBy;
   return scheduled.map((entry) => ({ ...entry, step: { ...entry.step, producer } }));
 }
 
 /** Every step of the way, each with the leg and the phase that it belongs to. */
-export function scheduleSteps(legs: Leg[], assessment: Assessment): Scheduled[] {
-  const { inventory, ownership, findings, installationSubject } = assessment;
+export function scheduleSteps(upgrades: UpgradeStep[], checked: CheckedSource): Scheduled[] {
+  const { inventory, ownerGraph, findings } = checked;
+  const installationContext = installationContextOf(checked);
   const byResource = groupBy(findings, ({ resource }) => resource);
   const stages = new Map(
-    inventory.resources.map((resource) => [resource, stagesOf(resource, legs, assessment)]),
+    inventory.resources.map((resource) => [resource, stagesOf(resource, upgrades, checked)]),
   );
   return [
     ...findings
       .filter(({ resource, rule }) => resource === null && !PLANNED_APART.has(rule))
-      .flatMap((finding) => scheduleFix(finding, null, legs, assessment)),
-    ...[...ownership].flatMap(([resource, placement]) =>
-      withProducer(
+      .flatMap((finding) => scheduleFix(finding, null, upgrades, checked)),
+    ...[...ownerGraph].flatMap(([resource, ownership]) =>
+      withManagedBy(
         [
           ...(stages.get(resource) ?? []).flatMap((stage) =>
-            scheduleStage(stage, placement, legs, assessment),
+            scheduleStage(stage, ownership, upgrades, checked),
           ),
           ...(byResource.get(resource.id) ?? [])
             .filter((finding) => isOfOtherOperator(finding, resource))
-            .flatMap((finding) => scheduleFix(finding, resource, legs, assessment)),
+            .flatMap((finding) => scheduleFix(finding, resource, upgrades, checked)),
         ],
-        placement,
+        ownership,
       ),
     ),
-    ...(installationSubject ? scheduleCleanups(installationSubject, legs) : []),
-    ...scheduleDeletions(stages, legs, assessment),
-    ...legs.flatMap((leg) => scheduleUpgrade(leg, assessment)),
+    ...(installationContext ? scheduleCleanups(installationContext, upgrades) : []),
+    ...scheduleDeletions(stages, upgrades, checked),
+    ...upgrades.flatMap((upgrade) => scheduleUpgrade(upgrade, checked)),
   ];
 }

@@ -1,19 +1,19 @@
 import type { Kind } from '../../../catalogue/kind';
-import { compareReleases, isAfter, laterOf } from '../../../model/release';
-import type { Rejection, Resource } from '../../../model/inventory';
+import type { CheckedSource } from '../../../engine/check';
 import { isHelm } from '../../../engine/read/field-managers';
-import { fieldRejections, violationKey } from '../../../engine/validate/field-errors';
 import { findReplacement, restsOnMask, type Replacement } from '../../../engine/replacement';
-import { liveVersionRejections, manifestVersionRejections } from '../../../engine/validate/version-errors';
-import type { Assessment } from '../../../engine/check';
-import { legOf } from './step';
-import type { Leg } from '../../../model/plan';
+import { fieldErrors, violationKey } from '../../../engine/validate/field-errors';
+import { liveVersionErrors, manifestVersionErrors } from '../../../engine/validate/version-errors';
+import type { UpgradeStep } from '../../../model/plan';
+import { compareReleases, isAfter, laterOf } from '../../../model/release';
+import type { ValidationError, Resource } from '../../../model/resource';
+import { upgradeBringing } from './step';
 
 export interface Move {
-  removal: Rejection;
+  removal: ValidationError;
   replacement: Replacement;
   /** Null where the version is gone already. */
-  leg: Leg | null;
+  upgrade: UpgradeStep | null;
   /** The first release that serves the replacement and that the plan passes. */
   earliest: string;
 }
@@ -28,17 +28,17 @@ export interface Stage {
 function nextMove(
   resource: Resource,
   kind: Kind,
-  legs: Leg[],
-  { installed, target }: Assessment,
+  upgrades: UpgradeStep[],
+  { installed, target }: CheckedSource,
 ): Move | null {
-  const [removal] = resource.rejections
+  const [removal] = resource.validationErrors
     .filter(
       ({ problem, acceptedBefore, from }) =>
         problem === 'version' && acceptedBefore && !isAfter(from, target),
     )
     .sort((left, right) => compareReleases(left.from, right.from));
   if (!removal) return null;
-  const leg = legOf(removal.from, legs) ?? null;
+  const upgrade = upgradeBringing(removal.from, upgrades) ?? null;
   // With no release to start from, all that is known is what the target serves.
   const standing = installed ?? target;
   const replacement = findReplacement({
@@ -48,14 +48,14 @@ function nextMove(
     removedIn: removal.from,
     installed: standing,
     target,
-    lastStop: leg?.from ?? undefined,
+    lastRelease: upgrade?.from ?? undefined,
   });
   if (!replacement) return null;
   const { from } = replacement.version.served;
   return {
     removal,
     replacement,
-    leg,
+    upgrade,
     earliest: laterOf(installed ?? from, from),
   };
 }
@@ -65,25 +65,25 @@ function moved(
   resource: Resource,
   kind: Kind,
   { replacement: { version }, earliest }: Move,
-  dealtWith: Rejection[],
+  dealtWith: ValidationError[],
 ): Resource {
   const claim = { version: version.name, evidence: resource.version?.evidence ?? 'manifest' };
   const known = new Set(dealtWith.map(violationKey));
-  const fields = fieldRejections(resource.document, kind, version, claim.evidence).filter(
-    (rejection) =>
-      rejection.acceptedBefore &&
-      isAfter(rejection.from, earliest) &&
-      !known.has(violationKey(rejection)) &&
-      !restsOnMask(rejection, resource.document.spec),
+  const fields = fieldErrors(resource.document, kind, version, claim.evidence).filter(
+    (error) =>
+      error.acceptedBefore &&
+      isAfter(error.from, earliest) &&
+      !known.has(violationKey(error)) &&
+      !restsOnMask(error, resource.document.spec),
   );
   const removals =
     claim.evidence === 'manifest'
-      ? manifestVersionRejections(kind, claim).filter(({ acceptedBefore }) => acceptedBefore)
-      : liveVersionRejections(kind, version, claim.evidence);
+      ? manifestVersionErrors(kind, claim).filter(({ acceptedBefore }) => acceptedBefore)
+      : liveVersionErrors(kind, version, claim.evidence);
   return {
     ...resource,
     version: claim,
-    rejections: [...removals, ...fields],
+    validationErrors: [...removals, ...fields],
     // The records of earlier writes are planned with the first stage.
     otherVersions: [],
     helmVersion: undefined,
@@ -97,28 +97,29 @@ function moved(
 /** Follows a resource through each API version that it must leave on the way to the target. */
 export function stagesOf(
   resource: Resource,
-  legs: Leg[],
-  assessment: Assessment,
-  earlier: Rejection[] = [],
+  upgrades: UpgradeStep[],
+  checked: CheckedSource,
+  earlier: ValidationError[] = [],
 ): Stage[] {
-  const kind = assessment.catalogue.kind(resource);
-  const move = kind ? nextMove(resource, kind, legs, assessment) : null;
+  const kind = checked.catalogue.kind(resource);
+  const move = kind ? nextMove(resource, kind, upgrades, checked) : null;
   if (!kind || !move) return [{ resource, move: null }];
-  const rejections = resource.rejections.filter(
+  const validationErrors = resource.validationErrors.filter(
     ({ problem, from }) => problem !== 'version' && isAfter(move.removal.from, from),
   );
-  const dealtWith = [...earlier, ...rejections];
+  const dealtWith = [...earlier, ...validationErrors];
   return [
-    { resource: { ...resource, rejections }, move },
-    ...stagesOf(moved(resource, kind, move, dealtWith), legs, assessment, dealtWith),
+    { resource: { ...resource, validationErrors }, move },
+    ...stagesOf(moved(resource, kind, move, dealtWith), upgrades, checked, dealtWith),
   ];
 }
 
 /** The version that a resource is written at when a leg's upgrade is about to run. */
-export function versionOn(leg: Leg, stages: Stage[]): string | null {
+export function versionOn(upgrade: UpgradeStep, stages: Stage[]): string | null {
   const isStillAhead = ({ move }: Stage): boolean =>
     !move ||
-    (move.leg !== null &&
-      (isAfter(move.leg.to, leg.to) || (leg.from !== null && isAfter(move.earliest, leg.from))));
+    (move.upgrade !== null &&
+      (isAfter(move.upgrade.to, upgrade.to) ||
+        (upgrade.from !== null && isAfter(move.earliest, upgrade.from))));
   return stages.find(isStillAhead)?.resource.version?.version ?? null;
 }

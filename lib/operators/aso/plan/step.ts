@@ -1,18 +1,18 @@
+import type { Action, UpgradeStep, Step, StepResource } from '../../../model/plan';
 import { isAfter } from '../../../model/release';
-import type { Resource } from '../../../model/inventory';
+import type { Resource } from '../../../model/resource';
 import { groupBy } from '../../../model/util/collections';
-import type { Action, Leg, Step, StepResource } from '../../../model/plan';
 
 /** The order of work around one upgrade. What is `last` comes when all else of the hop is done. */
 export const PHASES = ['before', 'just-before', 'upgrade', 'after', 'last'] as const;
 
 export interface Scheduled {
   /** Null for what is due whatever the target. */
-  leg: Leg | null;
+  upgrade: UpgradeStep | null;
   phase: (typeof PHASES)[number];
   step: Step;
   /** Why the release that the leg starts from cannot be skipped. */
-  forcesStop?: string;
+  whyRequired?: string;
 }
 
 export function createStep(action: Action, title: string, rest: Partial<Step> = {}): Step {
@@ -24,13 +24,13 @@ export function toStepResource({ id, group, kind, namespace, name, location }: R
 }
 
 /** The leg on which a release arrives; undefined for one that is behind, or beyond the target. */
-export function legOf(release: string, legs: Leg[]): Leg | undefined {
-  return legs.find(({ from, to }) => (from === null || isAfter(release, from)) && !isAfter(release, to));
+export function upgradeBringing(release: string, upgrades: UpgradeStep[]): UpgradeStep | undefined {
+  return upgrades.find(({ from, to }) => (from === null || isAfter(release, from)) && !isAfter(release, to));
 }
 
 /** A fix that the starting release cannot take yet goes with the upgrade. */
-export function phaseOf(earliest: string | null, leg: Leg | null): Scheduled['phase'] {
-  return earliest && leg?.from && isAfter(earliest, leg.from) ? 'after' : 'before';
+export function phaseOf(earliest: string | null, upgrade: UpgradeStep | null): Scheduled['phase'] {
+  return earliest && upgrade?.from && isAfter(earliest, upgrade.from) ? 'after' : 'before';
 }
 
 /** Steps that differ only in their resources become one: 400 findings from one chart are one fix. */

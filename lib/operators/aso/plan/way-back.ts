@@ -1,12 +1,15 @@
-import { kindKey } from '../../../catalogue/format';
 import { valueAtRelease } from '../../../catalogue/kind';
+import type { CheckedSource } from '../../../engine/check';
+import { kindKey } from '../../../model/group-kind';
+import type { PlannedUpgrade, UpgradeStep } from '../../../model/plan';
 import { covers } from '../../../model/release';
-import type { Assessment } from '../../../engine/check';
 import { uniqueBy } from '../../../model/util/collections';
-import type { Hop, Leg } from '../../../model/plan';
 
 /** Once a release has stored an object under a version that the one before lacks, that one cannot read it. */
-export function wayBack({ from, to }: Leg, { inventory, catalogue }: Assessment): Hop['wayBack'] {
+export function wayBack(
+  { from, to }: UpgradeStep,
+  { inventory, catalogue }: CheckedSource,
+): PlannedUpgrade['wayBack'] {
   if (from === null) return { possible: null, kinds: [] };
   const kinds = uniqueBy(inventory.resources, kindKey)
     .flatMap((resource) => catalogue.kind(resource) ?? [])

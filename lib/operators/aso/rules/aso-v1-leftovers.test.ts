@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { findingsOf, inventoryOf } from '../../../../test/support/clusters';
 import { operatorDeployment } from '../../../../test/support/fixtures';
+import { installationOf } from '../installation';
 
 describe('aso-v1-leftovers', () => {
   it.each([
@@ -14,6 +15,6 @@ describe('aso-v1-leftovers', () => {
 
   it("does not take v1's Deployment, which has the same name, for a tenant", () => {
     const deployments = [operatorDeployment('old', 'k8s/azureserviceoperator:1.0.59040')];
-    expect(inventoryOf({ release: 'v2.14.0', deployments }).installation!.operators).toEqual([]);
+    expect(installationOf(inventoryOf({ release: 'v2.14.0', deployments }))!.operators).toEqual([]);
   });
 });

@@ -1,5 +1,6 @@
+import { UNTIED_TO_A_RELEASE } from '../../../model/finding';
 import { count, listSome } from '../../../model/util/words';
-import { UNTIED_TO_A_RELEASE, type InstallationRule } from '../../../engine/operator';
+import type { InstallationRule } from '../installation';
 
 const NAMES_SHOWN = 3;
 

@@ -1,10 +1,11 @@
+import type { ResourceContext, Rule } from '../../../engine/operator';
 import { withHelmCaution } from '../../../engine/rules/support/helm';
-import { UNTIED_TO_A_RELEASE, type Observation, type Rule, type Subject } from '../../../engine/operator';
+import { UNTIED_TO_A_RELEASE, type Observation } from '../../../model/finding';
 
 const SHARED = { ...UNTIED_TO_A_RELEASE, path: 'apiVersion' };
 const MOVE = 'Move to a stable API version where the manifest is kept, and apply it in place.';
 
-function check({ resource, catalogue }: Subject): Observation[] {
+function check({ resource, catalogue }: ResourceContext): Observation[] {
   const version = resource.version?.version;
   if (!version || !catalogue.kind(resource)) return [];
   const evidence = `Written at ${version}.`;
@@ -44,7 +45,7 @@ function check({ resource, catalogue }: Subject): Observation[] {
   // A preview that ASO removes has a finding already.
   if (
     !version.includes('preview') ||
-    resource.rejections.some(({ problem, acceptedBefore }) => problem === 'version' && acceptedBefore)
+    resource.validationErrors.some(({ problem, acceptedBefore }) => problem === 'version' && acceptedBefore)
   )
     return [];
   const message = 'It uses a preview API, which Azure can retire with no upgrade involved.';

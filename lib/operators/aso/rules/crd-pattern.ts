@@ -1,14 +1,14 @@
-import { covers } from '../../../model/release';
-import { parseCrdPattern } from '../crd-pattern';
-import { SINCE } from '../milestones';
 import { noteOnRule } from '../../../engine/rules/support/notes';
-import type { InstallationRule, InstallationSubject, Observation } from '../../../engine/operator';
-import { crosses } from '../../../engine/rules/support/timing';
+import type { Observation } from '../../../model/finding';
+import { covers, crosses } from '../../../model/release';
+import { parseCrdPattern } from '../crd-pattern';
+import type { InstallationRule, InstallationContext } from '../installation';
+import { SINCE } from '../milestones';
 
 const ID = 'crd-pattern';
 const WARNS = { severity: 'warning', until: null, path: null } as const;
 
-function losesDefault(subject: InstallationSubject): Observation[] {
+function losesDefault(subject: InstallationContext): Observation[] {
   const [operator] = subject.installation.operators;
   const globs = parseCrdPattern(operator?.crdPattern ?? null);
   if (!crosses(SINCE.crdPattern, subject) || globs.length > 0) return [];
@@ -29,7 +29,7 @@ function losesDefault(subject: InstallationSubject): Observation[] {
   ];
 }
 
-function matchesNothing(subject: InstallationSubject): Observation[] {
+function matchesNothing(subject: InstallationContext): Observation[] {
   const { installation, catalogue, target } = subject;
   return parseCrdPattern(installation.operators[0]?.crdPattern ?? null).flatMap(({ text, matches }) => {
     const kinds = catalogue.kinds.filter(matches);
@@ -47,7 +47,7 @@ function matchesNothing(subject: InstallationSubject): Observation[] {
   });
 }
 
-function cannotBeRead({ installation, installed, target }: InstallationSubject): Observation[] {
+function cannotBeRead({ installation, installed, target }: InstallationContext): Observation[] {
   const variable = /\$\(\w+\)/.exec(installation.operators[0]?.crdPattern ?? '')?.[0];
   if (!variable || installed === target) return [];
   return [
@@ -69,7 +69,7 @@ export const crdPattern: InstallationRule = {
   description:
     '`--crd-pattern` loses its default in 2.1, names only kinds that a release drops, or cannot be read.',
   check: (subject) =>
-    subject.installation.capzSign
+    subject.installation.capzEvidence
       ? []
       : [...losesDefault(subject), ...matchesNothing(subject), ...cannotBeRead(subject)],
 };

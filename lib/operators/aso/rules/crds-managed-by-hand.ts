@@ -1,5 +1,5 @@
-import { whyCrdsAreManual } from '../installation';
-import { UNTIED_TO_A_RELEASE, type InstallationRule } from '../../../engine/operator';
+import { UNTIED_TO_A_RELEASE } from '../../../model/finding';
+import { whyCrdsAreManual, type InstallationRule } from '../installation';
 
 export const crdsManagedByHand: InstallationRule = {
   id: 'crds-managed-by-hand',

@@ -1,9 +1,10 @@
+import type { Rule } from '../../../engine/operator';
+import { noteOnRule } from '../../../engine/rules/support/notes';
+import { severityOfBreak } from '../../../engine/rules/support/timing';
+import { formatPath } from '../../../model/util/field-path';
+import { asoDetailsOf } from '../details';
 import { ANNOTATIONS } from '../keys';
 import { SINCE } from '../milestones';
-import { formatPath } from '../../../model/util/field-path';
-import { noteOnRule } from '../../../engine/rules/support/notes';
-import type { Rule } from '../../../engine/operator';
-import { severityOfBreak } from '../../../engine/rules/support/timing';
 
 const ID = 'credential-from';
 
@@ -11,7 +12,7 @@ export const credentialFrom: Rule = {
   id: ID,
   description: '`credential-from` names a Secret as `namespace/name`, which 2.1 and later refuse.',
   check(subject) {
-    const secret = subject.resource.lifecycle.credentialFrom;
+    const secret = asoDetailsOf(subject.resource).credentialFrom;
     if (!secret?.replace(/\$\{[^{}]*\}/g, '').includes('/')) return [];
     const release = SINCE.sameNamespaceCredentials;
     return [

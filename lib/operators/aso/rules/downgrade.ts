@@ -1,13 +1,16 @@
+import { crdName } from '../../../model/group-kind';
 import { covers, isAfter, minorOf } from '../../../model/release';
-import { crdName } from '../../../catalogue/versions';
 import { listSome } from '../../../model/util/words';
-import type { InstallationRule, InstallationSubject } from '../../../engine/operator';
+import type { InstallationRule, InstallationContext } from '../installation';
 
 const NAMES_SHOWN = 5;
 
 /** The CRDs count too, since they can be ahead of the operator; but not where `--from` sets the cluster's word aside. */
-function newestInPlace({ installation: { signs }, installed }: InstallationSubject): string[] {
-  const ofCrds = installed === signs[0]?.release ? signs.filter(({ from }) => from === 'crd-label') : [];
+function newestInPlace({ installation: { versionEvidence }, installed }: InstallationContext): string[] {
+  const ofCrds =
+    installed === versionEvidence[0]?.release
+      ? versionEvidence.filter(({ from }) => from === 'crd-label')
+      : [];
   return [installed ?? [], ofCrds.map(({ release }) => release)].flat();
 }
 

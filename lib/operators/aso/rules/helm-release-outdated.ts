@@ -1,22 +1,24 @@
+import type { ResourceContext, Rule } from '../../../engine/operator';
 import { isHelm } from '../../../engine/read/field-managers';
-import { HELM_3_RECORD, helmClientOf } from '../../../engine/rules/support/helm';
-import { neighboursOf, removalOf, rewriteManagedFields } from './support/records';
 import { moveToAnotherVersion } from '../../../engine/rules/support/fixes';
-import type { Observation, Rule, Subject } from '../../../engine/operator';
-import { mayBeAhead, severityOfBreak } from '../../../engine/rules/support/timing';
+import { HELM_3_RECORD, helmClientOf } from '../../../engine/rules/support/helm';
+import { severityOfBreak } from '../../../engine/rules/support/timing';
+import type { Observation } from '../../../model/finding';
+import { mayBeAhead } from '../../../model/release';
+import { neighboursOf, removalOf, rewriteManagedFields } from './support/records';
 
 /** Where the object itself is still at the release's version, `version-removed` speaks for both. */
 export function outdatedRelease({
   resource,
   catalogue,
-}: Subject): { version: string; removedIn: string } | null {
+}: ResourceContext): { version: string; removedIn: string } | null {
   const { helmVersion: version } = resource;
   const removedIn = version ? removalOf(catalogue.kind(resource), version) : null;
   return version && removedIn && helmClientOf(resource) !== null ? { version, removedIn } : null;
 }
 
 /** For a release that has moved without a trace, as Helm 3 does when it changes nothing else. */
-function correctRecord(subject: Subject, version: string): string[] {
+function correctRecord(subject: ResourceContext, version: string): string[] {
   const { resource, installed } = subject;
   const entries = resource.fieldManagers?.filter((entry) => isHelm(entry) && entry.version === version) ?? [];
   const neighbours = installed === null ? undefined : neighboursOf(subject, installed);
@@ -25,12 +27,12 @@ function correctRecord(subject: Subject, version: string): string[] {
   return [rewriteManagedFields(neighbours, group, { entries, to: resource.version.version, name })];
 }
 
-function check(subject: Subject): Observation[] {
+function check(subject: ResourceContext): Observation[] {
   const outdated = outdatedRelease(subject);
   if (!outdated) return [];
   const { version, removedIn } = outdated;
   const isAhead = mayBeAhead(removedIn, subject);
-  const move = moveToAnotherVersion({ ...subject, rejection: { version, from: removedIn } });
+  const move = moveToAnotherVersion({ ...subject, error: { version, from: removedIn } });
   const commands = correctRecord(subject, version);
   return [
     {

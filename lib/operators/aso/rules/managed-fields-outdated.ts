@@ -1,11 +1,11 @@
-import { compareReleases, isAfter } from '../../../model/release';
+import type { ResourceContext, Rule } from '../../../engine/operator';
 import { isHelm } from '../../../engine/read/field-managers';
+import type { Observation } from '../../../model/finding';
+import { compareReleases, isAfter, mayBeAhead } from '../../../model/release';
 import { outdatedRelease } from './helm-release-outdated';
 import { neighboursOf, NO_COMMAND, removalOf, rewriteManagedFields, successorOf } from './support/records';
-import type { Observation, Rule, Subject } from '../../../engine/operator';
-import { mayBeAhead } from '../../../engine/rules/support/timing';
 
-function check(subject: Subject): Observation[] {
+function check(subject: ResourceContext): Observation[] {
   const { resource, catalogue, target } = subject;
   const { fieldManagers = [], group, name } = resource;
   const kind = catalogue.kind(resource);

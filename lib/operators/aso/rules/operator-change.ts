@@ -1,7 +1,6 @@
-import { minorOf } from '../../../model/release';
 import { toFindingNote } from '../../../engine/rules/support/notes';
-import type { InstallationRule } from '../../../engine/operator';
-import { crosses } from '../../../engine/rules/support/timing';
+import { crosses, minorOf } from '../../../model/release';
+import type { InstallationRule } from '../installation';
 
 export const operatorChange: InstallationRule = {
   id: 'operator-change',

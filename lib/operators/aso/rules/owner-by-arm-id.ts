@@ -1,10 +1,11 @@
+import type { Rule } from '../../../engine/operator';
+import { UNTIED_TO_A_RELEASE } from '../../../model/finding';
 import { displayName } from '../../../model/names';
-import { UNTIED_TO_A_RELEASE, type Rule } from '../../../engine/operator';
 
 export const ownerByArmId: Rule = {
   id: 'owner-by-arm-id',
   description: '`owner.armId` points at a resource that ASO manages, which loses garbage collection.',
-  check({ placement: { parent, owner } }) {
+  check({ ownership: { parent, owner } }) {
     if (!parent || owner.armId === undefined) return [];
     return [
       {

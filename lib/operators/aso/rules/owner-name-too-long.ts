@@ -1,19 +1,21 @@
-import { isAfter } from '../../../model/release';
-import { SINCE } from '../milestones';
-import { isVariable } from '../../../model/util/variables';
 import type { Rule } from '../../../engine/operator';
+import { isAfter } from '../../../model/release';
+import { isVariable } from '../../../model/util/variables';
+import { asoDetailsOf } from '../details';
+import { SINCE } from '../milestones';
 
 const MAX_LABEL_LENGTH = 63;
 
 export const ownerNameTooLong: Rule = {
   id: 'owner-name-too-long',
   description: "2.5 to 2.13 copy the owner's name into a label, and stall on one of over 63 characters.",
-  check({ resource: { owner, lifecycle }, installed, target }) {
+  check({ resource, installed, target }) {
+    const { owner } = resource;
     const [release, until] = [SINCE.ownerLabels, SINCE.shortenedOwnerLabels];
     const length = owner && 'name' in owner && !isVariable(owner.name) ? owner.name.length : 0;
     const isOnTheWay = !isAfter(release, target) && isAfter(until, installed ?? target);
     // The label is written once, when ASO claims the object.
-    if (length <= MAX_LABEL_LENGTH || lifecycle.isClaimed || !isOnTheWay) return [];
+    if (length <= MAX_LABEL_LENGTH || asoDetailsOf(resource).isClaimed || !isOnTheWay) return [];
     return [
       {
         severity: 'warning',

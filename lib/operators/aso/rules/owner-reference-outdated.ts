@@ -1,6 +1,8 @@
 import type { Kind } from '../../../catalogue/kind';
-import { isAfter } from '../../../model/release';
-import type { OwnerLink } from '../../../model/inventory';
+import type { ResourceContext, Rule } from '../../../engine/operator';
+import type { Observation } from '../../../model/finding';
+import { isAfter, mayBeAhead } from '../../../model/release';
+import type { OwnerLink } from '../../../model/resource';
 import {
   forEachLine,
   neighboursOf,
@@ -9,8 +11,6 @@ import {
   successorOf,
   type Neighbours,
 } from './support/records';
-import type { Observation, Rule, Subject } from '../../../engine/operator';
-import { mayBeAhead } from '../../../engine/rules/support/timing';
 
 /**
  * A reference that works again gets its object collected if the owner is gone. So each owner is read first, at the
@@ -37,7 +37,7 @@ function rewriteCommand(
   );
 }
 
-function observe(subject: Subject, link: OwnerLink): Observation[] {
+function observe(subject: ResourceContext, link: OwnerLink): Observation[] {
   const kind = subject.catalogue.kind(link);
   const removedIn = removalOf(kind, link.version);
   if (!kind || removedIn === null) return [];

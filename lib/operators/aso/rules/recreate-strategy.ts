@@ -1,8 +1,9 @@
+import { severityOfBreak } from '../../../engine/rules/support/timing';
 import { kubectl } from '../../../model/kubectl';
+import { isAhead } from '../../../model/release';
+import type { InstallationRule } from '../installation';
 import { SINCE } from '../milestones';
-import type { InstallationRule } from '../../../engine/operator';
-import { deploymentSubject } from './support/settings';
-import { isAhead, severityOfBreak, upgradeOfOperator } from '../../../engine/rules/support/timing';
+import { deploymentSubject, upgradeOfOperator } from './support/settings';
 
 const PATCH = JSON.stringify({ spec: { strategy: { type: 'Recreate', rollingUpdate: null } } });
 

@@ -1,16 +1,16 @@
-import { compareReleases, covers, isAfter } from '../../../model/release';
-import { SINCE } from '../milestones';
-import { crdName } from '../../../catalogue/versions';
-import { listSome } from '../../../model/util/words';
 import { noteOnRule } from '../../../engine/rules/support/notes';
-import type { InstallationRule, InstallationSubject, Observation } from '../../../engine/operator';
-import { crosses, isAhead } from '../../../engine/rules/support/timing';
+import type { Observation } from '../../../model/finding';
+import { crdName } from '../../../model/group-kind';
+import { compareReleases, covers, crosses, isAfter, isAhead } from '../../../model/release';
+import { listSome } from '../../../model/util/words';
+import type { InstallationRule, InstallationContext } from '../installation';
+import { SINCE } from '../milestones';
 
 const ID = 'stop-required';
 const NAMES_SHOWN = 3;
 const BLOCKS = { severity: 'blocker', until: null, impact: 'operator', path: null } as const;
 
-function lastBetaStop(subject: InstallationSubject): Observation[] {
+function lastBetaRequired(subject: InstallationContext): Observation[] {
   if (!isAhead(SINCE.lastBeta, subject) || !crosses(SINCE.stable, subject)) return [];
   return [
     {
@@ -25,7 +25,7 @@ function lastBetaStop(subject: InstallationSubject): Observation[] {
   ];
 }
 
-function noSharedVersion({ installation, installed, target, catalogue }: InstallationSubject): Observation[] {
+function noSharedVersion({ installation, installed, target, catalogue }: InstallationContext): Observation[] {
   if (installed === null || !isAfter(target, installed)) return [];
   const stranded = (installation.crds ?? []).flatMap((crd) => {
     const kind = catalogue.kind(crd);
@@ -58,5 +58,5 @@ export const stopRequired: InstallationRule = {
   id: ID,
   description:
     'The target cannot be reached in one jump: the way leads through beta.5, or a CRD shares no version with it.',
-  check: (subject) => [...lastBetaStop(subject), ...noSharedVersion(subject)],
+  check: (subject) => [...lastBetaRequired(subject), ...noSharedVersion(subject)],
 };

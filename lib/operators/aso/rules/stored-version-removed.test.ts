@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { findingsOf, reportOf, type TestCluster } from '../../../../test/support/clusters';
 import { kindOf } from '../../../../test/support/crds';
-import { findingsOf, reportOf, type Estate } from '../../../../test/support/clusters';
 import { managedCluster } from '../../../../test/support/fixtures';
 import { briefGaps } from '../../../../test/support/reports';
 
@@ -48,7 +48,7 @@ describe('stored-version-removed', () => {
     });
   });
 
-  it.each<[string, Estate, string, string[]]>([
+  it.each<[string, TestCluster, string, string[]]>([
     [
       'a refusal after the target',
       { release: 'v2.15.0', crds: { [FLEET]: null } },

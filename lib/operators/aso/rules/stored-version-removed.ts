@@ -1,25 +1,27 @@
-import { kindKey } from '../../../catalogue/format';
 import { valueAtRelease } from '../../../catalogue/kind';
-import { isAfter, parseRelease } from '../../../model/release';
+import { withoutStorageSuffix } from '../../../catalogue/versions';
+import { noteOnRemoval } from '../../../engine/rules/support/notes';
+import { severityOfBreak } from '../../../engine/rules/support/timing';
+import type { Observation } from '../../../model/finding';
+import { crdName, kindKey } from '../../../model/group-kind';
 import { displayName } from '../../../model/names';
+import { isAfter, parseRelease } from '../../../model/release';
+import { listSome } from '../../../model/util/words';
 import { cleanCrdsCommand, cleanupFor, type Cleanup } from '../cleanup';
+import { asoDetailsOf } from '../details';
+import type { InstallationRule, InstallationContext } from '../installation';
 import { SINCE } from '../milestones';
 import { forecastRefusals, type Refusal } from '../stored-versions';
-import { crdName, withoutStorageSuffix } from '../../../catalogue/versions';
-import { listSome } from '../../../model/util/words';
-import { noteOnRemoval } from '../../../engine/rules/support/notes';
 import { lookAtSetting } from './support/settings';
-import type { InstallationRule, InstallationSubject, Observation } from '../../../engine/operator';
-import { severityOfBreak } from '../../../engine/rules/support/timing';
 
 const NAMES_SHOWN = 5;
 
 /** The migration waits until the running release has reconciled every object of the kind. */
-function holdUps({ kind }: Refusal, { resources, installed }: InstallationSubject): string {
+function holdUps({ kind }: Refusal, { resources, installed }: InstallationContext): string {
   if (installed === null || isAfter(SINCE.automaticMigration, installed)) return '';
   const behind = resources
     .filter((resource) => kindKey(resource) === kindKey(kind) && resource.host === undefined)
-    .filter(({ lifecycle }) => parseRelease(lifecycle.lastReconciled ?? '') !== installed);
+    .filter((resource) => parseRelease(asoDetailsOf(resource).lastReconciled ?? '') !== installed);
   return behind.length > 0
     ? ` These hold it up, since ${installed} has not reconciled them: ${listSome(behind.map(displayName), NAMES_SHOWN)}.`
     : ' No object that was read holds it up.';
@@ -28,20 +30,20 @@ function holdUps({ kind }: Refusal, { resources, installed }: InstallationSubjec
 function wayThrough(
   refusal: Refusal,
   { asoctl, earliest, isAutomatic }: Cleanup,
-  subject: InstallationSubject,
+  subject: InstallationContext,
 ): string {
-  const { release, lastStop } = refusal;
+  const { release, lastRelease } = refusal;
   const { installed, installation } = subject;
-  const span = earliest === lastStop ? lastStop : `${earliest} to ${lastStop}`;
+  const span = earliest === lastRelease ? lastRelease : `${earliest} to ${lastRelease}`;
   const byHand = `run \`asoctl clean crds\` of asoctl ${asoctl} or later while the operator is on ${span}; it needs the running webhook.`;
-  if (installed !== null && isAfter(installed, lastStop)) {
+  if (installed !== null && isAfter(installed, lastRelease)) {
     return `The upgrade to ${release} did not finish. The way through is to ${byHand} Other CRDs may be on the new release already, so back the cluster up before you take the operator back. Never delete the CRD: that deletes its objects.`;
   }
   return [
     isAutomatic
       ? `Either wait on ${span} until the operator, which checks hourly, has cleared it, or ${byHand}${holdUps(refusal, subject)}`
       : `No operator clears it in time, so ${byHand}`,
-    installation.capzSign &&
+    installation.capzEvidence &&
       !isAfter(SINCE.capzMigration, release) &&
       'From 1.25, CAPZ tries this in an init container; check that it did.',
     'Never delete the CRD or edit its status instead: objects would be lost.',
@@ -61,13 +63,16 @@ function evidenceOf({ kind, versions, isProjected, installedIn }: Refusal): stri
 }
 
 /** Cleaning rewrites objects under the storage version, so it cannot clear that one. Only a fork's is dropped outright. */
-function isForksHub({ kind, versions, lastStop }: Refusal, { installation }: InstallationSubject): boolean {
+function isForksHub(
+  { kind, versions, lastRelease }: Refusal,
+  { installation }: InstallationContext,
+): boolean {
   return (
-    installation.schemas !== undefined && versions.includes(valueAtRelease(kind.storage, lastStop) ?? '')
+    installation.schemas !== undefined && versions.includes(valueAtRelease(kind.storage, lastRelease) ?? '')
   );
 }
 
-export function observeRefusal(refusal: Refusal, subject: InstallationSubject): Observation {
+export function observeRefusal(refusal: Refusal, subject: InstallationContext): Observation {
   const { kind, release, versions, isConfirmed } = refusal;
   const cleanup = cleanupFor(refusal, subject);
   const [operator] = subject.installation.operators;

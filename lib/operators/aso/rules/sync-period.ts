@@ -1,9 +1,9 @@
-import { literalSetting } from '../cluster/deployment';
-import { SINCE } from '../milestones';
 import { noteOnRule } from '../../../engine/rules/support/notes';
-import type { InstallationRule } from '../../../engine/operator';
-import { deploymentSubject, lookAtSetting } from './support/settings';
-import { crosses, upgradeOfOperator } from '../../../engine/rules/support/timing';
+import { crosses } from '../../../model/release';
+import { literalSetting } from '../cluster/deployment';
+import type { InstallationRule } from '../installation';
+import { SINCE } from '../milestones';
+import { deploymentSubject, lookAtSetting, upgradeOfOperator } from './support/settings';
 
 const ID = 'sync-period';
 const SETTING = 'AZURE_SYNC_PERIOD';

@@ -1,9 +1,9 @@
-import { literalSetting } from '../cluster/deployment';
-import { SINCE } from '../milestones';
 import { noteOnRule } from '../../../engine/rules/support/notes';
-import type { InstallationRule } from '../../../engine/operator';
+import { crosses } from '../../../model/release';
+import { literalSetting } from '../cluster/deployment';
+import type { InstallationRule } from '../installation';
+import { SINCE } from '../milestones';
 import { lookAtSetting } from './support/settings';
-import { crosses } from '../../../engine/rules/support/timing';
 
 const ID = 'tls-minimum';
 const SETTING = 'TLS_MIN_VERSION';

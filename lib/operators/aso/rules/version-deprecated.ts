@@ -1,9 +1,10 @@
-import { covers, isAfter } from '../../../model/release';
+import type { ResourceContext, Rule } from '../../../engine/operator';
 import { withHelmCaution } from '../../../engine/rules/support/helm';
-import { UNTIED_TO_A_RELEASE, type Rule, type Subject } from '../../../engine/operator';
+import { UNTIED_TO_A_RELEASE } from '../../../model/finding';
+import { covers, isAfter } from '../../../model/release';
 
 /** The release from which the target serves `twin`. */
-function twinSince(twin: string, { resource, catalogue, target }: Subject): string | undefined {
+function twinSince(twin: string, { resource, catalogue, target }: ResourceContext): string | undefined {
   const served = catalogue.kind(resource)?.versions.get(twin)?.served;
   if (served) return covers(served, target) ? served.from : undefined;
   return Object.entries(catalogue.notes.equivalents).find(

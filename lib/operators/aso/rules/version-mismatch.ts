@@ -1,9 +1,10 @@
-import type { Resource, VersionClaim } from '../../../model/inventory';
-import { EVIDENCE_NAMES } from '../../../model/names';
+import type { ResourceContext, Rule } from '../../../engine/operator';
 import { HELM_3_RECORD, helmClientOf, withHelmCaution } from '../../../engine/rules/support/helm';
+import { UNTIED_TO_A_RELEASE, type Observation } from '../../../model/finding';
+import { EVIDENCE_NAMES } from '../../../model/names';
+import { mayBeAhead } from '../../../model/release';
+import type { Resource, VersionClaim } from '../../../model/resource';
 import { outdatedRelease } from './helm-release-outdated';
-import { UNTIED_TO_A_RELEASE, type Observation, type Rule, type Subject } from '../../../engine/operator';
-import { mayBeAhead } from '../../../engine/rules/support/timing';
 
 function witnessOf({ evidence, manager }: VersionClaim): string {
   return manager ? `${EVIDENCE_NAMES[evidence]} (${manager})` : EVIDENCE_NAMES[evidence];
@@ -20,7 +21,7 @@ function remedyFor(resource: Resource): string {
   );
 }
 
-function check(subject: Subject): Observation[] {
+function check(subject: ResourceContext): Observation[] {
   const { resource, catalogue, installed } = subject;
   const { version } = resource;
   const reportedApart = outdatedRelease(subject)?.version;

@@ -1,10 +1,10 @@
 import type { Catalogue } from '../../../catalogue/catalogue';
-import { isAfter } from '../../../model/release';
-import { SINCE } from '../milestones';
-import { stopsAfter } from '../upgrade-path';
 import { versionsServedBy } from '../../../catalogue/versions';
+import { isAfter } from '../../../model/release';
 import { count } from '../../../model/util/words';
-import type { InstallationRule } from '../../../engine/operator';
+import type { InstallationRule } from '../installation';
+import { SINCE } from '../milestones';
+import { releasesAfter } from '../upgrade-path';
 
 const ETCD_REQUEST_LIMIT = 1.5 * 2 ** 20;
 
@@ -17,9 +17,9 @@ export const webhookSize: InstallationRule = {
   id: 'webhook-size',
   description:
     "The webhook configuration repeats the CA bundle for each API version, and may outgrow etcd's limit.",
-  check({ installation: { caBundleLength, capzSign }, installed, target, catalogue }) {
+  check({ installation: { caBundleLength, capzEvidence }, installed, target, catalogue }) {
     if (installed === null || caBundleLength === 0) return [];
-    const release = stopsAfter(installed, target, capzSign !== null, catalogue)
+    const release = releasesAfter(installed, target, capzEvidence !== null, catalogue)
       .filter((stop) => !isAfter(stop, target) && isAfter(SINCE.splitWebhooks, stop))
       .find((stop) => webhookCount(catalogue, stop) * caBundleLength > ETCD_REQUEST_LIMIT);
     if (!release) return [];

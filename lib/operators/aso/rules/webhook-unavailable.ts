@@ -1,5 +1,6 @@
+import { UNTIED_TO_A_RELEASE } from '../../../model/finding';
 import { kubectl } from '../../../model/kubectl';
-import { UNTIED_TO_A_RELEASE, type InstallationRule } from '../../../engine/operator';
+import type { InstallationRule } from '../installation';
 
 const TROUBLES = {
   missing: 'does not exist',

@@ -1,9 +1,9 @@
-import { UNTIED_TO_A_RELEASE, type Rule } from '../../../engine/operator';
+import type { OperatorContext, Rule } from '../../../engine/operator';
+import { UNTIED_TO_A_RELEASE } from '../../../model/finding';
 import { count } from '../../../model/util/words';
-import type { SourceSubject } from '../../operator';
 import { API_VERSION, GROUP, OPERATOR_NAME, TITLE } from '../keys';
 
-export const alphaApi: Rule<SourceSubject> = {
+export const alphaApi: Rule<OperatorContext> = {
   id: 'alpha-api',
   description: 'Templates or instances use the alpha API, which any release may change.',
   check({ inventory }) {

@@ -1,9 +1,8 @@
-import type { Rule } from '../../../engine/operator';
-import type { ResourceSubject } from '../../operator';
+import type { ResourceContext, Rule } from '../../../engine/operator';
 import { PRUNING_WARNING } from '../advice';
 import { removalsIn } from '../removals';
 
-export const kindRemoved: Rule<ResourceSubject> = {
+export const kindRemoved: Rule<ResourceContext> = {
   id: 'kind-removed',
   description: 'A release of ASO drops a kind that a Template or an `objectFieldRef` names.',
   check: (subject) =>

@@ -22,7 +22,7 @@ describe('kubernetes-floor', () => {
 
   it('applies to manifests only when it is given a version', () => {
     expect(
-      [{}, { kubeVersion: 'v1.30.0' }].map((choice) => manifestReport(template(''), choice).verdict),
+      [{}, { kubeVersion: 'v1.30.0' }].map((options) => manifestReport(template(''), options).verdict),
     ).toEqual(['ready', 'blocked']);
   });
 });

@@ -1,16 +1,15 @@
+import type { OperatorContext, Rule } from '../../../engine/operator';
 import { isAfter, minorOf } from '../../../model/release';
-import type { Rule } from '../../../engine/operator';
-import type { SourceSubject } from '../../operator';
 import { OPERATOR_NAME, SINCE, TITLE } from '../keys';
 
 // Upstream's documentation gives one in one edition and the other in another.
 const LOWER_FLOOR = 'v1.32.0';
 const HIGHER_FLOOR = 'v1.33.0';
 
-export const kubernetesFloor: Rule<SourceSubject> = {
+export const kubernetesFloor: Rule<OperatorContext> = {
   id: 'kubernetes-floor',
   description: 'The CRDs of 0.0.8 need a newer Kubernetes than the cluster has.',
-  check({ kubeVersion, own: { target } }) {
+  check({ kubeVersion, target }) {
     const release = SINCE.kubernetesFloor;
     // Later releases lower the floor again.
     if (kubeVersion === null || isAfter(target, release) || !isAfter(HIGHER_FLOOR, minorOf(kubeVersion)))

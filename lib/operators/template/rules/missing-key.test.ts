@@ -16,8 +16,8 @@ const parameters = [
   { name: 'given', type: 'object', required: true },
 ];
 
-function findings(body: string, instances = [instance()], choice = {}) {
-  return ofRule(templateReport([template(body, { parameters }), ...instances], choice), 'missing-key');
+function findings(body: string, instances = [instance()], options = {}) {
+  return ofRule(templateReport([template(body, { parameters }), ...instances], options), 'missing-key');
 }
 
 const outcome = (...args: Parameters<typeof findings>) =>

@@ -1,10 +1,11 @@
-import { isAfter } from '../../../model/release';
-import type { Observation, Rule, Upgrade } from '../../../engine/operator';
+import type { ResourceContext, Rule } from '../../../engine/operator';
+import type { Observation } from '../../../model/finding';
 import { displayName } from '../../../model/names';
+import { isAfter, type Upgrade } from '../../../model/release';
 import { groupBy } from '../../../model/util/collections';
 import { asObject } from '../../../model/util/json';
 import { listSome } from '../../../model/util/words';
-import type { ResourceSubject } from '../../operator';
+import { templateDetailsOf } from '../details';
 import type { KeyRead } from '../go-template/evaluate';
 import { OPERATOR_NAME, SINCE, TITLE } from '../keys';
 import { missingKey, type Input, type MissingKey } from '../missing-keys';
@@ -21,7 +22,7 @@ interface Failure extends MissingKey {
 
 function toInput(instance: Instance): Input {
   const labels = Object.keys(asObject(asObject(instance.document.metadata).labels));
-  return { name: displayName(instance), labels, parameters: instance.facts.parameters };
+  return { name: displayName(instance), labels, parameters: instance.details.parameters };
 }
 
 /** All reads of one key are one finding, for which a certain failure speaks. */
@@ -48,20 +49,21 @@ function observe(failures: [Failure, ...Failure[]], { target }: Upgrade): Observ
   };
 }
 
-export const missingKeyRule: Rule<ResourceSubject> = {
+export const missingKeyRule: Rule<ResourceContext> = {
   id: 'missing-key',
   description: 'A template reads a key that is absent, or may be, which fails under `missingkey=error`.',
-  check({ resource, inventory, own }) {
-    const { facts } = resource;
-    if (facts?.type !== 'template') return [];
+  check(context) {
+    const { resource, inventory } = context;
+    const details = templateDetailsOf(resource);
+    if (details?.type !== 'template') return [];
     const { instancesOf, hasPatches } = renderingsOf(inventory);
     const inputs = instancesOf(resource).map(toInput);
-    const failures = facts.bodies.flatMap((body) =>
+    const failures = details.bodies.flatMap((body) =>
       body.reads.flatMap((read) => {
-        const missing = missingKey({ ...read, isSure: read.isSure && !hasPatches }, facts, inputs);
+        const missing = missingKey({ ...read, isSure: read.isSure && !hasPatches }, details, inputs);
         return missing ? { ...missing, read, place: placeOfRead(body, read) } : [];
       }),
     );
-    return [...groupBy(failures, ({ place }) => place.path).values()].map((alike) => observe(alike, own));
+    return [...groupBy(failures, ({ place }) => place.path).values()].map((alike) => observe(alike, context));
   },
 };

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { inventoryOf } from '../../../../test/support/clusters';
 import {
-  catalogue,
   managedCluster,
+  operators,
   POLICY,
   resourceGroup,
   storageAccount,
@@ -43,9 +43,9 @@ describe('orphan-ignored', () => {
   it('is planned once, in the words of the report, also for a resource that has to move', () => {
     const cluster = managedCluster('v1api20231001', {}, 'aks', renderedBy('photos', ORPHAN));
     const objects = [template(`${GROUP}/deletion-policy: Orphan`), instance([cluster]), cluster];
-    const { installation } = inventoryOf({ release: 'v2.14.0' });
-    const inventory = templateInventory(objects, controller(':v0.0.6'), { installation });
-    const steps = buildPlan([inventory], {}, catalogue).sources[0].first.filter(({ title }) =>
+    const { installations } = inventoryOf({ release: 'v2.14.0' });
+    const inventory = templateInventory(objects, controller(':v0.0.6'), { installations });
+    const steps = buildPlan([inventory], {}, operators).sources[0].first.filter(({ title }) =>
       title.includes('Orphan'),
     );
     expect(steps.map(({ details, resources }) => [details[0], resources.length])).toEqual(

@@ -1,9 +1,10 @@
-import type { Observation, Rule } from '../../../engine/operator';
+import type { ResourceContext, Rule } from '../../../engine/operator';
+import type { Observation } from '../../../model/finding';
 import { displayName } from '../../../model/names';
-import type { Resource } from '../../../model/inventory';
+import type { Resource } from '../../../model/resource';
 import { formatPath } from '../../../model/util/field-path';
 import { count, listSome } from '../../../model/util/words';
-import type { ResourceSubject } from '../../operator';
+import { templateDetailsOf } from '../details';
 import { MARKS, OPERATOR_NAME, SINCE, TITLE } from '../keys';
 import { honoursOrphan, isOrphan } from '../orphans';
 import { describePlace, placeOfOrphan } from '../places';
@@ -11,9 +12,9 @@ import { renderingsOf } from '../renderings';
 
 const NAMES_SHOWN = 5;
 
-function describeLoss(orphans: Resource[], { reachOf }: ResourceSubject): string {
+function describeLoss(orphans: Resource[], { cascadeOf }: ResourceContext): string {
   if (orphans.length === 0) return 'No ASO resource that it has rendered with this policy was read.';
-  const reaches = orphans.map(reachOf);
+  const reaches = orphans.map(cascadeOf);
   const members = reaches.flatMap((reach) => reach.members);
   const lost = new Set(
     members
@@ -27,12 +28,13 @@ function describeLoss(orphans: Resource[], { reachOf }: ResourceSubject): string
   return `That deletion would take ${count(lost.size, 'known resource')} out of Azure${names}.${more}`;
 }
 
-function sightings(subject: ResourceSubject): Pick<Observation, 'path' | 'evidence'>[] {
+function sightings(subject: ResourceContext): Pick<Observation, 'path' | 'evidence'>[] {
   const { resource, inventory } = subject;
   const { instancesOf, claiming } = renderingsOf(inventory);
-  if (resource.facts?.type === 'template') {
+  const details = templateDetailsOf(resource);
+  if (details?.type === 'template') {
     const orphans = instancesOf(resource).flatMap(claiming).filter(isOrphan);
-    return resource.facts.bodies
+    return details.bodies
       .filter(({ orphanLine }) => orphanLine !== null)
       .map(placeOfOrphan)
       .map((place) => ({
@@ -41,7 +43,7 @@ function sightings(subject: ResourceSubject): Pick<Observation, 'path' | 'eviden
       }));
   }
   // A label that the instance's list does not confirm may still be what the operator goes by.
-  const isRendered = [...resource.producers, ...(subject.placement.link?.producers ?? [])].some(
+  const isRendered = [...resource.managedBy, ...(subject.ownership.link?.managedBy ?? [])].some(
     ({ tool }) => tool === OPERATOR_NAME,
   );
   if (!isRendered || !isOrphan(resource)) return [];
@@ -49,12 +51,12 @@ function sightings(subject: ResourceSubject): Pick<Observation, 'path' | 'eviden
   return [{ path, evidence: `It is annotated Orphan. ${describeLoss([resource], subject)}` }];
 }
 
-export const orphanIgnored: Rule<ResourceSubject> = {
+export const orphanIgnored: Rule<ResourceContext> = {
   id: 'orphan-ignored',
   description:
     '`deletion-policy: Orphan` is set, and a release before 0.0.7 deletes the object all the same.',
   check(subject) {
-    const { installed, target } = subject.own;
+    const { installed, target } = subject;
     const running = installed ?? (subject.inventory.type === 'manifests' ? target : null);
     if (honoursOrphan(running) && honoursOrphan(target)) return [];
     const ignoring = honoursOrphan(running) ? target : running;

@@ -1,16 +1,18 @@
-import { UNTIED_TO_A_RELEASE, type Rule } from '../../../engine/operator';
-import type { ResourceSubject } from '../../operator';
+import type { ResourceContext, Rule } from '../../../engine/operator';
+import { UNTIED_TO_A_RELEASE } from '../../../model/finding';
+import { templateDetailsOf } from '../details';
 import { OPERATOR_NAME } from '../keys';
 import { describePlace } from '../places';
 
-export const templateOpaque: Rule<ResourceSubject> = {
+export const templateOpaque: Rule<ResourceContext> = {
   id: 'template-opaque',
   description:
     'A Template renders a Helm chart or computes an `apiVersion`, so its text does not show its objects.',
-  check({ resource: { facts } }) {
-    if (facts?.type !== 'template') return [];
-    const computed = facts.bodies.find(({ computedApiLine }) => computedApiLine !== null);
-    if (!computed && !facts.hasChart) return [];
+  check({ resource }) {
+    const details = templateDetailsOf(resource);
+    if (details?.type !== 'template') return [];
+    const computed = details.bodies.find(({ computedApiLine }) => computedApiLine !== null);
+    if (!computed && !details.hasChart) return [];
     return [
       {
         ...UNTIED_TO_A_RELEASE,

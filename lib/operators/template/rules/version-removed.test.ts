@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { inventoryOf } from '../../../../test/support/clusters';
-import { buildPlan } from '../../aso/plan/build';
-import { catalogue } from '../../../../test/support/fixtures';
+import { operators } from '../../../../test/support/fixtures';
 import {
   instance,
   ofRule,
@@ -9,6 +8,7 @@ import {
   templateInventory,
   templateReport,
 } from '../../../../test/support/template-operator';
+import { buildPlan } from '../../aso/plan/build';
 
 const OLD = 'containerservice.azure.com/v1api20231001';
 const body = (apiVersion: string) =>
@@ -33,9 +33,9 @@ describe('version-removed, in a Template', () => {
       evidence: expect.stringContaining('line 2 of spec.gotemplate'),
       remedy: expect.stringMatching(/Change apiVersion to .*reconcile-policy: skip.*the policy that it had/),
     });
-    const { installation } = inventoryOf({ release: 'v2.14.0' });
-    const inventory = templateInventory([template(body(OLD))], undefined, { installation });
-    const [{ hops }] = buildPlan([inventory], {}, catalogue).sources;
+    const { installations } = inventoryOf({ release: 'v2.14.0' });
+    const inventory = templateInventory([template(body(OLD))], undefined, { installations });
+    const [{ hops }] = buildPlan([inventory], {}, operators).sources;
     expect(hops.find(({ to }) => to === finding.release)?.steps.map(({ title }) => title)).toContain(
       finding.message,
     );

@@ -1,25 +1,25 @@
-import { laterOf } from '../../../model/release';
-import { describeReplacement } from '../../../engine/rules/support/fixes';
-import type { Observation, Rule } from '../../../engine/operator';
+import type { ResourceContext, Rule } from '../../../engine/operator';
 import { findReplacement } from '../../../engine/replacement';
-import type { ResourceSubject } from '../../operator';
+import { describeReplacement } from '../../../engine/rules/support/fixes';
+import type { Observation } from '../../../model/finding';
+import { laterOf } from '../../../model/release';
 import { PRUNING_WARNING } from '../advice';
 import { removalsIn, type Removal } from '../removals';
 import { renderingsOf } from '../renderings';
 
 /** The spec of an object that the text became, so that both get the same advice. */
-function renderedSpec({ use }: Removal, { resource, inventory }: ResourceSubject): unknown {
+function renderedSpec({ use }: Removal, { resource, inventory }: ResourceContext): unknown {
   const { instancesOf, find } = renderingsOf(inventory);
   return instancesOf(resource)
-    .flatMap(({ facts }) => facts.rendered)
+    .flatMap(({ details }) => details.rendered)
     .filter(({ group, kind }) => group === use.group && kind === use.kind)
     .map(find)
     .find((rendered) => rendered?.version?.version === use.version)?.document.spec;
 }
 
-function remedyFor(removal: Removal, subject: ResourceSubject): Pick<Observation, 'remedy' | 'earliest'> {
+function remedyFor(removal: Removal, subject: ResourceContext): Pick<Observation, 'remedy' | 'earliest'> {
   const { use, kind, release } = removal;
-  const { installed, target } = subject;
+  const { installed, target } = subject.main;
   const spec = renderedSpec(removal, subject);
   const replacement =
     kind && findReplacement({ kind, from: use.version, spec, removedIn: release, installed, target });
@@ -36,7 +36,7 @@ function remedyFor(removal: Removal, subject: ResourceSubject): Pick<Observation
   };
 }
 
-export const versionRemoved: Rule<ResourceSubject> = {
+export const versionRemoved: Rule<ResourceContext> = {
   id: 'version-removed',
   description: 'A release of ASO stops serving an API version that a Template or an `objectFieldRef` names.',
   check: (subject) =>

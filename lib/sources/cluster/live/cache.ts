@@ -1,6 +1,6 @@
 import { ApiError } from '../api-error';
-import type { ApiClient, HttpClient } from '../client';
-import type { ListResult } from '../list';
+import type { HttpClient } from '../client';
+import type { ApiClient, ListResult } from '../list';
 import { isDefinite, type Lag } from './failures';
 import { createFeed, type Feed } from './feed';
 import { listOrigin, valueOrigin, type Origin } from './origins';
@@ -17,7 +17,7 @@ export interface Pass {
   dropTheRest: () => void;
 }
 
-export interface Mirror {
+export interface ClusterCache {
   beginPass: () => Pass;
   lags: () => Lag[];
   isPolled: () => boolean;
@@ -30,7 +30,7 @@ export interface Mirror {
 }
 
 /** Serves lists and GETs from memory, and begins to follow each when it is first asked for. */
-export function createMirror(client: HttpClient, surroundings: Surroundings): Mirror {
+export function createCache(client: HttpClient, surroundings: Surroundings): ClusterCache {
   const feeds = new Map<string, Feed<unknown>>();
   const shapeIds = new WeakMap<object, number>();
   let shapeCount = 0;
@@ -50,7 +50,7 @@ export function createMirror(client: HttpClient, surroundings: Surroundings): Mi
       return feed.read();
     }
     // Two callers may read one path into different things, so how they read it is part of the key.
-    const mirrored: ApiClient = {
+    const cached: ApiClient = {
       list: (request) =>
         read([request.path, request.query, request.revision, String(request.toRow)], () =>
           listOrigin(client, request, surroundings.timing),
@@ -66,7 +66,7 @@ export function createMirror(client: HttpClient, surroundings: Surroundings): Mi
       subject: client.subject,
     };
     return {
-      client: mirrored,
+      client: cached,
       isAnswered: () => [...asked].every((key) => feeds.get(key)?.state.hasAnswer),
       dropTheRest() {
         for (const [key, feed] of feeds) if (!asked.has(key) && feeds.delete(key)) feed.halt(STOPPED);

@@ -1,6 +1,5 @@
 import { writeFileSync } from 'node:fs';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { follow, until } from '../../../../test/support/watching';
 import { PASSWORD } from '../../../../test/support/fixtures';
 import { kubeconfigFile } from '../../../../test/support/kubeconfig';
 import { scratchFile } from '../../../../test/support/scratch';
@@ -14,6 +13,7 @@ import {
   storedGroup,
   type Step,
 } from '../../../../test/support/scripted-cluster';
+import { follow, until } from '../../../../test/support/watching';
 import { readLiveResource } from '../../../engine/read/read-resource';
 import { UserError } from '../../../model/util/user-error';
 import { MAX_CONCURRENT_REQUESTS } from '../client';
@@ -25,10 +25,10 @@ const [a, b] = [storedGroup('a'), storedGroup('b', '2')];
 
 async function live(user = {}) {
   const cluster = await scriptedCluster();
-  const follower = await follow(kubeconfigFile({ server: cluster.address }, user));
-  await follower.untilShown('live a');
+  const watcher = await follow(kubeconfigFile({ server: cluster.address }, user));
+  await watcher.untilShown('live a');
   await until(() => expect(cluster.named(WATCH)).toHaveLength(1));
-  return { cluster, follower };
+  return { cluster, watcher };
 }
 
 function onlyWith(token: string): Step[] {
@@ -48,17 +48,17 @@ describe('first contact', () => {
     const message = `Cannot read the cluster test at ${cluster.address}: connection refused`;
     await expect(follow(kubeconfig)).rejects.toStrictEqual(new UserError(message));
 
-    const follower = await follow(kubeconfig, { keepsTrying: true });
-    await follower.untilShown('stale !unreachable');
-    expect(follower.inventory()?.gaps[0].message).toBe(message);
+    const watcher = await follow(kubeconfig, { keepsTrying: true });
+    await watcher.untilShown('stale !unreachable');
+    expect(watcher.inventory()?.gaps[0].message).toBe(message);
     cluster.comeBack();
-    await follower.untilShown('live a');
+    await watcher.untilShown('live a');
   });
 
   it('is followed by progress, and a heartbeat that does not queue behind lists', async () => {
     const cluster = await scriptedCluster({ [LIST]: [neverAnswers] });
     const namespaces = Array.from({ length: MAX_CONCURRENT_REQUESTS + 5 }, (_, index) => `team-${index}`);
-    const follower = await follow(
+    const watcher = await follow(
       kubeconfigFile({ server: cluster.address }),
       { timing: { heartbeatMs: 20 } },
       namespaces,
@@ -66,11 +66,11 @@ describe('first contact', () => {
     await until(() => expect(cluster.named(LIST)).toHaveLength(MAX_CONCURRENT_REQUESTS));
     const beats = cluster.named('list apis').length;
     await until(() => expect(cluster.named('list apis').length).toBeGreaterThan(beats + 2));
-    expect(follower.freshness()).toEqual({
+    expect(watcher.freshness()).toEqual({
       state: 'scanning',
       progress: { kindsRead: 0, kinds: 1, resources: 0 },
     });
-    expect([follower.inventory(), follower.onChange.mock.calls.length > 0]).toEqual([null, true]);
+    expect([watcher.inventory(), watcher.onChange.mock.calls.length > 0]).toEqual([null, true]);
 
     cluster.steps[LIST] = [listOf([])];
     for (const { response } of cluster.named(LIST)) listOf([])(response, response.req);
@@ -81,36 +81,36 @@ describe('first contact', () => {
 
 describe('an event', () => {
   it('costs no request, and leaves every other resource alone', async () => {
-    const { cluster, follower } = await live();
-    const [first] = follower.inventory()!.resources;
+    const { cluster, watcher } = await live();
+    const [first] = watcher.inventory()!.resources;
     const lists = () => cluster.requests.filter(({ name }) => name.startsWith('list')).length;
     const listsBefore = lists();
     vi.mocked(readLiveResource).mockClear();
     cluster.send('resourcegroups', line('ADDED', storedGroup('z', '2', { namespace: 'default-too' })));
-    await follower.untilShown('live z a');
-    expect(follower.inventory()!.resources[1]).toBe(first);
+    await watcher.untilShown('live z a');
+    expect(watcher.inventory()!.resources[1]).toBe(first);
     expect([lists(), vi.mocked(readLiveResource).mock.calls.length]).toEqual([listsBefore, 1]);
   });
 
   it('that meets a bug is read again by a list', async () => {
-    const { cluster, follower } = await live();
+    const { cluster, watcher } = await live();
     cluster.steps[LIST] = [listOf([a, b])];
     vi.mocked(readLiveResource).mockImplementationOnce(() => {
       throw new TypeError(PASSWORD);
     });
     cluster.send('resourcegroups', line('ADDED', b));
-    await follower.untilShown('live a b');
+    await watcher.untilShown('live a b');
   });
 
   it('is followed by others when the listener throws', async () => {
-    const { cluster, follower } = await live();
+    const { cluster, watcher } = await live();
     const warn = vi.spyOn(process, 'emitWarning').mockImplementation(() => {});
     onTestFinished(() => warn.mockRestore());
-    follower.onChange.mockImplementation(() => {
+    watcher.onChange.mockImplementation(() => {
       throw new Error(PASSWORD);
     });
     cluster.send('resourcegroups', line('ADDED', b));
-    await follower.untilShown('live a b');
+    await watcher.untilShown('live a b');
     expect(warn.mock.calls).toEqual([
       ['A change was not passed on: aso-ready met an internal error (Error).'],
     ]);
@@ -124,89 +124,89 @@ describe('a CRD upgrade', () => {
     ['does not come', neverAnswers],
     ['fails', refusal(503)],
   ])('is stale, with the last data, while its list %s', async (_, step) => {
-    const { cluster, follower } = await live();
-    const [first] = follower.inventory()!.resources;
+    const { cluster, watcher } = await live();
+    const [first] = watcher.inventory()!.resources;
     cluster.steps[LIST] = [step];
     cluster.send('customresourcedefinitions', upgraded);
-    await follower.untilShown('stale a !unreachable');
+    await watcher.untilShown('stale a !unreachable');
 
     cluster.steps[LIST] = [listOf([a, b])];
-    await follower.refresh();
-    expect(follower.summary()).toBe('live a b');
-    expect(follower.inventory()!.resources[0]).toBe(first);
+    await watcher.refresh();
+    expect(watcher.summary()).toBe('live a b');
+    expect(watcher.inventory()!.resources[0]).toBe(first);
     const open = () => cluster.named(WATCH).filter(({ response }) => !response.destroyed);
     await until(() => expect(open()).toHaveLength(1));
   });
 });
 
 it('keeps the objects of a kind whose list fails after a CRD upgrade', async () => {
-  const { cluster, follower } = await live();
+  const { cluster, watcher } = await live();
   cluster.steps[LIST] = [refusal(500)];
   const upgraded = { ...GROUP_CRD, metadata: { ...GROUP_CRD.metadata, generation: 2 } };
   cluster.send('customresourcedefinitions', line('MODIFIED', upgraded));
-  await follower.untilShown('live a !unreadable');
-  expect(follower.inventory()!.gaps[0].message).toContain('was read earlier');
+  await watcher.untilShown('live a !unreadable');
+  expect(watcher.inventory()!.gaps[0].message).toContain('was read earlier');
 });
 
 describe('an outage', () => {
   it('keeps the last data with its age, and ends with a list', async () => {
-    const { cluster, follower } = await live();
-    const [first] = follower.inventory()!.resources;
+    const { cluster, watcher } = await live();
+    const [first] = watcher.inventory()!.resources;
     cluster.goAway();
-    await follower.untilShown('stale a !unreachable');
-    expect(follower.freshness()).toEqual({ state: 'stale', since: follower.inventory()!.readAt });
+    await watcher.untilShown('stale a !unreachable');
+    expect(watcher.freshness()).toEqual({ state: 'stale', since: watcher.inventory()!.readAt });
 
     const shown: string[] = [];
-    follower.onChange.mockImplementation(() => shown.push(follower.summary()));
+    watcher.onChange.mockImplementation(() => shown.push(watcher.summary()));
     cluster.steps[LIST] = [listOf([a, b])];
     cluster.comeBack();
-    await follower.untilShown('live a b');
+    await watcher.untilShown('live a b');
     expect(shown).not.toContain('live a');
-    expect(follower.inventory()!.resources[0]).toBe(first);
+    expect(watcher.inventory()!.resources[0]).toBe(first);
   });
 
   it.each([403, 404])('does not end with a %i from a server that has only just started', async (status) => {
-    const { cluster, follower } = await live();
+    const { cluster, watcher } = await live();
     cluster.goAway();
-    await follower.untilShown('stale a !unreachable');
+    await watcher.untilShown('stale a !unreachable');
     const shown = new Set<string>();
-    follower.onChange.mockImplementation(() => shown.add(follower.summary()));
+    watcher.onChange.mockImplementation(() => shown.add(watcher.summary()));
     cluster.steps[LIST] = [refusal(status), refusal(status), refusal(status), listOf([a])];
     cluster.comeBack();
-    await follower.untilShown('live a');
+    await watcher.untilShown('live a');
     expect([...shown].filter((summary) => summary !== 'stale a !unreachable')).toEqual(['live a']);
   });
 
   it('of the token ends when its file is rotated', async () => {
     const tokenFile = scratchFile('old\n', 'token');
-    const { cluster, follower } = await live({ tokenFile });
+    const { cluster, watcher } = await live({ tokenFile });
     cluster.steps['list apis'] = onlyWith('new');
-    await follower.refresh();
-    expect(follower.summary()).toBe('stale a !unreachable');
+    await watcher.refresh();
+    expect(watcher.summary()).toBe('stale a !unreachable');
     writeFileSync(tokenFile, 'new\n');
-    await follower.untilShown('live a');
+    await watcher.untilShown('live a');
   });
 
   it('of the credential plugin ends when that works again', async () => {
     const cluster = await scriptedCluster({ 'list apis': onlyWith('fresh') });
     const plugin = scratchFile('process.exit(1)', 'plugin.cjs');
     const exec = { apiVersion: 'client.authentication.k8s.io/v1', command: process.execPath, args: [plugin] };
-    const follower = await follow(kubeconfigFile({ server: cluster.address }, { exec }), {
+    const watcher = await follow(kubeconfigFile({ server: cluster.address }, { exec }), {
       keepsTrying: true,
     });
-    await follower.untilShown('stale !unreachable');
+    await watcher.untilShown('stale !unreachable');
     writeFileSync(plugin, `console.log('{"status":{"token":"fresh"}}')`);
-    await follower.untilShown('live a');
+    await watcher.untilShown('live a');
   });
 });
 
 it('leaves no timer and no socket when it is stopped', async () => {
   const timers = () => process.getActiveResourcesInfo().filter((name) => name === 'Timeout').length;
   const cluster = await scriptedCluster({ [LIST]: [refusal(429, '', { 'Retry-After': '30' })] });
-  const follower = await follow(kubeconfigFile({ server: cluster.address }));
+  const watcher = await follow(kubeconfigFile({ server: cluster.address }));
   await until(() => expect(cluster.named('watch namespaces')).toHaveLength(1));
   expect(timers()).toBeGreaterThan(2);
-  follower.stop();
+  watcher.stop();
   await until(async () => expect(await cluster.connections()).toBe(0));
   // The test runner has one of its own now and then.
   await new Promise((resolve) => setTimeout(resolve, 200));

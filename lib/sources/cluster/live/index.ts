@@ -1,32 +1,32 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Catalogue } from '../../../catalogue/catalogue';
-import type { Follower, ScanProgress } from '../../watcher';
+import type { Readers } from '../../operator';
+import type { Watcher, ScanProgress } from '../../watcher';
+import { scanInventory, unreachableError, type ClusterRequest } from '..';
 import { createClient } from '../client';
 import type { Connection } from '../connection';
 import type { ApiGroup } from '../discovery';
-import { scanInventory, unreachableError, type ClusterRequest } from '../index';
 import type { Scan } from '../objects';
+import { createCache } from './cache';
 import { asFailure, isOutage } from './failures';
 import { createHeartbeat } from './heartbeat';
-import { createMirror } from './cache';
 import { createScanner } from './scanner';
 import { TIMING, type Timing } from './timing';
 import { createView } from './view';
 
-export interface FollowOptions {
+export interface WatchOptions {
   /** A cluster that cannot be reached at first is then a gap, and not a UserError. */
   keepsTrying?: boolean;
   timing?: Partial<Timing>;
 }
 
 /** Resolves after first contact, unless it `keepsTrying`. `onChange` is not called before that, nor after `stop`. */
-export async function followCluster(
+export async function watchCluster(
   connection: Connection,
   request: ClusterRequest,
-  catalogue: Catalogue,
+  operators: Readers,
   onChange: () => void,
-  options: FollowOptions = {},
-): Promise<Follower> {
+  options: WatchOptions = {},
+): Promise<Watcher> {
   const timing = { ...TIMING, ...options.timing };
   const http = createClient(connection);
   const view = createView(connection, request);
@@ -34,7 +34,7 @@ export async function followCluster(
   let progress: ScanProgress = { kindsRead: 0, kinds: null, resources: 0 };
   let isStopped = false;
 
-  const mirror = createMirror(http, {
+  const cache = createCache(http, {
     timing,
     onRows: () => scanner.markChanged(),
     onOutage: () => void heartbeat.check(),
@@ -42,11 +42,11 @@ export async function followCluster(
   const onProgress = (made: ScanProgress): void => void (progress = made);
   const lastRead: Scan['lastRead'] = new Map();
   const scanner = createScanner(
-    mirror,
+    cache,
     (client) =>
       groups &&
       scanInventory(
-        { client, catalogue, source: connection.name, onProgress, lastRead },
+        { client, operators, source: connection.name, onProgress, lastRead },
         groups,
         connection,
         request,
@@ -54,23 +54,23 @@ export async function followCluster(
     timing.heartbeatMs,
   );
   const heartbeat = createHeartbeat(http, timing, {
-    probe: mirror.probe,
+    probe: cache.probe,
     onAnswer(answered) {
       if (!isDeepStrictEqual(answered, groups)) scanner.markChanged();
       groups = answered;
-      mirror.resume();
+      cache.resume();
     },
     onFailure(error) {
-      if (isOutage(error)) mirror.halt(error);
+      if (isOutage(error)) cache.halt(error);
     },
   });
 
   function update(): boolean {
     return view.update({
       latest: scanner.latest(),
-      lags: [heartbeat.lag() ?? [], mirror.lags(), scanner.lag() ?? []].flat(),
+      lags: [heartbeat.lag() ?? [], cache.lags(), scanner.lag() ?? []].flat(),
       isCaughtUp: scanner.isCaughtUp(),
-      isPolled: mirror.isPolled(),
+      isPolled: cache.isPolled(),
       progress,
     });
   }
@@ -86,7 +86,7 @@ export async function followCluster(
   function stop(): void {
     isStopped = true;
     heartbeat.stop();
-    mirror.halt();
+    cache.halt();
     http.close();
   }
 
@@ -107,7 +107,7 @@ export async function followCluster(
     inventory: view.inventory,
     freshness: view.freshness,
     async refresh() {
-      if (!(await heartbeat.check())) await mirror.reload();
+      if (!(await heartbeat.check())) await cache.reload();
       await scanner.scan();
       publish();
     },

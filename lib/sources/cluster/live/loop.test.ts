@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
 import { PASSWORD } from '../../../../test/support/fixtures';
-import { follow, until } from '../../../../test/support/watching';
 import { kubeconfigFile } from '../../../../test/support/kubeconfig';
 import {
   endsWith,
@@ -12,6 +11,7 @@ import {
   storedGroup,
   type Step,
 } from '../../../../test/support/scripted-cluster';
+import { follow, until } from '../../../../test/support/watching';
 import { TIMING, type Timing } from './timing';
 
 const [LIST, WATCH] = ['list resourcegroups', 'watch resourcegroups'];
@@ -27,18 +27,18 @@ async function following(script: Record<string, Step[]>, timing: Partial<Timing>
     waits.push(ms);
     return TIMING.wait(5, signal);
   };
-  const follower = await follow(kubeconfigFile({ server: cluster.address }), { timing: { wait, ...timing } });
+  const watcher = await follow(kubeconfigFile({ server: cluster.address }), { timing: { wait, ...timing } });
   const watches = (count: number) =>
     until(() => expect(cluster.named(WATCH).length).toBeGreaterThanOrEqual(count));
-  return { cluster, follower, waits, watches };
+  return { cluster, watcher, waits, watches };
 }
 
 describe('a watch', () => {
   it('goes on from the list, then from a bookmark, which changes nothing', async () => {
-    const { cluster, follower, watches } = await following({ [LIST]: [listOf([a], '7')] });
-    await Promise.all([follower.untilShown('live a'), watches(1)]);
-    const before = follower.inventory();
-    follower.onChange.mockClear();
+    const { cluster, watcher, watches } = await following({ [LIST]: [listOf([a], '7')] });
+    await Promise.all([watcher.untilShown('live a'), watches(1)]);
+    const before = watcher.inventory();
+    watcher.onChange.mockClear();
     cluster.named(WATCH)[0].response.end(line('BOOKMARK', { metadata: { resourceVersion: '9' } }));
     await watches(2);
 
@@ -53,13 +53,13 @@ describe('a watch', () => {
       asked('9'),
     ]);
     expect(cluster.named(LIST)).toHaveLength(1);
-    await follower.refresh();
-    expect(follower.inventory()).toBe(before);
-    expect(follower.onChange).not.toHaveBeenCalled();
+    await watcher.refresh();
+    expect(watcher.inventory()).toBe(before);
+    expect(watcher.onChange).not.toHaveBeenCalled();
   });
 
   it('joins a line that is split inside a character, and drops one that is cut off', async () => {
-    const { cluster, follower, watches } = await following({});
+    const { cluster, watcher, watches } = await following({});
     await watches(1);
     const bytes = Buffer.from(line('ADDED', storedGroup('b', '2', { annotations: { note: 'é' } })));
     const middle = bytes.indexOf('é') + 1;
@@ -67,10 +67,10 @@ describe('a watch', () => {
       'resourcegroups',
       Buffer.concat([Buffer.from(line('DELETED', a)), bytes.subarray(0, middle)]),
     );
-    await follower.untilShown('live');
+    await watcher.untilShown('live');
     cluster.named(WATCH)[0].response.end(Buffer.concat([bytes.subarray(middle), Buffer.from('{"type":"AD')]));
-    await Promise.all([follower.untilShown('live b'), watches(2)]);
-    expect(JSON.stringify(follower.inventory())).toContain('"note":"é"');
+    await Promise.all([watcher.untilShown('live b'), watches(2)]);
+    expect(JSON.stringify(watcher.inventory())).toContain('"note":"é"');
     expect(cluster.named(WATCH)[1].query.get('resourceVersion')).toBe('2');
   });
 
@@ -79,8 +79,8 @@ describe('a watch', () => {
     ['a 410 event', endsWith(line('ERROR', { code: 410 }))],
     ['a line that is no event', endsWith('<html>\n')],
   ])('lists again after %s', async (_, step) => {
-    const { follower } = await following({ [LIST]: [listOf([a]), listOf([b])], [WATCH]: [step, staysOpen] });
-    await follower.untilShown('live b');
+    const { watcher } = await following({ [LIST]: [listOf([a]), listOf([b])], [WATCH]: [step, staysOpen] });
+    await watcher.untilShown('live b');
   });
 
   it.each([
@@ -93,14 +93,14 @@ describe('a watch', () => {
   });
 
   it('takes a 429 from a dead webhook for an answer, and recovers with the webhook', async () => {
-    const { cluster, follower } = await following({
+    const { cluster, watcher } = await following({
       [LIST]: [listOf([a]), refusal(500, WEBHOOK_DOWN)],
       [WATCH]: [refusal(429, WEBHOOK_DOWN), staysOpen],
     });
-    await follower.untilShown('live a !conversion-webhook');
-    expect(JSON.stringify(follower.inventory())).not.toContain(PASSWORD);
+    await watcher.untilShown('live a !conversion-webhook');
+    expect(JSON.stringify(watcher.inventory())).not.toContain(PASSWORD);
     cluster.steps[LIST] = [listOf([a])];
-    await follower.untilShown('live a');
+    await watcher.untilShown('live a');
   });
 
   it.each([
@@ -120,35 +120,35 @@ describe('a watch', () => {
   });
 
   it('is stale while no watch lasts, and live again when one does', async () => {
-    const { cluster, follower } = await following({ [WATCH]: [endsWith()] }, { graceMs: 200 });
-    await follower.untilShown('stale a !unreachable');
+    const { cluster, watcher } = await following({ [WATCH]: [endsWith()] }, { graceMs: 200 });
+    await watcher.untilShown('stale a !unreachable');
     cluster.steps[WATCH] = [staysOpen];
-    await follower.untilShown('live a');
+    await watcher.untilShown('live a');
   });
 
   it('gives up on a silent stream', async () => {
-    const { follower } = await following(
+    const { watcher } = await following(
       { [WATCH]: [staysOpen, endsWith(line('ADDED', b)), staysOpen] },
       { silenceMs: 200 },
     );
-    await follower.untilShown('live a b');
+    await watcher.untilShown('live a b');
   });
 
   it('becomes a poll when it is forbidden, and a gap when the list is too', async () => {
-    const { cluster, follower } = await following({ [WATCH]: [refusal(403)] }, { pollMs: 300 });
-    await follower.untilShown('polled a');
+    const { cluster, watcher } = await following({ [WATCH]: [refusal(403)] }, { pollMs: 300 });
+    await watcher.untilShown('polled a');
     cluster.steps[LIST] = [listOf([a, b])];
-    await follower.untilShown('polled a b');
+    await watcher.untilShown('polled a b');
     cluster.steps[LIST] = [refusal(403)];
-    await follower.untilShown('live !forbidden');
+    await watcher.untilShown('live !forbidden');
   });
 
   it('keeps its rows through a list that fails', async () => {
-    const { follower } = await following(
+    const { watcher } = await following(
       { [LIST]: [listOf([a]), refusal(500, PASSWORD)], [WATCH]: [refusal(410)] },
       { graceMs: 100 },
     );
-    await follower.untilShown('stale a !unreachable');
-    expect(JSON.stringify(follower.inventory())).not.toContain(PASSWORD);
+    await watcher.untilShown('stale a !unreachable');
+    expect(JSON.stringify(watcher.inventory())).not.toContain(PASSWORD);
   });
 });

@@ -1,9 +1,9 @@
 import pLimit from 'p-limit';
 import type { Inventory } from '../../../model/inventory';
-import type { ApiClient } from '../client';
+import type { ApiClient } from '../list';
+import type { ClusterCache } from './cache';
 import { asFailure, type Lag } from './failures';
 import { createIdentityKeeper } from './identity';
-import type { Mirror } from './cache';
 
 export interface Scanner {
   /** The outcome of the last scan that is worth showing. */
@@ -21,7 +21,7 @@ export interface Scanner {
 
 /** Runs the scan over the mirror, one at a time. `read` gives null while there is nothing to scan. */
 export function createScanner(
-  mirror: Mirror,
+  cache: ClusterCache,
   read: (client: ApiClient) => Promise<Inventory> | null,
   retryMs: number,
 ): Scanner {
@@ -35,7 +35,7 @@ export function createScanner(
 
   async function attempt(mayRepeat: boolean): Promise<void> {
     dueAt = Infinity;
-    const pass = mirror.beginPass();
+    const pass = cache.beginPass();
     const scanning = read(pass.client);
     if (!scanning) return;
     // Only a scan that waits for the server lasts long enough for this to be seen.

@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { createInventory } from '../../../model/create-inventory';
 import type { Inventory } from '../../../model/inventory';
 import type { Freshness, ScanProgress } from '../../watcher';
+import { unreachableError, type ClusterRequest } from '..';
 import type { Connection } from '../connection';
-import { unreachableError, type ClusterRequest } from '../index';
 import type { Lag } from './failures';
 
 export interface Facts {

@@ -1,11 +1,11 @@
-import type { Catalogue } from '../../../catalogue/catalogue';
+import type { Resource } from '../../../model/resource';
 import { withDistinctIds } from '../../../model/stable-id';
-import type { Resource } from '../../../model/inventory';
+import type { Readers } from '../../operator';
 import type { Content } from './found';
 import { toResource } from './resource';
 
 /** A file whose objects are judged and masked. Its assignments are not, until their target is known. */
-export interface JudgedFile extends Omit<Content, 'objects' | 'otherObjects'> {
+export interface CheckedFile extends Omit<Content, 'objects' | 'otherObjects'> {
   /** As it is shown. */
   file: string;
   /** The same for every way of naming it, as `patchEntries` name it too. */
@@ -13,18 +13,18 @@ export interface JudgedFile extends Omit<Content, 'objects' | 'otherObjects'> {
   resources: Resource[];
 }
 
-export function judgeFile(
+export function checkFile(
   { objects, otherObjects, ...rest }: Content,
   file: string,
   key: string,
-  catalogue: Catalogue,
-): JudgedFile {
+  operators: Readers,
+): CheckedFile {
   return {
     file,
     key,
     ...rest,
     resources: withDistinctIds(
-      [...objects, ...otherObjects].map((found) => toResource(found, file, catalogue)),
+      [...objects, ...otherObjects].map((found) => toResource(found, file, operators)),
     ),
   };
 }

@@ -70,7 +70,7 @@ export interface Content {
   otherObjects: Found[];
   gaps: Gap[];
   /** It does not parse, and plainly holds nothing of ASO's. */
-  isPassedOver: boolean;
+  isUnparsed: boolean;
   patchEntries: PatchEntry[];
   /** The files, folders and addresses that it builds on, if it is a kustomization. */
   includes: string[];
@@ -93,7 +93,7 @@ export function emptyContent(): Content {
     objects: [],
     otherObjects: [],
     gaps: [],
-    isPassedOver: false,
+    isUnparsed: false,
     patchEntries: [],
     includes: [],
     assignments: [],

@@ -1,16 +1,16 @@
-import type { Catalogue } from '../../../catalogue/catalogue';
 import { createInventory } from '../../../model/create-inventory';
 import type { Gap, Inventory, SkippedPath } from '../../../model/inventory';
 import { count, listSome } from '../../../model/util/words';
-import type { JudgedFile } from './checked-file';
+import type { Readers } from '../../operator';
+import type { CheckedFile } from './checked-file';
 import { resourcesOf } from './overlays';
 import { MANIFESTS_SOURCE } from './resource';
 
 const FILES_SHOWN = 5;
 
-function nothingReadGap(paths: string[], files: number, passedOver: string[]): Gap {
-  const unparsed = passedOver.length > 0 ? ` These do not parse: ${listSome(passedOver, FILES_SHOWN)}.` : '';
-  const message = `Found no ASO resource in ${count(files, 'file')}.${unparsed}`;
+function nothingReadGap(paths: string[], files: number, unparsed: string[]): Gap {
+  const hint = unparsed.length > 0 ? ` These do not parse: ${listSome(unparsed, FILES_SHOWN)}.` : '';
+  const message = `Found no ASO resource in ${count(files, 'file')}.${hint}`;
   return { reason: 'nothing-read', subject: paths.join(', '), message };
 }
 
@@ -26,24 +26,24 @@ function emptyGap({ path, isStream }: EmptyPath): Gap {
   return { reason: 'nothing-read', subject: path, message };
 }
 
-export interface Reading {
+export interface CheckedFiles {
   /** As the user named them. */
   paths: string[];
-  files: JudgedFile[];
+  files: CheckedFile[];
   /** Kustomizations in the folders above. They say which files are patches, and no more. */
-  above: JudgedFile[];
+  above: CheckedFile[];
   unreadable: Gap[];
   /** Named paths that gave nothing to read. */
   empty?: EmptyPath[];
   skipped?: SkippedPath[];
 }
 
-export function inventoryOf(reading: Reading, catalogue: Catalogue): Inventory {
-  const { paths, files, above, unreadable, empty = [], skipped = [] } = reading;
-  const resources = resourcesOf(files, above, catalogue);
-  const passedOver = files.filter(({ isPassedOver }) => isPassedOver).map(({ file }) => file);
+export function inventoryOf(checkedFiles: CheckedFiles, operators: Readers): Inventory {
+  const { paths, files, above, unreadable, empty = [], skipped = [] } = checkedFiles;
+  const resources = resourcesOf(files, above, operators);
+  const unparsed = files.filter(({ isUnparsed }) => isUnparsed).map(({ file }) => file);
   const gaps = [...unreadable, ...files.flatMap((file) => file.gaps)];
-  if (resources.length === 0) gaps.push(nothingReadGap(paths, files.length, passedOver));
+  if (resources.length === 0) gaps.push(nothingReadGap(paths, files.length, unparsed));
   else gaps.push(...empty.map(emptyGap));
   const documents = files.reduce((sum, file) => sum + file.documents, 0);
   return createInventory({
@@ -54,7 +54,7 @@ export function inventoryOf(reading: Reading, catalogue: Catalogue): Inventory {
     filesRead: {
       files: files.length,
       documents,
-      passedOver,
+      unparsed,
       skipped,
       otherObjects: files.reduce((sum, file) => sum + file.foreignObjects, 0),
       asoV1Objects: files.flatMap(({ file, asoV1Objects }) => asoV1Objects.map((line) => ({ file, line }))),

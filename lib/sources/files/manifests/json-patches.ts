@@ -1,14 +1,15 @@
 import { RE2JS } from 're2js';
-import type { Catalogue } from '../../../catalogue/catalogue';
-import type { Resource } from '../../../model/inventory';
+import { isAboutAField } from '../../../model/predicates';
+import type { Resource } from '../../../model/resource';
 import { memoize, uniqueBy } from '../../../model/util/collections';
 import type { FieldPath } from '../../../model/util/field-path';
 import { asList, asObject, type JsonObject } from '../../../model/util/json';
 import { isVariable } from '../../../model/util/variables';
 import { MAX_DEPTH } from '../../../model/yaml/limits';
+import type { Readers } from '../../operator';
 import type { Assignment, Selector } from './found';
 import { BUILT_IN_KINDS } from './recognise';
-import { isAboutAField, toResource } from './resource';
+import { toResource } from './resource';
 
 const PLAIN_NAME = /^[\w.-]+$/;
 
@@ -39,7 +40,9 @@ function isForNamesake({ group, kind }: Selector, patch: Resource): boolean {
   return (
     group === null &&
     (kind === null || BUILT_IN_KINDS.has(patch.kind)) &&
-    patch.rejections.some(({ problem, acceptedBefore }) => problem === 'unknown-field' && !acceptedBefore)
+    patch.validationErrors.some(
+      ({ problem, acceptedBefore }) => problem === 'unknown-field' && !acceptedBefore,
+    )
   );
 }
 
@@ -58,10 +61,10 @@ function withValue(holder: unknown, [segment, ...rest]: FieldPath, value: unknow
 }
 
 /** What a JSON patch sets, as a partial object at each version that it is applied to. */
-export function judgeJsonPatch(
+export function checkJsonPatch(
   { target, assignments, file, line }: JsonPatch,
   candidates: Resource[],
-  catalogue: Catalogue,
+  operators: Readers,
 ): Resource[] {
   const setsVersion = assignments.some(({ path }) => path[0] === 'apiVersion');
   const selected = candidates.filter(
@@ -88,11 +91,11 @@ export function judgeJsonPatch(
       const patch = toResource(
         { ...found, lineOf: () => line, apiVersionOffset: () => null },
         file,
-        catalogue,
+        operators,
       );
       // Unless it sets one, the version is its base's to answer for.
-      const rejections = patch.rejections.filter((rejection) => setsVersion || isAboutAField(rejection));
-      return isForNamesake(target, patch) ? [] : { ...patch, rejections };
+      const validationErrors = patch.validationErrors.filter((error) => setsVersion || isAboutAField(error));
+      return isForNamesake(target, patch) ? [] : { ...patch, validationErrors };
     },
   );
 }

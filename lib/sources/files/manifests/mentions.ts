@@ -1,4 +1,4 @@
-import type { Catalogue } from '../../../catalogue/catalogue';
+import type { Readers } from '../../operator';
 import { ASO_ONLY_VERSION } from './recognise';
 
 // `group/version`, with a kind as Helm and Kyverno write it, or with a plural as in a URL.
@@ -16,14 +16,14 @@ export interface Mention {
 }
 
 /** Azure's own hosts, such as storage.azure.com, share their names with groups, so the version must be ASO's too. */
-function isAsoVersion(group: string, version: string, catalogue: Catalogue): boolean {
+function isAsoVersion(group: string, version: string, operators: Readers): boolean {
   return (
     ASO_ONLY_VERSION.test(version) ||
-    catalogue.kinds.some((kind) => kind.group === group && kind.versions.has(version))
+    operators[0].catalogue.kinds.some((kind) => kind.group === group && kind.versions.has(version))
   );
 }
 
-export function mentionsIn(text: string, catalogue: Catalogue): Mention[] {
+export function mentionsIn(text: string, operators: Readers): Mention[] {
   if (!text.includes('.azure.com')) return [];
   return [
     ...Array.from(
@@ -39,5 +39,5 @@ export function mentionsIn(text: string, catalogue: Catalogue): Mention[] {
       text.matchAll(RESOURCE),
       ({ 1: kind = '', 2: version = '', 3: group = '', index: offset }) => ({ group, version, kind, offset }),
     ),
-  ].filter(({ group, version }) => isAsoVersion(group, version, catalogue));
+  ].filter(({ group, version }) => isAsoVersion(group, version, operators));
 }

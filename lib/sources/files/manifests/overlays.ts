@@ -1,25 +1,25 @@
-import type { Catalogue } from '../../../catalogue/catalogue';
+import type { Resource } from '../../../model/resource';
 import { withDistinctIds } from '../../../model/stable-id';
-import type { Resource } from '../../../model/inventory';
 import { groupBy } from '../../../model/util/collections';
+import type { Readers } from '../../operator';
+import type { CheckedFile } from './checked-file';
 import type { PatchEntry, Pointer } from './found';
-import { isByName, judgeJsonPatch } from './json-patches';
-import type { JudgedFile } from './checked-file';
+import { isByName, checkJsonPatch } from './json-patches';
 import { joinPatches, looksLikePatch } from './patches';
 import { allowForSetMetadata } from './set-metadata';
 
-type Listed = PatchEntry & { holder: JudgedFile };
+type Listed = PatchEntry & { holder: CheckedFile };
 
 function jsonPatchesOf(
   entries: Listed[],
-  files: JudgedFile[],
+  files: CheckedFile[],
   bases: Resource[],
-  catalogue: Catalogue,
+  operators: Readers,
 ): Map<Resource, Listed> {
   if (entries.length === 0) return new Map();
   const byKey = new Map(files.map((file) => [file.key, file]));
   const byName = groupBy(bases, ({ name }) => name);
-  const judged = new Map<Resource, Listed>();
+  const checked = new Map<Resource, Listed>();
   for (const entry of entries) {
     const { target, holder } = entry;
     const own = byKey.get(entry.file ?? '');
@@ -29,13 +29,13 @@ function jsonPatchesOf(
     if (target.kind === null && target.group === null && target.name === null) continue;
     const patch = { target, assignments, file: (own ?? holder).file, line: own ? 1 : target.line };
     const candidates = isByName(target) ? (byName.get(target.name ?? '') ?? []) : bases;
-    for (const resource of judgeJsonPatch(patch, candidates, catalogue)) judged.set(resource, entry);
+    for (const resource of checkJsonPatch(patch, candidates, operators)) checked.set(resource, entry);
   }
-  return judged;
+  return checked;
 }
 
 /** Every field that a JSON patch or a replacement names by its path. */
-export function pointersOf(files: JudgedFile[]): Pointer[] {
+export function pointersOf(files: CheckedFile[]): Pointer[] {
   const byKey = new Map(files.map((file) => [file.key, file]));
   return files.flatMap((holder) =>
     holder.patchEntries.flatMap(({ target, file, assignments }) =>
@@ -47,7 +47,7 @@ export function pointersOf(files: JudgedFile[]): Pointer[] {
 }
 
 /** The resources of all files, once the kustomizations have said which are patches, and of what. */
-export function resourcesOf(files: JudgedFile[], above: JudgedFile[], catalogue: Catalogue): Resource[] {
+export function resourcesOf(files: CheckedFile[], above: CheckedFile[], operators: Readers): Resource[] {
   const entries = [...files, ...above].flatMap((holder) =>
     holder.patchEntries.map((entry) => ({ ...entry, holder })),
   );
@@ -69,7 +69,7 @@ export function resourcesOf(files: JudgedFile[], above: JudgedFile[], catalogue:
     own,
     files,
     written.filter(({ patch }) => !patch),
-    catalogue,
+    operators,
   );
   for (const [patch, entry] of assigned) if (isBroad(entry)) broad.add(patch);
   const joined = joinPatches([...written, ...assigned.keys()], broad);

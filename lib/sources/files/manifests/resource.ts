@@ -1,24 +1,19 @@
-import type { Catalogue } from '../../../catalogue/catalogue';
-import { hostProducer } from '../../../model/producers';
-import { stableId } from '../../../model/stable-id';
-import type { Rejection, Resource } from '../../../model/inventory';
+import { managedByHost } from '../../../model/managed-by';
 import { maskText } from '../../../model/masking/mask-text';
-import { MAIN_OPERATOR, otherOperatorOf } from '../../../cli/operators';
-import { isAboutIdentity } from '../../../engine/validate/field-errors';
+import { isAboutAField, isAboutIdentity } from '../../../model/predicates';
+import type { Resource, ValidationError } from '../../../model/resource';
+import { stableId } from '../../../model/stable-id';
 import { formatPath } from '../../../model/util/field-path';
 import { asObject, asText } from '../../../model/util/json';
+import { otherOperatorOf, type Readers } from '../../operator';
 import { mayBeInChart } from './charts';
 import type { Found } from './found';
 import { repeatedKeyLines } from './repeated-keys';
 
 export const MANIFESTS_SOURCE = 'manifests';
 
-export function isAboutAField({ problem }: Rejection): boolean {
-  return problem !== 'version' && problem !== 'kind';
-}
-
 /** A host may fill fields in, and may keep keys of its own beside the object's. */
-function holdsWhenEmbedded({ problem, acceptedBefore, path }: Rejection): boolean {
+function holdsWhenEmbedded({ problem, acceptedBefore, path }: ValidationError): boolean {
   const mayBeFilledIn = problem === 'required' || problem === 'null' || isAboutIdentity({ path });
   return acceptedBefore || !(mayBeFilledIn || (problem === 'unknown-field' && path.length === 1));
 }
@@ -27,7 +22,7 @@ function inHost(resource: Resource, { host }: Found): Resource {
   if (!host) return resource;
   const { name, namespace } = asObject(host.metadata);
   const [hostName, hostNamespace] = [name, namespace].map((text) => asText(maskText(asText(text) ?? '')));
-  const producer = hostProducer({
+  const producer = managedByHost({
     group: maskText(asText(host.apiVersion)?.split('/').at(-2) ?? ''),
     kind: maskText(asText(host.kind) ?? ''),
     namespace: hostNamespace ?? null,
@@ -38,26 +33,27 @@ function inHost(resource: Resource, { host }: Found): Resource {
     id: stableId(resource.id, producer.kind, producer.namespace, producer.name),
     // CAPZ applies its objects in its own namespace. Of other hosts that is not known.
     namespace: resource.namespace ?? (producer.tool === 'capz' ? producer.namespace : null),
-    producers: [producer, ...resource.producers],
+    managedBy: [producer, ...resource.managedBy],
   };
 }
 
 /** Judges and masks what was found, as far as its form allows. */
-export function toResource(found: Found, file: string, catalogue: Catalogue): Resource {
+export function toResource(found: Found, file: string, operators: Readers): Resource {
   const { value, form, isPatch, lineOf } = found;
-  const { readManifest } = otherOperatorOf(asText(value.apiVersion) ?? '', catalogue) ?? MAIN_OPERATOR;
+  const { readManifest, catalogue } =
+    otherOperatorOf(asText(value.apiVersion) ?? '', operators) ?? operators[0];
   const location = { file, line: lineOf([]) };
   const read = readManifest(value, { source: MANIFESTS_SOURCE, location, lineOf }, catalogue);
-  const rejections = read.rejections
+  const validationErrors = read.validationErrors
     // Decryption takes this key away.
     .filter(({ path }) => path[0] !== 'sops')
-    .filter((rejection) =>
-      form === 'sketch' ? !isAboutAField(rejection) : form === 'whole' || holdsWhenEmbedded(rejection),
+    .filter((error) =>
+      form === 'sketch' ? !isAboutAField(error) : form === 'whole' || holdsWhenEmbedded(error),
     );
-  const lines = rejections
+  const lines = validationErrors
     .filter(isAboutAField)
     .map(({ path }): [string, number] => [formatPath(path), lineOf(path)]);
-  const resource = { ...read, rejections };
+  const resource = { ...read, validationErrors };
   const repeated = repeatedKeyLines(found, read.document);
   if (repeated.size > 0) resource.repeatedKeys = [...repeated.keys()];
   if (lines.length + repeated.size > 0) resource.lines = Object.fromEntries([...lines, ...repeated]);

@@ -1,8 +1,8 @@
-import type { Catalogue } from '../../../catalogue/catalogue';
-import type { Gap, GapReason } from '../../../model/inventory';
 import { nearestApi } from '../../../catalogue/spelling';
+import type { Gap, GapReason } from '../../../model/inventory';
 import { once, uniqueBy } from '../../../model/util/collections';
 import { asText, type JsonObject } from '../../../model/util/json';
+import { lineFinder } from '../../../model/util/lines';
 import { didYouMean } from '../../../model/util/nearest';
 import { isVariable } from '../../../model/util/variables';
 import { YamlError } from '../../../model/yaml/error';
@@ -10,13 +10,13 @@ import { budgetFor, type Budget } from '../../../model/yaml/limits';
 import { parseDocument, type Parsed } from '../../../model/yaml/parse';
 import { splitDocuments, type Chunk } from '../../../model/yaml/split';
 import { columnOf, type Node } from '../../../model/yaml/syntax';
+import type { Readers } from '../../operator';
 import { emptyContent, type Content, type Document, type Found } from './found';
 import { assignmentsOf, includesOf, namespaceEntriesOf } from './kustomization';
-import { lineFinder } from './lines';
 import { isReport, isSnapshot } from './outputs';
 import { couldHoldAso, mentionsAsoApi, namesAsoApi, versionsInActions } from './recognise';
-import { assignRepeatedKeys } from './repeated-keys';
 import { referencesInActions } from './references';
+import { assignRepeatedKeys } from './repeated-keys';
 import { hasActions, hasHelmActions, outlineOf, sketchMappings } from './templates';
 import { walkDocument, type Surroundings } from './walk';
 
@@ -36,7 +36,7 @@ type Text = Omit<Document, 'root' | 'start'> & { indent: number; depth: number; 
 
 interface Scan {
   file: string;
-  catalogue: Catalogue;
+  operators: Readers;
   content: Content;
   budget: Budget;
   couldHoldAso: () => boolean;
@@ -46,22 +46,22 @@ function addGap({ file, content }: Scan, reason: GapReason, line: number, messag
   content.gaps.push({ reason, subject: `${file}:${line}`, message });
 }
 
-function garbledMessage({ apiVersion, kind }: JsonObject, catalogue: Catalogue): string {
+function malformedMessage({ apiVersion, kind }: JsonObject, operators: Readers): string {
   const cause =
     isVariable(apiVersion) || isVariable(kind)
       ? 'its apiVersion or kind is a variable. Substitute it first.'
-      : `its apiVersion is missing or misspelt.${didYouMean(nearestApi(asText(apiVersion) ?? '', asText(kind) ?? '', catalogue))}`;
+      : `its apiVersion is missing or misspelt.${didYouMean(nearestApi(asText(apiVersion) ?? '', asText(kind) ?? '', operators[0].catalogue))}`;
   return `The document was not read: it looks like an ASO resource, but ${cause}`;
 }
 
 /** The literal apiVersion and kind pairs of a text that does not parse. */
-function sketchedObjects({ text, offset, lineAt, around }: Text, catalogue: Catalogue): Found[] {
+function sketchedObjects({ text, offset, lineAt, around }: Text, operators: Readers): Found[] {
   return sketchMappings(text).flatMap(({ values, metadata }) => {
     const isReference = values.has('name') && !values.has('spec') && !values.has('metadata');
     const literal = (key: string): { text: string; offset: number }[] =>
       uniqueBy(values.get(key) ?? [], (value) => value.text).filter((value) => /^[\w./-]+$/.test(value.text));
     const [name, namespace] = ['name', 'namespace'].map((key) => metadata?.values.get(key)?.[0]?.text);
-    const apiVersions = literal('apiVersion').filter((value) => namesAsoApi(value.text, catalogue));
+    const apiVersions = literal('apiVersion').filter((value) => namesAsoApi(value.text, operators));
     return (isReference ? [] : apiVersions).flatMap((apiVersion) =>
       literal('kind').map((kind) => ({
         value: { apiVersion: apiVersion.text, kind: kind.text, metadata: { name, namespace } },
@@ -80,11 +80,11 @@ function scanUnparsed(source: Text, { message, position, isPastLimit }: YamlErro
   const { text, depth, lineAt } = source;
   const isTemplate = !isPastLimit && hasActions(text);
   if (depth === 0 && !isPastLimit && !scan.couldHoldAso()) {
-    scan.content.isPassedOver = true;
+    scan.content.isUnparsed = true;
   } else if (isPastLimit || (depth === 0 && !isTemplate)) {
     addGap(scan, 'parse-error', lineAt(position), `The document was not read: ${message}.`);
-  } else if (depth === 0 || mentionsAsoApi(text, scan.catalogue)) {
-    const objects = sketchedObjects(source, scan.catalogue);
+  } else if (depth === 0 || mentionsAsoApi(text, scan.operators)) {
+    const objects = sketchedObjects(source, scan.operators);
     for (const found of objects) scan.content.objects.push(found);
     const line = objects[0]?.lineOf([]) ?? lineAt(Math.max(0, text.indexOf('{{')));
     if (depth === 0) addGap(scan, 'unrendered-template', line, UNRENDERED);
@@ -116,17 +116,17 @@ function scanDropped(
   objects: Found[],
   scan: Scan,
 ): void {
-  if (mentionsAsoApi(text.slice(end).replace(/#.*/g, ''), scan.catalogue))
+  if (mentionsAsoApi(text.slice(end).replace(/#.*/g, ''), scan.operators))
     addGap(scan, 'parse-error', lineAt(end), AFTER_THE_END);
   if (repeatedKeys.length === 0) return;
   for (const { start, lost } of assignRepeatedKeys(repeatedKeys, objects))
-    if (mentionsAsoApi(text.slice(lost.start, lost.end), scan.catalogue))
+    if (mentionsAsoApi(text.slice(lost.start, lost.end), scan.operators))
       addGap(scan, 'parse-error', lineAt(start), OVERRIDDEN);
 }
 
 function scanParsed(source: Text, parsed: Parsed, scan: Scan): void {
   const { value, root, start, end } = parsed;
-  const { content, catalogue } = scan;
+  const { content, operators } = scan;
   const known = content.objects.length;
   if (source.depth === 0) {
     if (isSnapshot(value)) return;
@@ -137,9 +137,9 @@ function scanParsed(source: Text, parsed: Parsed, scan: Scan): void {
   const holdsProse = source.depth === 0 && isReport(value);
   walkDocument(value, source.around, {
     document: { root, start, text: source.text.slice(0, end), offset: source.offset, lineAt: source.lineAt },
-    catalogue,
+    operators,
     content,
-    onGarbled: (line, object) => addGap(scan, 'parse-error', line, garbledMessage(object, catalogue)),
+    onMalformed: (line, object) => addGap(scan, 'parse-error', line, malformedMessage(object, operators)),
     onText(text, node, line, around) {
       if (holdsProse) return;
       if (source.depth >= MAX_STRING_DEPTH) addGap(scan, 'embedded-object', line, UNREAD_TEXT);
@@ -184,20 +184,20 @@ function onceForATemplate(gaps: Gap[]): Gap[] {
 }
 
 /** Everything of ASO's in the text of one file. */
-export function scanFile(text: string, file: string, catalogue: Catalogue): Content {
-  const content: Content = { ...emptyContent(), references: referencesInActions(text, catalogue) };
+export function scanFile(text: string, file: string, operators: Readers): Content {
+  const content: Content = { ...emptyContent(), references: referencesInActions(text, operators) };
   const around = { host: null, isPatch: false, isEmbedded: false };
   const lineAt = lineFinder(text);
-  for (const { group, version, offset } of versionsInActions(text, catalogue))
+  for (const { group, version, offset } of versionsInActions(text, operators))
     content.selectors.push({ group, version, kind: null, name: null, line: lineAt(offset) });
   scanText(
     { text, offset: 0, lineAt, indent: 0, depth: 0, around },
     {
       file,
-      catalogue,
+      operators,
       content,
       budget: budgetFor(text),
-      couldHoldAso: once(() => couldHoldAso(text, catalogue)),
+      couldHoldAso: once(() => couldHoldAso(text, operators)),
     },
   );
   return { ...content, gaps: onceForATemplate(content.gaps) };

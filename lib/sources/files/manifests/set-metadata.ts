@@ -1,8 +1,8 @@
-import type { Resource } from '../../../model/inventory';
+import type { Resource } from '../../../model/resource';
 import { once } from '../../../model/util/collections';
+import type { CheckedFile } from './checked-file';
 import type { Pointer } from './found';
 import { couldSelect } from './json-patches';
-import type { JudgedFile } from './checked-file';
 
 /** A file's key, followed by relative steps, in one spelling. */
 function resolve(key: string, steps = ''): string {
@@ -15,7 +15,7 @@ function resolve(key: string, steps = ''): string {
 }
 
 /** The files that a kustomization builds on, directly or through others. */
-function filesUnder(holder: JudgedFile, byPath: Map<string, JudgedFile>): Set<string> {
+function filesUnder(holder: CheckedFile, byPath: Map<string, CheckedFile>): Set<string> {
   const reached = new Set([holder]);
   for (const { key, includes } of reached) {
     for (const entry of includes) {
@@ -29,7 +29,7 @@ function filesUnder(holder: JudgedFile, byPath: Map<string, JudgedFile>): Set<st
 /** A base may hold a placeholder where a kustomization over it sets the name, the namespace or other metadata. */
 export function allowForSetMetadata(
   resources: Resource[],
-  files: JudgedFile[],
+  files: CheckedFile[],
   pointers: () => Pointer[],
 ): Resource[] {
   const setters = once(() => {
@@ -45,17 +45,16 @@ export function allowForSetMetadata(
     });
   });
   return resources.map((resource) => {
-    const { rejections, kind, name, location } = resource;
-    if (!rejections.some((rejection) => rejection.path[0] === 'metadata')) return resource;
+    const { validationErrors, kind, name, location } = resource;
+    if (!validationErrors.some((error) => error.path[0] === 'metadata')) return resource;
     const own = setters().filter(
       ({ target, reaches }) =>
         couldSelect(target.kind, kind) && couldSelect(target.name, name) && reaches(location?.file ?? ''),
     );
     return {
       ...resource,
-      rejections: rejections.filter(
-        (rejection) =>
-          !own.some((setter) => setter.path.every((key, index) => key === rejection.path[index])),
+      validationErrors: validationErrors.filter(
+        (error) => !own.some((setter) => setter.path.every((key, index) => key === error.path[index])),
       ),
     };
   });

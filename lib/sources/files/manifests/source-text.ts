@@ -1,6 +1,6 @@
-import type { Catalogue } from '../../../catalogue/catalogue';
+import { lineFinder } from '../../../model/util/lines';
+import type { Readers } from '../../operator';
 import { emptyContent, type Content, type Found } from './found';
-import { lineFinder } from './lines';
 import { mentionsIn, type Mention } from './mentions';
 import { isOutputText } from './outputs';
 import { matchesOfName } from './references';
@@ -64,7 +64,7 @@ interface Use extends Mention {
   name?: string;
 }
 
-function useOf(text: string, mention: Mention, catalogue: Catalogue): Use {
+function useOf(text: string, mention: Mention, operators: Readers): Use {
   const { group, offset } = mention;
   const key = API_VERSION_KEY.exec(text.slice(Math.max(0, offset - KEY_REACH), offset))?.[0];
   if (key === undefined) return { ...mention, isObject: false };
@@ -75,7 +75,7 @@ function useOf(text: string, mention: Mention, catalogue: Catalogue): Use {
   const hasName = keys.has('name') || /\bname["']?[ \t]*[:=]/.test(near);
   return {
     ...mention,
-    kind: kind && catalogue.kind({ group, kind }) ? kind : null,
+    kind: kind && operators[0].catalogue.kind({ group, kind }) ? kind : null,
     // Without a kind or a body, it may be a variable of that name.
     isObject: hasBody || (!hasName && !key.includes('==') && (kind !== undefined || keys.has('kind'))),
     name: NAME.exec(keys.get('metadata') ?? '')?.[1],
@@ -94,24 +94,25 @@ function sketchOf({ group, version, kind, name }: Use, line: number): Found {
   };
 }
 
-function computedVersionAt(text: string, catalogue: Catalogue): number | undefined {
+function computedVersionAt(text: string, operators: Readers): number | undefined {
   if (!/api_?version["']?[ \t]{0,40}[:=]/i.test(text) || !/\bkind\b/i.test(text)) return undefined;
-  return [...text.matchAll(GROUP_ALONE)].find((match) => catalogue.hasGroup(match[1] ?? match[2] ?? ''))
-    ?.index;
+  return [...text.matchAll(GROUP_ALONE)].find((match) =>
+    operators[0].catalogue.hasGroup(match[1] ?? match[2] ?? ''),
+  )?.index;
 }
 
 /** The API versions of ASO's in a script, or in a template of any language. Null if it has none. */
-export function scanSourceText(whole: string, file: string, catalogue: Catalogue): Content | null {
+export function scanSourceText(whole: string, file: string, operators: Readers): Content | null {
   if (!whole.includes('.azure.com') || isOutputText(whole)) return null;
   const text = whole.replace(COMMENT, (comment) => comment.replace(/[^\n]/g, ' '));
-  const uses = mentionsIn(text, catalogue)
-    .map((mention) => useOf(text, mention, catalogue))
+  const uses = mentionsIn(text, operators)
+    .map((mention) => useOf(text, mention, operators))
     // A .txt file is prose, unless it holds a manifest.
     .filter(({ isObject }) => isObject || !/\.txt$/i.test(file));
   // A script that only asks kubectl for `plural.version.group` has no fields.
   const unread =
     uses.find(({ group, offset }) => text.startsWith(group, offset))?.offset ??
-    computedVersionAt(text, catalogue);
+    computedVersionAt(text, operators);
   if (uses.length === 0 && unread === undefined) return null;
 
   const lineAt = lineFinder(text);
@@ -126,7 +127,7 @@ export function scanSourceText(whole: string, file: string, catalogue: Catalogue
     const line = lineAt(use.offset);
     if (use.isObject && use.kind) content.objects.push(sketchOf(use, line));
     else
-      for (const match of matchesOfName(use, catalogue))
+      for (const match of matchesOfName(use, operators))
         content.references.push({ ...match, line, isObject: use.isObject });
   }
   return content;

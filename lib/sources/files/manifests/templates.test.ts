@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { catalogue, resourceGroup } from '../../../../test/support/fixtures';
+import { operators, resourceGroup } from '../../../../test/support/fixtures';
 import { checkFiles, yaml } from '../../../../test/support/repository';
 import { scanFile } from './scan';
 
@@ -113,7 +113,7 @@ describe('an unrendered template', () => {
     fc.assert(
       fc.property(fc.array(fc.constantFrom(...pieces, ...words), { maxLength: 40, size: 'max' }), (parts) => {
         const text = parts.join('');
-        for (const found of scanFile(text, 'a.yaml', catalogue).objects)
+        for (const found of scanFile(text, 'a.yaml', operators).objects)
           expect(found.lineOf(['spec'])).toBeLessThanOrEqual(text.split('\n').length);
       }),
       { seed: 4, numRuns: 3000 },

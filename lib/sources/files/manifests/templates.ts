@@ -1,4 +1,4 @@
-import { splitLines } from './lines';
+import { splitLines } from '../../../model/util/lines';
 
 // Neither may run across the start of another, so that an unclosed one costs no more than its own length.
 const ACTION = /\{\{(?:(?!\{\{|\}\})[^])*\}\}/g;

@@ -1,14 +1,13 @@
-import type { Catalogue } from '../../../catalogue/catalogue';
-import { otherOperatorOf } from '../../../cli/operators';
-import { ANNOTATIONS, ASO_V1_GROUP } from '../../../operators/aso/keys';
+import { ASO_V1_GROUP, LAST_APPLIED } from '../../../model/keys';
 import type { FieldPath } from '../../../model/util/field-path';
 import { asText, isObject, type JsonObject } from '../../../model/util/json';
 import { isVariable } from '../../../model/util/variables';
 import { contentOf, stepsTo, type Node } from '../../../model/yaml/syntax';
+import { otherOperatorOf, type Readers } from '../../operator';
 import type { Content, Document, Found } from './found';
 import { PATCH_LISTS, patchEntriesOf, SELECTOR_KEYS, selectorOf } from './kustomization';
 import {
-  garblesApiVersion,
+  hasMalformedApiVersion,
   hasApiVersionKey,
   hasBody,
   mentionsAsoApi,
@@ -24,9 +23,9 @@ export interface Surroundings extends Pick<Found, 'host' | 'isPatch'> {
 
 export interface Walk {
   document: Document;
-  catalogue: Catalogue;
+  operators: Readers;
   content: Content;
-  onGarbled: (line: number, object: JsonObject) => void;
+  onMalformed: (line: number, object: JsonObject) => void;
   /** For a string that looks like a manifest of ASO's. */
   onText: (text: string, node: Node | undefined, line: number, around: Surroundings) => void;
 }
@@ -66,19 +65,19 @@ function foundAt(value: JsonObject, path: FieldPath, around: Surroundings, docum
 }
 
 function visitObject(value: JsonObject, path: FieldPath, around: Surroundings, walk: Walk): void {
-  const { document, catalogue, content } = walk;
+  const { document, operators, content } = walk;
   const { apiVersion, kind } = value;
   const lineOf = (field: FieldPath): number => lineAtPath(document, [...path, ...field]);
   const isOwnDocument = !around.isEmbedded && typeof apiVersion === 'string' && typeof kind === 'string';
-  const isOurs = typeof apiVersion === 'string' && namesAsoApi(apiVersion, catalogue);
+  const isOurs = typeof apiVersion === 'string' && namesAsoApi(apiVersion, operators);
   const object = isOurs && (hasBody(value) || !around.isEmbedded ? value : withBodyBeside(value));
   if (object) {
-    if (isVariable(apiVersion) || isVariable(kind)) walk.onGarbled(lineOf([]), value);
+    if (isVariable(apiVersion) || isVariable(kind)) walk.onMalformed(lineOf([]), value);
     else content.objects.push(foundAt(object, path, around, document));
-  } else if (hasBody(value) && otherOperatorOf(asText(apiVersion) ?? '', catalogue)) {
+  } else if (hasBody(value) && otherOperatorOf(asText(apiVersion) ?? '', operators)) {
     content.otherObjects.push(foundAt(value, path, around, document));
   } else if (hasBody(value) && (!around.isEmbedded || typeof apiVersion === 'string')) {
-    if (garblesApiVersion(value, catalogue)) walk.onGarbled(lineOf([]), value);
+    if (hasMalformedApiVersion(value, operators)) walk.onMalformed(lineOf([]), value);
     else if (asText(apiVersion)?.startsWith(`${ASO_V1_GROUP}/`)) content.asoV1Objects.push(lineOf([]));
     else if (isOwnDocument) content.foreignObjects += 1;
   } else if (isOwnDocument) {
@@ -105,7 +104,7 @@ function mayHoldObject(value: unknown): boolean {
 
 function visit(value: unknown, path: FieldPath, around: Surroundings, walk: Walk): void {
   if (typeof value === 'string') {
-    if (!mayHoldObject(value) || !hasApiVersionKey(value) || !mentionsAsoApi(value, walk.catalogue)) return;
+    if (!mayHoldObject(value) || !hasApiVersionKey(value) || !mentionsAsoApi(value, walk.operators)) return;
     const inside = { ...around, isEmbedded: true, isPatch: around.isPatch || isPatchAt(path) };
     walk.onText(value, nodeAt(walk.document, path), lineAtPath(walk.document, path), inside);
   } else if (Array.isArray(value)) {
@@ -121,7 +120,7 @@ function visit(value: unknown, path: FieldPath, around: Surroundings, walk: Walk
     const inside = { isPatch, isEmbedded: true, host: around.host ?? (isKubernetes ? value : null) };
     for (const key of Object.keys(value)) {
       // These only echo what was applied once.
-      const isEcho = key === ANNOTATIONS.lastApplied || (key === 'status' && isKubernetes);
+      const isEcho = key === LAST_APPLIED || (key === 'status' && isKubernetes);
       if (!isEcho && mayHoldObject(value[key])) visit(value[key], [...path, key], inside, walk);
     }
   }
@@ -130,8 +129,8 @@ function visit(value: unknown, path: FieldPath, around: Surroundings, walk: Walk
 /** Finds the ASO objects anywhere in a document, whatever holds them, and what refers to their versions. */
 export function walkDocument(value: unknown, around: Surroundings, walk: Walk): void {
   visit(value, [], around, walk);
-  const { document, catalogue, content } = walk;
-  for (const { path, within, ...reference } of referencesIn(value, document.text, catalogue)) {
+  const { document, operators, content } = walk;
+  for (const { path, within, ...reference } of referencesIn(value, document.text, operators)) {
     const line = within ? lineWithin(document, path, within) : lineAtPath(document, path);
     content.references.push({ ...reference, line });
   }

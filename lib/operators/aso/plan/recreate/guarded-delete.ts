@@ -1,9 +1,9 @@
 import { quote } from 'shlex';
-import { kindKey } from '../../../../catalogue/format';
+import { kindKey } from '../../../../model/group-kind';
 import { ANNOTATIONS } from '../../keys';
 import { defuse, printGenerations } from './commands';
-import type { Family } from './subtree';
 import { chain, orStop } from './shell';
+import type { Subtree } from './subtree';
 
 // At the storage version, which needs no conversion. Other projects' kinds may be among them; that does no harm.
 const KINDS = `{range .items[?(@.spec.scope=="Namespaced")]}{.spec.names.plural}.{.spec.versions[?(@.storage==true)].name}.{.spec.group}{"\\n"}{end}`;
@@ -35,17 +35,17 @@ const CHECK = `
     if (problem) { print problem "Nothing was deleted." | "cat >&2"; exit 1 } }`;
 
 /** One command, which deletes nothing unless everything is saved and all that the deletion reaches is `skip`. */
-export function guardedDelete(family: Family, preconditions: string[]): string {
-  const { members, folder, kubectl } = family;
+export function guardedDelete(subtree: Subtree, preconditions: string[]): string {
+  const { members, folder, kubectl } = subtree;
   const planned = members.map(({ resource }) => `${kindKey(resource)}/${resource.name}`).join(' ');
-  const saveUnplanned = `printf '%s\\n' "$unplanned" | xargs ${kubectl('get', '-o', 'json')} | ${defuse(family, [])} >>${folder}/unplanned.json`;
+  const saveUnplanned = `printf '%s\\n' "$unplanned" | xargs ${kubectl('get', '-o', 'json')} | ${defuse(subtree, [])} >>${folder}/unplanned.json`;
   const commands = [
     orStop(
       chain(members.map(({ file }) => `test -s ${quote(file)}`)),
       'Not everything is saved. Nothing was deleted.',
     ),
     orStop(
-      `${printGenerations(family)} | cmp -s - ${folder}/generations`,
+      `${printGenerations(subtree)} | cmp -s - ${folder}/generations`,
       'An object has changed since it was saved. Nothing was deleted.',
     ),
     ...preconditions,

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { planOf, stepsOf, type Estate } from '../../../../../test/support/clusters';
+import { planOf, stepsOf, type TestCluster } from '../../../../../test/support/clusters';
+import { command } from '../../../../../test/support/command';
 import {
   inGroup,
   managedCluster,
@@ -11,8 +12,8 @@ import {
   windowsProfile,
   type Manifest,
 } from '../../../../../test/support/fixtures';
-import { command } from '../../../../../test/support/command';
-import { producersOf, type ProducerObject } from '../../../../model/producers';
+import type { ManagingObject } from '../../../../model/inventory';
+import { managedByOf } from '../../../../model/managed-by';
 import type { Step } from '../../../../model/plan';
 
 const FLUX = 'kustomize.toolkit.fluxcd.io';
@@ -30,15 +31,15 @@ function found(
   named: object,
   plural: string,
   own: object = {},
-  switchState: ProducerObject['switchState'] = 'unset',
-): ProducerObject {
-  const [producer] = producersOf({ ...named });
+  switchState: ManagingObject['switchState'] = 'unset',
+): ManagingObject {
+  const [producer] = managedByOf({ ...named });
   return {
     producer,
     plural,
     namespace: producer.namespace ?? 'argocd',
     switchState,
-    producers: producersOf({ ...own }),
+    managedBy: managedByOf({ ...own }),
   };
 }
 
@@ -51,7 +52,7 @@ const pool = (metadata = {}) =>
   );
 const cluster = managedCluster('v1api20231001', windowsProfile());
 
-function stepsWith(child: Manifest, more: Partial<Estate> = {}) {
+function stepsWith(child: Manifest, more: Partial<TestCluster> = {}) {
   return stepsOf(
     planOf({ release: 'v2.7.0', objects: [cluster, child, resourceGroup()], ...more }, 'v2.8.0'),
   );
@@ -64,7 +65,7 @@ const targetsOf = (command: string) => [...command.matchAll(/ patch (\S+)/g)].ma
 describe('a delete-and-recreate remedy', () => {
   it('suspends, saves, annotates, deletes, upgrades, re-applies, restores and resumes, in that order', () => {
     const steps = stepsWith(pool(byFlux('apps')), {
-      inventory: { producerObjects: [found(byFlux('apps'), 'kustomizations')] },
+      inventory: { managingObjects: [found(byFlux('apps'), 'kustomizations')] },
     });
     expect(steps.map(({ action }) => action)).toEqual([
       'suspend',
@@ -95,12 +96,12 @@ describe('a delete-and-recreate remedy', () => {
   });
 
   it('suspends first what would undo a suspension, and resumes only what was running', () => {
-    const producerObjects = [
+    const managingObjects = [
       found(byFlux('apps'), 'kustomizations', byFlux('paused'), 'running'),
       found(byFlux('paused'), 'kustomizations', byFlux('root'), 'suspended'),
       found(byFlux('root'), 'kustomizations', byFlux('root')),
     ];
-    const steps = stepsWith(pool(byFlux('apps')), { inventory: { producerObjects } });
+    const steps = stepsWith(pool(byFlux('apps')), { inventory: { managingObjects } });
     const names = (action: string) =>
       targetsOf(commandOf(steps, action)).map((target) => target.split('/')[1]);
     expect([names('suspend'), names('resume')]).toEqual([['paused', 'apps'], ['apps']]);
@@ -124,15 +125,15 @@ describe('a delete-and-recreate remedy', () => {
       /^[^\n]* patch clusters.cluster.x-k8s.io\/workload .*"paused":true[^\n]*$/,
     ],
     ['Helm, which needs none', { labels: { 'helm.sh/chart': 'pools-1.0' } }, [], /^$/],
-  ])('has the switch of %s', (_, metadata, producerObjects, expected) => {
-    const steps = stepsWith(pool(metadata), { inventory: { producerObjects } });
+  ])('has the switch of %s', (_, metadata, managingObjects, expected) => {
+    const steps = stepsWith(pool(metadata), { inventory: { managingObjects } });
     expect([commandOf(steps, 'suspend'), commandOf(steps, 'delete') !== '']).toEqual([
       expect.stringMatching(expected),
       true,
     ]);
   });
 
-  it.each<[string, Manifest, Partial<Estate>, RegExp]>([
+  it.each<[string, Manifest, Partial<TestCluster>, RegExp]>([
     [
       'a kind below it was not read',
       pool(),
@@ -144,7 +145,7 @@ describe('a delete-and-recreate remedy', () => {
       /RoleAssignment.* could not be listed/,
     ],
     ['the CRDs were not read', pool(), { installation: { crds: null } }, /CRDs could not be read/],
-    ['the installed release is not known', pool(), { installation: { signs: [] } }, /--from/],
+    ['the installed release is not known', pool(), { installation: { versionEvidence: [] } }, /--from/],
     [
       'a producer is in another cluster',
       pool(byArgo),
@@ -156,7 +157,7 @@ describe('a delete-and-recreate remedy', () => {
       pool(byArgo),
       {
         inventory: {
-          producerObjects: [
+          managingObjects: [
             found(byArgo, 'applications', controlledBy('argoproj.io/v1alpha1', 'ApplicationSet')),
           ],
         },
@@ -171,7 +172,7 @@ describe('a delete-and-recreate remedy', () => {
           operatorDeployment('aso', 'aso:v2.7.0', byFlux('aso').labels, { args: ['--crd-pattern='] }),
         ],
         inventory: {
-          producerObjects: [
+          managingObjects: [
             found(byFlux('infra'), 'kustomizations'),
             found(byFlux('aso'), 'kustomizations', byFlux('infra')),
           ],
@@ -182,7 +183,7 @@ describe('a delete-and-recreate remedy', () => {
     [
       'a CAPZ object names no Cluster',
       pool(byCapz),
-      { inventory: { producerObjects: [found(byCapz, 'pools')] } },
+      { inventory: { managingObjects: [found(byCapz, 'pools')] } },
       /names no Cluster/,
     ],
     [

@@ -1,47 +1,48 @@
+import type { CheckedSource } from '../../../../engine/check';
+import { indexCascades, type CascadeIndex } from '../../../../engine/ownership/cascade';
+import { toReportCascade } from '../../../../engine/report/cascade';
 import { displayName } from '../../../../model/names';
-import type { Rejection, Resource } from '../../../../model/inventory';
-import { indexReach, type ReachIndex } from '../../../../engine/ownership/cascade';
-import type { Assessment } from '../../../../engine/check';
-import { toReportReach } from '../../../../engine/report/cascade';
+import type { UpgradeStep } from '../../../../model/plan';
+import type { ValidationError, Resource } from '../../../../model/resource';
 import { formatPath } from '../../../../model/util/field-path';
 import { versionOn, type Stage } from '../stages';
-import { createStep, legOf, toStepResource, type Scheduled } from '../step';
-import type { Leg } from '../../../../model/plan';
-import { createFamily, type Candidate } from './subtree';
+import { createStep, upgradeBringing, toStepResource, type Scheduled } from '../step';
 import { memberObstacles, sourceObstacles } from './obstacles';
 import { scheduleDetachment, scheduleRecreation, type Deletion } from './procedure';
+import { createSubtree, type Candidate } from './subtree';
 import { suspensionOf } from './suspend';
 
 /** No release accepts both forms of a retyped field, and none reconciles a dropped kind. */
 export function needsDeletion(
   { host }: Resource,
-  { problem, acceptedBefore, mayBeStale, from, until }: Rejection,
-  legs: Leg[],
+  { problem, acceptedBefore, mayBeStale, from, until }: ValidationError,
+  upgrades: UpgradeStep[],
 ): boolean {
   // What is embedded is only a manifest. The live object that CAPZ makes of it has steps of its own.
   if (host !== undefined) return false;
-  const leg = legOf(from, legs);
-  const isLiftedInTime = until !== null && leg !== undefined && legOf(until, [leg]) !== undefined;
+  const upgrade = upgradeBringing(from, upgrades);
+  const isLiftedInTime =
+    until !== null && upgrade !== undefined && upgradeBringing(until, [upgrade]) !== undefined;
   return (
     (problem === 'type' || problem === 'kind') &&
     acceptedBefore &&
     !mayBeStale &&
-    leg !== undefined &&
+    upgrade !== undefined &&
     !isLiftedInTime
   );
 }
 
-function causeOf(root: Resource, breaks: Rejection[]): string {
+function causeOf(root: Resource, breaks: ValidationError[]): string {
   return breaks
-    .map(({ problem, from, path, demand }) =>
+    .map(({ problem, from, path, constraint }) =>
       problem === 'kind'
         ? `${from} drops ${root.kind}.${root.group}.`
-        : `From ${from}, ${formatPath(path)} ${demand}, and an object in the old form cannot be read.`,
+        : `From ${from}, ${formatPath(path)} ${constraint}, and an object in the old form cannot be read.`,
     )
     .join(' ');
 }
 
-interface Review extends Omit<Deletion, 'family'> {
+interface Review extends Omit<Deletion, 'subtree'> {
   candidates: [Candidate, ...Candidate[]];
   /** Why it gets no delete command. */
   obstacles: string[];
@@ -49,40 +50,40 @@ interface Review extends Omit<Deletion, 'family'> {
 
 function review(
   candidates: Review['candidates'],
-  leg: Leg,
-  { reachOf }: ReachIndex,
-  assessment: Assessment,
+  upgrade: UpgradeStep,
+  { cascadeOf }: CascadeIndex,
+  checked: CheckedSource,
 ): Review {
   const [{ resource: root, breaks }] = candidates;
-  const reach = reachOf(root);
+  const reach = cascadeOf(root);
   const suspension = suspensionOf(
     // Both count: a label that may be a copy, and a writer that left none.
     candidates.map(({ resource }) => ({
       ...resource,
-      producers: [...resource.producers, ...(assessment.ownership.get(resource)?.link?.producers ?? [])],
+      managedBy: [...resource.managedBy, ...(checked.ownerGraph.get(resource)?.link?.managedBy ?? [])],
     })),
-    assessment.inventory,
+    checked.inventory,
   );
-  const ofSource = sourceObstacles(root, reach.unread, leg, assessment);
+  const ofSource = sourceObstacles(root, reach.unread, upgrade, checked);
   const obstacles =
     ofSource.length > 0
       ? ofSource
       : [
-          ...candidates.flatMap((member) => memberObstacles(member, leg, assessment)),
+          ...candidates.flatMap((member) => memberObstacles(member, upgrade, checked)),
           ...suspension.obstacles,
         ];
   return {
     root,
-    leg,
+    upgrade,
     cause: causeOf(root, breaks),
-    reach: toReportReach(reach),
+    reach: toReportCascade(reach),
     suspension,
     candidates,
     obstacles,
   };
 }
 
-function scheduleHold({ root, leg, cause, reach, obstacles }: Review): Scheduled {
+function scheduleHold({ root, upgrade, cause, reach, obstacles }: Review): Scheduled {
   const isLive = root.origin === 'cluster';
   const why =
     obstacles.length > 0
@@ -90,7 +91,7 @@ function scheduleHold({ root, leg, cause, reach, obstacles }: Review): Scheduled
       : 'another resource holds this hop up, and this one could not come back until that is mended';
   const step = createStep(
     'hold',
-    `Do not go on to ${leg.to} while ${isLive ? displayName(root) : `a live ${root.kind}`} is in its way`,
+    `Do not go on to ${upgrade.to} while ${isLive ? displayName(root) : `a live ${root.kind}`} is in its way`,
     {
       details: [
         cause,
@@ -98,16 +99,16 @@ function scheduleHold({ root, leg, cause, reach, obstacles }: Review): Scheduled
         "Do not follow upstream's steps instead: they delete the object's managed children in Azure.",
       ],
       resources: [toStepResource(root)],
-      producer: root.producers[0] ?? null,
+      producer: root.managedBy[0] ?? null,
       ...(isLive && { reach }),
     },
   );
-  return { leg, phase: 'before', step };
+  return { upgrade, phase: 'before', step };
 }
 
-function scheduleDeletion(reviewed: Review, assessment: Assessment): Scheduled[] {
-  const { candidates, leg } = reviewed;
-  const deletion = { ...reviewed, family: createFamily(candidates, leg, assessment) };
+function scheduleDeletion(reviewed: Review, checked: CheckedSource): Scheduled[] {
+  const { candidates, upgrade } = reviewed;
+  const deletion = { ...reviewed, subtree: createSubtree(candidates, upgrade, checked) };
   return candidates[0].breaks.some(({ problem }) => problem === 'kind')
     ? scheduleDetachment(deletion)
     : scheduleRecreation(deletion);
@@ -115,10 +116,10 @@ function scheduleDeletion(reviewed: Review, assessment: Assessment): Scheduled[]
 
 export function scheduleDeletions(
   stages: Map<Resource, Stage[]>,
-  legs: Leg[],
-  assessment: Assessment,
+  upgrades: UpgradeStep[],
+  checked: CheckedSource,
 ): Scheduled[] {
-  const index = indexReach(assessment);
+  const index = indexCascades(checked);
   const doomed = new Map(
     [...stages]
       .map(
@@ -126,41 +127,43 @@ export function scheduleDeletions(
           [
             resource,
             own
-              .flatMap((stage) => stage.resource.rejections)
-              .filter((rejection) => needsDeletion(resource, rejection, legs)),
+              .flatMap((stage) => stage.resource.validationErrors)
+              .filter((error) => needsDeletion(resource, error, upgrades)),
           ] as const,
       )
-      .filter(([, rejections]) => rejections.length > 0),
+      .filter(([, validationErrors]) => validationErrors.length > 0),
   );
 
-  return legs.flatMap((leg) => {
+  return upgrades.flatMap((upgrade) => {
     const toCandidate = (resource: Resource): Candidate => ({
       resource,
-      version: versionOn(leg, stages.get(resource) ?? []),
-      breaks: (doomed.get(resource) ?? []).filter(({ from }) => legOf(from, [leg])),
+      version: versionOn(upgrade, stages.get(resource) ?? []),
+      breaks: (doomed.get(resource) ?? []).filter(({ from }) => upgradeBringing(from, [upgrade])),
     });
-    const sizeOf = (resource: Resource): number => assessment.ownership.get(resource)?.descendants ?? 0;
+    const sizeOf = (resource: Resource): number => checked.ownerGraph.get(resource)?.descendants ?? 0;
     const roots = [...doomed.keys()]
       .filter((resource) => toCandidate(resource).breaks.length > 0)
       .sort((left, right) => sizeOf(right) - sizeOf(left));
     // One that lies under another goes with that one. With the largest first, a chain is walked once.
-    const families = new Map<Resource, Resource[]>();
+    const subtrees = new Map<Resource, Resource[]>();
     const covered = new Set<Resource>();
     for (const root of roots) {
       if (covered.has(root)) continue;
-      const below = index.familyOf(root).slice(1);
+      const below = index.subtreeOf(root).slice(1);
       for (const member of below) {
         covered.add(member);
-        families.delete(member);
+        subtrees.delete(member);
       }
-      families.set(root, below);
+      subtrees.set(root, below);
     }
-    const reviews = [...families]
+    const reviews = [...subtrees]
       .sort(([, left], [, right]) => right.length - left.length)
-      .map(([root, below]) => review([toCandidate(root), ...below.map(toCandidate)], leg, index, assessment));
+      .map(([root, below]) =>
+        review([toCandidate(root), ...below.map(toCandidate)], upgrade, index, checked),
+      );
     const isHeld = reviews.some(({ obstacles }) => obstacles.length > 0);
     return reviews.flatMap((reviewed) =>
-      isHeld ? scheduleHold(reviewed) : scheduleDeletion(reviewed, assessment),
+      isHeld ? scheduleHold(reviewed) : scheduleDeletion(reviewed, checked),
     );
   });
 }

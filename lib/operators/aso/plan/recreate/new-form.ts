@@ -1,11 +1,11 @@
 import { quote } from 'shlex';
 import { secretShapeAt } from '../../../../catalogue/kind';
 import { displayName } from '../../../../model/names';
+import type { ValidationError } from '../../../../model/resource';
 import { stableId } from '../../../../model/stable-id';
-import type { Rejection } from '../../../../model/inventory';
 import { EACH_ITEM, formatPath, type FieldPath } from '../../../../model/util/field-path';
-import type { Family, Member } from './subtree';
 import { chain, orStop } from './shell';
+import type { Subtree, Member } from './subtree';
 
 const MAX_NAME_IN_SECRET = 200;
 const ID_LENGTH = 6;
@@ -25,13 +25,13 @@ export function toPointer(path: FieldPath): string {
 }
 
 export function newFormOf(
-  { path, demand }: Rejection,
+  { path, constraint }: ValidationError,
   { resource, kind, file }: Member,
-  { kubectl }: Family,
+  { kubectl }: Subtree,
 ): NewForm {
   const field = formatPath(path);
   const shape = path.includes(EACH_ITEM) ? undefined : secretShapeAt(kind, path);
-  if (!shape) return { instruction: `Edit ${file} before it is applied again: ${field} ${demand}.` };
+  if (!shape) return { instruction: `Edit ${file} before it is applied again: ${field} ${constraint}.` };
 
   const key = String(path.at(-1));
   const name = `${resource.name.slice(0, MAX_NAME_IN_SECRET).replace(/[.-]+$/, '')}-${key.toLowerCase()}-${stableId(resource.kind, field).slice(0, ID_LENGTH)}`;

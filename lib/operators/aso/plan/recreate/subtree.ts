@@ -1,9 +1,9 @@
 import type { Kind } from '../../../../catalogue/kind';
+import type { CheckedSource } from '../../../../engine/check';
 import { kubectl } from '../../../../model/kubectl';
+import type { UpgradeStep } from '../../../../model/plan';
+import type { ValidationError, Resource } from '../../../../model/resource';
 import { stableId } from '../../../../model/stable-id';
-import type { Rejection, Resource } from '../../../../model/inventory';
-import type { Assessment } from '../../../../engine/check';
-import type { Leg } from '../../../../model/plan';
 
 const FOLDER_ID_LENGTH = 8;
 const MAX_NAME_IN_FILE = 100;
@@ -18,11 +18,11 @@ export interface Member {
   /** Its ownerReferences that ASO will not write again, such as CAPZ's. */
   keptOwners: object[];
   /** What the upgrade cannot read in it. */
-  breaks: Rejection[];
+  breaks: ValidationError[];
 }
 
 /** A resource that must be deleted, and all that could go with it. They share a namespace. */
-export interface Family {
+export interface Subtree {
   /** Owners come first. */
   members: Member[];
   folder: string;
@@ -32,15 +32,15 @@ export interface Family {
 export interface Candidate {
   resource: Resource;
   version: string | null;
-  breaks: Rejection[];
+  breaks: ValidationError[];
 }
 
-export function createFamily(
+export function createSubtree(
   candidates: Candidate[],
-  leg: Leg,
-  { catalogue, inventory: { access } }: Assessment,
-): Family {
-  const folder = `aso-ready-saved-${stableId(leg.to, ...candidates.map(({ resource }) => resource.id)).slice(0, FOLDER_ID_LENGTH)}`;
+  upgrade: UpgradeStep,
+  { catalogue, inventory: { access } }: CheckedSource,
+): Subtree {
+  const folder = `aso-ready-saved-${stableId(upgrade.to, ...candidates.map(({ resource }) => resource.id)).slice(0, FOLDER_ID_LENGTH)}`;
   const exported = new Set(
     candidates.flatMap(({ resource }) =>
       resource.lifecycle.exports.map(({ kind, name }) => `${kind}/${name}`),

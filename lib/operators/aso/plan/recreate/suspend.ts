@@ -1,7 +1,9 @@
+import type { Inventory, ManagingObject } from '../../../../model/inventory';
 import { kubectl } from '../../../../model/kubectl';
-import { describeProducer } from '../../../../model/names';
-import { producerKey, type Producer, type ProducerObject } from '../../../../model/producers';
-import type { Inventory, Resource } from '../../../../model/inventory';
+import { managedByKey } from '../../../../model/managed-by';
+import { describeManagedBy } from '../../../../model/names';
+import type { ManagedBy, Resource } from '../../../../model/resource';
+import { installationOf } from '../../installation';
 import { canBeSuspended, switchOf, WHY_NOT_SUSPENDABLE } from '../../suspension';
 
 // Flux takes back whatever any other kubectl field manager adds to an object that it applies.
@@ -10,14 +12,14 @@ const FIELD_MANAGER = 'flux-client-side-apply';
 export interface Suspension {
   /** Why some producer cannot be suspended. */
   obstacles: string[];
-  producers: Producer[];
-  suspendedAlready: Producer[];
+  managedBy: ManagedBy[];
+  suspendedAlready: ManagedBy[];
   suspend: string[];
   resume: string[];
 }
 
-function obstacleOf(producer: Producer, object: ProducerObject | undefined): string[] {
-  const name = describeProducer(producer);
+function obstacleOf(producer: ManagedBy, object: ManagingObject | undefined): string[] {
+  const name = describeManagedBy(producer);
   if (!canBeSuspended(producer)) {
     return [
       `${name} could undo an annotation, and cannot be suspended: ${WHY_NOT_SUSPENDABLE[producer.tool] ?? 'no switch for it is known'}`,
@@ -28,12 +30,12 @@ function obstacleOf(producer: Producer, object: ProducerObject | undefined): str
       `${name} could undo an annotation, and cannot be suspended: it was not found in this cluster, or could not be read`,
     ];
   const leadsToCluster =
-    switchOf(producer) !== undefined || object.producers.some(({ tool }) => tool === 'capz');
+    switchOf(producer) !== undefined || object.managedBy.some(({ tool }) => tool === 'capz');
   return leadsToCluster ? [] : [`${name} could undo an annotation, and names no Cluster to pause`];
 }
 
 function switchCommand(
-  { producer, plural, namespace }: ProducerObject,
+  { producer, plural, namespace }: ManagingObject,
   isOn: boolean,
   { access }: Inventory,
 ): string[] {
@@ -60,23 +62,23 @@ function switchCommand(
   ];
 }
 
-type Objects = Map<string, ProducerObject>;
+type Objects = Map<string, ManagingObject>;
 
 /** The producers and, as far as `follows` says, theirs in turn. The outermost come first. */
 function withOuter(
-  start: Producer[],
+  start: ManagedBy[],
   objects: Objects,
-  follows: (inner: ProducerObject, outer: Producer) => boolean,
-): Producer[] {
+  follows: (inner: ManagingObject, outer: ManagedBy) => boolean,
+): ManagedBy[] {
   const seen = new Set<string>();
-  const found: Producer[] = [];
-  function visit(producer: Producer): void {
-    const key = producerKey(producer);
+  const found: ManagedBy[] = [];
+  function visit(producer: ManagedBy): void {
+    const key = managedByKey(producer);
     // Helm acts only when someone runs it.
     if (producer.tool === 'helm' || seen.has(key)) return;
     seen.add(key);
     const object = objects.get(key);
-    object?.producers.filter((outer) => follows(object, outer)).forEach(visit);
+    object?.managedBy.filter((outer) => follows(object, outer)).forEach(visit);
     found.push(producer);
   }
   start.forEach(visit);
@@ -84,7 +86,7 @@ function withOuter(
 }
 
 /** Flux and Argo CD leave alone a field that their source does not set. */
-function couldUndoSuspension({ producer, switchState }: ProducerObject, { tool }: Producer): boolean {
+function couldUndoSuspension({ producer, switchState }: ManagingObject, { tool }: ManagedBy): boolean {
   if (!switchOf(producer)) return tool === 'capz';
   return switchState === 'running' || (tool !== 'flux' && tool !== 'argo-cd');
 }
@@ -92,26 +94,26 @@ function couldUndoSuspension({ producer, switchState }: ProducerObject, { tool }
 /** Whatever writes these resources, and whatever could undo the suspension of that. */
 export function suspensionOf(resources: Resource[], inventory: Inventory): Suspension {
   const objects: Objects = new Map(
-    inventory.producerObjects.map((object) => [producerKey(object.producer), object]),
+    inventory.managingObjects.map((object) => [managedByKey(object.producer), object]),
   );
-  const producers = withOuter(
-    resources.flatMap((resource) => resource.producers),
+  const managedBy = withOuter(
+    resources.flatMap((resource) => resource.managedBy),
     objects,
     couldUndoSuspension,
   );
-  const ofOperators = inventory.installation?.operators.flatMap((operator) => operator.producers) ?? [];
-  const upgraders = new Set(withOuter(ofOperators, objects, () => true).map(producerKey));
+  const ofOperators = installationOf(inventory)?.operators.flatMap((operator) => operator.managedBy) ?? [];
+  const upgraders = new Set(withOuter(ofOperators, objects, () => true).map(managedByKey));
 
-  const found = producers.flatMap((producer) => objects.get(producerKey(producer)) ?? []);
+  const found = managedBy.flatMap((producer) => objects.get(managedByKey(producer)) ?? []);
   // What someone had suspended before stays so.
   const running = found.filter(({ switchState }) => switchState !== 'suspended');
   return {
-    obstacles: producers.flatMap((producer) =>
-      upgraders.has(producerKey(producer))
-        ? `${describeProducer(producer)} also deploys the operator, so the upgrade could not roll out while it is suspended; give the operator a source of its own`
-        : obstacleOf(producer, objects.get(producerKey(producer))),
+    obstacles: managedBy.flatMap((producer) =>
+      upgraders.has(managedByKey(producer))
+        ? `${describeManagedBy(producer)} also deploys the operator, so the upgrade could not roll out while it is suspended; give the operator a source of its own`
+        : obstacleOf(producer, objects.get(managedByKey(producer))),
     ),
-    producers,
+    managedBy,
     suspendedAlready: found.filter((object) => !running.includes(object)).map(({ producer }) => producer),
     suspend: found.flatMap((object) => switchCommand(object, true, inventory)),
     resume: running.reverse().flatMap((object) => switchCommand(object, false, inventory)),

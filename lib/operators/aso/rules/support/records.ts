@@ -1,8 +1,8 @@
 import { valueAtRelease, type Kind } from '../../../../catalogue/kind';
-import { covers, isAfter, laterOf } from '../../../../model/release';
+import type { ResourceContext } from '../../../../engine/operator';
 import { kubectl } from '../../../../model/kubectl';
-import type { FieldManager } from '../../../../model/inventory';
-import type { Subject } from '../../../../engine/operator';
+import { covers, isAfter, laterOf } from '../../../../model/release';
+import type { FieldManager } from '../../../../model/resource';
 
 /** The release that removes a version. The CRD of a kind that is dropped stays, with all its versions. */
 export function removalOf(kind: Kind | undefined, version: string): string | null {
@@ -14,18 +14,18 @@ export function removalOf(kind: Kind | undefined, version: string): string | nul
 export function successorOf(
   kind: Kind,
   removedIn: string,
-  { installed, target }: Subject,
+  { installed, target }: ResourceContext,
 ): { version: string; earliest: string } | undefined {
-  const moment = laterOf(removedIn, installed ?? removedIn);
+  const movedOn = laterOf(removedIn, installed ?? removedIn);
   const isServedBy = (release: string, version: string): boolean => {
     const served = kind.versions.get(version)?.served;
     return served !== undefined && covers(served, release);
   };
   const options = kind.storage
-    .filter(([, version]) => isServedBy(moment, version))
+    .filter(([, version]) => isServedBy(movedOn, version))
     .map(([from, version]) => ({ version, earliest: laterOf(from, installed ?? from) }));
   const inTime = options.filter(({ earliest }) => earliest === installed || isAfter(removedIn, earliest));
-  const lasting = inTime.filter(({ version }) => isServedBy(laterOf(target, moment), version));
+  const lasting = inTime.filter(({ version }) => isServedBy(laterOf(target, movedOn), version));
   return (
     lasting.findLast(({ earliest }) => earliest === installed) ?? lasting[0] ?? inTime.at(-1) ?? options[0]
   );
@@ -40,7 +40,7 @@ export interface Neighbours {
 
 /** Undefined for a file, or where it is not known which versions the cluster serves. */
 export function neighboursOf(
-  { resource, catalogue, inventory, installed }: Subject,
+  { resource, catalogue, inventory, installed }: ResourceContext,
   release: string,
 ): Neighbours | undefined {
   const kind = catalogue.kind(resource);

@@ -1,6 +1,9 @@
-import type { OperatorDeployment, SettingName } from '../../../../model/installation';
-import { kubectl } from '../../../../model/kubectl';
 import type { Access } from '../../../../model/inventory';
+import { kubectl } from '../../../../model/kubectl';
+import type { Upgrade } from '../../../../model/release';
+import type { OperatorDeployment, SettingName } from '../../cluster/types';
+import { imageRelease } from '../../cluster/version-evidence';
+import type { InstallationContext } from '../../installation';
 
 export interface SettingSight {
   evidence: string;
@@ -33,4 +36,15 @@ export function lookAtSetting(
 
 export function deploymentSubject({ namespace }: OperatorDeployment): string {
   return `Deployment in ${namespace}`;
+}
+
+/** A tenant that lags has further to go than the operator that owns the CRDs. */
+export function upgradeOfOperator(
+  operator: OperatorDeployment,
+  { installation, installed, target }: InstallationContext,
+): Upgrade {
+  return {
+    installed: operator === installation.operators[0] ? installed : (imageRelease(operator) ?? installed),
+    target,
+  };
 }

@@ -1,44 +1,44 @@
-import type { OperatorDeployment } from '../../../model/installation';
-import { producerKey, producersOf, type Producer, type ProducerObject } from '../../../model/producers';
-import type { Gap, Resource } from '../../../model/inventory';
-import { crdName } from '../../../catalogue/versions';
-import { canBeSuspended, switchStateOf } from '../suspension';
+import { crdName } from '../../../model/group-kind';
+import type { Gap, ManagingObject } from '../../../model/inventory';
+import { managedByKey, managedByOf } from '../../../model/managed-by';
+import type { ManagedBy, Resource } from '../../../model/resource';
 import { groupBy, remember, uniqueBy } from '../../../model/util/collections';
 import { asObject, asText } from '../../../model/util/json';
 import { failureGaps } from '../../../sources/cluster/api-error';
-import type { ApiClient } from '../../../sources/cluster/client';
-import type { Crd } from '../../../sources/cluster/crds';
-import { anyObject, collectionPath } from '../../../sources/cluster/list';
+import type { Crd } from '../../../sources/cluster/kinds';
+import { anyObject, collectionPath, type ApiClient } from '../../../sources/cluster/list';
+import { canBeSuspended, switchStateOf } from '../suspension';
+import type { OperatorDeployment } from './types';
 
 const PAGE_SIZE = 10;
 
-function mayBeDeleted({ rejections }: Resource): boolean {
-  return rejections.some(({ problem }) => problem === 'type' || problem === 'kind');
+function mayBeDeleted({ validationErrors }: Resource): boolean {
+  return validationErrors.some(({ problem }) => problem === 'type' || problem === 'kind');
 }
 
 // The dashboard asks again at each change, with the same list for each kind that has not changed.
-const keyOf = remember(producerKey);
+const keyOf = remember(managedByKey);
 const byNamespace = remember((resources: Resource[]) =>
   Array.from(
     groupBy(resources, ({ namespace }) => namespace),
     ([namespace, own]) => ({
       namespace,
       isAtRisk: own.some(mayBeDeleted),
-      producers: uniqueBy(
-        own.flatMap(({ producers }) => producers.filter(canBeSuspended)),
-        producerKey,
+      managedBy: uniqueBy(
+        own.flatMap(({ managedBy }) => managedBy.filter(canBeSuspended)),
+        managedByKey,
       ),
     }),
-  ).filter(({ isAtRisk, producers }) => isAtRisk || producers.length > 0),
+  ).filter(({ isAtRisk, managedBy }) => isAtRisk || managedBy.length > 0),
 );
 
 interface Producers {
-  objects: ProducerObject[];
+  objects: ManagingObject[];
   gaps: Gap[];
 }
 
 /** Nothing where it is absent, forbidden or ambiguous: the plan then says that it cannot be suspended. */
-async function readProducer(client: ApiClient, producer: Producer, crds: Crd[]): Promise<Producers> {
+async function readManagingObject(client: ApiClient, producer: ManagedBy, crds: Crd[]): Promise<Producers> {
   const crd = crds.find(({ group, kind }) => group === producer.group && kind === producer.kind);
   if (!crd) return { objects: [], gaps: [] };
   const { rows, error } = await client.list({
@@ -47,12 +47,12 @@ async function readProducer(client: ApiClient, producer: Producer, crds: Crd[]):
     query: { fieldSelector: `metadata.name=${producer.name.replace(/[\\,=]/g, '\\$&')}` },
     revision: JSON.stringify(producer),
     item: anyObject,
-    toRow: (object): ProducerObject => ({
+    toRow: (object): ManagingObject => ({
       producer,
       plural: crd.plural,
       namespace: asText(asObject(object.metadata).namespace) ?? '',
       switchState: switchStateOf(producer, object),
-      producers: producersOf(asObject(object.metadata)),
+      managedBy: managedByOf(asObject(object.metadata)),
     }),
   });
   return {
@@ -62,7 +62,7 @@ async function readProducer(client: ApiClient, producer: Producer, crds: Crd[]):
 }
 
 /** The producers, and theirs in turn, in each namespace where a plan may have to delete something; and the operator's. */
-export async function readProducers(
+export async function readManagingObjects(
   client: ApiClient,
   lists: Resource[][],
   operators: OperatorDeployment[],
@@ -73,15 +73,15 @@ export async function readProducers(
 
   const asked = new Set<string>();
   const parts: Producers[] = [];
-  let level: { producers: Producer[] }[] = [
+  let level: { managedBy: ManagedBy[] }[] = [
     ...groups.filter(({ namespace }) => namespaces.has(namespace)),
     ...(namespaces.size > 0 ? operators : []),
   ];
   while (level.length > 0) {
     const fresh = level
-      .flatMap(({ producers }) => producers)
+      .flatMap(({ managedBy }) => managedBy)
       .filter((producer) => canBeSuspended(producer) && asked.size < asked.add(keyOf(producer)).size);
-    const read = await Promise.all(fresh.map((producer) => readProducer(client, producer, crds)));
+    const read = await Promise.all(fresh.map((producer) => readManagingObject(client, producer, crds)));
     parts.push(...read);
     level = read.flatMap(({ objects }) => objects);
   }

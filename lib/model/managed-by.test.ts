@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { describeProducer } from './names';
-import { producersOf } from './producers';
+import { managedByOf } from './managed-by';
+import { describeManagedBy } from './names';
 
 const ownedBy = (apiVersion: string, kind: string, controller?: boolean) => ({
   namespace: 'team',
@@ -32,5 +32,5 @@ it.each([
   [ownedBy('example.com/v1', 'Database', true), ['Database team/up']],
   [ownedBy('resources.azure.com/v1api20200601storage', 'ResourceGroup'), []],
 ])('%j is produced by %j', (metadata, expected) => {
-  expect(producersOf(metadata).map(describeProducer)).toEqual(expected);
+  expect(managedByOf(metadata).map(describeManagedBy)).toEqual(expected);
 });

@@ -1,9 +1,11 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { PACKAGE_ROOT } from '../model/util/package-root';
-import { createCatalogue, type Catalogue } from './catalogue';
-import type { AddedReleaseFile, GroupFile, IndexFile } from './format';
-import { noteFilesSchema, notesSchema } from './notes';
+import { createCatalogue, type Catalogue } from '../../catalogue/catalogue';
+import type { AddedReleaseFile, GroupFile, IndexFile } from '../../catalogue/format';
+import { noteFilesSchema, notesSchema } from '../../catalogue/notes';
+import { PACKAGE_ROOT } from '../../model/util/package-root';
+import { CONVENTIONS } from './conventions';
+import { OPERATOR_NAME } from './keys';
 
 export const CATALOGUE_FOLDER = path.join(PACKAGE_ROOT, 'catalogue', 'aso');
 
@@ -17,6 +19,9 @@ export function loadCatalogue(added: AddedReleaseFile[] = []): Catalogue {
     readJson('notes', `${name}.json`),
   ]);
   return createCatalogue({
+    name: OPERATOR_NAME,
+    title: 'ASO',
+    conventions: CONVENTIONS,
     index: readJson('index.json') as IndexFile,
     // For one reading, generating a parser costs more than it saves.
     notes: notesSchema.parse(Object.fromEntries(noteFiles), { jitless: true }),

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { apiUrl } from '@/components/hooks/use-api';
-import type { ReachedResource } from '@/lib/model/report';
+import type { CascadeResource } from '@/lib/view/shared';
 import type { ResourceDetail } from '@/lib/view/types';
 import { Section } from './section';
 
-const FATES: Record<ReachedResource['azure'], string> = {
+const FATES: Record<CascadeResource['azure'], string> = {
   deleted: 'Deleted in Azure',
   'with-parent': 'Goes with its parent in Azure',
   kept: 'Stays in Azure',
@@ -14,7 +14,7 @@ const FATES: Record<ReachedResource['azure'], string> = {
 function Row({
   resource: { kind, name, collected, policy, azure, exports },
 }: {
-  resource: ReachedResource;
+  resource: CascadeResource;
 }): ReactNode {
   const facts = [
     ...(policy ? [`${policy.value} (${policy.from})`] : []),
@@ -36,7 +36,7 @@ function Row({
   );
 }
 
-export function DeletionReach({ id, reach }: Pick<ResourceDetail, 'id' | 'reach'>): ReactNode {
+export function CascadingDelete({ id, reach }: Pick<ResourceDetail, 'id' | 'reach'>): ReactNode {
   if (!reach) return null;
   const hidden = reach.total - reach.resources.length;
   return (

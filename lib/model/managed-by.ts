@@ -1,40 +1,25 @@
-import type { GroupKind } from '../catalogue/format';
+import type { GroupKind } from './group-kind';
+import { ownerLinksOf } from './lifecycle';
 import { maskText } from './masking/mask-text';
 import { maskName, maskNameOrNull } from './masking/shapes';
-import { WRITING_OPERATORS, type OPERATOR_TOOLS } from '../operators/producers';
+import type { ManagedBy, ManagingTool } from './resource';
 import { uniqueBy } from './util/collections';
 import { asList, asObject, asText, type JsonObject } from './util/json';
-import { ownerLinksOf } from './owner-links';
-
-export type ProducerTool =
-  'helm' | 'flux' | 'argo-cd' | 'capz' | 'kro' | 'other' | (typeof OPERATOR_TOOLS)[number];
-
-/** What writes an object, so that the fix belongs there. All but Helm also undo changes made by hand. */
-export interface Producer extends GroupKind {
-  tool: ProducerTool;
-  /** Null where it has none, or the object does not say. */
-  namespace: string | null;
-  name: string;
-}
-
-/** A producer as it was read from the cluster. */
-export interface ProducerObject {
-  producer: Producer;
-  plural: string;
-  namespace: string;
-  /** `running`: the switch is spelt out as off, so whatever writes this object would turn it off again. */
-  switchState: 'unset' | 'running' | 'suspended';
-  producers: Producer[];
-}
 
 export const CLUSTER_API: GroupKind = { group: 'cluster.x-k8s.io', kind: 'Cluster' };
 
 type Marks = (key: string) => string | null;
-type Marked = Omit<Producer, 'namespace' | 'name'> & { name: string; namespace?: string };
+type Marked = Omit<ManagedBy, 'namespace' | 'name'> & { name: string; namespace?: string };
 
 /** The tools that name themselves in a label or an annotation. `name` and `namespace` are its keys. */
 const MARKED: Marked[] = [
-  ...WRITING_OPERATORS.map(({ mark }) => mark),
+  {
+    tool: 'template-operator',
+    group: 'templates.v2.stakater.com',
+    kind: 'TemplateInstance',
+    name: 'templates.v2.stakater.com/instance-name',
+    namespace: 'templates.v2.stakater.com/instance-namespace',
+  },
   {
     tool: 'kro',
     group: 'kro.run',
@@ -70,11 +55,11 @@ const MARKED: Marked[] = [
 ];
 
 /** Its names come from annotations, which hold any text. */
-export function maskProducer(producer: Producer): Producer {
+export function maskManagedBy(producer: ManagedBy): ManagedBy {
   return { ...producer, name: maskName(producer.name), namespace: maskNameOrNull(producer.namespace) };
 }
 
-function markedProducers(mark: Marks): Producer[] {
+function managedByLabels(mark: Marks): ManagedBy[] {
   return MARKED.filter(({ name }) => mark(name)).map((entry) => ({
     tool: entry.tool,
     group: entry.group,
@@ -84,7 +69,7 @@ function markedProducers(mark: Marks): Producer[] {
   }));
 }
 
-function argoApplication(mark: Marks, managers: string[]): Producer[] {
+function argoApplication(mark: Marks, managers: string[]): ManagedBy[] {
   // Argo CD's older default label is also Helm's, so that one counts only beside its field manager.
   const byManager = managers.some((manager) => manager.startsWith('argocd'));
   const tracked =
@@ -96,9 +81,9 @@ function argoApplication(mark: Marks, managers: string[]): Producer[] {
   return [{ tool: 'argo-cd', group: 'argoproj.io', kind: 'Application', namespace, name }];
 }
 
-function owningControllers(metadata: JsonObject): Producer[] {
+function owningControllers(metadata: JsonObject): ManagedBy[] {
   const namespace = asText(metadata.namespace);
-  return ownerLinksOf(metadata).flatMap(({ group, kind, name, controller }): Producer[] => {
+  return ownerLinksOf(metadata).flatMap(({ group, kind, name, controller }): ManagedBy[] => {
     const isClusterApi = group.endsWith(CLUSTER_API.group);
     return isClusterApi || controller
       ? [{ tool: isClusterApi ? 'capz' : 'other', group, kind, namespace, name }]
@@ -106,21 +91,21 @@ function owningControllers(metadata: JsonObject): Producer[] {
   });
 }
 
-function clusterApiCluster(mark: Marks, namespace: string | null): Producer[] {
+function clusterApiCluster(mark: Marks, namespace: string | null): ManagedBy[] {
   const name = mark('cluster.x-k8s.io/cluster-name');
   return name ? [{ tool: 'capz', ...CLUSTER_API, namespace, name }] : [];
 }
 
-const HOST_TOOLS: [groupSuffix: string, tool: ProducerTool][] = [
+const HOST_TOOLS: [groupSuffix: string, tool: ManagingTool][] = [
   [CLUSTER_API.group, 'capz'],
   ['kro.run', 'kro'],
-  ...WRITING_OPERATORS.map(({ groupSuffix, mark }): [string, ProducerTool] => [groupSuffix, mark.tool]),
+  ['stakater.com', 'template-operator'],
   ['toolkit.fluxcd.io', 'flux'],
   ['argoproj.io', 'argo-cd'],
 ];
 
 /** The object that another is embedded in. */
-export function hostProducer(host: Omit<Producer, 'tool'>): Producer {
+export function managedByHost(host: Omit<ManagedBy, 'tool'>): ManagedBy {
   return {
     tool: HOST_TOOLS.find(([suffix]) => host.group.endsWith(suffix))?.[1] ?? 'other',
     ...host,
@@ -130,20 +115,20 @@ export function hostProducer(host: Omit<Producer, 'tool'>): Producer {
   };
 }
 
-export function producerKey({ group, kind, namespace, name }: Producer): string {
+export function managedByKey({ group, kind, namespace, name }: ManagedBy): string {
   return JSON.stringify([group, kind, namespace, name]);
 }
 
 /** Everything that an object's metadata names as its producer. The first is where a fix belongs. */
-export function producersOf(metadata: JsonObject): Producer[] {
+export function managedByOf(metadata: JsonObject): ManagedBy[] {
   const [labels, annotations] = [asObject(metadata.labels), asObject(metadata.annotations)];
   const mark: Marks = (key) => asText(labels[key]) ?? asText(annotations[key]);
   const managers = asList(metadata.managedFields).flatMap((entry) => asText(asObject(entry).manager) ?? []);
-  const producers = [
+  const managedBy = [
     ...owningControllers(metadata),
-    ...markedProducers(mark),
+    ...managedByLabels(mark),
     ...argoApplication(mark, managers),
     ...clusterApiCluster(mark, asText(metadata.namespace)),
   ];
-  return uniqueBy(producers.map(maskProducer), producerKey);
+  return uniqueBy(managedBy.map(maskManagedBy), managedByKey);
 }

@@ -1,0 +1,4 @@
+export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+export const VERSION_LABEL = 'app.kubernetes.io/version';
+
+export const ASO_V1_GROUP = 'azure.microsoft.com';

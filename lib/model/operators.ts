@@ -1,0 +1,17 @@
+import type { Inventory } from './inventory';
+import type { Resource } from './resource';
+
+/** The first is the one that a release without a prefix names, and that the plan and `fix` are about. */
+export type Operators<Operator> = readonly [main: Operator, ...others: Operator[]];
+
+export function operatorOf<Operator extends { name: string }>(
+  resource: Resource,
+  operators: Operators<Operator>,
+): Operator {
+  return operators.find(({ name }) => name === resource.operator) ?? operators[0];
+}
+
+/** The release that the surest evidence names. */
+export function installedIn({ installations }: Inventory, operator: string): string | null {
+  return installations[operator]?.versionEvidence[0]?.release ?? null;
+}

@@ -1,0 +1,20 @@
+// The types and words that the pages share with the other outputs. Pages import only from this folder.
+
+export {
+  type ArmEntry,
+  type Comparison,
+  type FieldChange,
+  type KindChangelog,
+  type VersionEntry,
+} from '../catalogue/changelog/types';
+export { adviceOf, describeNote, timingOf } from '../engine/finding-words';
+export { type EffectivePolicy } from '../model/cascade';
+export { type Finding, type Severity } from '../model/finding';
+export { EVIDENCE_NAMES, describeManagedBy } from '../model/names';
+export { type CascadeResource, type ReportResource, type Verdict } from '../model/report';
+export { groupBy } from '../model/util/collections';
+export { count } from '../model/util/words';
+export { type ReportFormat } from '../output';
+export { describeWaiver } from '../output/words/gate';
+export { describeReachable, describeWayBack, stepFacts } from '../output/words/plan';
+export { describeRead } from '../output/words/summary';
