@@ -47,6 +47,6 @@ it('masks an address in a stored gap, and keeps the words around it', () => {
 
 it('changes nothing in a snapshot of today, of either operator', () => {
   const snapshot = parseSnapshot(formatSnapshot(takeSnapshot([readDemo(catalogue)], catalogue)));
-  expect(snapshot.formatVersion).toBe(2);
+  expect(snapshot.formatVersion).toBe(3);
   expect(inventoriesOf(snapshot, catalogue)).toEqual(snapshot.sources);
 });

@@ -61,7 +61,7 @@ describe('a watch', () => {
   it('joins a line that is split inside a character, and drops one that is cut off', async () => {
     const { cluster, follower, watches } = await following({});
     await watches(1);
-    const bytes = Buffer.from(line('ADDED', storedGroup('b', '2', { annotations: { note: 'é' } })));
+    const bytes = Buffer.from(line('ADDED', storedGroup('bé', '2')));
     const middle = bytes.indexOf('é') + 1;
     cluster.send(
       'resourcegroups',
@@ -69,8 +69,8 @@ describe('a watch', () => {
     );
     await follower.untilShown('live');
     cluster.named(WATCH)[0].response.end(Buffer.concat([bytes.subarray(middle), Buffer.from('{"type":"AD')]));
-    await Promise.all([follower.untilShown('live b'), watches(2)]);
-    expect(JSON.stringify(follower.inventory())).toContain('"note":"é"');
+    await Promise.all([follower.untilShown('live bé'), watches(2)]);
+    expect(JSON.stringify(follower.inventory())).toContain('"name":"bé"');
     expect(cluster.named(WATCH)[1].query.get('resourceVersion')).toBe('2');
   });
 
