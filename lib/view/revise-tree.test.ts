@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { inventoryOf, withMetadata } from '../../test/support/estates';
@@ -11,6 +10,7 @@ import {
   type Manifest,
 } from '../../test/support/fixtures';
 import { oldCluster } from '../../test/support/outputs';
+import { isSameGraph } from '../../test/support/same-graph';
 import {
   instance,
   ORPHAN,
@@ -107,7 +107,7 @@ it('equals a tree built anew, whatever comes, goes or changes', () => {
           for (const { at, name } of changes) objects[at] = CHANGES[name](objects[at]);
           const inventories = [read(objects), other];
           const [revised, built] = [reviseTree(tree, inventories), buildTree(inventories, catalogue)];
-          expect(isDeepStrictEqual(revised ?? built, built)).toBe(true);
+          expect(isSameGraph(revised ?? built, built)).toBe(true);
           if (revised) for (const { name } of changes) revisedAfter.add(name);
           tree = revised ?? built;
         }
