@@ -54,7 +54,7 @@ const dashboard = serveDashboard(async () => {
         status: 'False',
         severity: 'Error',
         reason: 'InvalidParameter',
-        message: `${PASSWORD} is too weak`,
+        message: `ERROR CODE: PasswordTooWeak ${PASSWORD} is too weak`,
         lastTransitionTime: '2024-05-01T00:00:00Z',
       },
     ],
@@ -111,7 +111,7 @@ test('2.8.0 blocks the ManagedCluster, and its password is in no response', asyn
   await expect(panelOf(page)).toContainText(
     'spec.windowsProfile.adminPassword must be a reference to a Secret',
   );
-  await expect(panelOf(page)).toContainText('<masked> is too weak');
+  await expect(panelOf(page)).toContainText('ERROR CODE: PasswordTooWeak <masked>');
   await expect(panelOf(page).getByRole('region', { name: /^YAML/ })).toContainText('adminPassword: <masked>');
   await page.unrouteAll({ behavior: 'wait' });
 
