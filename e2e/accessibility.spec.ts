@@ -1,5 +1,5 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect, test, type Page } from '@playwright/test';
+import { violationsOn } from './support/axe';
 import { panelOf, rowOf, serveDashboard } from './support/dashboard';
 
 const dashboard = serveDashboard(() => ['--demo']);
@@ -43,10 +43,7 @@ for (const [colorScheme, width] of [
           : arrival(page));
         await expect(page.getByText(/^Loading/)).toHaveCount(0);
 
-        const { violations } = await new AxeBuilder({ page }).analyze();
-        expect(
-          violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(' ')}`),
-        ).toEqual([]);
+        expect(await violationsOn(page)).toEqual([]);
         expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
         expect([...hosts]).toEqual([dashboard.url]);
       });

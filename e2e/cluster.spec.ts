@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { startControlPlane, type ControlPlane } from '../test/support/control-plane';
+import { borrowControlPlane, type ControlPlane } from '../test/support/control-plane';
 import {
   applied,
   managedCluster,
@@ -38,7 +38,7 @@ let plane: ControlPlane;
 let webhook: Awaited<ReturnType<typeof startWebhook>>;
 
 const dashboard = serveDashboard(async () => {
-  [plane, webhook] = await Promise.all([startControlPlane(), startWebhook()]);
+  [plane, webhook] = await Promise.all([borrowControlPlane(), startWebhook()]);
   await plane.admin.installOperator();
   await plane.admin.installCrds(realCrds('v2.7.0', objects).map(webhook.attach));
   await Promise.all(objects.map(plane.admin.create));

@@ -1,16 +1,16 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from '@playwright/test';
-import { startControlPlane, type ControlPlane } from '../test/support/control-plane';
+import { borrowControlPlane, startControlPlane, type ControlPlane } from '../test/support/control-plane';
 import { rebuiltCrd } from '../test/support/crds';
 import { resourceGroup } from '../test/support/fixtures';
 import { fleetKubeconfig } from '../test/support/kubeconfig';
+import { violationsOn } from './support/axe';
 import { outlineOf, rowOf, serveDashboard, verdictOf } from './support/dashboard';
 
 let east: ControlPlane;
 let west: ControlPlane;
 
 const dashboard = serveDashboard(async () => {
-  [east, west] = await Promise.all([startControlPlane(), startControlPlane()]);
+  [east, west] = await Promise.all([borrowControlPlane(), startControlPlane()]);
   for (const [{ admin }, name, release] of [
     [east, 'rg-east', 'v2.18.0'],
     [west, 'rg-west', 'v2.19.0'],
@@ -38,7 +38,7 @@ test('of two clusters, one that is killed is a row with a gap, and the other goe
   await expect(verdictOf(page)).toHaveText('Incomplete');
   for (const colorScheme of ['light', 'dark'] as const) {
     await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    expect(await violationsOn(page)).toEqual([]);
   }
 
   await rows.getByRole('link', { name: 'east' }).click();

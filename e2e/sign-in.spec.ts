@@ -1,11 +1,11 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect, test, type Browser } from '@playwright/test';
-import { startControlPlane, type ControlPlane } from '../test/support/control-plane';
+import { borrowControlPlane, type ControlPlane } from '../test/support/control-plane';
 import { rebuiltCrd } from '../test/support/crds';
 import { resourceGroup, storageAccount } from '../test/support/fixtures';
 import { freePort } from '../test/support/loopback';
 import { NGINX, NO_NGINX, startNginx } from '../test/support/nginx';
 import { startProvider, type TestProvider } from '../test/support/provider';
+import { violationsOn } from './support/axe';
 import { outlineOf, rowOf, serveDashboard, verdictOf } from './support/dashboard';
 
 test.skip(!NGINX, NO_NGINX);
@@ -17,7 +17,7 @@ let port: number;
 
 const dashboard = serveDashboard(async () => {
   [plane, provider, port] = await Promise.all([
-    startControlPlane(),
+    borrowControlPlane(),
     startProvider({
       'viewer-a': {},
       'viewer-b': {},
@@ -67,7 +67,7 @@ test('two viewers sign in behind nginx, see their own trees, and follow them liv
   await rowOf(a.page, 'files').click();
   await expect(a.page.getByRole('complementary')).toContainText('rg-a');
   expect([...a.complaints, ...b.complaints]).toEqual([]);
-  expect((await new AxeBuilder({ page: a.page }).analyze()).violations).toEqual([]);
+  expect(await violationsOn(a.page)).toEqual([]);
 });
 
 test('an auditor lands on the view that they asked for, sees everything, and signs out', async ({

@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { startControlPlane, type ControlPlane } from '../test/support/control-plane';
+import { borrowControlPlane, type ControlPlane } from '../test/support/control-plane';
 import { PASSWORD } from '../test/support/fixtures';
 import { installTemplateEstate } from '../test/support/template-operator';
 import { outlineOf, panelOf, rowOf, serveDashboard } from './support/dashboard';
@@ -7,7 +7,7 @@ import { outlineOf, panelOf, rowOf, serveDashboard } from './support/dashboard';
 let plane: ControlPlane;
 
 const dashboard = serveDashboard(async () => {
-  plane = await startControlPlane();
+  plane = await borrowControlPlane();
   await plane.admin.installOperator();
   await installTemplateEstate(plane.admin);
   return ['--kubeconfig', plane.kubeconfig()];

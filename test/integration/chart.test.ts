@@ -5,7 +5,7 @@ import https from 'node:https';
 import path from 'node:path';
 import { json } from 'node:stream/consumers';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
-import { startControlPlane, type ControlPlane } from '../support/control-plane';
+import { borrowControlPlane, type ControlPlane } from '../support/control-plane';
 import { crdOf, rebuiltCrd } from '../support/crds';
 import { OPERATOR_NAMESPACE } from '../support/estates';
 import { operatorDeployment, resourceGroup, storageAccount } from '../support/fixtures';
@@ -195,7 +195,7 @@ describe.skipIf(!HELM)('the chart on an API server', () => {
   }
 
   beforeAll(async () => {
-    plane = await startControlPlane();
+    plane = await borrowControlPlane();
     const labels = { 'pod-security.kubernetes.io/enforce': 'restricted' };
     await plane.admin.create({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: NAMESPACE, labels } });
     await plane.admin.installCrds([
@@ -301,7 +301,7 @@ describe.skipIf(!HELM)('the chart on an API server', () => {
     await admin.create(resourceGroup());
 
     const pod = await deploy({ ...NONE, target: '2.19', waivers: [WAIVER] });
-    const installed = installPackage();
+    const installed = await installPackage();
     const kubeconfig = path.join(installed.folder, 'kubeconfig');
     writeFileSync(kubeconfig, kubeconfigText(plane.cluster, { token: await tokenOf(pod) }));
     const env: Record<string, string> = {

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { OBJECTS_PER_PAGE } from '../../lib/sources/cluster/objects';
 import { checkJson, command } from '../support/command';
-import { startControlPlane, type ControlPlane } from '../support/control-plane';
+import { borrowControlPlane, type ControlPlane } from '../support/control-plane';
 import { rebuiltCrd } from '../support/crds';
 import {
   applied,
@@ -33,7 +33,7 @@ const check = (user: string, ...args: string[]) =>
   checkJson(['--kubeconfig', plane.kubeconfig(user), ...args]);
 
 beforeAll(async () => {
-  [plane, webhook] = await Promise.all([startControlPlane(), startWebhook()]);
+  [plane, webhook] = await Promise.all([borrowControlPlane(), startWebhook()]);
   const { admin } = plane;
   await admin.installCrds(KINDS.map((type) => webhook.attach(rebuiltCrd(type, 'v2.7.0'))));
   await Promise.all(['team-a', 'bulk', 'empty', 'azureserviceoperator-system'].map(admin.createNamespace));

@@ -11,7 +11,7 @@ import { selectContext } from '../../lib/sources/cluster/connection';
 import { loadKubeconfig } from '../../lib/sources/cluster/kubeconfig';
 import { findTool } from '../support/binaries';
 import { checkJson, command } from '../support/command';
-import { startControlPlane, type ControlPlane } from '../support/control-plane';
+import { borrowControlPlane, type ControlPlane } from '../support/control-plane';
 import { rebuiltCrd } from '../support/crds';
 import { catalogue, PASSWORD, resourceGroup } from '../support/fixtures';
 import { kubeconfigFile, kubeconfigText } from '../support/kubeconfig';
@@ -23,7 +23,7 @@ const ADMIN = { token: 'admin-token' };
 
 let plane: ControlPlane;
 beforeAll(async () => {
-  plane = await startControlPlane();
+  plane = await borrowControlPlane();
   await plane.admin.installOperator();
   await plane.admin.installCrds([rebuiltCrd('resources/ResourceGroup', 'v2.7.0')]);
   await plane.admin.create(resourceGroup());

@@ -7,7 +7,7 @@ import { selectContext } from '../../lib/sources/cluster/connection';
 import { loadKubeconfig } from '../../lib/sources/cluster/kubeconfig';
 import { findTool } from '../support/binaries';
 import { checkJson, planJson } from '../support/command';
-import { startControlPlane, type ControlPlane } from '../support/control-plane';
+import { borrowControlPlane, type ControlPlane } from '../support/control-plane';
 import { crdOf, rebuiltCrd } from '../support/crds';
 import { withMetadata } from '../support/estates';
 import {
@@ -93,7 +93,7 @@ describe.skipIf(!findTool('kube-controller-manager') || !findTool('kubectl'))(
   'with a real garbage collector',
   () => {
     beforeAll(async () => {
-      [plane, webhook] = await Promise.all([startControlPlane(), startWebhook()]);
+      [plane, webhook] = await Promise.all([borrowControlPlane(), startWebhook()]);
       await plane.admin.installOperator();
       const crds = crdsOf('v2.7.0');
       await plane.admin.installCrds([

@@ -2,8 +2,9 @@ import { load } from 'js-yaml';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { groupBy } from '../../lib/shared/collections';
 import { checkJson } from '../support/command';
-import { startControlPlane, type ControlPlane } from '../support/control-plane';
+import { borrowControlPlane, type ControlPlane } from '../support/control-plane';
 import type { Manifest } from '../support/fixtures';
+import { withVersionsOf } from '../support/light-crds';
 import { fixFiles, yaml } from '../support/repository';
 import { conformanceCases, hasReferenceData, realCrds, type ConformanceCase } from '../support/upstream';
 
@@ -26,8 +27,8 @@ async function fixCase({ from, to, manifest }: ConformanceCase, write: (object: 
 describe.skipIf(!hasReferenceData)("fix, on the conformance cases and upstream's CRDs", () => {
   let plane: ControlPlane;
   const mended: ConformanceCase[] = [];
-  beforeAll(async () => void (plane = await startControlPlane()));
-  afterEach(() => plane.admin.removeCrds());
+  beforeAll(async () => void (plane = await borrowControlPlane()));
+  afterEach(() => plane.removeCrds());
   afterAll(() => plane.stop());
 
   it.each([...groupBy(cases, ({ to }) => to)])(
@@ -43,9 +44,7 @@ describe.skipIf(!hasReferenceData)("fix, on the conformance cases and upstream's
         mended.push(each);
       }
       const crds = results.length > 0 ? realCrds(to, results) : [];
-      await plane.admin.installCrds(
-        crds.map((crd) => ({ ...crd, spec: { ...crd.spec, conversion: { strategy: 'None' } } })),
-      );
+      await plane.admin.installCrds(crds.map((crd) => withVersionsOf(results, crd)));
       await Promise.all(results.map(plane.admin.create));
     },
   );

@@ -1,6 +1,6 @@
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { checkJson, command, planJson } from '../support/command';
-import { startControlPlane, type ControlPlane } from '../support/control-plane';
+import { borrowControlPlane, type ControlPlane } from '../support/control-plane';
 import { asoLabels, crdOf, rebuiltCrd } from '../support/crds';
 import { inGroup, manifest, operatorDeployment, PASSWORD, resourceGroup } from '../support/fixtures';
 import { eventually } from '../support/loopback';
@@ -10,7 +10,7 @@ import { startWebhook } from '../support/webhook';
 
 let plane: ControlPlane;
 beforeAll(async () => {
-  plane = await startControlPlane();
+  plane = await borrowControlPlane();
   await plane.admin.createNamespace('aso');
 });
 beforeEach(async () => void (await plane.admin.installOperator()));
@@ -20,7 +20,7 @@ const removeDeployments = () =>
       plane.admin.request('DELETE', `/apis/apps/v1/namespaces/${name}/deployments`),
     ),
   );
-afterEach(() => Promise.all([plane.admin.removeCrds(), removeDeployments()]));
+afterEach(() => Promise.all([plane.removeCrds(), removeDeployments()]));
 afterAll(() => plane.stop());
 
 const check = (...args: string[]) => checkJson(['--kubeconfig', plane.kubeconfig(), ...args]);

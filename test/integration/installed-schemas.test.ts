@@ -1,6 +1,6 @@
 import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { checkJson, command, planJson } from '../support/command';
-import { startControlPlane, type ControlPlane } from '../support/control-plane';
+import { borrowControlPlane, type ControlPlane } from '../support/control-plane';
 import { asoLabels, crdOf, rebuiltCrd, type Crd } from '../support/crds';
 import { manifest, operatorDeployment, PASSWORD, resourceGroup, type Manifest } from '../support/fixtures';
 import { eventually } from '../support/loopback';
@@ -14,10 +14,10 @@ const GROUP = 'resources/ResourceGroup';
 
 let plane: ControlPlane;
 beforeAll(async () => {
-  plane = await startControlPlane();
+  plane = await borrowControlPlane();
   await plane.admin.create(operatorDeployment('default', 'aso:v2.20.0'));
 });
-afterEach(() => plane.admin.removeCrds());
+afterEach(() => plane.removeCrds());
 afterAll(() => plane.stop());
 
 /** The CRD of 2.20, or of the release that it is labelled with, with more fields. */

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { findTool } from '../support/binaries';
 import { checkJson, planJson } from '../support/command';
-import { startControlPlane, type ControlPlane } from '../support/control-plane';
+import { borrowControlPlane, type ControlPlane } from '../support/control-plane';
 import { crdOf, rebuiltCrd } from '../support/crds';
 import { fromSecret, OPERATOR_NAMESPACE as namespace } from '../support/estates';
 import {
@@ -39,7 +39,7 @@ const applyServerSide = (object: object) =>
 
 describe.skipIf(!findTool('kubectl'))("the operator's installation", () => {
   beforeAll(async () => {
-    plane = await startControlPlane();
+    plane = await borrowControlPlane();
     // With one version, the API server never calls the webhook.
     const withService = (group: string, kind: string, version: string) => {
       const crd = crdOf(group, kind, [[version, LOOSE]], version);

@@ -5,7 +5,7 @@ import { dump } from 'js-yaml';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import type { Report } from '../../lib/report/types';
 import { PACKAGE_ROOT } from '../../lib/shared/package-root';
-import { startControlPlane, type ControlPlane } from '../support/control-plane';
+import { borrowControlPlane, type ControlPlane } from '../support/control-plane';
 import { rebuiltCrd } from '../support/crds';
 import { managedCluster, operatorDeployment, PASSWORD, resourceGroup } from '../support/fixtures';
 import { startForwardProxy } from '../support/forward-proxy';
@@ -21,7 +21,7 @@ const AKS = managedCluster('v1api20231001');
 const BLOCKER = 'blocker version-removed v2.18.0';
 const UPGRADE = ['--from', '2.14', '--target', '2.20'];
 
-let installed: ReturnType<typeof installPackage>;
+let installed: Awaited<ReturnType<typeof installPackage>>;
 let files: string[];
 let plane: ControlPlane;
 let snapshotFile: string;
@@ -53,11 +53,11 @@ function besideIt(name: string, content: string) {
 }
 
 beforeAll(async () => {
-  installed = installPackage();
+  installed = await installPackage();
   files = readdirSync(installed.root, { recursive: true, encoding: 'utf8' }).filter((file) =>
     statSync(path.join(installed.root, file)).isFile(),
   );
-  plane = await startControlPlane();
+  plane = await borrowControlPlane();
   const types = ['resources/ResourceGroup', 'containerservice/ManagedCluster'];
   await plane.admin.installCrds(types.map((type) => rebuiltCrd(type, 'v2.14.0')));
   await Promise.all(

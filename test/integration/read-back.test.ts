@@ -1,8 +1,9 @@
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { groupBy } from '../../lib/shared/collections';
 import { checkJson } from '../support/command';
-import { startControlPlane, type ControlPlane } from '../support/control-plane';
+import { borrowControlPlane, type ControlPlane } from '../support/control-plane';
 import { managedCluster, manifest } from '../support/fixtures';
+import { withUsedSchemas } from '../support/light-crds';
 import { brief, named } from '../support/reports';
 import { conformanceCases, hasReferenceData, realCrds } from '../support/upstream';
 import { startWebhook } from '../support/webhook';
@@ -11,10 +12,10 @@ describe.skipIf(!hasReferenceData)("objects read back from a cluster with upstre
   let plane: ControlPlane;
   let webhook: Awaited<ReturnType<typeof startWebhook>>;
   beforeAll(async () => {
-    [plane, webhook] = await Promise.all([startControlPlane(), startWebhook()]);
+    [plane, webhook] = await Promise.all([borrowControlPlane(), startWebhook()]);
     await plane.admin.installOperator();
   });
-  afterEach(() => plane.admin.removeCrds());
+  afterEach(() => plane.removeCrds());
   afterAll(() => Promise.all([plane.stop(), webhook.stop()]));
 
   const cases = conformanceCases().filter(({ from }) => !from.startsWith('v2.0.0'));
@@ -23,7 +24,7 @@ describe.skipIf(!hasReferenceData)("objects read back from a cluster with upstre
     'block exactly where the API server rejects, from %s',
     async (from, batch) => {
       const manifests = batch.map((each) => each.manifest);
-      await plane.admin.installCrds(realCrds(from, manifests).map(webhook.attach));
+      await plane.admin.installCrds(realCrds(from, manifests).map(withUsedSchemas).map(webhook.attach));
       await Promise.all(manifests.map(plane.admin.create));
 
       const { report } = await checkJson(['--kubeconfig', plane.kubeconfig(), '--target', batch[0].to]);

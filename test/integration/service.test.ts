@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { checkJson } from '../support/command';
-import { startControlPlane, type ControlPlane } from '../support/control-plane';
+import { borrowControlPlane, type ControlPlane } from '../support/control-plane';
 import { rebuiltCrd } from '../support/crds';
 import { readEvents } from '../support/events';
 import { managedCluster, PASSWORD, resourceGroup, windowsProfile } from '../support/fixtures';
@@ -16,7 +16,7 @@ import { COMMAND, startServe } from '../support/serve';
 let plane: ControlPlane;
 
 beforeAll(async () => {
-  plane = await startControlPlane();
+  plane = await borrowControlPlane();
   await plane.admin.installOperator();
   const { admin } = plane;
   await admin.installCrds(

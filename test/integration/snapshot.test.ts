@@ -3,7 +3,7 @@ import { afterAll, afterEach, beforeAll, expect, it, vi } from 'vitest';
 import type { Diff } from '../../lib/diff/types';
 import { LABELS } from '../../lib/operators/aso/keys';
 import { checkJson, command, planJson } from '../support/command';
-import { startControlPlane, type ControlPlane } from '../support/control-plane';
+import { borrowControlPlane, type ControlPlane } from '../support/control-plane';
 import { rebuiltCrd } from '../support/crds';
 import { OPERATOR_NAMESPACE } from '../support/estates';
 import {
@@ -33,7 +33,7 @@ let plane: ControlPlane;
 let webhook: Awaited<ReturnType<typeof startWebhook>>;
 
 beforeAll(async () => {
-  [plane, webhook] = await Promise.all([startControlPlane(), startWebhook()]);
+  [plane, webhook] = await Promise.all([borrowControlPlane(), startWebhook()]);
   const { admin } = plane;
   const kinds = ['resources/ResourceGroup', 'containerservice/ManagedCluster'];
   await admin.installCrds(kinds.map((type) => webhook.attach(rebuiltCrd(type, 'v2.7.0'))));

@@ -2,18 +2,21 @@ import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { covers } from '../../lib/catalogue/release';
 import { stopsAfter } from '../../lib/operators/aso/stops';
 import { checkJson } from '../support/command';
-import { startControlPlane, type ControlPlane } from '../support/control-plane';
+import { borrowControlPlane, type ControlPlane } from '../support/control-plane';
 import { kindOf, rebuiltCrd, type Crd } from '../support/crds';
 import { catalogue, operatorDeployment } from '../support/fixtures';
+import { withUsedSchemas } from '../support/light-crds';
 
 const TARGET = 'v2.20.0';
 
 let plane: ControlPlane;
 beforeAll(async () => {
-  plane = await startControlPlane();
+  plane = await borrowControlPlane();
 });
-afterEach(() => plane.admin.removeCrds());
+afterEach(() => plane.removeCrds());
 afterAll(() => plane.stop());
+
+const crdAt = (type: string, release: string) => withUsedSchemas(rebuiltCrd(type, release));
 
 async function predicted(type: string, target = TARGET) {
   const { plural, group } = kindOf(type);
@@ -52,7 +55,7 @@ describe('stored-version-removed, on CRDs without objects', () => {
     ['containerservice/ManagedCluster', 'v2.10.0', ['v2.18.0']],
     ['containerservice/ManagedCluster', 'v2.15.0', []],
   ])('names exactly the hops at which the update of %s from %s is refused', async (type, from, expected) => {
-    let current = rebuiltCrd(type, from);
+    let current = crdAt(type, from);
     await plane.admin.installCrds([current]);
     const forecast = await predicted(type);
 
@@ -60,7 +63,7 @@ describe('stored-version-removed, on CRDs without objects', () => {
     for (const stop of stopsAfter(from, TARGET, false, catalogue).filter((stop) =>
       catalogue.hasSchemas(stop),
     )) {
-      const next = rebuiltCrd(type, stop);
+      const next = crdAt(type, stop);
       const isPredicted = (await predicted(type, stop)).length > 0;
       expect([stop, await isRefused(next)]).toEqual([stop, isPredicted]);
       if (isPredicted) {
@@ -90,9 +93,9 @@ describe('stored-version-removed, on CRDs without objects', () => {
     const [first, ...later] = stopsAfter('v2.3.0', 'v2.17.0', false, catalogue).filter((stop) =>
       covers(kindOf(type).served, stop),
     );
-    await plane.admin.installCrds([rebuiltCrd(type, first)]);
+    await plane.admin.installCrds([crdAt(type, first)]);
     let refusedAt;
-    for (const stop of later) if (!refusedAt && (await isRefused(rebuiltCrd(type, stop)))) refusedAt = stop;
+    for (const stop of later) if (!refusedAt && (await isRefused(crdAt(type, stop)))) refusedAt = stop;
     expect([first, forecast, refusedAt]).toEqual(['v2.4.0', ['v2.17.0'], 'v2.17.0']);
   });
 });

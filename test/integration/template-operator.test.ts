@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { checkJson, command, planJson } from '../support/command';
-import { startControlPlane, type ControlPlane } from '../support/control-plane';
+import { borrowControlPlane, type ControlPlane } from '../support/control-plane';
 import { PASSWORD } from '../support/fixtures';
 import { follow, until } from '../support/following';
 import { eventually } from '../support/loopback';
@@ -9,7 +9,7 @@ import { branches, GROUP, installTemplateEstate, instance } from '../support/tem
 
 let plane: ControlPlane;
 beforeAll(async () => {
-  plane = await startControlPlane();
+  plane = await borrowControlPlane();
   await plane.admin.installOperator();
   await installTemplateEstate(plane.admin);
 });

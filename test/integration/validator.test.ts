@@ -10,10 +10,11 @@ import { manifestRejections } from '../../lib/operators/aso/field-rejections';
 import { findUncheckedKeywords } from '../../lib/operators/aso/unchecked-keywords';
 import { formatPath } from '../../lib/shared/field-path';
 import { asObject, isObject } from '../../lib/shared/json';
-import { startControlPlane, type ControlPlane } from '../support/control-plane';
+import { borrowControlPlane, type ControlPlane } from '../support/control-plane';
 import { kindOf } from '../support/crds';
 import { EVERY_KEYWORD_CRD, FORMAT_SAMPLES, KEYWORD_SAMPLES } from '../support/every-keyword';
 import { managedCluster, resourceGroup, storageAccount, type Manifest } from '../support/fixtures';
+import { withVersionsOf } from '../support/light-crds';
 import { conformanceCases, hasReferenceData, realCrds } from '../support/upstream';
 
 const RELEASE = 'v2.18.0';
@@ -57,7 +58,7 @@ function slipsOf(text: string) {
 describe('the validator agrees with a real API server', () => {
   let plane: ControlPlane;
   beforeAll(async () => {
-    plane = await startControlPlane();
+    plane = await borrowControlPlane();
     await plane.admin.installCrds([EVERY_KEYWORD_CRD]);
   });
   afterAll(() => plane.stop());
@@ -208,10 +209,7 @@ describe('the validator agrees with a real API server', () => {
         .map(({ manifest }) => manifest),
     ];
     // No webhook runs here, and a version is validated before it is converted.
-    const crds = realCrds(RELEASE, originals).map((crd) => ({
-      ...crd,
-      spec: { ...crd.spec, conversion: undefined },
-    }));
+    const crds = realCrds(RELEASE, originals).map((crd) => withVersionsOf(originals, crd));
     await plane.admin.installCrds(crds);
     const objects = originals.flatMap((object) =>
       [object.spec, null, ...sample(mutationsOf(object.spec), 40)].map(

@@ -2,7 +2,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { findTool } from '../support/binaries';
 import { checkJson } from '../support/command';
-import { startControlPlane, type ControlPlane } from '../support/control-plane';
+import { borrowControlPlane, type ControlPlane } from '../support/control-plane';
 import { rebuiltCrd } from '../support/crds';
 import { managedCluster, manifest, type Manifest } from '../support/fixtures';
 import { helmRelease } from '../support/helm';
@@ -102,7 +102,7 @@ describe.skipIf(!HELM_3 || !FAULTY_HELM || !HELM_4 || !findTool('kube-controller
   'a version that 2.18 removes',
   () => {
     beforeAll(async () => {
-      [plane, webhook] = await Promise.all([startControlPlane(), startWebhook()]);
+      [plane, webhook] = await Promise.all([borrowControlPlane(), startWebhook()]);
       await plane.admin.installCrds(crdsOf('v2.17.0'));
     });
     afterAll(() => Promise.all([plane.stop(), webhook.stop()]));

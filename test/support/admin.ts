@@ -6,6 +6,7 @@ import { catalogue, operatorDeployment, type Manifest } from './fixtures';
 import { eventually } from './loopback';
 
 const CRDS = '/apis/apiextensions.k8s.io/v1/customresourcedefinitions';
+const API_SERVICES = '/apis/apiregistration.k8s.io/v1/apiservices';
 const REVIEWS = '/apis/authorization.k8s.io/v1/subjectaccessreviews';
 const RBAC = 'rbac.authorization.k8s.io';
 
@@ -88,14 +89,13 @@ export function createAdmin(server: string, ca: string) {
     async updateCrd({ metadata, spec }: Crd) {
       await request('PATCH', `${CRDS}/${metadata.name}`, { metadata, spec });
     },
-    async removeCrds() {
-      // One by one: deleting the collection would leave their objects behind in etcd.
-      for (const { metadata } of (await request('GET', CRDS)).items)
-        await request('DELETE', `${CRDS}/${metadata.name}`);
-      await eventually(async () => {
-        if ((await request('GET', CRDS)).items.length > 0) throw new Error('CRDs are still there');
-      });
-    },
+    /** Until the API server neither lists nor serves any. */
+    untilNoCrds: () =>
+      eventually(async () => {
+        const managed = encodeURIComponent('kube-aggregator.kubernetes.io/automanaged=true');
+        for (const list of [CRDS, `${API_SERVICES}?labelSelector=${managed}`])
+          if ((await request('GET', list)).items.length > 0) throw new Error(`${list} is not empty yet`);
+      }),
     /** Lets a user get and list, or use the verbs given, in one namespace or in all. */
     async grant(
       user: string,

@@ -10,7 +10,7 @@ const NOBODY = 65_534;
  * environment but `env`.
  */
 export function serveInstalled(
-  { folder, bin }: ReturnType<typeof installPackage>,
+  { folder, bin }: Awaited<ReturnType<typeof installPackage>>,
   args: string[],
   env: Record<string, string> = {},
 ) {

@@ -59,12 +59,12 @@ export function base64(text: string) {
 /** Retries until the attempt stops throwing. */
 export async function eventually<Result>(attempt: () => Promise<Result>, limitMs = 60_000) {
   const deadline = Date.now() + limitMs;
-  for (;;) {
+  for (let pauseMs = 25; ; pauseMs = Math.min(pauseMs * 2, 200)) {
     try {
       return await attempt();
     } catch (error) {
       if (Date.now() > deadline) throw error;
-      await sleep(200);
+      await sleep(pauseMs);
     }
   }
 }

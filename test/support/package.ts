@@ -1,22 +1,23 @@
-import { execFileSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { chmodSync, readdirSync } from 'node:fs';
 import path from 'node:path';
+import { promisify } from 'node:util';
 import { PACKAGE_ROOT } from '../../lib/shared/package-root';
 import { scratchFolder } from './scratch';
 
 /** Packs the present build and installs it outside the checkout, offline and with an empty cache. */
-export function installPackage() {
+export async function installPackage() {
   const [folder, cache] = [scratchFolder({ 'package.json': '{}' }), scratchFolder()];
   const npm = (cwd: string, ...args: string[]) =>
-    execFileSync('npm', [...args, '--offline', '--cache', cache, '--loglevel', 'error'], { cwd });
+    promisify(execFile)('npm', [...args, '--offline', '--cache', cache, '--loglevel', 'error'], { cwd });
 
   // Without scripts, so that it never builds again under the other tests' feet.
-  npm(PACKAGE_ROOT, 'pack', '--ignore-scripts', '--pack-destination', folder);
+  await npm(PACKAGE_ROOT, 'pack', '--ignore-scripts', '--pack-destination', folder);
   const tarball = path.join(
     folder,
     readdirSync(folder).find((name) => name.endsWith('.tgz'))!,
   );
-  npm(folder, 'install', '--prefix', folder, '--no-audit', tarball);
+  await npm(folder, 'install', '--prefix', folder, '--no-audit', tarball);
   // So that another user can run it.
   chmodSync(folder, 0o755);
 
