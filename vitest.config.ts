@@ -1,27 +1,49 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
+import path from 'node:path';
 import { defineConfig } from 'vitest/config';
 
-const setupFiles = ['test/support/setup.ts'];
+const unitFiles = [
+  ...readdirSync('lib', { recursive: true, encoding: 'utf8' }).map((name) => path.join('lib', name)),
+  ...readdirSync('test').map((name) => path.join('test', name)),
+]
+  .filter((file) => file.endsWith('.test.ts'))
+  .map((file) => file.replaceAll(path.sep, '/'));
+const filesWith = (pattern: RegExp) => unitFiles.filter((file) => pattern.test(readFileSync(file, 'utf8')));
+
+/** They run the built command, kubectl or nginx. */
+const withPrograms = filesWith(/support\/(serve|binaries|nginx)'/);
+/** A mock takes effect only where its module has not been loaded yet. */
+const withMocks = filesWith(/\bvi\.mock\(/);
+
+/** What every project has. */
+const shared = {
+  // A worker keeps its modules and its control plane from file to file.
+  isolate: false,
+  setupFiles: ['test/support/setup.ts'],
+  testTimeout: 180_000,
+};
 
 export default defineConfig({
   test: {
     // On two cores the default is one, though many integration tests mostly wait.
-    maxWorkers: Math.max(3, availableParallelism() - 1),
+    maxWorkers: Math.max(4, availableParallelism() - 1),
     projects: [
       {
         test: {
+          ...shared,
           name: 'unit',
           include: ['lib/**/*.test.ts', 'test/*.test.ts'],
-          setupFiles,
-          testTimeout: 180_000,
+          exclude: [...withPrograms, ...withMocks],
         },
       },
+      { test: { ...shared, name: 'unit-mocked', include: withMocks, isolate: true } },
       {
         test: {
+          ...shared,
           name: 'integration',
-          include: ['test/integration/*.test.ts'],
+          include: ['test/integration/*.test.ts', ...withPrograms],
           globalSetup: ['test/support/binaries.ts'],
-          setupFiles,
           testTimeout: 300_000,
           hookTimeout: 300_000,
         },

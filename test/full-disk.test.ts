@@ -1,14 +1,11 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { PACKAGE_ROOT } from '../lib/shared/package-root';
 import { scratchFolder } from './support/scratch';
-
-const BIN = path.join(PACKAGE_ROOT, 'bin', 'aso-ready.js');
+import { COMMAND } from './support/serve';
 
 function inShell(script: string) {
-  const defined = `aso_ready() { "${process.execPath}" "${BIN}" "$@"; }; ${script}`;
+  const defined = `aso_ready() { "${process.execPath}" "${COMMAND}" "$@"; }; ${script}`;
   return spawnSync('sh', ['-c', defined], { cwd: scratchFolder(), encoding: 'utf8' });
 }
 

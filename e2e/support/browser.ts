@@ -4,11 +4,11 @@ import { createRequire } from 'node:module';
 import { chromium } from '@playwright/test';
 import { findExecutable } from '../../test/support/executables';
 
+// The first has no windows of its own to draw, and so takes about half the time.
+const BROWSERS = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
+
 function systemChromium() {
-  return (
-    process.env.CHROMIUM_PATH ??
-    ['chromium', 'chromium-browser', 'google-chrome'].map((name) => findExecutable(name)).find(Boolean)
-  );
+  return process.env.CHROMIUM_PATH ?? BROWSERS.map((name) => findExecutable(name)).find(Boolean);
 }
 
 export const launchOptions = {
