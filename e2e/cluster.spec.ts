@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { startControlPlane, type ControlPlane } from '../test/support/control-plane';
+import { borrowControlPlane, type ControlPlane } from '../test/support/control-plane';
 import {
   applied,
   managedCluster,
@@ -38,7 +38,7 @@ let plane: ControlPlane;
 let webhook: Awaited<ReturnType<typeof startWebhook>>;
 
 const dashboard = serveDashboard(async () => {
-  [plane, webhook] = await Promise.all([startControlPlane(), startWebhook()]);
+  [plane, webhook] = await Promise.all([borrowControlPlane(), startWebhook()]);
   await plane.admin.installOperator();
   await plane.admin.installCrds(realCrds('v2.7.0', objects).map(webhook.attach));
   await Promise.all(objects.map(plane.admin.create));
@@ -54,7 +54,7 @@ const dashboard = serveDashboard(async () => {
         status: 'False',
         severity: 'Error',
         reason: 'InvalidParameter',
-        message: `${PASSWORD} is too weak`,
+        message: `ERROR CODE: PasswordTooWeak ${PASSWORD} is too weak`,
         lastTransitionTime: '2024-05-01T00:00:00Z',
       },
     ],
@@ -111,7 +111,7 @@ test('2.8.0 blocks the ManagedCluster, and its password is in no response', asyn
   await expect(panelOf(page)).toContainText(
     'spec.windowsProfile.adminPassword must be a reference to a Secret',
   );
-  await expect(panelOf(page)).toContainText('<masked> is too weak');
+  await expect(panelOf(page)).toContainText('ERROR CODE: PasswordTooWeak <masked>');
   await expect(panelOf(page).getByRole('region', { name: /^YAML/ })).toContainText('adminPassword: <masked>');
   await page.unrouteAll({ behavior: 'wait' });
 
