@@ -1,20 +1,34 @@
 // These only take away from what its place would let be shown. Nothing is shown for passing them.
 
-const SECRET_ANYWHERE = /password|passwd|passphrase|secret|token|credential|connectionstring|connstr/;
-const SECRET_LAST_WORD =
-  /(keys?|pwd|pass|psk)$|^(pw|sas|pat|pin|sig|signature|auth|authorization|cert|certificate|pfx|pem|dsn|salt)$/;
+const SECRET_ANYWHERE =
+  /password|passwd|passphrase|secret|token|credential|connectionstring|connstr|(private|access|account|api|shared|master)key/;
+const SECRET_WORD =
+  /(keys?|pwd?|pass|psk)$|^pwd|^(sas|pat|pin|sig|signature|auth|authorization|cert|certificate|pfx|pem|dsn|salt)$/;
+// Payloads, and URLs that grant access, carry secrets under a name that does not say so.
+const PAYLOAD =
+  /((custom|user|serialized|script)data|(protected|app)settings|appsettingsoverrides|environmentvariables|substitute|propertybag|command(line|toexecute)?|scriptarguments|(header|secure)value|matchvalues|requestbody|serviceuri|webhook(payload|properties)|(webhook|callback|endpoint|trigger)ur[il])$|^(value|args|script|content|headers)$/;
 // `secretName` and `tokenEndpoint` point at a secret without being one.
 const POINTER =
   /^(names?|ref|reference|id|uri|url|endpoint|version|type|from|provider|enabled|policy|days|seconds|minutes|hours)$/;
 
+function wordsOf(key: string): string[] {
+  const spaced = key.replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase();
+  return spaced.match(/[a-z]+/g) ?? [];
+}
+
+/** For what may be no key at all, such as the start of `cert-manager:leaderelection`: a short word counts only at the end. */
+export function isSecretName(name: string): boolean {
+  const words = wordsOf(name);
+  const [last = '', joined] = [words.at(-1), words.join('')];
+  if (PAYLOAD.test(joined)) return true;
+  return !POINTER.test(last) && (SECRET_WORD.test(last) || SECRET_ANYWHERE.test(joined));
+}
+
+/** A secret-like word counts anywhere in a key, as in `db_pass_prod`. */
 export function isSecretKey(key: string): boolean {
-  const words =
-    key
-      .replace(/([a-z])([A-Z])/g, '$1 $2')
-      .toLowerCase()
-      .match(/[a-z]+/g) ?? [];
-  const last = words.at(-1) ?? '';
-  return !POINTER.test(last) && (SECRET_LAST_WORD.test(last) || SECRET_ANYWHERE.test(words.join('')));
+  if (isSecretName(key)) return true;
+  const words = wordsOf(key.replace(/key[ _-]?vault/gi, ' vault').replace(/([A-Z])([A-Z][a-z])/g, '$1 $2'));
+  return !POINTER.test(words.at(-1) ?? '') && words.some((word) => SECRET_WORD.test(word));
 }
 
 /** How a private key begins, a JWT, and the tokens of GitHub, npm, GitLab, Slack, Stripe, AWS, Google, Vault and Entra ID. */

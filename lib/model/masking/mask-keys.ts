@@ -2,7 +2,7 @@ import { remember } from '../util/collections';
 import { EACH_ITEM, valuesAt, type FieldPath } from '../util/field-path';
 import { asObject, type JsonObject } from '../util/json';
 import { isVariable } from '../util/variables';
-import { isSecretKey } from './credentials';
+import { isSecretName } from './credentials';
 import { MASK, maskText } from './mask-text';
 import { rootOf, type KindSchemas, type Place } from './places';
 import { hide } from './shapes';
@@ -15,7 +15,7 @@ const holdsHiddenText = remember((place: Place) =>
   remember((holder: JsonObject) =>
     Object.entries(holder).some(([key, value]) => {
       const { mask } = place.fields().get(key) ?? place.other(key);
-      return isSecretKey(key.split(' ')[0] ?? '') || (typeof value === 'string' && mask(value) === MASK);
+      return isSecretName(key.split(' ')[0] ?? '') || (typeof value === 'string' && mask(value) === MASK);
     }),
   ),
 );

@@ -125,7 +125,10 @@ describe('maskObject', () => {
 
   it.each([
     ...['masterkey', 'dbpass', 'psk', 'DB_PWD', 'apiToken'].map((key) => [key, 'hunter']),
+    ...['db_pass_prod', 'pwd_admin', 'sharedKeyValue', 'ADMINPW', 'SASForLogs'].map((key) => [key, 'hunter']),
     ...[
+      'eyJhbGciOiJI',
+      'db_pass_prod=abc',
       'ghp_abc',
       STORAGE_KEY,
       'aHVudGVyMjIgYW5kIG1vcmU=',
@@ -139,8 +142,47 @@ describe('maskObject', () => {
     expect(mask({ spec: { tags: { [key]: value } } })).toEqual({ spec: { tags: { [key]: '<masked>' } } });
   });
 
+  it('masks every tag that the first release masked, and a secret-like word anywhere in a key', () => {
+    const oneOf = (words: string) => fc.constantFrom(...words.split(/\s+/));
+    const secret =
+      oneOf(`password passwd passphrase secret token credential connection-string connstr private-key
+      accesskey account-key apikey key keys pwd pass pw sas pat sig signature auth authorization cert certificate
+      pfx pem dsn salt`);
+    const payload = oneOf(`custom-data user-data serialized-data protected-settings app-settings
+      app-settings-overrides environment-variables substitute property-bag command command-line command-to-execute
+      script-data script-arguments header-value match-values request-body secure-value service-uri webhook-payload
+      webhook-properties webhook-url callback-uri endpoint-url trigger-url`);
+    const others = fc.array(oneOf('db prod admin primary b64 value old'), { maxLength: 2 });
+    const words = fc.oneof(
+      fc.tuple(others, secret, others),
+      fc.tuple(others, payload),
+      fc.tuple(oneOf('value args script content headers')),
+    );
+    const spelling = fc.constantFrom<(key: string) => string>(
+      (key) => key,
+      (key) => key.replaceAll('-', '.'),
+      (key) => key.replaceAll('-', '_').toUpperCase(),
+      (key) => key.replace(/-(.)/g, (_, letter) => letter.toUpperCase()),
+    );
+    fc.assert(
+      fc.property(words, spelling, (parts, spell) => {
+        const key = spell(parts.flat().join('-'));
+        const tags = { [key]: 'hunter', note: `${key}=hunter` };
+        expect(JSON.stringify(mask({ spec: { tags } }))).not.toContain('hunter');
+      }),
+      { seed: 1, numRuns: 2000 },
+    );
+  });
+
   it('shows other tags', () => {
     const tags = {
+      team: 'payments',
+      env: 'prod',
+      'cost-center': '4711',
+      'keyvault-name': 'kv-prod',
+      keyVault: 'kv-prod',
+      passenger: 'rail',
+      role: 'cert-manager:leaderelection',
       owner: 'team@example.com',
       purpose: 'Is this still needed? Ask in #platform',
       costCenter: 'CustomerPlatform2024',

@@ -1,4 +1,4 @@
-import { isSecretKey, TOKEN } from './credentials';
+import { isSecretKey, isSecretName, TOKEN } from './credentials';
 
 export const MASK = '<masked>';
 
@@ -37,8 +37,8 @@ function startOfSecret(text: string): number {
   const evident = text.search(TOKEN);
   for (const { 0: whole, 1: key, 2: option, index } of text.matchAll(ASSIGNMENT)) {
     if (evident >= 0 && index > evident) break;
-    const name = key ?? option ?? '';
-    if (name === 'value' || isSecretKey(name)) return index + whole.length;
+    const isSecret = whole.includes('=') ? isSecretKey : isSecretName;
+    if (isSecret(key ?? option ?? '')) return index + whole.length;
   }
   return evident;
 }

@@ -1,5 +1,5 @@
 import { isVariable } from '../util/variables';
-import { holdsEncodedText, holdsRandomText } from './credentials';
+import { holdsEncodedText, holdsRandomText, TOKEN } from './credentials';
 import { MASK, maskText } from './mask-text';
 
 /** Returns a string as it may be shown. */
@@ -72,7 +72,7 @@ export function maskPublicUrl(text: string): string {
 
 /** Azure shows tags to every reader. */
 export function maskTag(text: string): string {
-  if (SHORT_WORD.test(text)) return text;
+  if (SHORT_WORD.test(text) && !TOKEN.test(text)) return text;
   const isCredential =
     holdsEncodedText(text) || CONNECTION_STRING.test(text) || QUERY.test(text) || maskText(text) !== text;
   return isCredential || text.includes(MASK) ? hide(text) : text;
