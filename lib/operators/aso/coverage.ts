@@ -11,10 +11,9 @@ import { installationOf } from './installation';
 const CRDS_SHOWN = 5;
 
 /** Labels on CRDs outlive the operator that wrote them, so only the user can vouch for the release instead. */
-function operatorNotFoundGaps({ inventory: { gaps }, installed, asked: { from } }: OperatorContext): Gap[] {
-  // Each of these has a gap of its own.
-  const isExplained = installed === null || gaps.some(({ subject }) => subject === DEPLOYMENTS);
-  if (from !== undefined || isExplained) return [];
+function operatorNotFoundGaps({ installed, asked: { from } }: OperatorContext): Gap[] {
+  // An unknown release is reported on its own.
+  if (from !== undefined || installed === null) return [];
   const message = `No Deployment of ASO was found, and only labels say that ${installed} is installed. If the operator runs elsewhere, name its release: --from ${installed}`;
   return [{ reason: 'operator-not-found', subject: 'Azure Service Operator', message }];
 }
@@ -28,8 +27,10 @@ function schemasNotice({ release, isWhole, kinds }: InstalledSchemas): string {
 export const coverage: Operator['coverage'] = (context, doubtful) => {
   const { inventory } = context;
   const installation = installationOf(inventory);
-  const lacksOperator =
-    installation?.operators.length === 0 && !inventory.gaps.some(({ reason }) => reason === 'restricted');
+  const couldBeHidden = inventory.gaps.some(
+    ({ reason, subject }) => reason === 'restricted' || subject === DEPLOYMENTS,
+  );
+  const lacksOperator = installation?.operators.length === 0 && !couldBeHidden;
   return {
     gaps: [...(lacksOperator ? operatorNotFoundGaps(context) : []), ...schemaGaps(context, doubtful)],
     notices: [
