@@ -36,6 +36,23 @@ describe('snapshot', () => {
 describe('--snapshot', () => {
   const compact = JSON.stringify(JSON.parse(FROZEN));
 
+  it('does not claim that an older snapshot of files read everything, also once it is written again', async () => {
+    const older = readFileSync(
+      new URL('../sources/snapshot/less-masked.sample.json', import.meta.url),
+      'utf8',
+    );
+    const rewritten = (await command(['snapshot', '--snapshot', '-'], older)).stdout;
+    const fresh = (await command(['snapshot', '-'], aks)).stdout;
+    const check = async (snapshot: string) => (await command(['check', '--snapshot', '-'], snapshot)).stdout;
+    expect(await check(older)).toMatch(/skipped Terraform.*Take a new snapshot/);
+    expect(await check(rewritten)).toMatch(/skipped Terraform.*Take a new snapshot/);
+    expect(await check(fresh)).not.toContain('Take a new snapshot');
+
+    const { sources, ...head } = JSON.parse(older);
+    const harmless = JSON.stringify({ ...head, sources: [{ ...sources[0], gaps: [], resources: [] }] });
+    expect(await check(harmless)).toMatch(/READY: .* it may have skipped files/);
+  });
+
   it.each([
     ['as it was written', FROZEN],
     ['on one line', compact],

@@ -4,9 +4,12 @@ import { groupBy } from '../../model/util/collections';
 import { count, listSome } from '../../model/util/words';
 
 const PATHS_SHOWN = 5;
+const OLDER_SNAPSHOT =
+  'An earlier aso-ready took this snapshot. In a folder it skipped Terraform, Jinja, Jsonnet and other such files, so the verdict does not cover them. Take a new snapshot.';
 
 /** What was left out of the files on purpose. */
-export function fileNotices({ skipped = [], asoV1Objects = [] }: Partial<FilesRead>): string[] {
+export function fileNotices({ files, skipped, asoV1Objects = [] }: Partial<FilesRead>): string[] {
+  if (!skipped) return files === undefined ? [] : [OLDER_SNAPSHOT];
   const notices = [...groupBy(skipped, ({ by }) => by)].map(([by, entries]) => {
     const paths = entries.map(({ path }) => path);
     const folders = paths.filter((path) => path.endsWith('/')).length;

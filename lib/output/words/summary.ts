@@ -21,9 +21,15 @@ export function meaningOf(verdict: Verdict, hasWaived: boolean, resources: numbe
   return (hasWaived ? MEANINGS_WITH_WAIVERS : VERDICT_MEANINGS)[verdict];
 }
 
-type Checked = Pick<Report, 'verdict' | 'findings' | 'gaps' | 'resources'>;
+type Checked = Pick<Report, 'verdict' | 'findings' | 'gaps' | 'resources'> & Partial<Pick<Report, 'sources'>>;
 
-export function explainVerdict({ verdict, findings, resources }: Checked): string {
+export function explainVerdict({ verdict, findings, resources, sources }: Checked): string {
+  // An older snapshot of files does not say what it skipped.
+  if (
+    verdict === 'ready' &&
+    sources?.some(({ read }) => read.files !== null && read.skippedPaths === undefined)
+  )
+    return 'Nothing blocks in what the snapshot holds, but it may have skipped files.';
   return meaningOf(
     verdict,
     findings.some(({ severity, waiver }) => waiver && severity === 'blocker'),
@@ -46,7 +52,7 @@ function describeOthers(amount: number): string {
   return `${count(amount, 'object')} of other projects`;
 }
 
-export function verdictLine(checked: Checked & Partial<Pick<Report, 'sources'>>): string {
+export function verdictLine(checked: Checked): string {
   const others = checked.sources?.reduce((sum, { read }) => sum + (read.otherObjects ?? 0), 0);
   const skipped = others && checked.verdict === 'ready' ? ` Skipped ${describeOthers(others)}.` : '';
   const figures = [count(checked.resources.length, 'resource'), ...verdictFigures(checked)];
