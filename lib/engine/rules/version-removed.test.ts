@@ -89,6 +89,6 @@ describe('version-removed', () => {
     const [{ remedy }] = manifestReport(resourceGroup('rg', {}, 'v1beta20200601'), {
       from: 'v2.3.0',
     }).findings;
-    expect(remedy).toMatch(/Only the prefix differs\.$/);
+    expect(remedy).toMatch(/Only the prefix differs\. If Helm applies it, [^,]*, [^.]*\.$/);
   });
 });

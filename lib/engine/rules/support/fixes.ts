@@ -43,7 +43,7 @@ export function describeMove(
   installed: string | null,
 ): string {
   const advice = describeReplacement(resource.group, replacement, installed);
-  if (helmClientOf(resource) === null) return advice;
+  if (helmClientOf(resource) === null) return withHelmCaution(resource, advice);
   const { name: to, served } = replacement.version;
   const isInTime = mayBeAhead(removedIn, { installed }) && isAfter(removedIn, served.from);
   return withHelmCaution(

@@ -4,7 +4,7 @@ import { checkJson } from '../../../../test/support/command';
 import { managedCluster, storageAccount } from '../../../../test/support/fixtures';
 import { liveReport, manifestReport } from '../../../../test/support/reports';
 import { fixFiles, yaml } from '../../../../test/support/repository';
-import { HELM_CAUTION } from './helm';
+import { HELM_CAUTION, SHORT_HELM_CAUTION } from './helm';
 
 const RELEASE = { 'meta.helm.sh/release-name': 'aks' };
 const CHART = { 'helm.sh/chart': 'aks-1.0.0' };
@@ -13,6 +13,12 @@ const old = (metadata = {}) => managedCluster('v1api20231001', {}, 'aks', metada
 describe('a change of apiVersion', () => {
   it.each([
     ['a release', { annotations: RELEASE }, true, true],
+    [
+      'a release with a leftover of Argo CD',
+      { annotations: RELEASE, labels: { 'argocd.argoproj.io/instance': 'aks' } },
+      true,
+      true,
+    ],
     ["a chart's label", { labels: CHART }, true, true],
     ['managed-by', { labels: { 'app.kubernetes.io/managed-by': 'Helm' } }, true, true],
     [
@@ -51,18 +57,27 @@ describe('a change of apiVersion', () => {
     expect(findings.find((finding) => finding.rule === rule)!.remedy).toContain(HELM_CAUTION);
   });
 
+  it.each([
+    [{}, true],
+    [{ labels: { 'kustomize.toolkit.fluxcd.io/name': 'aks' } }, false],
+    [{ annotations: { 'argocd.argoproj.io/tracking-id': 'aks:x' } }, false],
+  ])('is cautioned briefly in a manifest with %j: %s', (metadata, isCautioned) => {
+    const { remedy } = manifestReport(old(metadata), { from: 'v2.16.0' }).findings[0];
+    expect(remedy.includes(SHORT_HELM_CAUTION)).toBe(isCautioned);
+  });
+
   it('is cautioned in what helm template prints', async () => {
     const { report } = await checkJson(['-'], `---\n# Source: aks/templates/aks.yaml\n${yaml(old())}`);
     expect(report.findings[0].remedy).toContain(HELM_CAUTION);
   });
 
   it.each([
-    ['aks/templates/aks.yaml', yaml(old()), true],
-    ['aks.yaml', yaml(old()).replace('name: aks', 'name: "{{ .Release.Name }}"'), true],
-    ['aks.yaml', yaml(old()), false],
-  ])('is cautioned first by fix, in %s', async (file, text, isCautioned) => {
+    ['aks/templates/aks.yaml', yaml(old())],
+    ['aks.yaml', yaml(old()).replace('name: aks', 'name: "{{ .Release.Name }}"')],
+    ['aks.yaml', yaml(old())],
+  ])('is cautioned first by fix, in %s', async (file, text) => {
     const { preview } = await fixFiles({ [file]: text }, ['--from', '2.16']);
     expect(preview.stdout).toContain('+apiVersion');
-    expect(preview.stderr.split('\n')[0].includes(HELM_CAUTION)).toBe(isCautioned);
+    expect(preview.stderr.split('\n')[0]).toContain(HELM_CAUTION);
   });
 });

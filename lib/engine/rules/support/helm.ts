@@ -1,3 +1,4 @@
+import { isStored } from '../../../model/predicates';
 import type { Resource } from '../../../model/resource';
 import { isHelm } from '../../read/field-managers';
 
@@ -6,15 +7,22 @@ export const HELM_CAUTION =
   'Use Helm 3, or 4.1.1 or later: Helm 4.0.0 to 4.1.0 delete an object whose apiVersion changes, and ASO then deletes it in Azure. ' +
   'If you cannot be sure which runs, first add the annotation helm.sh/resource-policy: keep to it in the chart, in an upgrade of its own, and leave it there.';
 
+export const SHORT_HELM_CAUTION =
+  'If Helm applies it, avoid Helm 4.0.0 to 4.1.0, which delete an object whose apiVersion changes.';
+
 export const HELM_3_RECORD =
   'Helm 3 records a move only once an upgrade changes something else in the object, such as a label.';
+
+function isGitOps({ tool }: Resource['managedBy'][number]): boolean {
+  return tool === 'flux' || tool === 'argo-cd';
+}
 
 /** Who keeps a Helm release of it, or may. Argo CD keeps none: it only renders a chart. */
 export function helmClientOf({ managedBy, isFromChart, fieldManagers }: Resource): 'helm' | 'flux' | null {
   if (managedBy.some(({ tool, kind }) => tool === 'flux' && kind === 'HelmRelease')) return 'flux';
-  if (managedBy.some(({ tool }) => tool === 'argo-cd')) return null;
+  // A label of Argo CD's may be a leftover.
   if (managedBy.some(({ kind }) => kind === 'Helm release')) return 'helm';
-  if (managedBy.some(({ tool }) => tool === 'flux')) return null;
+  if (managedBy.some(isGitOps)) return null;
   return isFromChart || managedBy.some(({ tool }) => tool === 'helm') || fieldManagers?.some(isHelm)
     ? 'helm'
     : null;
@@ -22,7 +30,10 @@ export function helmClientOf({ managedBy, isFromChart, fieldManagers }: Resource
 
 /** Every piece of advice that changes an apiVersion goes through here. */
 export function withHelmCaution(resource: Resource, advice: string): string {
-  return helmClientOf(resource) === 'helm' ? `${HELM_CAUTION} ${advice}` : advice;
+  if (helmClientOf(resource) === 'helm') return `${HELM_CAUTION} ${advice}`;
+  // Helm marks what it has applied, but nothing shows what will apply a manifest.
+  const isManifest = resource.origin === 'manifest' || !isStored(resource);
+  return isManifest && !resource.managedBy.some(isGitOps) ? `${advice} ${SHORT_HELM_CAUTION}` : advice;
 }
 
 export interface ReleaseMove {

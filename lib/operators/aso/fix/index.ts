@@ -1,4 +1,3 @@
-import { helmClientOf } from '../../../engine/rules/support/helm';
 import { displayName } from '../../../model/names';
 import { lineFinder } from '../../../model/util/lines';
 import { isSopsFile } from '../../../model/util/variables';
@@ -29,8 +28,6 @@ export interface ObjectOutcome {
   changes: string[];
   obstacles: string[];
   changesVersion: boolean;
-  /** Whether the helm command may be what applies it. */
-  mayBeAppliedByHelm: boolean;
 }
 
 export interface FixedFile {
@@ -92,7 +89,6 @@ function outcomesOf(
       changes: operations.map(describeOperation),
       obstacles: [...new Set(obstacles)],
       changesVersion: operations.some(({ type }) => type === 'version'),
-      mayBeAppliedByHelm: helmClientOf(resource) === 'helm',
     };
   });
 }

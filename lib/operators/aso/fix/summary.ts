@@ -25,13 +25,18 @@ export function formatFixSummary(fixed: Map<{ file: string }, FixedFile>, isWrit
     own.outcomes.map((outcome) => ({ ...outcome, file })),
   );
   const changes = section(isWritten ? 'Changed' : 'With --write, this changes', outcomes, 'changes');
-  const movesChart = outcomes.some((outcome) => outcome.changesVersion && outcome.mayBeAppliedByHelm);
+  const changesVersion = outcomes.some((outcome) => outcome.changesVersion);
   const lines = [
-    ...(movesChart
-      ? [`This changes apiVersion in what may be a Helm chart. ${HELM_CAUTION}`, RELEASE_CAUTION, '']
+    // Any file may be applied by Helm.
+    ...(changesVersion
+      ? [
+          `This changes apiVersion, so take care if Helm applies these files. ${HELM_CAUTION}`,
+          RELEASE_CAUTION,
+          '',
+        ]
       : []),
     ...(changes.length > 0 ? changes : ['Nothing was changed.', '']),
-    ...(outcomes.some(({ changesVersion }) => changesVersion) ? [VERSION_CAUTION, ''] : []),
+    ...(changesVersion ? [VERSION_CAUTION, ''] : []),
     ...section('Left for you, in', outcomes, 'obstacles'),
     isWritten || changes.length === 0 ? 'As the files stand:' : 'As the files would then stand:',
   ];
