@@ -4,10 +4,18 @@ import typescript from 'typescript-eslint';
 
 const SOURCE = ['{app,components,lib,scripts}/**/*.{ts,tsx}'];
 const TESTS = ['**/*.test.ts', '{test,e2e,bench}/**/*.ts'];
+const REACT_RULES = nextVitals
+  .flatMap(({ rules }) => Object.keys(rules ?? {}))
+  .filter((name) => name.startsWith('react'));
 
 export default defineConfig(
   globalIgnores(['.next', 'dist', '.cache', 'test-results', 'next-env.d.ts']),
   nextVitals,
+  // They are slow, and nothing here may import React.
+  {
+    files: ['{lib,scripts,test,e2e,bench}/**/*.ts'],
+    rules: Object.fromEntries(REACT_RULES.map((name) => [name, 'off'])),
+  },
   typescript.configs.recommended,
   {
     files: SOURCE,

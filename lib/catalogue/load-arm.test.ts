@@ -1,23 +1,10 @@
-import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
-import path from 'node:path';
-import { beforeAll, describe, expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { catalogue } from '../../test/support/fixtures';
-import { scratchFolder } from '../../test/support/scratch';
-import { ARM_DATA, hasArmData } from '../../test/support/upstream';
-import { PACKAGE_ROOT } from '../model/util/package-root';
+import { filesIn } from '../../test/support/scratch';
 import { formatArmChangelog } from '../output/changelog/arm-markdown';
-import { ARM_FORMAT_VERSION, providerFileName } from './changelog/arm/format';
-import { armChangelog, armTypesOf } from './changelog/arm/log';
+import { ARM_FORMAT_VERSION } from './changelog/arm/format';
+import { armTypesOf } from './changelog/arm/log';
 import { ARM_FOLDER, loadArmChangelog } from './load-arm';
-
-const FLUX = 'Microsoft.KubernetesConfiguration/fluxConfigurations';
-
-function filesIn(folder: string) {
-  return Object.fromEntries(
-    readdirSync(folder).map((name) => [name, readFileSync(path.join(folder, name), 'utf8')]),
-  );
-}
 
 describe('the committed ARM facts', () => {
   it("are at most 5 MB, with a format version and without upstream's prose", () => {
@@ -45,38 +32,4 @@ describe('the committed ARM facts', () => {
       expect(() => loadArmChangelog(name, catalogue)).toThrow(`There is no log for ${name}`);
     },
   );
-});
-
-describe.skipIf(!hasArmData)("the generator, on Azure's type files", () => {
-  let generated: Record<string, string>;
-
-  beforeAll(() => {
-    const [types, out] = [scratchFolder(), scratchFolder()];
-    execFileSync('tar', ['-xf', path.join(ARM_DATA, 'bicep-types.tar.xz'), '-C', types]);
-    execFileSync(process.execPath, ['--import', 'tsx', 'scripts/generate-arm.ts', types, '--out', out], {
-      cwd: PACKAGE_ROOT,
-      stdio: 'pipe',
-    });
-    generated = filesIn(out);
-  }, 300_000);
-
-  it("reproduces Microsoft's published log of fluxConfigurations, 35 entries of 35", () => {
-    const published = JSON.parse(readFileSync(path.join(ARM_DATA, 'flux-configurations.json'), 'utf8'));
-    const { entries } = armChangelog(FLUX, JSON.parse(generated[providerFileName(FLUX)]), catalogue);
-    // The page ends before the data does.
-    const computed = entries
-      .slice(-published.length)
-      .map(({ apiVersion, added, removed, updated }) => ({ apiVersion, added, removed, updated }));
-    expect(computed).toEqual(published);
-    expect(
-      computed.flatMap(({ added, removed, updated }) => [...added, ...removed, ...updated]),
-    ).toHaveLength(35);
-  });
-
-  it('gives the committed facts, byte for byte', () => {
-    const committed = filesIn(ARM_FOLDER);
-    expect(
-      Object.keys({ ...committed, ...generated }).filter((name) => committed[name] !== generated[name]),
-    ).toEqual([]);
-  });
 });

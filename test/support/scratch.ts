@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 
@@ -21,4 +21,10 @@ export function scratchFolder(files: Record<string, string | Buffer> = {}) {
 
 export function scratchFile(content: string | Buffer, name = 'file') {
   return path.join(scratchFolder({ [name]: content }), name);
+}
+
+export function filesIn(folder: string) {
+  return Object.fromEntries(
+    readdirSync(folder).map((name) => [name, readFileSync(path.join(folder, name), 'utf8')]),
+  );
 }
