@@ -101,10 +101,10 @@ describe('signing in', () => {
   });
 
   it('lets two tabs sign in at once', async () => {
-    const { authorize, watch } = open();
+    const { authorize, follow } = open();
     const callbacks = [await authorize('viewer', '/one'), await authorize('viewer', '/two')];
-    expect((await watch(callbacks[0])).url).toBe(`${ORIGIN}/one`);
-    expect((await watch(callbacks[1])).url).toBe(`${ORIGIN}/two`);
+    expect((await follow(callbacks[0])).url).toBe(`${ORIGIN}/one`);
+    expect((await follow(callbacks[1])).url).toBe(`${ORIGIN}/two`);
   });
 
   it('keeps its cookies under 8 kB, however many attempts were abandoned', async () => {
@@ -242,9 +242,9 @@ describe('signing out', () => {
   it.each<Record<string, string>>([{ Origin: ORIGIN }, { Origin: 'null', 'Sec-Fetch-Site': 'same-origin' }])(
     'clears every cookie and stays out, given %j',
     async (headers) => {
-      const { signIn, watch, jar } = open();
+      const { signIn, follow, jar } = open();
       await signIn('many');
-      const { url, response } = await watch('/auth/sign-out', { method: 'POST', headers });
+      const { url, response } = await follow('/auth/sign-out', { method: 'POST', headers });
       expect([url, response.status, jar.size]).toEqual([`${ORIGIN}/auth/signed-out`, 200, 0]);
     },
   );
@@ -266,8 +266,8 @@ describe('signing out', () => {
 describe('a provider that is down', () => {
   it('is tried again, at start and later, and ends no session', async () => {
     provider.setDown(true);
-    const { watch, signIn, send } = open();
-    const { response } = await watch('/plan');
+    const { follow, signIn, send } = open();
+    const { response } = await follow('/plan');
     expect(response.status).toBe(503);
     expect(await response.text()).toContain('/auth/sign-in?return=%2Fplan');
 
