@@ -14,8 +14,10 @@ import { SCHEMA_RULES } from './rules';
 import { versionReferenced } from './rules/version-referenced';
 import { upgradeOf } from './upgrade';
 
-/** The report and the plan both start here. */
+/** The report, the plan and the dashboard all start here. */
 export interface CheckedSource extends SourceContext {
+  /** Those that `findings` speaks of. */
+  resources: Resource[];
   findings: Finding[];
 }
 
@@ -133,17 +135,24 @@ export function contextOf(
   return context;
 }
 
+/** Checks the installation and these resources. A patch must come with its base. */
+export function checkResources(resources: Resource[], context: SourceContext): CheckedSource {
+  const findings = resources.flatMap((resource) => {
+    const ownership = context.ownerGraph.get(resource);
+    return ownership ? checkResource(resource, ownership, context) : [];
+  });
+  return {
+    ...context,
+    resources,
+    findings: [...checkInstallation(context), ...foldPatchFindings(findings, resources)],
+  };
+}
+
 export function checkSource(
   inventory: Inventory,
   options: UpgradeOptions,
   operators: Checkers,
 ): CheckedSource {
   const context = contextOf(inventory, resolveOwners(inventory, operators), options, operators);
-  const findings = [
-    ...checkInstallation(context),
-    ...[...context.ownerGraph]
-      .sort(([left], [right]) => compareResources(left, right))
-      .flatMap(([resource, ownership]) => checkResource(resource, ownership, context)),
-  ];
-  return { ...context, findings: foldPatchFindings(findings, inventory.resources) };
+  return checkResources(inventory.resources.toSorted(compareResources), context);
 }

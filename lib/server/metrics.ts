@@ -1,8 +1,7 @@
 import { collectDefaultMetrics, Gauge, Registry } from 'prom-client';
-import { verdictFor } from '../engine/report/source-report';
 import { EXIT_CODES } from '../model/report';
 import { once } from '../model/util/collections';
-import { tally, weightedMarks } from '../view/tally';
+import { weightedMarks } from '../view/tally';
 import type { Revision } from './revision';
 
 const processMetrics = once(() => {
@@ -25,11 +24,11 @@ export async function metricsOf(current: Revision, streams: number): Promise<Res
 
   const checked = current.checkedFor();
   for (const {
-    source: { name: source, read, readAt },
+    source: { name: source, verdict: actual, read, readAt },
     gaps: own,
   } of checked.sources) {
     const marks = weightedMarks(checked, source);
-    const actual = verdictFor(tally(marks).blocker, own.length);
+
     for (const verdict of Object.keys(EXIT_CODES))
       verdicts.set({ source, verdict }, Number(verdict === actual));
     for (const [{ rule, severity, isWaived }, weight] of marks)

@@ -1,11 +1,9 @@
-import { checkInstallation, checkResource, contextOf } from '../engine/check';
+import { checkResource, checkResources, contextOf } from '../engine/check';
 import type { SourceContext } from '../engine/operator';
-import { foldPatchFindings } from '../engine/report/patch-findings';
-import { describeSource, toReportResource, type SourceReport } from '../engine/report/source-report';
-import { uncheckedKeywordGaps } from '../engine/report/unchecked-gaps';
-import { applyWaivers } from '../engine/report/waivers';
+import { reportOn, type Cached } from '../engine/report/build';
 import type { Finding } from '../model/finding';
 import type { UpgradeOptions } from '../model/options';
+import type { ReportGap, ReportSource, Verdict } from '../model/report';
 import { stableId } from '../model/stable-id';
 import { groupBy, memoize } from '../model/util/collections';
 import type { ReportWaiver, Waiver } from '../model/waiver';
@@ -23,7 +21,8 @@ export interface Outcome {
 /** An estate under one target. It agrees with the report, at a cost that grows with variety and not with size. */
 export interface CheckedTree {
   tree: Tree;
-  sources: (Pick<SourceReport, 'source' | 'gaps'> & { context: SourceContext })[];
+  verdict: Verdict;
+  sources: { source: ReportSource; gaps: ReportGap[]; context: SourceContext }[];
   installation: Finding[];
   waivers: ReportWaiver[];
   outcomes: Outcome[];
@@ -65,57 +64,62 @@ export function checkTree(tree: Tree, options: UpgradeOptions): CheckedTree {
   const contextFor = memoize(({ inventory, ownerGraph }: PlacedSource) =>
     contextOf(inventory, ownerGraph, options, tree.operators),
   );
-  const checkSource = ({ resource, ownership, source }: ResourceNode): Finding[] =>
+  const checkNode = ({ resource, ownership, source }: ResourceNode): Finding[] =>
     checkResource(resource, ownership, contextFor(source));
   const singleOut = singlingOut(tree, options.waivers ?? []);
+  const partOf = memoize<PlacedSource, Cached & { singular: ResourceNode[] }>(() => ({
+    singular: [],
+    findings: [],
+    doubtful: [],
+  }));
+  for (const { source, resource } of tree.doubtful) partOf(source).doubtful.push(resource);
 
   const outcomes: Outcome[] = [];
-  const singular: ResourceNode[] = [];
   for (const alike of tree.alike) {
-    const marks = checkSource(alike[0]).map(toMark);
+    const findings = checkNode(alike[0]);
+    const marks = findings.map(toMark);
     const apart = new Set(singleOut(alike, marks));
     const members = apart.size > 0 ? groupBy(alike, (node) => apart.has(node)).get(false) : alike;
-    if (members) outcomes.push({ members, marks });
-    for (const node of apart) singular.push(node);
+    const part = partOf(alike[0].source);
+    for (const node of apart) part.singular.push(node);
+    if (!members) continue;
+    outcomes.push({ members, marks });
+    part.findings.push(...findings);
   }
 
-  const folded = foldPatchFindings(
-    singular.flatMap(checkSource),
-    singular.map(({ resource }) => resource),
-  );
-  const { findings, waivers } = applyWaivers(
-    {
-      findings: [...tree.sources.map(contextFor).flatMap(checkInstallation), ...folded],
-      resources: singular.map(({ resource, ownership, source }) =>
-        toReportResource(resource, ownership, source.inventory.name),
+  const checkedSources = tree.sources.map((source) => {
+    const cached = partOf(source);
+    return {
+      ...checkResources(
+        cached.singular.map(({ resource }) => resource),
+        contextFor(source),
       ),
-    },
-    options.waivers,
-  );
+      cached,
+    };
+  });
+  const { verdict, sources, gaps, findings, waivers } = reportOn(checkedSources, options, tree.operators);
   const byResource = groupBy(findings, ({ resource }) => resource);
-  const ownFindings = new Map(singular.map((node) => [node, byResource.get(node.id) ?? []]));
+  const ownFindings = new Map(
+    tree.sources
+      .flatMap((source) => partOf(source).singular)
+      .map((node) => [node, byResource.get(node.id) ?? []]),
+  );
   for (const [node, own] of ownFindings) outcomes.push({ members: [node], marks: own.map(toMark) });
 
   const outcomeAt = new Array<Outcome | undefined>(tree.nodes.length);
   for (const outcome of outcomes) for (const { index } of outcome.members) outcomeAt[index] = outcome;
-  const doubtful = groupBy(tree.doubtful, ({ source }) => source);
   return {
     tree,
-    sources: tree.sources.map((source) => {
-      const context = contextFor(source);
-      const resources = doubtful.get(source)?.map(({ resource }) => resource) ?? [];
-      const described = describeSource(context, options, resources);
-      const unwaived = outcomes.flatMap(({ members, marks }) =>
-        members[0].source === source ? marks.filter(({ isWaived }) => !isWaived) : [],
-      );
-      described.gaps.push(...uncheckedKeywordGaps(source.inventory.name, unwaived));
-      return { context, ...described };
+    verdict,
+    sources: checkedSources.flatMap((context, index) => {
+      const source = sources[index];
+      return source ? { source, context, gaps: gaps.filter((gap) => gap.source === source.name) } : [];
     }),
     installation: byResource.get(null) ?? [],
     waivers,
     outcomes,
     outcomeAt,
-    findingsOf: (node) => ownFindings.get(node) ?? checkSource(node),
+    findingsOf: (node) => ownFindings.get(node) ?? checkNode(node),
     contextOf: ({ source }) => contextFor(source),
   };
 }

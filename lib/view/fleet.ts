@@ -1,5 +1,4 @@
 import { newestReachable } from '../engine/report/reachable';
-import { verdictFor } from '../engine/report/source-report';
 import type { Freshness } from '../sources/watcher';
 import type { CheckedTree } from './checked-tree';
 import { some } from './paging';
@@ -15,7 +14,7 @@ const reachableFrom = new WeakMap<Tree, string | null>();
 /** `judgement` is of one source alone, so that an unchanged source keeps its work. */
 export function fleetRows(checked: CheckedTree, freshnessOf: (source: string) => Freshness): FleetRow[] {
   const { tree } = checked;
-  return checked.sources.map(({ source: { name, read }, gaps, context }) => {
+  return checked.sources.map(({ source: { name, verdict, read }, gaps, context }) => {
     if (!reachableFrom.has(tree))
       reachableFrom.set(
         tree,
@@ -27,7 +26,7 @@ export function fleetRows(checked: CheckedTree, freshnessOf: (source: string) =>
     const counts = tally(weightedMarks(checked, name));
     return {
       name,
-      verdict: verdictFor(counts.blocker, gaps.length),
+      verdict,
       installed: context.installed,
       target: context.target,
       reachable: reachableFrom.get(tree) ?? null,

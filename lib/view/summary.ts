@@ -1,5 +1,4 @@
 import { releasesOf } from '../catalogue/for-inventory';
-import { verdictFor } from '../engine/report/source-report';
 import { compareFindings } from '../model/finding';
 import { groupGaps } from '../output/gap-groups';
 import { meaningOf } from '../output/words/summary';
@@ -28,11 +27,11 @@ export function summarise(
   furthest: CheckedTree,
   freshnessOf: (source: string) => Freshness,
 ): Summary {
-  const { tree, installation, waivers } = checked;
+  const { tree, verdict, installation, waivers } = checked;
   const marks = weightedMarks(checked);
   const counts = tally(marks);
   const gaps = checked.sources.flatMap((source) => source.gaps);
-  const verdict = verdictFor(counts.blocker, gaps.length);
+
   const blockers = [checked, furthest].map(blockersByRelease);
   const inventories = tree.sources.map(({ inventory }) => inventory);
   const targets = [checked, furthest].flatMap(({ sources }) => sources.map(({ context }) => context.target));
@@ -47,9 +46,9 @@ export function summarise(
       tree.resources.length,
     ),
     counts: { ...counts, gaps: gaps.length, resources: tree.resources.length },
-    sources: checked.sources.map(({ source, gaps: own }) => ({
+    sources: checked.sources.map(({ source }) => ({
       ...source,
-      verdict: verdictFor(tally(weightedMarks(checked, source.name)).blocker, own.length),
+
       freshness: freshnessOf(source.name),
     })),
     gaps: some(

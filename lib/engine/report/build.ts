@@ -1,46 +1,54 @@
 import manifest from '../../../package.json' with { type: 'json' };
+import type { Finding } from '../../model/finding';
 import type { Inventory } from '../../model/inventory';
 import type { UpgradeOptions } from '../../model/options';
-import { REPORT_SCHEMA_VERSION, type Report } from '../../model/report';
+import { REPORT_SCHEMA_VERSION, type Report, type Verdict } from '../../model/report';
+import type { Resource } from '../../model/resource';
 import { groupBy } from '../../model/util/collections';
 import { checkSource, type CheckedSource } from '../check';
 import type { Checkers } from '../operator';
 import { newestReachable } from './reachable';
-import { reportOnSource, verdictOf } from './source-report';
-import { uncheckedKeywordGaps } from './unchecked-gaps';
+import { describeSource, toReportResource } from './source-report';
 import { applyWaivers } from './waivers';
 
+const WORST_FIRST: Verdict[] = ['blocked', 'incomplete'];
+
+/** What the dashboard knows of the resources that it did not check one by one. */
+export interface Cached {
+  /** Of one resource for each cache key. No waiver selects them. */
+  findings: Finding[];
+  doubtful: Resource[];
+}
+
+/** The one way from findings to a verdict. With `cached`, the report lists only what was checked one by one. */
 export function reportOn(
-  checkedSources: CheckedSource[],
+  checkedSources: (CheckedSource & { cached?: Cached })[],
   options: UpgradeOptions,
   operators: Checkers,
 ): Report {
-  const parts = checkedSources.map((checked) => reportOnSource(checked, options));
-  const resources = parts.flatMap((part) => part.resources);
+  const resources = checkedSources.flatMap(({ resources: own, ownerGraph, inventory }) =>
+    own.flatMap((resource) => {
+      const ownership = ownerGraph.get(resource);
+      return ownership ? toReportResource(resource, ownership, inventory.name) : [];
+    }),
+  );
   const { findings, waivers } = applyWaivers(
-    { findings: parts.flatMap((part) => part.findings), resources },
+    { findings: checkedSources.flatMap((checked) => checked.findings), resources },
     options.waivers,
   );
-  const unwaived = groupBy(
-    findings.filter(({ waiver }) => !waiver),
-    ({ source }) => source,
+  const bySource = groupBy(findings, ({ source }) => source);
+  const parts = checkedSources.map(({ cached, ...checked }) =>
+    describeSource(checked, options, cached?.doubtful ?? checked.inventory.resources, [
+      ...(bySource.get(checked.inventory.name) ?? []),
+      ...(cached?.findings ?? []),
+    ]),
   );
-  for (const {
-    source: { name },
-    gaps: own,
-  } of parts)
-    own.push(...uncheckedKeywordGaps(name, unwaived.get(name) ?? []));
-  const gaps = parts.flatMap((part) => part.gaps);
-  const sources = parts.map(({ source: { name, ...facts }, gaps: own }) => ({
-    name,
-    verdict: verdictOf({ findings: findings.filter(({ source }) => source === name), gaps: own }),
-    ...facts,
-  }));
+  const sources = parts.map(({ source }) => source);
   return {
     schemaVersion: REPORT_SCHEMA_VERSION,
-    verdict: verdictOf({ findings, gaps }),
+    verdict: WORST_FIRST.find((verdict) => sources.some((source) => source.verdict === verdict)) ?? 'ready',
     sources,
-    gaps,
+    gaps: parts.flatMap(({ gaps }) => gaps),
     resources,
     findings,
     releases: operators[0].catalogue.releases,

@@ -1,36 +1,23 @@
 import type { Catalogue } from '../../catalogue/catalogue';
-import type { Inventory } from '../../model/inventory';
+import type { Finding } from '../../model/finding';
+import type { Gap, Inventory } from '../../model/inventory';
 import { describeReleaseEvidence } from '../../model/names';
 import type { UpgradeOptions } from '../../model/options';
 import { treeParentOf, type Ownership } from '../../model/ownership';
-import type { Report, ReportResource, ReportSource, Verdict } from '../../model/report';
+import type { ReportGap, ReportResource, ReportSource, Verdict } from '../../model/report';
 import type { Resource } from '../../model/resource';
 import { uniqueBy } from '../../model/util/collections';
 import { listSome } from '../../model/util/words';
-import type { CheckedSource } from '../check';
 import { notCheckedGap } from '../coverage';
 import type { SourceContext } from '../operator';
 import { fileNotices } from './file-notices';
-import { compareResources } from './order';
+import { uncheckedKeywordGaps } from './unchecked-gaps';
 
 const FILES_SHOWN = 5;
 
-export interface SourceReport extends Pick<Report, 'gaps' | 'resources' | 'findings'> {
-  /** Its verdict waits for the waivers, which reach across sources. */
-  source: Omit<ReportSource, 'verdict'>;
-}
-
-/** `blockers` leaves out those that are waived. */
-export function verdictFor(blockers: number, gaps: number): Verdict {
-  if (blockers > 0) return 'blocked';
-  return gaps > 0 ? 'incomplete' : 'ready';
-}
-
-export function verdictOf({ findings, gaps }: Pick<Report, 'findings' | 'gaps'>): Verdict {
-  return verdictFor(
-    findings.filter(({ severity, waiver }) => severity === 'blocker' && !waiver).length,
-    gaps.length,
-  );
+function verdictOf(findings: Finding[], gaps: Gap[]): Verdict {
+  if (findings.some(({ severity, waiver }) => severity === 'blocker' && !waiver)) return 'blocked';
+  return gaps.length > 0 ? 'incomplete' : 'ready';
 }
 
 export function toReportResource(resource: Resource, ownership: Ownership, source: string): ReportResource {
@@ -60,12 +47,12 @@ export function toReportResource(resource: Resource, ownership: Ownership, sourc
 function noticesOf({ type, namespaces, filesRead }: Inventory): string[] {
   const unparsed = filesRead?.unparsed ?? [];
   return [
-    ...(type === 'demo' ? ['Demo data: an invented estate, not a cluster.'] : []),
+    ...(type === 'demo' ? ['Demo data: invented resources, not a cluster.'] : []),
     ...(namespaces ? [`Only these namespaces were read: ${namespaces.join(', ')}.`] : []),
     ...(type === 'manifests' ? ['Installation checks do not apply to manifests.'] : []),
     ...fileNotices(filesRead ?? {}),
     ...(unparsed.length > 0
-      ? [`Passed over, as neither plain YAML nor about ASO: ${listSome(unparsed, FILES_SHOWN)}.`]
+      ? [`Skipped, as neither plain YAML nor about ASO: ${listSome(unparsed, FILES_SHOWN)}.`]
       : []),
   ];
 }
@@ -87,7 +74,8 @@ export function describeSource(
   context: SourceContext,
   options: UpgradeOptions,
   doubtful: Resource[],
-): Pick<SourceReport, 'source' | 'gaps'> {
+  findings: Finding[],
+): { source: ReportSource; gaps: ReportGap[] } {
   const { inventory, contexts } = context;
   const { name, type, readAt, namespaces, reader, filesRead } = inventory;
   const coverage = contexts.map((own) => own.operator.coverage(own, doubtful));
@@ -96,7 +84,11 @@ export function describeSource(
     ...coverage.flatMap((part) => part.notices),
     ...idleFlagNotices(context, options),
   ];
-  const everyGap = [...inventory.gaps, ...coverage.flatMap((part) => part.gaps)];
+  const everyGap = [
+    ...inventory.gaps,
+    ...coverage.flatMap((part) => part.gaps),
+    ...uncheckedKeywordGaps(findings),
+  ];
   const gaps = uniqueBy(everyGap, (gap) => JSON.stringify(gap)).map((gap) => ({ source: name, ...gap }));
 
   const operators = contexts.map(({ operator, installed, target, asked }) => ({
@@ -116,18 +108,17 @@ export function describeSource(
     }),
   };
   return {
-    source: { name, operators, type, readAt, namespaces, reader, read, notices },
+    source: {
+      name,
+      verdict: verdictOf(findings, gaps),
+      operators,
+      type,
+      readAt,
+      namespaces,
+      reader,
+      read,
+      notices,
+    },
     gaps,
-  };
-}
-
-export function reportOnSource(checked: CheckedSource, options: UpgradeOptions): SourceReport {
-  const { inventory, ownerGraph, findings } = checked;
-  return {
-    ...describeSource(checked, options, inventory.resources),
-    resources: [...ownerGraph]
-      .map(([resource, ownership]) => toReportResource(resource, ownership, inventory.name))
-      .sort(compareResources),
-    findings,
   };
 }

@@ -3,13 +3,11 @@ import type { Gap } from '../../model/inventory';
 import { keywordUnchecked } from '../rules/keyword-unchecked';
 
 /** A keyword that was not checked withholds `ready`, until a waiver says that an API server has checked it. */
-export function uncheckedKeywordGaps(
-  source: string,
-  unwaived: Pick<Finding, 'rule' | 'path'>[],
-): (Gap & { source: string })[] {
-  const paths = unwaived.filter(({ rule }) => rule === keywordUnchecked.id).map(({ path }) => path ?? '');
+export function uncheckedKeywordGaps(findings: Finding[]): Gap[] {
+  const paths = findings
+    .filter(({ rule, waiver }) => rule === keywordUnchecked.id && !waiver)
+    .map(({ path }) => path ?? '');
   return [...new Set(paths)].sort().map((path) => ({
-    source,
     reason: 'unchecked-keyword',
     subject: path,
     message: `Only an API server can check the target's rule for this field. Run kubectl apply --dry-run=server against the target's CRDs, then waive the ${keywordUnchecked.id} findings.`,

@@ -187,7 +187,7 @@ describe('a folder', () => {
     const { code, report } = await checkJson([folder]);
     const read = { files: 3, documents: 4, resources: 1, otherObjects: 0, skippedPaths: 0 };
     expect([code, report.sources[0].read]).toEqual([0, read]);
-    expect(report.sources[0].notices.join()).toMatch(/Passed over.*stack.yml, .*tsconfig.json/);
+    expect(report.sources[0].notices.join()).toMatch(/Skipped.*stack.yml, .*tsconfig.json/);
 
     writeFileSync(path.join(folder, 'b.yaml'), dump(b).replace('  name', '\tname'));
     expect(briefGaps((await checkJson([folder])).report)).toEqual([`parse-error ${folder}/b.yaml:4`]);
