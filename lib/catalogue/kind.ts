@@ -35,7 +35,7 @@ export interface Conventions {
   /** Its own name in managedFields. */
   fieldManager?: string;
   /** What its webhook puts in a field of the spec that the author has left out. */
-  defaultedName?: { field: string; valueOf: (object: JsonObject, kind: Kind) => string | null };
+  defaultedName?: { field: string; nameOf: (object: JsonObject, kind: Kind) => string | null };
   /** The Service that its own CRDs and webhooks name. */
   webhookService?: string;
   /** What more it keeps of an object. `document` is the masked copy, and all that comes from `object` must be masked. */

@@ -1,16 +1,21 @@
 import { Readable } from 'node:stream';
+import type { Io } from '../../lib/cli/io';
 import { run } from '../../lib/cli/run';
 import type { Plan } from '../../lib/model/plan';
 import type { Report } from '../../lib/model/report';
 
 /** Runs the command in this process. */
-export async function command(args: string[], input: string | Buffer = '') {
+export async function command(args: string[], input: string | Buffer = '', operators?: Io['loadOperators']) {
   const printed = { stdout: '', stderr: '' };
-  const code = await run(args, {
-    stdin: Readable.from([Buffer.from(input)]),
-    out: (text) => (printed.stdout += text),
-    err: (text) => (printed.stderr += text),
-  });
+  const code = await run(
+    args,
+    {
+      stdin: Readable.from([Buffer.from(input)]),
+      out: (text) => (printed.stdout += text),
+      err: (text) => (printed.stderr += text),
+    },
+    operators,
+  );
   return { code, ...printed };
 }
 

@@ -80,8 +80,8 @@ function trace(kind: Kind, version: ApiVersion, evidence: Evidence, validator: V
 
 /** A webhook may fill a field from the object's name, so a limit that a release tightens reaches that too. */
 function defaultedNameErrors(object: JsonObject, kind: Kind, version: ApiVersion): ValidationError[] {
-  const { field, valueOf } = kind.conventions?.defaultedName ?? {};
-  const name = valueOf?.(object, kind);
+  const { field, nameOf } = kind.conventions?.defaultedName ?? {};
+  const name = nameOf?.(object, kind);
   if (!field || !name) return [];
   const validator: Validator = (spec, passed) =>
     validate(name, spec.fields?.[field] ?? ANYTHING, ['spec', field], passed?.fields?.[field]);

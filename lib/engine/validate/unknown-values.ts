@@ -35,8 +35,8 @@ export function allowForVariables(
   kind: Kind,
   version: ApiVersion,
 ): Pick<Resource, 'validationErrors' | 'unknownValues'> {
-  const { field = '', valueOf } = kind.conventions?.defaultedName ?? {};
-  const name = valueOf?.(written, kind);
+  const { field = '', nameOf } = kind.conventions?.defaultedName ?? {};
+  const name = nameOf?.(written, kind);
   const object =
     isVariable(name) && !isVariable(written.spec)
       ? { ...written, spec: { ...asObject(written.spec), [field]: name } }

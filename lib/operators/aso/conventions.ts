@@ -56,7 +56,7 @@ export const CONVENTIONS: Conventions = {
   isHost: isCapzHost,
   hasOriginalVersion: true,
   fieldManager: FIELD_MANAGER,
-  defaultedName: { field: 'azureName', valueOf: impliedAzureName },
+  defaultedName: { field: 'azureName', nameOf: impliedAzureName },
   webhookService: WEBHOOK_SERVICE,
   describe: (document, object, kind) => ({
     owner: ownerOf(document, kind),
