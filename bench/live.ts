@@ -49,10 +49,10 @@ async function timeChanges(cluster: SeededCluster, served: Watched, change: Chan
 }
 
 export async function benchWatch(): Promise<Comparison[]> {
-  const estates = [];
+  const servers = [];
   for (const size of [50_000, 500]) {
     const cluster = await startSeededCluster(size, RELEASE);
-    estates.push({ cluster, served: await serveCluster(cluster) });
+    servers.push({ cluster, served: await serveCluster(cluster) });
     await create(cluster, 'probe');
   }
   const rows = [];
@@ -60,7 +60,7 @@ export async function benchWatch(): Promise<Comparison[]> {
     'a changed object': changeStatus,
     'a new object': create,
   })) {
-    const runs = await takeTurns(estates.map((own) => () => timeChanges(own.cluster, own.served, change)));
+    const runs = await takeTurns(servers.map((own) => () => timeChanges(own.cluster, own.served, change)));
     for (const [side, title] of [
       ['delay', 'until it is shown'],
       ['work', 'processor time'],
@@ -70,7 +70,7 @@ export async function benchWatch(): Promise<Comparison[]> {
       rows.push({ work, baseline: 'the same at 500', goal: 2, unit: 'ms', measured, against });
     }
   }
-  await Promise.all(estates.flatMap(({ cluster, served }) => [served.stop(), cluster.stop()]));
+  await Promise.all(servers.flatMap(({ cluster, served }) => [served.stop(), cluster.stop()]));
   return rows;
 }
 

@@ -31,7 +31,7 @@ groups:
         for: 30m
         labels: { severity: warning }
         annotations:
-          summary: Part of {{ $labels.source }} is not judged ({{ $labels.reason }}), so blockers may be missing.
+          summary: Part of {{ $labels.source }} is not checked ({{ $labels.reason }}), so blockers may be missing.
 
       - alert: AsoReadyDataStale
         expr: max by (namespace, job, source) (aso_ready_data_age_seconds) > 600

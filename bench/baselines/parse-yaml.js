@@ -1,4 +1,4 @@
-// Parses every file below a folder, and judges nothing.
+// Parses every file below a folder, and checks nothing.
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { loadAll } from 'js-yaml';

@@ -42,7 +42,7 @@ export async function timeBaseline(script: string, args: string[], least: number
   return { milliseconds };
 }
 
-/** The built command. A run counts only if it has read and judged every object. */
+/** The built command. A run counts only if it has read and checked every object. */
 export async function timeCheck(args: string[], size: number): Promise<Sample> {
   const command = ['--require', PEAK_MEMORY, COMMAND, 'check', '--target', '2.20', '-o', 'json', ...args];
   const { milliseconds, peakMegabytes, output } = await timeProcess(process.execPath, command);

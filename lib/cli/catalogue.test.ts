@@ -50,7 +50,7 @@ describe('catalogue add', () => {
       () => scratchFile(`\uFEFF${BUNDLE.replaceAll('\n', '\r\n')}`, 'crds.yaml'),
     ],
     ['an address that redirects', () => `${origin}/moved`],
-  ])('closes the gap of a release that only notes describe, from %s', async (_, place) => {
+  ])('can check a release that only notes describe, from %s', async (_, place) => {
     const { add, check } = inNewFolder();
     const before = await check(tagged, '--target', '2.21');
     expect([before.code, before.report.gaps[0].message]).toEqual([
@@ -133,7 +133,7 @@ describe('catalogue add', () => {
     );
   });
 
-  it('judges a cluster by the notes of the releases in between, and has a gap for those that it does not know', async () => {
+  it('checks a cluster by the notes of the releases in between, and leaves those that it does not know not checked', async () => {
     const { add, folder } = inNewFolder();
     for (const release of ['v2.22.0', 'v2.25.0'])
       await add(release, scratchFile(bundle(release, () => true, false)));

@@ -59,7 +59,7 @@ describe('changelog', () => {
     expect((await changelog([AKS, '-'], objects)).stdout).not.toContain('may be short');
   });
 
-  it('says that the counts may be short when there is a gap, whose name stays text', async () => {
+  it('says that the counts may be short when something was not checked, whose name stays text', async () => {
     const objects = [managedCluster('v1api20990101'), { ...resourceGroup(), kind: '<img src=x>[a](b)`' }];
     const { code, stdout } = await changelog([AKS, '-'], objects);
     expect(code).toBe(0);

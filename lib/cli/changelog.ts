@@ -20,7 +20,7 @@ import { openChosen, timeoutOption, withSourceOptions, type SourceOptions } from
 const HELP = `
 Resources are counted only in a source that you name; without one, no cluster is read.
 
-Exit codes: 0 printed, with gaps or without; 1 could not run.
+Exit codes: 0 printed, even if something was not checked; 1 could not run.
 
 Examples:
   aso-ready changelog ManagedCluster.containerservice.azure.com
@@ -68,7 +68,7 @@ async function printKind(kind: Kind, request: Request): Promise<void> {
     io.out((isJson ? formatJson : formatKindComparison)(kindComparison(kind, catalogue, { ...pair, usage })));
   else io.out((isJson ? formatJson : formatKindChangelog)(kindChangelog(kind, catalogue, usage)));
   if (isJson && usage?.gaps.length)
-    io.err(`The counts may be short, because of ${count(usage.gaps.length, 'gap')}.\n`);
+    io.err(`The counts may be short, because ${count(usage.gaps.length, 'item')} could not be checked.\n`);
 }
 
 function printArmType(armType: string, request: Request): void {

@@ -13,7 +13,7 @@ import type { ReleaseOptions } from './release-options';
 import { waiversOption } from './waiver-options';
 
 const HELP = `
-Exit codes: 0 nothing got worse, 1 could not run, 2 a gap keeps it from telling, 3 a regression.
+Exit codes: 0 nothing got worse, 1 could not run, 2 not everything was compared, 3 a regression.
 
 Examples:
   aso-ready diff before.json after.json

@@ -67,7 +67,7 @@ it('exits 1 when the target cannot be had, and quotes no password', async () => 
   }
 });
 
-it('keeps the gap of a release on the way that cannot be had', async () => {
+it('leaves a release on the way not checked if it cannot be had', async () => {
   const { check } = await withMirror(RELEASES.filter((release) => release !== 'v2.23.0'));
   const { report, stderr } = await check(
     snapshotOn('v2.20.0'),

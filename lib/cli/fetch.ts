@@ -24,7 +24,7 @@ export interface FetchOptions extends CatalogueOptions {
 
 export interface Progress {
   say: (message: string) => void;
-  /** Whether to go on, with a gap, when the target cannot be downloaded. */
+  /** Whether to go on, as `incomplete`, when the target cannot be downloaded. */
   goesOn?: boolean;
 }
 

@@ -13,7 +13,7 @@ const FORMATS = { markdown: formatPlan, json: formatJson };
 
 export function planCommand(io: Io, exitWith: (code: number) => void): Command {
   return withVerdictOptions(new Command('plan'), Object.keys(FORMATS), EXAMPLES)
-    .description('print the upgrade, stop by stop; it runs nothing')
+    .description('print the upgrade, step by step; it runs nothing')
     .action(async (paths: string[], options: VerdictOptions & { output: keyof typeof FORMATS }) => {
       const { inventories, upgradeOptions, operators } = await readChosen(paths, options, io);
       const plan = operators[0].plan(inventories, upgradeOptions, operators);

@@ -25,7 +25,7 @@ export function withReleaseOptions(command: Command): Command {
       'the installed release (default: what the cluster says); repeats likewise',
       collect,
     )
-    .option('--kube-version <version>', "the Kubernetes version to judge by (default: the cluster's)")
+    .option('--kube-version <version>', "the Kubernetes version to check against (default: the cluster's)")
     .addOption(waiversOption());
 }
 

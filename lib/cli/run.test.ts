@@ -30,14 +30,14 @@ describe('the command', () => {
     );
   });
 
-  it('prints a table with the place, the evidence and the remedy, and no secret', async () => {
+  it('prints a table with the place, the evidence and the fix, and no secret', async () => {
     const { code, stdout } = await command(['check', '-', '--target', '2.8'], aks);
     expect(code).toBe(3);
     expect(stdout).toMatch(
       /^blocker +v2.8.0 +field-retyped +ManagedCluster default\/aks \(\(stdin\):1\) +spec.windowsProfile.adminPassword +\[1\]$/m,
     );
     expect(stdout).toMatch(
-      /Installation checks do not apply[^]*Evidence: [^]*Remedy: [^]*BLOCKED: 1 resource, 1 blocker, 1 warning, 0 gaps/,
+      /Installation checks do not apply[^]*Evidence: [^]*Fix: [^]*BLOCKED: 1 resource, 1 blocker, 1 warning, 0 not checked/,
     );
     expect(stdout).not.toContain(PASSWORD);
   });

@@ -18,7 +18,7 @@ export const COULD_NOT_RUN = 1;
 
 const HELP = `
 Examples:
-  aso-ready serve --demo                         the dashboard, on an invented estate
+  aso-ready serve --demo                         the dashboard, on an invented cluster
   aso-ready check --target 2.20                  the verdict on the current kube context
   aso-ready check manifests/                     the verdict on files and folders
   aso-ready plan --help                          more about one command`;

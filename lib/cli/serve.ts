@@ -21,7 +21,7 @@ ${ENVIRONMENT_HELP}
 Examples:
   aso-ready serve                        the current kube context
   aso-ready serve --all-contexts         a fleet
-  aso-ready serve --demo                 an invented estate`;
+  aso-ready serve --demo                 an invented cluster`;
 
 interface ServeOptions extends SourceOptions, ReleaseOptions, FetchOptions, AuthOptions {
   port: number;

@@ -50,7 +50,10 @@ describe('--snapshot', () => {
 
     const { sources, ...head } = JSON.parse(older);
     const harmless = JSON.stringify({ ...head, sources: [{ ...sources[0], gaps: [], resources: [] }] });
-    expect(await check(harmless)).toMatch(/READY: .* it may have skipped files/);
+    for (const args of [['check'], ['check', '-o', 'junit'], ['plan']]) {
+      const { code, stdout } = await command([...args, '--snapshot', '-'], harmless);
+      expect([code, stdout]).toEqual([0, expect.stringContaining('it may have skipped files')]);
+    }
   });
 
   it.each([

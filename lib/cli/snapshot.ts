@@ -15,13 +15,13 @@ import { openChosen, timeoutOption, withSourceOptions, type SourceOptions } from
 const SUBJECTS_SHOWN = 10;
 
 const HELP = `
-Exit codes: 0 written, with gaps or without; 1 could not run.
+Exit codes: 0 written, even if something was not checked; 1 could not run.
 
 Examples:
   aso-ready snapshot > before.json               the current kube context
   aso-ready check --snapshot before.json         the same report, without the cluster`;
 
-/** Only the gaps that hold for every target. */
+/** Of what was not checked, only what holds for every target. */
 function summaryLines(inventory: Inventory, [{ catalogue }]: AllOperators): string[] {
   const { name, resources, filesRead, installations, reader, namespaces } = inventory;
   const gaps = [
@@ -40,7 +40,7 @@ function summaryLines(inventory: Inventory, [{ catalogue }]: AllOperators): stri
   const gapLines = [...groupBy(gaps, ({ reason, message }) => `${reason} ${message}`).values()].map(
     (alike) => {
       const subjects = [...new Set(alike.map(({ subject }) => subject))];
-      return `  gap, ${alike[0].reason}: ${listSome(subjects, SUBJECTS_SHOWN)}: ${alike[0].message}`;
+      return `  not checked, ${alike[0].reason}: ${listSome(subjects, SUBJECTS_SHOWN)}: ${alike[0].message}`;
     },
   );
   const notices = fileNotices(filesRead ?? {}).map((notice) => `  ${notice}`);

@@ -37,7 +37,7 @@ export function withSourceOptions(command: Command): Command {
     .option('--all-contexts', 'every context of the kubeconfig')
     .option('-n, --namespace <name>', 'a namespace; repeat for several (default: all)', collect)
     .option('--snapshot <file>', 'a file from aso-ready snapshot instead of a cluster')
-    .option('--demo', 'an invented estate instead of a cluster')
+    .option('--demo', 'an invented cluster instead of a real one')
     .addOption(dataFolderOption());
 }
 

@@ -13,7 +13,7 @@ export function exitCodesAnd(examples: string): string {
   return `\nExit codes: 0 ready, 1 could not run, 2 incomplete, 3 blocked.\n\nExamples:${examples}`;
 }
 
-/** The arguments of a command that judges a source. The first format is the default. */
+/** The arguments of a command that checks a source. The first format is the default. */
 export function withVerdictOptions(command: Command, formats: string[], examples: string): Command {
   return withSourceOptions(withFetchOptions(withReleaseOptions(command)))
     .addOption(timeoutOption())

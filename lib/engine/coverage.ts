@@ -11,11 +11,11 @@ import type { OperatorContext } from './operator';
 import { upgradeGaps } from './upgrade';
 
 export function unknownKindGap(subject: string, nearest?: string): Gap {
-  const message = `The catalogue does not know this kind, so it was not judged. It may be newer, a fork's, or misspelt.${didYouMean(nearest)}`;
+  const message = `The catalogue does not know this kind, so it was not checked. It may be newer, a fork's, or misspelt.${didYouMean(nearest)}`;
   return { reason: 'unknown-kind', subject, message };
 }
 
-/** Why a resource could not be judged at all, if so. */
+/** Why a resource could not be checked at all, if so. */
 export function notCheckedGap(resource: Resource, catalogue: Catalogue): Gap | null {
   if (resource.operator !== catalogue.name) return null;
   const kind = catalogue.kind(resource);
@@ -32,7 +32,7 @@ export function notCheckedGap(resource: Resource, catalogue: Catalogue): Gap | n
   }
   const { version } = resource.version;
   if (kind.versions.has(version) || resource.validationErrors.length > 0) return null;
-  const message = `The catalogue does not know this API version, so it was not judged. It may be newer, a fork's, or misspelt.${didYouMean(nearestVersion(version, kind))}`;
+  const message = `The catalogue does not know this API version, so it was not checked. It may be newer, a fork's, or misspelt.${didYouMean(nearestVersion(version, kind))}`;
   return { reason: 'unknown-version', subject: `${kindKey(resource)} ${version}`, message };
 }
 

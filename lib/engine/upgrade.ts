@@ -48,7 +48,7 @@ export function readListedTarget(text: string, catalogue: Catalogue, releases = 
   );
 }
 
-/** A target that is newer than the catalogue is a gap, which names the way to close it. */
+/** A target that is newer than the catalogue is reported as not checked, with the way to get its schemas. */
 export function readTarget(text: string, catalogue: Catalogue): string {
   const target = readRelease(text, catalogue);
   return isNewer(target, catalogue) ? target : readListedTarget(text, catalogue);
@@ -83,10 +83,10 @@ export function upgradeOf(
 }
 
 function noSchemasGap(release: string, consequence: string, catalogue: Catalogue): Gap {
-  const remedy = isNewer(release, catalogue)
+  const fix = isNewer(release, catalogue)
     ? ` Run again with --fetch, or run: aso-ready catalogue add ${release}`
     : '';
-  return { reason: 'no-schemas', subject: release, message: `${consequence}${remedy}` };
+  return { reason: 'no-schemas', subject: release, message: `${consequence}${fix}` };
 }
 
 export function upgradeGaps({ inventory, installed, target, catalogue }: OperatorContext): Gap[] {
@@ -114,7 +114,7 @@ export function upgradeGaps({ inventory, installed, target, catalogue }: Operato
     gaps.push(noSchemasGap(minor, 'The upgrade passes this release, and nothing is known of it.', catalogue));
   }
   if (installed !== null && isAfter(installed, target)) {
-    const message = `It is below the installed ${installed}. ${catalogue.title} does not support downgrades, and one cannot be judged.`;
+    const message = `It is below the installed ${installed}. ${catalogue.title} does not support downgrades, and one cannot be checked.`;
     gaps.push({ reason: 'downgrade', subject: target, message });
   }
   return gaps;

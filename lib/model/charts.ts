@@ -1,11 +1,11 @@
 import type { ManagedBy } from './resource';
 
 /** The label reads `name-1.2.3`, and every version of a chart is mended in the same templates. */
-export function splitChartVersion(producer: ManagedBy): { unversioned: ManagedBy; chartVersion?: string } {
-  const cut = producer.kind === 'Helm chart' ? producer.name.search(/(?<=.)-v?\d+\.\d/) : -1;
-  if (cut < 0) return { unversioned: producer };
+export function splitChartVersion(managedBy: ManagedBy): { unversioned: ManagedBy; chartVersion?: string } {
+  const cut = managedBy.kind === 'Helm chart' ? managedBy.name.search(/(?<=.)-v?\d+\.\d/) : -1;
+  if (cut < 0) return { unversioned: managedBy };
   return {
-    unversioned: { ...producer, name: producer.name.slice(0, cut) },
-    chartVersion: producer.name.slice(cut + 1),
+    unversioned: { ...managedBy, name: managedBy.name.slice(0, cut) },
+    chartVersion: managedBy.name.slice(cut + 1),
   };
 }

@@ -24,9 +24,9 @@ export type GapReason =
   | 'nothing-read'
   | 'restricted';
 
-/** Something that was not checked. One gap is enough to withhold `ready`. */
+/** Something that was not checked. One is enough to withhold `ready`. */
 const gap = z.object({
-  // A reason that a later release brings is a gap all the same.
+  // A reason that a later release brings withholds it all the same.
   reason: z.custom<GapReason>((reason) => typeof reason === 'string'),
   subject: text,
   message: text,

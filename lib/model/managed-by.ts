@@ -8,11 +8,11 @@ import { asList, asObject, asText, type JsonObject } from './util/json';
 
 export const CLUSTER_API: GroupKind = { group: 'cluster.x-k8s.io', kind: 'Cluster' };
 
-type Marks = (key: string) => string | null;
-type Marked = Omit<ManagedBy, 'namespace' | 'name'> & { name: string; namespace?: string };
+type LabelOf = (key: string) => string | null;
+type ToolLabels = Omit<ManagedBy, 'namespace' | 'name'> & { name: string; namespace?: string };
 
 /** The tools that name themselves in a label or an annotation. `name` and `namespace` are its keys. */
-const MARKED: Marked[] = [
+const TOOL_LABELS: ToolLabels[] = [
   {
     tool: 'template-operator',
     group: 'templates.v2.stakater.com',
@@ -55,27 +55,27 @@ const MARKED: Marked[] = [
 ];
 
 /** Its names come from annotations, which hold any text. */
-export function maskManagedBy(producer: ManagedBy): ManagedBy {
-  return { ...producer, name: maskName(producer.name), namespace: maskNameOrNull(producer.namespace) };
+export function maskManagedBy(managedBy: ManagedBy): ManagedBy {
+  return { ...managedBy, name: maskName(managedBy.name), namespace: maskNameOrNull(managedBy.namespace) };
 }
 
-function managedByLabels(mark: Marks): ManagedBy[] {
-  return MARKED.filter(({ name }) => mark(name)).map((entry) => ({
+function managedByLabels(labelOf: LabelOf): ManagedBy[] {
+  return TOOL_LABELS.filter(({ name }) => labelOf(name)).map((entry) => ({
     tool: entry.tool,
     group: entry.group,
     kind: entry.kind,
-    name: mark(entry.name) ?? '',
-    namespace: entry.namespace ? mark(entry.namespace) : null,
+    name: labelOf(entry.name) ?? '',
+    namespace: entry.namespace ? labelOf(entry.namespace) : null,
   }));
 }
 
-function argoApplication(mark: Marks, managers: string[]): ManagedBy[] {
+function argoApplication(labelOf: LabelOf, managers: string[]): ManagedBy[] {
   // Argo CD's older default label is also Helm's, so that one counts only beside its field manager.
   const byManager = managers.some((manager) => manager.startsWith('argocd'));
   const tracked =
-    mark('argocd.argoproj.io/tracking-id')?.split(':')[0] ??
-    mark('argocd.argoproj.io/instance') ??
-    (byManager ? (mark('app.kubernetes.io/instance') ?? '(unnamed)') : null);
+    labelOf('argocd.argoproj.io/tracking-id')?.split(':')[0] ??
+    labelOf('argocd.argoproj.io/instance') ??
+    (byManager ? (labelOf('app.kubernetes.io/instance') ?? '(unnamed)') : null);
   if (!tracked) return [];
   const [name = '', namespace = null] = tracked.split('_').reverse();
   return [{ tool: 'argo-cd', group: 'argoproj.io', kind: 'Application', namespace, name }];
@@ -91,8 +91,8 @@ function owningControllers(metadata: JsonObject): ManagedBy[] {
   });
 }
 
-function clusterApiCluster(mark: Marks, namespace: string | null): ManagedBy[] {
-  const name = mark('cluster.x-k8s.io/cluster-name');
+function clusterApiCluster(labelOf: LabelOf, namespace: string | null): ManagedBy[] {
+  const name = labelOf('cluster.x-k8s.io/cluster-name');
   return name ? [{ tool: 'capz', ...CLUSTER_API, namespace, name }] : [];
 }
 
@@ -119,16 +119,16 @@ export function managedByKey({ group, kind, namespace, name }: ManagedBy): strin
   return JSON.stringify([group, kind, namespace, name]);
 }
 
-/** Everything that an object's metadata names as its producer. The first is where a fix belongs. */
+/** Everything that manages an object, according to its metadata. The first is where a fix belongs. */
 export function managedByOf(metadata: JsonObject): ManagedBy[] {
   const [labels, annotations] = [asObject(metadata.labels), asObject(metadata.annotations)];
-  const mark: Marks = (key) => asText(labels[key]) ?? asText(annotations[key]);
+  const labelOf: LabelOf = (key) => asText(labels[key]) ?? asText(annotations[key]);
   const managers = asList(metadata.managedFields).flatMap((entry) => asText(asObject(entry).manager) ?? []);
   const managedBy = [
     ...owningControllers(metadata),
-    ...managedByLabels(mark),
-    ...argoApplication(mark, managers),
-    ...clusterApiCluster(mark, asText(metadata.namespace)),
+    ...managedByLabels(labelOf),
+    ...argoApplication(labelOf, managers),
+    ...clusterApiCluster(labelOf, asText(metadata.namespace)),
   ];
   return uniqueBy(managedBy.map(maskManagedBy), managedByKey);
 }

@@ -34,17 +34,17 @@ export function describeVersionEvidence({ from, release, subject }: VersionEvide
 /** How the installed release is known, if it is. */
 export function describeReleaseEvidence(
   from: string | undefined,
-  sign: VersionEvidence | undefined,
+  evidence: VersionEvidence | undefined,
 ): string | null {
   if (from) return 'given with --from';
-  return sign ? describeVersionEvidence(sign) : null;
+  return evidence ? describeVersionEvidence(evidence) : null;
 }
 
 const TOOL_NAMES: Partial<Record<ManagedBy['tool'], string>> = { flux: 'Flux ', 'argo-cd': 'Argo CD ' };
 
 /** `Flux Kustomization flux-system/apps`. */
-export function describeManagedBy(producer: ManagedBy): string {
-  return `${TOOL_NAMES[producer.tool] ?? ''}${displayName(producer)}`;
+export function describeManagedBy(managedBy: ManagedBy): string {
+  return `${TOOL_NAMES[managedBy.tool] ?? ''}${displayName(managedBy)}`;
 }
 
 /** A manifest without a namespace lands in `default`, unless its tool says otherwise. */

@@ -37,12 +37,12 @@ export interface Step {
   /** The first release on which it can be done. Null where it is tied to its place in the plan. */
   earliest: string | null;
   resources: StepResource[];
-  /** Where the fix belongs. One step holds all the resources that one producer writes. */
+  /** Where the fix belongs. One step holds all the resources that are managed by the same thing. */
   producer: ManagedBy | null;
   /** For a POSIX shell. Each entry is pasted whole. */
   commands: string[];
   replacement?: { from: string; version: string; lostFields: string[]; neededChanges: string[] };
-  /** What deleting would reach with the policies as they are today. */
+  /** The cascading delete, with the policies as they are today. */
   reach?: ReportCascade;
 }
 

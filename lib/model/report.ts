@@ -34,7 +34,7 @@ export interface ReportSource extends Pick<Inventory, 'name' | 'type' | 'readAt'
   operators: ReportOperator[];
   /** Only of several sources: the newest release that nothing blocks today, if any. */
   reachable?: string | null;
-  /** What the verdict does not speak of. Unlike a gap, it is out of scope and not unread. */
+  /** What the verdict does not speak of. It is out of scope, unlike what was not checked. */
   notices: string[];
 }
 
@@ -98,7 +98,7 @@ export interface CascadeResource
   exports: Export[];
 }
 
-/** What deleting a resource would reach, itself first. */
+/** A cascading delete, with the deleted resource first. */
 export interface ReportCascade {
   resources: CascadeResource[];
   /** Kinds that could not be listed, and that could hold more. */

@@ -32,7 +32,7 @@ describe('csv', () => {
     expect(['\t=1', '\r=1'].map(textCell)).toEqual(['\\u0009=1', '\\u000d=1']);
   });
 
-  it('gives a finding its resource, producer, place and waiver', () => {
+  it('gives a finding its resource, what manages that, its place and waiver', () => {
     const report = manifestReport(oldCluster('aks', fromChart('aks-1.2.3')), {
       target: 'v2.20.0',
       waivers: WAIVERS,

@@ -58,7 +58,7 @@ function summaryRows(report: Report): Row[] {
     source: source.name,
     verdict: source.verdict,
     subject: describeUpgrade(source),
-    message: [verdictLine({ ...checked, sources: [source] }), gate].flat().join(' '),
+    message: [verdictLine(checked), gate].flat().join(' '),
     note: source.notices.join(' '),
     ...source.read,
     read_at: source.readAt,

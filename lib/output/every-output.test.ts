@@ -15,7 +15,7 @@ const waivers = () => ['--waivers', scratchFile(JSON.stringify({ waivers: WAIVER
 describe.each([...FORMATS.map((format) => ['check', format]), ['plan', 'markdown']])(
   '%s -o %s',
   (verb, format) => {
-    it('says what was read, and shows every gap and every waiver', async () => {
+    it('says what was read, and shows all that was not checked and every waiver', async () => {
       const broken = Array.from({ length: 30 }, (_, index) => `broken-${index}.yaml`);
       const folder = scratchFolder({
         'aks.yaml': documents('aks', 'other'),
@@ -64,7 +64,7 @@ describe.each(FORMATS)('the gate in %s', (format) => {
     );
   }
 
-  it('says why a blocked estate passes', async () => {
+  it('says why a blocked cluster passes', async () => {
     const { code, stdout } = await gated(['aks'], ['aks']);
     expect(code).toBe(0);
     expect(stdout).toContain('New since the baseline: nothing. Exit code 0, though the verdict is blocked');
@@ -81,7 +81,7 @@ describe.each(FORMATS)('the gate in %s', (format) => {
     );
   });
 
-  it('says why a ready estate fails', async () => {
+  it('says why a ready cluster fails', async () => {
     const { code, stdout } = await command(
       ['check', '-', '-o', format, '--target', '2.17', '--fail-on', 'warning'],
       documents('aks'),

@@ -12,14 +12,14 @@ export function noteWithLink(finding: Finding): string {
 /** All there is to say of one finding, for a format whose readers see each by itself. */
 export function findingLines(finding: Finding, { nameOf, resourceOf }: Subjects): string[] {
   const { message, waiver, note, evidence, commands } = finding;
-  const producer = resourceOf(finding)?.producer;
+  const managedBy = resourceOf(finding)?.producer;
   return [
     `${severityAndStatus(finding)}: ${nameOf(finding)}: ${message}`,
     ...(waiver ? [describeCover(waiver)] : []),
     ...(note ? [['Note:', noteWithLink(finding)].filter(Boolean).join(' ')] : []),
-    ...(producer ? [`Producer: ${describeManagedBy(producer)}`] : []),
+    ...(managedBy ? [`Managed by: ${describeManagedBy(managedBy)}`] : []),
     `Evidence: ${evidence}`,
-    `Remedy: ${adviceOf(finding)}`,
+    `Fix: ${adviceOf(finding)}`,
     ...commands.flatMap((command) => command.split('\n')),
   ];
 }

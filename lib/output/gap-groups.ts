@@ -5,7 +5,7 @@ export interface GapGroup extends Omit<ReportGap, 'subject'> {
   subjects: string[];
 }
 
-/** A missing permission makes the same gap for hundreds of kinds. */
+/** A missing permission leaves hundreds of kinds not checked for the same reason. */
 export function groupGaps(gaps: ReportGap[]): GapGroup[] {
   const groups = groupBy(gaps, ({ source, reason, message }) => JSON.stringify([source, reason, message]));
   return [...groups.values()].map((members) => {

@@ -43,7 +43,7 @@ describe('grouping', () => {
     expect(groups[0]!.type).toBe(by === 'rule' || by === 'release' ? by : 'installation');
   });
 
-  it('falls back on the namespace, and keeps like-named producers of two namespaces apart', () => {
+  it('falls back on the namespace, and keeps like-named Kustomizations of two namespaces apart', () => {
     const flux = (namespace: string) => ({
       labels: {
         'kustomize.toolkit.fluxcd.io/name': 'apps-1.2',
@@ -74,7 +74,7 @@ describe('grouping', () => {
     ]);
   });
 
-  it('joins remedies that differ in a count, and warns of the widest deletion', () => {
+  it('joins fixes that differ in a count, and warns of the widest deletion', () => {
     const servers = ['a', 'b', 'c'].map((name) => inGroup('dbformariadb/v1api20180601/Server', name));
     const databases = ['b', 'c', 'c'].map((name, index) =>
       manifest('dbformariadb/v1api20180601/Database', `db${index}`, { owner: { name } }),

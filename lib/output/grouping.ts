@@ -32,8 +32,8 @@ interface Place extends Pick<FindingGroup, 'type' | 'title'> {
   chartVersion?: string;
 }
 
-function placeOfManagedBy(producer: ManagedBy): Place {
-  const { unversioned, chartVersion } = splitChartVersion(producer);
+function placeOfManagedBy(managedBy: ManagedBy): Place {
+  const { unversioned, chartVersion } = splitChartVersion(managedBy);
   return {
     type: 'producer',
     identity: managedByKey(unversioned),

@@ -43,7 +43,7 @@ ${facts([
   ['Path', path && markup`<code>${path}</code>`],
   ['Evidence', isEvidenceShared && evidence],
   ['Note', note && markup`${describeNote(first)} <span class="muted">${note.link}</span>`],
-  ['Remedy', [advice, commands.map((command) => markup`<pre>${onLines(command.split('\n'))}</pre>`)]],
+  ['Fix', [advice, commands.map((command) => markup`<pre>${onLines(command.split('\n'))}</pre>`)]],
 ])}
 </article>`;
 }

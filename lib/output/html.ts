@@ -78,7 +78,7 @@ function waiverTable({ waivers }: Report): Markup {
 function resourceTable({ resources, findings, sources }: Report): Markup {
   const findingsOf = groupBy(findings, ({ resource }) => resource);
   return table(
-    ['Source', 'Namespace', 'Kind', 'Name', 'API version', 'Producer', 'File', 'Findings'],
+    ['Source', 'Namespace', 'Kind', 'Name', 'API version', 'Managed by', 'File', 'Findings'],
     resources.map(({ id, source, namespace, group, kind, name, version, producer, location }) => [
       sources.length > 1 && source,
       namespace,
@@ -101,7 +101,7 @@ export function formatHtml(report: Report, options: FormatOptions = {}): string 
       title: 'What was read',
       body: onLines([...sources.map(sourceFacts), catalogueFacts(report)]),
     },
-    { id: 'gaps', title: 'Not read or not judged', items: gaps, body: gapTable(report) },
+    { id: 'gaps', title: 'Not checked', items: gaps, body: gapTable(report) },
     { id: 'waivers', title: 'Waivers', items: waivers, body: waiverTable(report) },
     {
       id: 'findings',

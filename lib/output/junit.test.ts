@@ -19,7 +19,7 @@ describe('junit', () => {
     ['a warning with --fail-on', withGate(warned, 'warning'), [1, 0, 0]],
     ['a blocker in the baseline', withGate(blocked, 'blocker', blocked), [0, 0, 1]],
     ['a waived blocker', waived, [0, 0, 1]],
-    ['a gap, whatever the baseline', withGate(withGap, 'blocker', withGap), [0, 1, 0]],
+    ['what was not checked, whatever the baseline', withGate(withGap, 'blocker', withGap), [0, 1, 0]],
   ])('has the failures, errors and skips of %s, and a passing case', (_, report, expected) => {
     const elements = xmlElements(formatJunit(report));
     const amount = (name: string) => elements.filter((element) => element.name === name).length;

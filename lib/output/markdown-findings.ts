@@ -10,7 +10,7 @@ import { describeCover, severityAndStatus } from './words/gate';
 
 const NAMES_SHOWN = 5;
 
-/** A fix is shown whole or not at all, so that no remedy loses its warnings. */
+/** A fix is shown whole or not at all, so that none loses its warnings. */
 export interface FixEntry extends Sized {
   fix: Fix;
   /** One object for all the entries under it. */
@@ -32,7 +32,7 @@ function fixMarkdown(fix: Fix, { nameAndPlaceOf }: Subjects): string {
       `In: ${listSome(names, NAMES_SHOWN)}`,
       ...(first.waiver ? [text(describeCover(first.waiver))] : []),
       ...(note ? [`Note: ${note}`] : []),
-      `Remedy: ${text(advice)}`,
+      `Fix: ${text(advice)}`,
     ]),
     ...first.commands.map(codeBlock),
   ].join('\n\n');
@@ -49,7 +49,7 @@ function noteMarkdown(fix: Fix): string {
   return `- ${facts.join(' · ')}: ${text(describeProblem(fix))}`;
 }
 
-/** The most urgent first. An info gets one line, without its remedy. */
+/** The most urgent first. An info gets one line, without its fix. */
 export function fixEntries(report: Report, by: Grouping): FixEntry[] {
   const subjects = subjectsOf(report);
   return groupWithNotesApart(report, by)

@@ -37,9 +37,9 @@ describe('markdown', () => {
     const markdown = formatMarkdown(report);
     const shown = (pattern: RegExp) => markdown.match(pattern)!.length;
     expect(markdown.length).toBeLessThan(COMMENT_LIMIT);
-    expect(markdown).toContain('600 blockers, 0 warnings, 3,000 gaps, 900 unused waivers');
-    expect(shown(/^- Remedy:/gm) + leftOut(markdown, 'blockers')).toBe(600);
-    expect(shown(/file-\d+\.yaml/g) + leftOut(markdown, 'gaps')).toBe(3000);
+    expect(markdown).toContain('600 blockers, 0 warnings, 3,000 not checked, 900 unused waivers');
+    expect(shown(/^- Fix:/gm) + leftOut(markdown, 'blockers')).toBe(600);
+    expect(shown(/file-\d+\.yaml/g) + leftOut(markdown, 'unchecked items')).toBe(3000);
     expect(shown(/Ticket \d+/g) + leftOut(markdown, 'waivers')).toBe(900);
   });
 
@@ -58,18 +58,18 @@ describe('markdown', () => {
     expect(markdown).toContain('default/short');
   });
 
-  it('shows a remedy whole or not at all', () => {
+  it('shows a fix whole or not at all', () => {
     const servers = times(300, (index) =>
       inGroup('dbformariadb/v1api20180601/Server', `s${index}`, {}, fromChart(`chart${index}`)),
     );
     const report = manifestReport(servers, { target: 'v2.22.0' });
     const { remedy } = report.findings.find(({ rule }) => rule === 'kind-removed')!;
     const markdown = formatMarkdown(report);
-    const remedies = textsOf(markdownElements(markdown), 'li').filter((item) =>
+    const fixes = textsOf(markdownElements(markdown), 'li').filter((item) =>
       item.includes('Deleting the object'),
     );
     expect(markdown).toContain('Left out');
-    expect(new Set(remedies)).toEqual(new Set([`Remedy: ${remedy.replaceAll('`', '')}`]));
+    expect(new Set(fixes)).toEqual(new Set([`Fix: ${remedy.replaceAll('`', '')}`]));
   });
 
   it('keeps a new blocker before hundreds that the baseline has', () => {

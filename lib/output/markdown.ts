@@ -18,7 +18,7 @@ const WAIVER_STATES: ReportWaiver['state'][] = ['expired', 'active', 'unused'];
 
 interface Line extends Sized {
   markdown: string;
-  /** How many gaps, waivers or sources it stands for. */
+  /** How many unchecked items, waivers or sources it stands for. */
   amount: number;
 }
 
@@ -109,7 +109,7 @@ export function formatMarkdown(report: Report, options: FormatOptions = {}): str
   const blocks = [
     ...summaryBlocks(report),
     ...listBlocks('', 'source', sources, kept),
-    ...listBlocks('### Not read or not judged', 'gap', gaps, kept),
+    ...listBlocks('### Not checked', 'unchecked item', gaps, kept),
     ...listBlocks('### Waivers', 'waiver', waivers, kept),
     ...findingBlocks(fixes, kept),
   ];

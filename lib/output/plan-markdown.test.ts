@@ -7,11 +7,11 @@ import { scratchFolder } from '../../test/support/scratch';
 import { buildPlan } from '../operators/aso/plan/build';
 import { formatPlan } from './plan-markdown';
 
-const formatted = (estate: TestCluster, target: string) =>
-  formatPlan(buildPlan([inventoryOf(estate)], { target }, operators));
+const formatted = (cluster: TestCluster, target: string) =>
+  formatPlan(buildPlan([inventoryOf(cluster)], { target }, operators));
 
 describe('the plan as text', () => {
-  it('opens with the verdict, what is reachable and the forced stops, and exits by the verdict', async () => {
+  it('opens with the verdict, what is reachable and the required versions, and exits by the verdict', async () => {
     const { code, stdout } = await command(['plan', '--demo']);
     expect([code, stdout.split('\n').slice(0, 5)]).toEqual([
       3,
@@ -20,7 +20,7 @@ describe('the plan as text', () => {
         '',
         expect.stringContaining('**Verdict:** blocked.'),
         '- **Newest release reachable today:** v2.7.0, as far as could be read.',
-        '- **Forced stops:** v2.17.0.',
+        '- **Required versions:** v2.17.0.',
       ],
     ]);
     expect(stdout).toMatch(/\*\*Read:\*\* \d+ resources\. Demo data/);

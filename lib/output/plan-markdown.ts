@@ -17,15 +17,15 @@ function stepBlocks(step: Step, number: number): string[] {
   ];
 }
 
-function upgradeBlocks(hop: PlannedUpgrade): string[] {
+function upgradeBlocks(upgrade: PlannedUpgrade): string[] {
   return [
-    `## ${hop.from ? `${hop.from} to` : 'To'} ${hop.to}${hop.forcedBy.length > 0 ? ' (forced stop)' : ''}`,
+    `## ${upgrade.from ? `${upgrade.from} to` : 'To'} ${upgrade.to}${upgrade.forcedBy.length > 0 ? ' (required version)' : ''}`,
     bullets([
-      ...hop.forcedBy.map((reason) => `**Stop on ${hop.to}:** ${text(reason)}`),
-      ...hop.notes.map(({ summary, link }) => `${text(summary)} ([upstream](${link}))`),
-      `**Way back:** ${text(describeWayBack(hop))}`,
+      ...upgrade.forcedBy.map((reason) => `**Do not skip ${upgrade.to}:** ${text(reason)}`),
+      ...upgrade.notes.map(({ summary, link }) => `${text(summary)} ([upstream](${link}))`),
+      `**Way back:** ${text(describeWayBack(upgrade))}`,
     ]),
-    ...hop.steps.flatMap((step, index) => stepBlocks(step, index + 1)),
+    ...upgrade.steps.flatMap((step, index) => stepBlocks(step, index + 1)),
   ];
 }
 
@@ -35,21 +35,21 @@ function sourceBlocks(
 ): string[] {
   const own = groupGaps(gaps.filter(({ source }) => source === name));
   const hasWaived = waivers.some(({ state }) => state === 'active');
-  const forced = hops.filter(({ forcedBy }) => forcedBy.length > 0).map(({ to }) => to);
+  const required = hops.filter(({ forcedBy }) => forcedBy.length > 0).map(({ to }) => to);
   return [
     `# ${text(name)}: ASO ${installed ? `${installed} ` : ''}to ${target}`,
     bullets([
-      `**Verdict:** ${verdict}. ${meaningOf(verdict, hasWaived, read.resources)}`,
+      `**Verdict:** ${verdict}. ${meaningOf(verdict, hasWaived, read.resources, [{ read }])}`,
       `**Newest release reachable today:** ${describeReachable(reachable, own.length)}.`,
-      `**Forced stops:** ${forced.join(', ') || 'none'}.`,
+      `**Required versions:** ${required.join(', ') || 'none'}.`,
       [`**Read:** ${describeRead(read)}.`, ...notices.map(text)].join(' '),
     ]),
     hops.length > 1
-      ? 'Plan again before each hop: its commands assume that every step before it was taken as written.'
+      ? 'Plan again before each upgrade step: its commands assume that every earlier step was taken as written.'
       : '',
     ...(own.length > 0
       ? [
-          '## Not read or not judged',
+          '## Not checked',
           bullets(
             own.map(({ reason, subjects, message }) => text(`${reason}: ${subjects.join(', ')}: ${message}`)),
           ),

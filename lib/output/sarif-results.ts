@@ -16,7 +16,7 @@ import { describeCover, describeWaiver } from './words/gate';
 /** Code scanning shows results and nothing else, so these have to be results too. */
 export const GAP_RULE = {
   id: 'coverage-gap',
-  description: 'Something could not be read or judged, so a blocker may have been missed.',
+  description: 'Something could not be checked, so a blocker may have been missed.',
 };
 export const WAIVER_RULE = {
   id: 'stale-waiver',
@@ -81,7 +81,7 @@ export function gapResults({ gaps, sources, resources }: Report, root: string): 
     return {
       ruleId: GAP_RULE.id,
       level: 'error',
-      message: messageOf([`Not read or not judged (${reason}): ${subject}: ${message}`]),
+      message: messageOf([`Not checked (${reason}): ${subject}: ${message}`]),
       locations: [locationOf({ source, name: subject, location }, root)],
       partialFingerprints: fingerprintsOf(stableId(source, reason, subject, message)),
     };

@@ -79,7 +79,7 @@ describe('sarif', () => {
     expect(resultsOf(sarifOf({ ...report, findings, waivers: [] }))[0]!.message.text).toContain(message);
   });
 
-  it('puts a gap at its file and line', () => {
+  it('puts what was not checked at its file and line', () => {
     const gaps: Report['gaps'] = [
       { source: 'manifests', reason: 'parse-error', subject: '/repo/a b.yaml:7', message: 'Not read.' },
       { source: 'manifests', reason: 'unreadable', subject: 'c.yaml', message: 'Not read.' },
@@ -87,7 +87,7 @@ describe('sarif', () => {
         source: 'manifests',
         reason: 'unknown-version',
         subject: 'ManagedCluster default/aks',
-        message: 'Not judged.',
+        message: 'Not checked.',
       },
     ];
     const results = resultsOf(sarifOf({ ...report, gaps }, { root: '/repo' }));

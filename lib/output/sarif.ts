@@ -61,7 +61,7 @@ export function formatSarif(report: Report, { root = '/', rules: known = [] }: F
   const { tool, verdict, sources, gate } = report;
   const rules = [...known, GAP_RULE, WAIVER_RULE, OVERFLOW_RULE];
   const all = [...gapResults(report, root), ...waiverResults(report, root), ...findingResults(report, root)];
-  // SARIF wants each of these on every result or on none. No baseline excuses a gap.
+  // SARIF wants each of these on every result or on none. No baseline excuses what was not checked.
   const defaults: Partial<Result> = {
     ...(gate?.hasBaseline && { baselineState: 'new' }),
     ...(all.some(({ suppressions }) => suppressions) && { suppressions: [] }),

@@ -33,7 +33,10 @@ function fleetLines(report: Report): string[] {
     String(countSeverities(unwaived(findings)).blocker),
     String(gaps.length),
   ]);
-  return ['', ...aligned([['CLUSTER', 'INSTALLED', 'VERDICT', 'REACHABLE', 'BLOCKERS', 'GAPS'], ...rows])];
+  return [
+    '',
+    ...aligned([['CLUSTER', 'INSTALLED', 'VERDICT', 'REACHABLE', 'BLOCKERS', 'NOT CHECKED'], ...rows]),
+  ];
 }
 
 function detailLines({ findings, advice }: Omit<Fix, 'messages'>): string[] {
@@ -43,7 +46,7 @@ function detailLines({ findings, advice }: Omit<Fix, 'messages'>): string[] {
     ...(first.waiver ? [`    ${describeCover(first.waiver)}`] : []),
     ...(note ? [`    Note: ${note}`] : []),
     `    Evidence: ${listSome([...new Set(findings.map(({ evidence }) => evidence))], 1)}`,
-    `    Remedy: ${advice}`,
+    `    Fix: ${advice}`,
     ...first.commands.map((command) => `      ${command}`),
   ];
 }
@@ -59,7 +62,7 @@ function findingLines(report: Report): string[] {
   ];
 
   const rows = alike.flatMap((findings, index) => {
-    // An estate can have hundreds of one info, which would bury the blockers.
+    // A cluster can have hundreds of one info, which would bury the blockers.
     const shown = findings[0].severity === 'info' ? [findings[0]] : findings;
     const more = findings.length > shown.length ? ` and ${findings.length - shown.length} more` : '';
     return shown.map((finding) => [
@@ -109,7 +112,7 @@ function gapLines({ gaps, sources }: Report): string[] {
       ? [`    The others: ${subjects.slice(SUBJECTS_SHOWN).join(', ')}`]
       : []),
   ]);
-  return ['', 'Not read or not judged:', ...lines];
+  return ['', 'Not checked:', ...lines];
 }
 
 function waiverLines({ waivers }: Report): string[] {

@@ -55,7 +55,7 @@ spec:
             - name: metrics
               containerPort: 9090
             {{- end }}
-          {{- /* Patient, because judging a large estate keeps the one thread busy for seconds. */}}
+          {{- /* Patient, because checking a large cluster keeps the one thread busy for seconds. */}}
           startupProbe:
             httpGet: { path: /healthz, port: http }
             periodSeconds: 2

@@ -235,7 +235,7 @@ describe('findings', () => {
   });
 });
 
-it('pairs several clusters by name, then by address, and has a gap for the rest', () => {
+it('pairs several clusters by name, then by address, and reports the rest as not compared', () => {
   const at = (name: string, server: string) =>
     cluster(AFTER, [], { name, reader: { server, user: null, subject: null } });
   const diff = buildDiff(

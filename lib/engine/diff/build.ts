@@ -51,9 +51,9 @@ function onSide(side: DiffGap['side'], gaps: Gap[]): DiffGap[] {
 /** They are no regression, but `passed` must not be taken for `ready`. */
 function remainingBlockers(findings: Finding[], added: DiffFinding[]): string[] {
   const addedIds = new Set(added.map(({ id }) => id));
-  const standing = findings.filter(({ id, severity }) => severity === 'blocker' && !addedIds.has(id));
-  return standing.length > 0
-    ? [`Not new, and still in NEW: ${describeFindings(standing)}. aso-ready check lists them.`]
+  const remaining = findings.filter(({ id, severity }) => severity === 'blocker' && !addedIds.has(id));
+  return remaining.length > 0
+    ? [`Not new, and still in NEW: ${describeFindings(remaining)}. aso-ready check lists them.`]
     : [];
 }
 

@@ -27,7 +27,7 @@ function armIdDifferences({ armId: old }: Resource, { armId: current }: Resource
 
 function healthDifferences({ health: old }: Resource, { health: current }: Resource): Difference[] {
   if (old?.state !== 'ready' || !current || current.state === 'ready') return [];
-  // Every object passes through `progressing` as it is reconciled, so that is a gap and not yet a fault.
+  // Every object passes through `progressing` as it is reconciled, so that counts as not checked, and not yet as a fault.
   return [
     {
       ...regression('unready', old.state, describeHealth(current)),

@@ -27,7 +27,7 @@ export function noticesOf(old: Inventory, current: Inventory, { name, title }: O
     installed !== null &&
       installed === installedIn(old, name) &&
       `Both show ${title} ${installed}: no upgrade lies between them.`,
-    current.type === 'demo' && 'Demo data: an invented estate, not a cluster.',
+    current.type === 'demo' && 'Demo data: this cluster is invented.',
     current.type === 'manifests' && 'Manifests have no uid, health or reconciling release to compare.',
     current.namespaces && `Only these namespaces were read: ${current.namespaces.join(', ')}.`,
   ].filter((notice) => typeof notice === 'string');

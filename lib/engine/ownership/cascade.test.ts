@@ -32,7 +32,7 @@ const fates = (objects: Manifest[]) =>
     ]),
   );
 
-function estate(groupPolicy?: string) {
+function cluster(groupPolicy?: string) {
   const group = claimed(resourceGroup('rg', annotated(groupPolicy, GROUP_ID)));
   const files = claimed(storageAccount('files', {}, annotated('skip')), group);
   return [
@@ -51,9 +51,9 @@ function estate(groupPolicy?: string) {
   ];
 }
 
-describe('what a deletion reaches', () => {
+describe('a cascading delete', () => {
   it("goes by each object's own policy, since none is inherited", () => {
-    expect(fates(estate('skip'))).toEqual({
+    expect(fates(cluster('skip'))).toEqual({
       rg: 'collected, kept',
       files: 'collected, kept',
       blobs: 'collected, deleted',
@@ -61,7 +61,7 @@ describe('what a deletion reaches', () => {
   });
 
   it('takes all that lies in a managed parent, whatever its policy and however it names its owner', () => {
-    expect(fates(estate())).toEqual({
+    expect(fates(cluster())).toEqual({
       rg: 'collected, deleted',
       files: 'collected, with-parent',
       blobs: 'collected, deleted',
@@ -110,8 +110,8 @@ describe('what a deletion reaches', () => {
       ['cluster'],
     ],
   ])('says where there may be more (%#)', (object, inventory, unseen) => {
-    const reach = cascadeOf([object], { inventory });
-    expect([reach.unseen, reach.summary.includes('perhaps more')]).toEqual([unseen, unseen.length > 0]);
+    const cascade = cascadeOf([object], { inventory });
+    expect([cascade.unseen, cascade.summary.includes('perhaps more')]).toEqual([unseen, unseen.length > 0]);
   });
 
   it('spares an object until its last owner goes', () => {

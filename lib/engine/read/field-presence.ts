@@ -35,7 +35,7 @@ function outcomeOf({ change, pattern }: SchemaChange, managedFields: unknown[]):
     : { problem: 'type', constraint: 'must be of another type' };
 }
 
-/** Judges changed fields that the stored object cannot answer for, by the field names that managedFields keeps. */
+/** Validates changed fields that the stored object cannot answer for, by the field names that managedFields keeps. */
 export function validateByManagedFields(
   changes: DatedChange[],
   version: string,

@@ -85,7 +85,7 @@ function describe(
   };
 }
 
-/** Judges and masks an object that was listed at its storage version. */
+/** Validates and masks an object that was listed at its storage version. */
 export function readLiveResource(
   object: JsonObject,
   { source, listing, ...name }: LiveSource,
@@ -170,7 +170,7 @@ function listingOfDump(kind: Kind | undefined, version: string): Listing {
   return { version, served, isConverted: !isStored };
 }
 
-/** Judges and masks an object from a file. */
+/** Validates and masks an object from a file. */
 export function readManifestResource(
   object: JsonObject,
   { source, location }: Omit<ManifestSource, 'lineOf'>,

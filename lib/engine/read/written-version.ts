@@ -13,7 +13,7 @@ function asReconciled(version: string, served: string[], { rewriteOf }: Conventi
   return rewritten !== null && !served.includes(version) && served.includes(rewritten) ? rewritten : version;
 }
 
-/** The version that a live object is judged by. The version that the server answered in is no evidence. */
+/** The version that a live object is validated against. The version that the server answered in is no evidence. */
 export function writtenVersion(
   object: JsonObject,
   { lastApplied, managedFields }: WriteRecords,

@@ -22,7 +22,7 @@ export function changesAtHiddenValues({ resource, kind, version }: Kept): DatedC
     return history.slice(1).flatMap(([release], index) => {
       const [before = {}, after] = [schemas[index], schemas[index + 1]];
       if (!after) return [];
-      // A value that was free-form is judged for its type, and may have gained a limit too.
+      // A value that was free-form is validated for its type, and may have gained a limit too.
       const changes = diffSchemas({ type: after.type, ...before }, after, ['spec', ...pattern]);
       return changes.map((change) => ({ ...change, release }));
     });

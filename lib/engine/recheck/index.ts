@@ -17,11 +17,11 @@ interface Outcome {
 /** Only a target that serves the version can accept the object, so this needs no release of its own. */
 function notCheckedThenGap(resource: Resource, version: string): Gap {
   const message =
-    'The catalogue did not know this API version when the snapshot was taken, so its fields were not judged. Take a new snapshot.';
+    'The catalogue did not know this API version when the snapshot was taken, so its fields were not checked. Take a new snapshot.';
   return { reason: 'unknown-version', subject: `${kindKey(resource)} ${version}`, message };
 }
 
-/** Left as if this catalogue had read it, so that the report names it as not judged. */
+/** Left as if this catalogue had read it, so that the report names it as not checked. */
 function forgotten(
   resource: Resource,
   { installations }: Inventory,
@@ -40,13 +40,13 @@ function forgotten(
   return { ...outcome, gap: unknownKindGap(crd ? crdName(crd) : kindKey(resource)) };
 }
 
-/** Errs towards partial, which costs a gap and never a wrong finding. */
+/** Errs towards partial, which may leave a field not checked but gives no wrong finding. */
 function partialAmong(resources: Resource[]): (resource: Resource) => boolean {
   // A patch with a selector may reach any object of its kind.
   const patchedKinds = new Set(resources.filter(({ patch }) => patch).map(kindKey));
   return (resource) => {
     const { origin, managedBy, document } = resource;
-    // A host is the first producer of what it embeds. Helm only labels the objects that it has completed.
+    // An embedded object is managed first by its host. Helm only labels the objects that it has completed.
     const isEmbedded = managedBy[0] !== undefined && managedBy[0].tool !== 'helm';
     return (
       origin === 'manifest' &&

@@ -233,10 +233,10 @@ describe('maskObject', () => {
     const hidden = catalogue.kinds.flatMap((kind) => {
       const limits = new Map<string, Set<string>>();
       const visit = (schema: Schema, path: string[]): void => {
-        const { type, enum: choices, pattern, minLength, maxLength } = schema;
+        const { type, enum: allowed, pattern, minLength, maxLength } = schema;
         const seen = limits.get(formatPath(path)) ?? new Set();
         if (type === 'string')
-          limits.set(formatPath(path), seen.add(JSON.stringify([choices, pattern, minLength, maxLength])));
+          limits.set(formatPath(path), seen.add(JSON.stringify([allowed, pattern, minLength, maxLength])));
         for (const [name, child] of namedChildren(schema)) visit(child, [...path, name]);
       };
       for (const { name, specHistory } of kind.versions.values())

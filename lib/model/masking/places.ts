@@ -140,12 +140,12 @@ function placeAt(site: Site, byName?: Masker): Place {
   if (isMap && pattern.at(-1) === 'tags') return TAGS;
 
   const has = (type: Schema['type']): boolean => schemas.some((schema) => schema.type === type);
-  const choices = new Set(schemas.flatMap((schema) => schema.enum ?? []));
-  const mask = (has('string') && (byName ?? (choices.size > 0 && maskName))) || hide;
+  const allowed = new Set(schemas.flatMap((schema) => schema.enum ?? []));
+  const mask = (has('string') && (byName ?? (allowed.size > 0 && maskName))) || hide;
   const isFreeForm = isMap || has(undefined);
   const values = once(() => placeAt(below(site, '*', (schema) => schema.values)));
   return {
-    mask: choices.size > 0 ? (text) => (choices.has(text) ? text : mask(text)) : mask,
+    mask: allowed.size > 0 ? (text) => (allowed.has(text) ? text : mask(text)) : mask,
     isNumeric: has('integer') || has('number') || schemas.some(({ intOrString }) => intOrString),
     isFreeForm,
     fields: once(() => fieldsAt(site)),

@@ -4,7 +4,7 @@ export const SUBSCRIPTION = '11111111-2222-3333-4444-555555555555';
 export const DEMO_RELEASE = 'v2.7.0';
 export const REGION = 'westeurope';
 
-/** A resource of the demo estate, with what it owns. */
+/** A resource of the demo cluster, with what it owns. */
 export interface Blueprint {
   /** `storage/v1api20230101/StorageAccount`. */
   type: string;

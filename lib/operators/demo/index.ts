@@ -11,7 +11,7 @@ import { demoTemplates } from './templates';
 
 export const DEMO_SOURCE = 'demo';
 
-/** An invented cluster, whose objects are read, judged and masked by the same code as a real one's. */
+/** An invented cluster, whose objects are read, validated and masked by the same code as a real one's. */
 export function readDemo(catalogue: Catalogue): Inventory {
   const resources = demoObjects(catalogue).map(({ kind: { group, kind, storage, versions }, object }) => {
     const listing = { version: valueAtRelease(storage, DEMO_RELEASE) ?? '', served: [...versions.keys()] };

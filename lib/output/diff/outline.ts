@@ -25,9 +25,9 @@ export interface Outline {
   gaps: string[];
 }
 
-function describeReading(label: string, reading: DiffSide | null): string {
-  if (!reading) return `${label}: absent`;
-  const { name, installed, resources, readAt, reader } = reading;
+function describeSide(label: string, side: DiffSide | null): string {
+  if (!side) return `${label}: absent`;
+  const { name, installed, resources, readAt, reader } = side;
   const who = reader?.subject ?? reader?.user;
   const read = `read ${readAt}${who ? ` as ${who}` : ''}`;
   return `${label}: ${[name, installed && `ASO ${installed}`, count(resources, 'resource'), read].filter(Boolean).join(', ')}`;
@@ -37,7 +37,7 @@ function changeRow({ isRegression, change, resource, old, new: current }: Change
   return [isRegression ? 'yes' : 'no', change, displayNameAndPlace(resource), old ?? '-', current ?? '-'];
 }
 
-/** An estate can have hundreds of one info, which would bury the rest. */
+/** A cluster can have hundreds of one info, which would bury the rest. */
 function findingRows(findings: DiffFinding[]): string[][] {
   const alike = groupBy(findings, (finding) => (finding.severity === 'info' ? finding.message : finding));
   return [...alike.values()].map(
@@ -79,8 +79,8 @@ export function outlineOf(source: SourceDiff): Outline {
   return {
     title: `${(source.new ?? source.old)?.name}: ${verdict}`,
     facts: [
-      describeReading('OLD', source.old),
-      describeReading('NEW', source.new),
+      describeSide('OLD', source.old),
+      describeSide('NEW', source.new),
       `In both: ${count(compared, 'resource')}`,
       ...(reconciled
         ? [`Reconciled by ${reconciled.release}: ${reconciled.count} of ${reconciled.total}`]
@@ -98,7 +98,7 @@ export function verdictLine({ verdict, sources }: Diff): string {
     count(outcomes.filter(({ isRegression }) => isRegression).length, 'regression'),
     count(sources.flatMap(({ findings }) => findings.new).length, 'new finding'),
     `${sources.flatMap(({ findings }) => findings.gone).length.toLocaleString('en')} gone`,
-    count(sources.flatMap(({ gaps }) => gaps).length, 'gap'),
+    `${sources.flatMap(({ gaps }) => gaps).length.toLocaleString('en')} not compared`,
   ];
   const waived = sources
     .flatMap(({ findings }) => findings.new)

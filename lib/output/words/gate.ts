@@ -42,7 +42,7 @@ function reasonForExitCode({ verdict, findings, gaps, gate }: Report): string {
   }
   const passing =
     verdict === 'blocked' ? 'every blocker is in the baseline or waived' : 'no finding fails the gate';
-  return gaps.length > 0 ? `${passing}, but a gap never passes` : passing;
+  return gaps.length > 0 ? `${passing}, but what was not checked never passes` : passing;
 }
 
 /** What is new, and why the exit code is what it is. Null where the verdict alone decides. */

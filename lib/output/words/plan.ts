@@ -15,11 +15,11 @@ export function describeWayBack({
     : `none. ${from} cannot read what is then stored for ${listSome(kinds, KINDS_SHOWN)}.`;
 }
 
-/** The paragraphs that follow a step's details. `reach` is as `describeReach` puts it. */
+/** The paragraphs that follow a step's details. `cascade` is as `describeCascade` puts it. */
 export function stepFacts(
   { earliest, producer }: Pick<Step, 'earliest' | 'producer'>,
   resources: number,
-  reach: string | null,
+  cascade: string | null,
 ): string[] {
   const facts = [
     earliest && `Possible from ${earliest}.`,
@@ -27,7 +27,7 @@ export function stepFacts(
       resources > 0 &&
       `One fix in ${describeManagedBy(producer)} covers ${count(resources, 'resource')}.`,
   ].filter(Boolean);
-  return [facts.join(' '), reach ? `As its policies stand, deleting it ${reach}.` : ''].filter(Boolean);
+  return [facts.join(' '), cascade ? `As its policies stand, deleting it ${cascade}.` : ''].filter(Boolean);
 }
 
 export function describeReachable(release: string | null, gaps: number): string {

@@ -5,36 +5,38 @@ import { count } from '../../model/util/words';
 
 const VERDICT_MEANINGS: Record<Verdict, string> = {
   ready: 'Everything was read, and nothing blocks.',
-  incomplete: 'No blocker was found, but not everything could be read or judged.',
+  incomplete: 'No blocker was found, but not everything could be checked.',
   blocked: 'Something breaks at or before the target.',
 };
 
 const MEANINGS_WITH_WAIVERS: Record<Verdict, string> = {
   ...VERDICT_MEANINGS,
   ready: 'Everything was read, and nothing blocks but what is waived.',
-  incomplete: 'Nothing was found to block but what is waived, and not everything could be read or judged.',
+  incomplete: 'Nothing was found to block but what is waived, and not everything could be checked.',
 };
 
-export function meaningOf(verdict: Verdict, hasWaived: boolean, resources: number): string {
+export function meaningOf(
+  verdict: Verdict,
+  hasWaived: boolean,
+  resources: number,
+  sources: Pick<ReportSource, 'read'>[] = [],
+): string {
   if (verdict === 'incomplete' && resources === 0)
     return 'No resource was read, so what blocks is not known.';
-  return (hasWaived ? MEANINGS_WITH_WAIVERS : VERDICT_MEANINGS)[verdict];
-}
-
-type Checked = Pick<Report, 'verdict' | 'findings' | 'gaps' | 'resources'> & Partial<Pick<Report, 'sources'>>;
-
-export function explainVerdict({ verdict, findings, resources, sources }: Checked): string {
   // An older snapshot of files does not say what it skipped.
   if (
     verdict === 'ready' &&
-    sources?.some(({ read }) => read.files !== null && read.skippedPaths === undefined)
+    sources.some(({ read }) => read.files !== null && read.skippedPaths === undefined)
   )
     return 'Nothing blocks in what the snapshot holds, but it may have skipped files.';
-  return meaningOf(
-    verdict,
-    findings.some(({ severity, waiver }) => waiver && severity === 'blocker'),
-    resources.length,
-  );
+  return (hasWaived ? MEANINGS_WITH_WAIVERS : VERDICT_MEANINGS)[verdict];
+}
+
+type Checked = Pick<Report, 'verdict' | 'findings' | 'gaps' | 'resources' | 'sources'>;
+
+export function explainVerdict({ verdict, findings, resources, sources }: Checked): string {
+  const hasWaived = findings.some(({ severity, waiver }) => waiver && severity === 'blocker');
+  return meaningOf(verdict, hasWaived, resources.length, sources);
 }
 
 /** What stands beside a verdict. Waived findings are counted apart, so that `ready` never has blockers. */
@@ -43,7 +45,7 @@ export function verdictFigures({ findings, gaps }: Checked): string[] {
   return [
     count(blocker, 'blocker'),
     count(warning, 'warning'),
-    count(gaps.length, 'gap'),
+    `${gaps.length.toLocaleString('en')} not checked`,
     ...waivedFigures(findings),
   ];
 }
@@ -53,7 +55,7 @@ function describeOthers(amount: number): string {
 }
 
 export function verdictLine(checked: Checked): string {
-  const others = checked.sources?.reduce((sum, { read }) => sum + (read.otherObjects ?? 0), 0);
+  const others = checked.sources.reduce((sum, { read }) => sum + (read.otherObjects ?? 0), 0);
   const skipped = others && checked.verdict === 'ready' ? ` Skipped ${describeOthers(others)}.` : '';
   const figures = [count(checked.resources.length, 'resource'), ...verdictFigures(checked)];
   return `${checked.verdict.toUpperCase()}: ${figures.join(', ')}. ${explainVerdict(checked)}${skipped}`;
@@ -66,6 +68,7 @@ export function bySource(report: Report): (Checked & { source: ReportSource })[]
   const resources = groupBy(report.resources, ({ source }) => source);
   return report.sources.map((source) => ({
     source,
+    sources: [source],
     verdict: source.verdict,
     findings: findings.get(source.name) ?? [],
     gaps: gaps.get(source.name) ?? [],

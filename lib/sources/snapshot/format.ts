@@ -8,7 +8,7 @@ import type { Readers } from '../operator';
 export const SNAPSHOT_FORMAT = 'aso-ready-snapshot';
 
 /**
- * Users keep these files, so every later release must open every version. Unknown keys are passed over: raise
+ * Users keep these files, so every later release must open every version. Unknown keys are skipped: raise
  * this for any addition that an older release could not ignore without changing a verdict.
  */
 export const SNAPSHOT_FORMAT_VERSION = 3;

@@ -36,7 +36,7 @@ it("masks a stored condition's message", () => {
   expect(JSON.stringify(opened)).not.toContain(PASSWORD);
 });
 
-it('masks an address in a stored gap, and keeps the words around it', () => {
+it('masks an address in a stored entry of `gaps`, and keeps the words around it', () => {
   const snapshot = sample('version-1.sample.json');
   const gap = (query: string) => ({
     reason: 'unreadable' as const,

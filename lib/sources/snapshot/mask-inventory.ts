@@ -12,7 +12,7 @@ function maskClaim(claim: VersionClaim): VersionClaim {
   return claim.manager === undefined ? claim : { ...claim, manager: maskName(claim.manager) };
 }
 
-/** A stored resource, masked as a reader would mask it today. Its id and its rejections stay. */
+/** A stored resource, masked as a reader would mask it today. Its id and its validation errors stay. */
 export function maskResource(resource: Resource, document: JsonObject): Resource {
   const { version, otherVersions, health, lifecycle, managedBy } = resource;
   return {

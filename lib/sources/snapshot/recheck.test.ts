@@ -118,7 +118,7 @@ describe('a snapshot under a catalogue that knows more', () => {
     expect(rulesUnder(withRelease(GROUP, needsTier))).toBe('blocker field-required v2.21.0 spec.tier');
   });
 
-  it('has a gap for a limit on a masked value, only where the target reaches it', () => {
+  it('reports a limit on a masked value as not checked, only where the upgrade crosses it', () => {
     const shortTags = withRelease(
       GROUP,
       withField('tags', { type: 'object', values: { type: 'string', maxLength: 5 } }),
@@ -149,7 +149,7 @@ describe('a snapshot under a catalogue that knows more', () => {
     ]);
   });
 
-  it('judges a masked value by its type, and masks a field that has become a secret', () => {
+  it('checks a masked value by its type, and masks a field that has become a secret', () => {
     const { reportFor, inventories } = reopened(
       live(group({ managedBy: PASSWORD })),
       withRelease(GROUP, withField('managedBy', { ...REFERENCE })),
@@ -165,7 +165,7 @@ describe('a snapshot under a catalogue that knows more', () => {
     expect(retyped(withRelease('containerservice/ManagedCluster', (spec) => spec))).toEqual([]);
   });
 
-  it('lifts a rejection that the new release lifts', () => {
+  it('drops a validation error where the new release accepts the value', () => {
     const { reportFor } = reopened(
       inFile(group({ tier: 'gold' })),
       withRelease(GROUP, withField('tier', { type: 'string' })),
@@ -183,7 +183,7 @@ describe('a snapshot under a catalogue that knows more', () => {
     ],
     ['a template', inFile({ ...tagged, spec: undefined })],
     ['a variable', inFile({ ...tagged, spec: '${SPEC}' as never })],
-  ])('has a gap for a change that reaches %s', (_, inventory) => {
+  ])('cannot check a change that affects %s', (_, inventory) => {
     const { reportFor } = reopened(inventory, withoutTags);
     expect(reportFor(ADDED).gaps.map(({ reason }) => reason)).toEqual(['field-unverified']);
     expect([reportFor(OLD).gaps, brief(reportFor(ADDED), 'field-removed')]).toEqual([[], []]);
@@ -227,7 +227,7 @@ describe('a snapshot under a catalogue that knows less', () => {
     expect(planFor(ADDED).verdict).toBe('incomplete');
   });
 
-  it('has a gap for a kind that it does not know', () => {
+  it('cannot check a kind that it does not know', () => {
     const cart = manifest('shop/v20270101/Cart', 'cart', { key: 'a', name: 'b' });
     const listing = { version: 'v20270101', served: ['v20270101'] };
     const resource = readLiveResource(

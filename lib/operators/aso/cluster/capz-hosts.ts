@@ -16,7 +16,7 @@ const EMBEDDING_PATHS = [
 function readEmbedded(object: JsonObject, host: Resource, catalogue: Catalogue): Resource {
   const { group, version } = splitApiVersion(asText(object.apiVersion) ?? '');
   const read = readAsWritten(object, { group, kind: asText(object.kind) ?? '' }, version, catalogue);
-  const producer: ManagedBy = {
+  const manager: ManagedBy = {
     tool: 'capz',
     group: host.group,
     kind: host.kind,
@@ -29,7 +29,7 @@ function readEmbedded(object: JsonObject, host: Resource, catalogue: Catalogue):
     origin: 'manifest',
     namespace: host.namespace,
     host: host.id,
-    managedBy: [producer],
+    managedBy: [manager],
     // CAPZ and ClusterClass patches fill fields in, so only what a release changes counts.
     validationErrors: read.validationErrors.filter(
       ({ acceptedBefore, problem }) => acceptedBefore || problem === 'version',

@@ -5,7 +5,7 @@ import { CONTAINER_NAME, DEPLOYMENT_NAME, LABELS } from '../keys';
 import { maskDeployment } from './mask-deployment';
 import { SETTING_NAMES, type OperatorDeployment, type Setting } from './types';
 
-/** The subject of the gap that a failed search for them leaves. */
+/** What is reported as not checked when the search for them fails. */
 export const DEPLOYMENTS = 'deployments.apps';
 
 const OWN_IMAGE = /(^|\/)azure-?service-?operator(:[^/]*|@.*)?$/;

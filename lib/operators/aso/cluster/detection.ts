@@ -32,7 +32,7 @@ export function isAsoV1Deployment({ image }: OperatorDeployment): boolean {
   return /azureserviceoperator:v?[01]\.\d+\.\d+$/.test(image ?? '');
 }
 
-/** A CRD that lost its labels, with no webhook named either, still holds objects that the catalogue can judge. */
+/** A CRD that lost its labels, with no webhook named either, still holds objects that the catalogue can check. */
 export function belongsToAso(crd: CrdIdentity & GroupKind, catalogue: Catalogue): boolean {
   return isAsoCrd(crd) || catalogue.kind(crd) !== undefined;
 }

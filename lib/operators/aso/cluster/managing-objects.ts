@@ -32,26 +32,30 @@ const byNamespace = remember((resources: Resource[]) =>
   ).filter(({ isAtRisk, managedBy }) => isAtRisk || managedBy.length > 0),
 );
 
-interface Producers {
+interface ManagingObjects {
   objects: ManagingObject[];
   gaps: Gap[];
 }
 
 /** Nothing where it is absent, forbidden or ambiguous: the plan then says that it cannot be suspended. */
-async function readManagingObject(client: ApiClient, producer: ManagedBy, crds: Crd[]): Promise<Producers> {
-  const crd = crds.find(({ group, kind }) => group === producer.group && kind === producer.kind);
+async function readManagingObject(
+  client: ApiClient,
+  manager: ManagedBy,
+  crds: Crd[],
+): Promise<ManagingObjects> {
+  const crd = crds.find(({ group, kind }) => group === manager.group && kind === manager.kind);
   if (!crd) return { objects: [], gaps: [] };
   const { rows, error } = await client.list({
-    path: collectionPath(`${crd.group}/${crd.listAt[0]}`, crd.plural, producer.namespace),
+    path: collectionPath(`${crd.group}/${crd.listAt[0]}`, crd.plural, manager.namespace),
     pageSize: PAGE_SIZE,
-    query: { fieldSelector: `metadata.name=${producer.name.replace(/[\\,=]/g, '\\$&')}` },
-    revision: JSON.stringify(producer),
+    query: { fieldSelector: `metadata.name=${manager.name.replace(/[\\,=]/g, '\\$&')}` },
+    revision: JSON.stringify(manager),
     item: anyObject,
     toRow: (object): ManagingObject => ({
-      producer,
+      producer: manager,
       plural: crd.plural,
       namespace: asText(asObject(object.metadata).namespace) ?? '',
-      switchState: switchStateOf(producer, object),
+      switchState: switchStateOf(manager, object),
       managedBy: managedByOf(asObject(object.metadata)),
     }),
   });
@@ -61,18 +65,18 @@ async function readManagingObject(client: ApiClient, producer: ManagedBy, crds: 
   };
 }
 
-/** The producers, and theirs in turn, in each namespace where a plan may have to delete something; and the operator's. */
+/** What manages the resources, and what manages that in turn, in each namespace where a plan may have to delete something; and the operator's. */
 export async function readManagingObjects(
   client: ApiClient,
   lists: Resource[][],
   operators: OperatorDeployment[],
   crds: Crd[],
-): Promise<Producers> {
+): Promise<ManagingObjects> {
   const groups = lists.flatMap(byNamespace);
   const namespaces = new Set(groups.filter(({ isAtRisk }) => isAtRisk).map(({ namespace }) => namespace));
 
   const asked = new Set<string>();
-  const parts: Producers[] = [];
+  const parts: ManagingObjects[] = [];
   let level: { managedBy: ManagedBy[] }[] = [
     ...groups.filter(({ namespace }) => namespaces.has(namespace)),
     ...(namespaces.size > 0 ? operators : []),
@@ -80,8 +84,8 @@ export async function readManagingObjects(
   while (level.length > 0) {
     const fresh = level
       .flatMap(({ managedBy }) => managedBy)
-      .filter((producer) => canBeSuspended(producer) && asked.size < asked.add(keyOf(producer)).size);
-    const read = await Promise.all(fresh.map((producer) => readManagingObject(client, producer, crds)));
+      .filter((manager) => canBeSuspended(manager) && asked.size < asked.add(keyOf(manager)).size);
+    const read = await Promise.all(fresh.map((manager) => readManagingObject(client, manager, crds)));
     parts.push(...read);
     level = read.flatMap(({ objects }) => objects);
   }

@@ -32,7 +32,11 @@ export function crdRelease(crd: CrdIdentity): string | null {
   return releaseIn(versionLabel(crd));
 }
 
-function sign(from: VersionEvidence['from'], text: string | undefined, subject: string): VersionEvidence[] {
+function evidenceIn(
+  from: VersionEvidence['from'],
+  text: string | undefined,
+  subject: string,
+): VersionEvidence[] {
   const release = releaseIn(text);
   return release ? [{ from, release, subject }] : [];
 }
@@ -47,7 +51,7 @@ function commonestFirst(
       ([leftRelease, left], [rightRelease, right]) =>
         right.length - left.length || compareText(leftRelease, rightRelease),
     )
-    .flatMap(([release, members]) => sign(from, release, count(members.length, noun)));
+    .flatMap(([release, members]) => evidenceIn(from, release, count(members.length, noun)));
 }
 
 /** What the cluster says of its release, the most trusted first. */
@@ -58,8 +62,8 @@ export function versionEvidenceOf(
 ): VersionEvidence[] {
   const versionEvidence = [
     ...deployments.flatMap(({ namespace, image, labels }) => [
-      ...sign('image', tagOf(image), `the Deployment in ${namespace}`),
-      ...sign('deployment-label', labels[LABELS.version], `the Deployment in ${namespace}`),
+      ...evidenceIn('image', tagOf(image), `the Deployment in ${namespace}`),
+      ...evidenceIn('deployment-label', labels[LABELS.version], `the Deployment in ${namespace}`),
     ]),
     ...commonestFirst('crd-label', crds.map(versionLabel), 'CRD'),
   ];
