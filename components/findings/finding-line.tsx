@@ -5,12 +5,12 @@ import { FindingDetails } from '@/components/ui/finding-details';
 import { Prose } from '@/components/ui/prose';
 import { SeverityBadge } from '@/components/ui/severity';
 import type { Finding } from '@/lib/view/shared';
-import type { Mark } from '@/lib/view/types';
+import type { FindingSummary } from '@/lib/view/types';
 
 interface Props {
   /** Names it in the address while it is open. */
   id: string;
-  mark: Omit<Mark, 'path'>;
+  mark: Omit<FindingSummary, 'path'>;
   message: string;
   aside?: ReactNode;
   children: ReactNode;

@@ -1,7 +1,7 @@
 import { collectDefaultMetrics, Gauge, Registry } from 'prom-client';
 import { EXIT_CODES } from '../model/report';
 import { once } from '../model/util/collections';
-import { weightedMarks } from '../view/tally';
+import { weightedFindings } from '../view/tally';
 import type { Revision } from './revision';
 
 const processMetrics = once(() => {
@@ -27,11 +27,11 @@ export async function metricsOf(current: Revision, streams: number): Promise<Res
     source: { name: source, verdict: actual, read, readAt },
     gaps: own,
   } of checked.sources) {
-    const marks = weightedMarks(checked, source);
+    const summaries = weightedFindings(checked, source);
 
     for (const verdict of Object.keys(EXIT_CODES))
       verdicts.set({ source, verdict }, Number(verdict === actual));
-    for (const [{ rule, severity, isWaived }, weight] of marks)
+    for (const [{ rule, severity, isWaived }, weight] of summaries)
       findings.inc({ source, rule, severity, waived: String(isWaived) }, weight);
     for (const { reason } of own) gaps.inc({ source, reason });
     resources.set({ source }, read.resources);

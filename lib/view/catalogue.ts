@@ -30,7 +30,7 @@ function affected(outcomes: Outcome[], filters: Partial<Filters>): ChangeEntry['
   return resources > 0 ? { resources, filters } : null;
 }
 
-/** Newest first, and within a release what hits this estate first. */
+/** Newest first, and within a release what hits these sources first. */
 const entriesOf = remember(({ tree, outcomes, installation }: CheckedTree): ChangeEntry[] => {
   const byKind = groupBy(outcomes, ({ members }) => members[0].traits.kindKey);
   function toEntry({ path, ...change }: ReleaseChange): ChangeEntry {
@@ -80,7 +80,7 @@ function searchTextOf({ release, rule, kind, versions, text, note }: ChangeEntry
   return [release, rule, kind, ...versions, text, note?.summary, note?.renamedTo].join(' ').toLowerCase();
 }
 
-/** `furthest` is the estate under the newest release, so that every change ahead has its findings. */
+/** `furthest` is the tree under the newest release, so that every change ahead has its findings. */
 export function catalogueView(
   furthest: CheckedTree,
   { q, release, only, ...paging }: CatalogueQuery,

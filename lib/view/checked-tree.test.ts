@@ -27,12 +27,12 @@ import { buildReport } from '../engine/report/build';
 import type { Inventory } from '../model/inventory';
 import type { UpgradeOptions } from '../model/options';
 import { readDemo } from '../operators/demo';
-import { checkTree, toMark } from './checked-tree';
+import { checkTree, summaryOf } from './checked-tree';
 import { fleetRows } from './fleet';
 import { summarise } from './summary';
 import { buildTree } from './tree';
 
-/** The dashboard judges one of each likeness, and the report every resource. */
+/** The dashboard checks one resource for each cache key, and the report every resource. */
 function expectAgreement(inventories: Inventory[], options: UpgradeOptions) {
   const report = buildReport(inventories, options, operators);
   const checked = checkTree(buildTree(inventories, operators), options);
@@ -41,7 +41,7 @@ function expectAgreement(inventories: Inventory[], options: UpgradeOptions) {
   expect(checked.installation).toEqual(report.findings.filter(({ resource }) => resource === null));
   for (const node of checked.tree.resources) {
     const own = report.findings.filter(({ resource }) => resource === node.id);
-    expect(checked.outcomeAt[node.index]!.marks).toEqual(own.map(toMark));
+    expect(checked.outcomeAt[node.index]!.summaries).toEqual(own.map(summaryOf));
     expect(checked.findingsOf(node)).toEqual(own);
   }
   expect(checked.sources.flatMap(({ gaps }) => gaps).toSorted(byText)).toEqual(report.gaps.toSorted(byText));

@@ -9,16 +9,16 @@ import { groupBy, memoize } from '../model/util/collections';
 import type { ReportWaiver, Waiver } from '../model/waiver';
 import type { PlacedSource, ResourceNode, TreeNode } from './node';
 import type { Tree } from './tree';
-import type { Mark } from './types';
+import type { FindingSummary } from './types';
 
 /** Resources of one kind and one source that have the same findings, but for the words. */
 export interface Outcome {
   members: [ResourceNode, ...ResourceNode[]];
   /** The worst first. */
-  marks: Mark[];
+  summaries: FindingSummary[];
 }
 
-/** An estate under one target. It agrees with the report, at a cost that grows with variety and not with size. */
+/** The tree under one target. It agrees with the report, at a cost that grows with variety and not with size. */
 export interface CheckedTree {
   tree: Tree;
   verdict: Verdict;
@@ -26,37 +26,39 @@ export interface CheckedTree {
   installation: Finding[];
   waivers: ReportWaiver[];
   outcomes: Outcome[];
-  /** By a node's index; none for a stand-in. */
+  /** By a node's index; none for a placeholder. */
   outcomeAt: (Outcome | undefined)[];
   /** In the resource's own words. */
   findingsOf: (node: ResourceNode) => Finding[];
   contextOf: (node: TreeNode) => SourceContext;
 }
 
-export function toMark({ rule, severity, release, path, operator, waiver }: Finding): Mark {
+export function summaryOf({ rule, severity, release, path, operator, waiver }: Finding): FindingSummary {
   return { rule, severity, release, path, operator, isWaived: waiver !== null };
 }
 
-/** Waivers and patches go by names, so what they may touch is judged on its own. */
+/** Waivers and patches go by names, so what they may touch is checked on its own. */
 function singlingOut(
   { patched }: Tree,
   waivers: Waiver[],
-): (alike: ResourceNode[], marks: Mark[]) => ResourceNode[] {
+): (alike: ResourceNode[], summaries: FindingSummary[]) => ResourceNode[] {
   const ids = new Set(waivers.flatMap(({ id }) => id ?? []));
   const byRule = new Set(waivers.flatMap(({ id, rule }) => (id ? [] : rule)));
   const keyOf = (...parts: (string | null | undefined)[]): string => JSON.stringify(parts);
   const named = new Set(
     waivers.flatMap(({ id, rule, namespace, name }) => (id ? [] : keyOf(rule, namespace, name))),
   );
-  const mayBeWaived = (node: ResourceNode, { rule, path }: Mark): boolean =>
+  const mayBeWaived = (node: ResourceNode, { rule, path }: FindingSummary): boolean =>
     (ids.size > 0 && ids.has(stableId(node.id, rule, path))) ||
     [node.namespace, null].some((namespace) =>
       [node.name, null].some((name) => named.has(keyOf(rule, namespace, name))),
     );
-  return (alike, marks) => {
-    const waivable = marks.filter(({ rule }) => ids.size > 0 || byRule.has(rule));
+  return (alike, summaries) => {
+    const waivable = summaries.filter(({ rule }) => ids.size > 0 || byRule.has(rule));
     if (patched.size + waivable.length === 0) return [];
-    return alike.filter((node) => patched.has(node) || waivable.some((mark) => mayBeWaived(node, mark)));
+    return alike.filter(
+      (node) => patched.has(node) || waivable.some((summary) => mayBeWaived(node, summary)),
+    );
   };
 }
 
@@ -77,13 +79,13 @@ export function checkTree(tree: Tree, options: UpgradeOptions): CheckedTree {
   const outcomes: Outcome[] = [];
   for (const alike of tree.alike) {
     const findings = checkNode(alike[0]);
-    const marks = findings.map(toMark);
-    const apart = new Set(singleOut(alike, marks));
+    const summaries = findings.map(summaryOf);
+    const apart = new Set(singleOut(alike, summaries));
     const members = apart.size > 0 ? groupBy(alike, (node) => apart.has(node)).get(false) : alike;
     const part = partOf(alike[0].source);
     for (const node of apart) part.singular.push(node);
     if (!members) continue;
-    outcomes.push({ members, marks });
+    outcomes.push({ members, summaries });
     part.findings.push(...findings);
   }
 
@@ -104,7 +106,7 @@ export function checkTree(tree: Tree, options: UpgradeOptions): CheckedTree {
       .flatMap((source) => partOf(source).singular)
       .map((node) => [node, byResource.get(node.id) ?? []]),
   );
-  for (const [node, own] of ownFindings) outcomes.push({ members: [node], marks: own.map(toMark) });
+  for (const [node, own] of ownFindings) outcomes.push({ members: [node], summaries: own.map(summaryOf) });
 
   const outcomeAt = new Array<Outcome | undefined>(tree.nodes.length);
   for (const outcome of outcomes) for (const { index } of outcome.members) outcomeAt[index] = outcome;

@@ -33,7 +33,7 @@ function runsOf(subtree: Subtree, valueOf: (node: ResourceNode) => string | null
   return runs;
 }
 
-// Most families outlive a change.
+// Most subtrees outlive a change.
 const ofSubtree = remember((subtree: Subtree) => ({
   namespaces: runsOf(subtree, ({ namespace }) => namespace),
   managedBy: runsOf(subtree, ({ traits }) => traits.producer),
@@ -47,8 +47,8 @@ const ofResources = remember(({ subtrees, alike }: Tree) => ({
 
 /** What the filters can be set to. */
 export function facetsOf({ tree, outcomes }: CheckedTree): Facets {
-  const rules = outcomes.flatMap(({ marks, members }) =>
-    [...new Set(marks.map(({ rule }) => rule))].map((rule): [string, number] => [rule, members.length]),
+  const rules = outcomes.flatMap(({ summaries, members }) =>
+    [...new Set(summaries.map(({ rule }) => rule))].map((rule): [string, number] => [rule, members.length]),
   );
   return { ...ofResources(tree), rule: choicesOf(rules) };
 }

@@ -2,7 +2,7 @@ import { memoize } from '../model/util/collections';
 import type { CheckedTree, Outcome } from './checked-tree';
 import type { ResourceNode } from './node';
 import { ABSENT, type Filters } from './state';
-import type { Mark } from './types';
+import type { FindingSummary } from './types';
 
 /** The worst first. */
 export const LEVELS = ['blocker', 'warning', 'waived', 'info'] as const;
@@ -16,28 +16,33 @@ function passes(wanted: string | undefined, value: string | null | undefined): b
   return !wanted || wanted === (value ?? ABSENT);
 }
 
-export function levelOf({ isWaived, severity }: Mark): (typeof LEVELS)[number] {
+export function levelOf({ isWaived, severity }: FindingSummary): (typeof LEVELS)[number] {
   return isWaived ? 'waived' : severity;
 }
 
 /** These four filters must hold of one and the same finding. */
-export function markPasses(mark: Mark, { severity, rule, release, path }: Partial<Filters>): boolean {
+export function findingPasses(
+  finding: FindingSummary,
+  { severity, rule, release, path }: Partial<Filters>,
+): boolean {
   return (
-    passes(severity, levelOf(mark)) &&
-    passes(rule, mark.rule) &&
-    passes(release, mark.release) &&
-    (!path || passes(path, mark.path && anyIndex(mark.path)))
+    passes(severity, levelOf(finding)) &&
+    passes(rule, finding.rule) &&
+    passes(release, finding.release) &&
+    (!path || passes(path, finding.path && anyIndex(finding.path)))
   );
 }
 
 /** The filters that are the same for all of an outcome's members. */
-export function outcomePasses({ members: [first], marks }: Outcome, filters: Partial<Filters>): boolean {
+export function outcomePasses({ members: [first], summaries }: Outcome, filters: Partial<Filters>): boolean {
   const { severity, rule, release, path, kind, version, health } = filters;
   const { resource, traits } = first;
   if (!passes(kind, traits.kindKey) || !passes(version, resource.version?.version)) return false;
   if (health && (!resource.health || first.isUnready === (health === 'ready'))) return false;
-  if (severity === 'none') return marks.length === 0 && !rule && !release && !path;
-  return !(severity || rule || release || path) || marks.some((mark) => markPasses(mark, filters));
+  if (severity === 'none') return summaries.length === 0 && !rule && !release && !path;
+  return (
+    !(severity || rule || release || path) || summaries.some((finding) => findingPasses(finding, filters))
+  );
 }
 
 export function searchWords(q = ''): string[] {
@@ -50,7 +55,7 @@ export function matchingNodes({ tree, outcomeAt }: CheckedTree, filters: Partial
   // Null where the outcome fails; else the words that its findings do not supply.
   const wordsLeft = memoize((outcome: Outcome | undefined) => {
     if (!outcome || !outcomePasses(outcome, filters)) return null;
-    const text = outcome.marks.map(({ rule, path }) => `${rule} ${path ?? ''}`.toLowerCase()).join(' ');
+    const text = outcome.summaries.map(({ rule, path }) => `${rule} ${path ?? ''}`.toLowerCase()).join(' ');
     return words.filter((word) => !text.includes(word));
   });
   return tree.resources.filter(

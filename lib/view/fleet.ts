@@ -2,7 +2,7 @@ import { newestReachable } from '../engine/report/reachable';
 import type { Freshness } from '../sources/watcher';
 import type { CheckedTree } from './checked-tree';
 import { some } from './paging';
-import { tally, weightedMarks } from './tally';
+import { tally, weightedFindings } from './tally';
 import type { Tree } from './tree';
 import type { FleetRow } from './types';
 
@@ -11,7 +11,7 @@ const GAPS_SHOWN = 3;
 // It depends on no target.
 const reachableFrom = new WeakMap<Tree, string | null>();
 
-/** `judgement` is of one source alone, so that an unchanged source keeps its work. */
+/** `checked` is of one source alone, so that an unchanged source keeps its work. */
 export function fleetRows(checked: CheckedTree, freshnessOf: (source: string) => Freshness): FleetRow[] {
   const { tree } = checked;
   return checked.sources.map(({ source: { name, verdict, read }, gaps, context }) => {
@@ -23,7 +23,7 @@ export function fleetRows(checked: CheckedTree, freshnessOf: (source: string) =>
           tree.alike.map(([{ resource }]) => resource),
         ),
       );
-    const counts = tally(weightedMarks(checked, name));
+    const counts = tally(weightedFindings(checked, name));
     return {
       name,
       verdict,

@@ -17,7 +17,7 @@ function compareNodes(left: TreeNode, right: TreeNode): number {
   );
 }
 
-/** Each node is numbered as if its family were the first. */
+/** Each node is numbered as if its subtree were the first. */
 function subtreesOf(unordered: TreeNode[]): Subtree[] {
   const byParent = groupBy(unordered, ({ parent }) => parent);
   const lastFirst = (parent: TreeNode): TreeNode[] =>
@@ -56,7 +56,7 @@ export function growSubtrees(ownerGraph: OwnerGraph, source: PlacedSource, opera
   return subtrees;
 }
 
-/** Sorts the families, and numbers their nodes through. */
+/** Sorts the subtrees, and numbers their nodes through. */
 export function lineUp(subtrees: Subtree[]): TreeNode[] {
   const nodes: TreeNode[] = [];
   for (const subtree of subtrees.sort(([left], [right]) => compareNodes(left, right))) {

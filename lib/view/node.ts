@@ -30,7 +30,7 @@ export interface ResourceNode extends Branch {
   resource: Resource;
   ownership: Ownership;
   traits: Traits;
-  /** The same for those of which one can be judged for all. */
+  /** The same for those of which one can be checked for all. */
   cacheKey: string;
   isUnready: boolean;
   standsFor: null;

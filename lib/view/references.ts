@@ -40,7 +40,7 @@ function toReference(reference: FieldReference, other: ResourceNode | undefined)
   return { ...named, node: other ? nameOf(other) : null };
 }
 
-/** Searches without an index, which the next change of the estate would only throw away. */
+/** Searches without an index, which the next change of a source would only throw away. */
 export function referencesAround(node: ResourceNode, tree: Tree): ResourceDetail['references'] {
   const isNear = (other: ResourceNode): boolean => namespaceOf(other) === namespaceOf(node);
   const others = tree.resources.filter(

@@ -119,7 +119,7 @@ it('equals a tree built anew, whatever comes, goes or changes', () => {
   expect([...revisedAfter].sort()).toEqual(Object.keys(CHANGES).sort());
 });
 
-it('grows only the family that a new object joins', () => {
+it('grows only the subtree that a new object joins', () => {
   const read = follow();
   const objects = [
     resourceGroup(),
@@ -145,7 +145,7 @@ it('gives up when a kind can no longer be read, since any missing owner may then
   ).toBeNull();
 });
 
-it('lets an earlier moment answer for itself after a later one has taken over its tree', () => {
+it('lets an earlier revision answer for itself after a later one has taken over its tree', () => {
   const [read, makeRevision] = [follow(), createRevisionMaker(operators)];
   const [earlier, later] = [[resourceGroup('team')], [resourceGroup(), resourceGroup('team')]].map(
     (objects) => makeRevision([{ inventory: read(objects), freshness: { state: 'live' } }], {}),

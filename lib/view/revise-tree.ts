@@ -11,10 +11,10 @@ import { growSubtrees, type Subtree } from './forest';
 import type { PlacedSource, ResourceNode } from './node';
 import { buildTree, finishTree, type Tree } from './tree';
 
-/** Each round may pass over every resource, so a longer chain of tied families is not worth following. */
+/** Each round may pass over every resource, so a longer chain of tied subtrees is not worth following. */
 const MAX_ROUNDS = 4;
 
-/** The families that a change touches, and where their resources stand now. */
+/** The subtrees that a change touches, and where their resources stand now. */
 interface TreeChange {
   touched: Set<Subtree>;
   ownerGraph: OwnerGraph;
@@ -69,7 +69,7 @@ function findChange(tree: Tree, source: PlacedSource, inventory: Inventory): Tre
 }
 
 /**
- * What `buildTree` would give, made by growing anew only the families that have changed; or null where that cannot be done.
+ * What `buildTree` would give, made by growing anew only the subtrees that have changed; or null where that cannot be done.
  * Either way `before` is spent, since copying its other nodes would take most of the time that is saved.
  * The resources that stay must have kept their order.
  */

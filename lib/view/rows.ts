@@ -78,7 +78,7 @@ function asTable(matches: TreeNode[], { sort, isDescending }: RowsQuery, checked
 
 function toRow(node: TreeNode, position: Position, checked: CheckedTree): Row {
   const { resource, standsFor, source } = node;
-  const marks = checked.outcomeAt[node.index]?.marks ?? [];
+  const summaries = checked.outcomeAt[node.index]?.summaries ?? [];
   return {
     ...nameOf(node),
     source: source.inventory.name,
@@ -90,8 +90,9 @@ function toRow(node: TreeNode, position: Position, checked: CheckedTree): Row {
       : placeholderLabel(standsFor, source.inventory.type === 'manifests'),
     location: resource?.location ?? null,
     ...rootCauseOf(node),
-    worst: marks.find(({ isWaived, severity }) => !isWaived && severity !== 'info') ?? marks[0] ?? null,
-    findings: marks.length,
+    worst:
+      summaries.find(({ isWaived, severity }) => !isWaived && severity !== 'info') ?? summaries[0] ?? null,
+    findings: summaries.length,
     below: countBelow(node, checked),
     ...position,
   };

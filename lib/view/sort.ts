@@ -26,8 +26,8 @@ const byText = remember(({ resources }: Tree) =>
   ),
 );
 
-function gravityOf({ marks }: Outcome): number {
-  return Math.min(LEVELS.length, ...marks.map((mark) => LEVELS.indexOf(levelOf(mark))));
+function gravityOf({ summaries }: Outcome): number {
+  return Math.min(LEVELS.length, ...summaries.map((finding) => LEVELS.indexOf(levelOf(finding))));
 }
 
 const byFindings = remember(({ tree, outcomeAt }: CheckedTree) => {

@@ -3,10 +3,10 @@ import { compareFindings } from '../model/finding';
 import { groupGaps } from '../output/gap-groups';
 import { meaningOf } from '../output/words/summary';
 import type { Freshness } from '../sources/watcher';
-import { toMark, type CheckedTree } from './checked-tree';
+import { summaryOf, type CheckedTree } from './checked-tree';
 import { levelOf } from './filters';
 import { some } from './paging';
-import { tally, weightedMarks } from './tally';
+import { tally, weightedFindings } from './tally';
 import type { Summary } from './types';
 
 const GAPS_SHOWN = 20;
@@ -16,20 +16,21 @@ const BLOCKERS_SHOWN = 3;
 
 function blockersByRelease(checked: CheckedTree): Map<string | null, number> {
   const counts = new Map<string | null, number>();
-  for (const [mark, weight] of weightedMarks(checked))
-    if (levelOf(mark) === 'blocker') counts.set(mark.release, (counts.get(mark.release) ?? 0) + weight);
+  for (const [finding, weight] of weightedFindings(checked))
+    if (levelOf(finding) === 'blocker')
+      counts.set(finding.release, (counts.get(finding.release) ?? 0) + weight);
   return counts;
 }
 
-/** `furthest` is the same estate under the newest release, where what lies beyond the target blocks too. */
+/** `furthest` is the same tree under the newest release, where what lies beyond the target blocks too. */
 export function summarise(
   checked: CheckedTree,
   furthest: CheckedTree,
   freshnessOf: (source: string) => Freshness,
 ): Summary {
   const { tree, verdict, installation, waivers } = checked;
-  const marks = weightedMarks(checked);
-  const counts = tally(marks);
+  const summaries = weightedFindings(checked);
+  const counts = tally(summaries);
   const gaps = checked.sources.flatMap((source) => source.gaps);
 
   const blockers = [checked, furthest].map(blockersByRelease);
@@ -42,7 +43,7 @@ export function summarise(
     verdict,
     meaning: meaningOf(
       verdict,
-      marks.some(([{ isWaived, severity }]) => isWaived && severity === 'blocker'),
+      summaries.some(([{ isWaived, severity }]) => isWaived && severity === 'blocker'),
       tree.resources.length,
     ),
     counts: { ...counts, gaps: gaps.length, resources: tree.resources.length },
@@ -66,7 +67,7 @@ export function summarise(
           .sort(compareFindings),
         BLOCKERS_SHOWN,
       ),
-      counts: tally(installation.map((finding) => [toMark(finding), 1])),
+      counts: tally(installation.map((finding) => [summaryOf(finding), 1])),
     },
     releases: releasesOf(inventories, tree.operators[0].catalogue, targets).map((release) => ({
       ...release,

@@ -1,24 +1,31 @@
 import { remember } from '../model/util/collections';
-import { toMark, type CheckedTree } from './checked-tree';
+import { summaryOf, type CheckedTree } from './checked-tree';
 import { levelOf } from './filters';
 import type { TreeNode } from './node';
-import type { Mark, Row, Tally } from './types';
+import type { FindingSummary, Row, Tally } from './types';
 
 /** Every finding of one source or of all, with how many times it occurs. */
-export function weightedMarks({ installation, outcomes }: CheckedTree, source?: string): [Mark, number][] {
+export function weightedFindings(
+  { installation, outcomes }: CheckedTree,
+  source?: string,
+): [FindingSummary, number][] {
   const isWanted = (name: string): boolean => name === (source ?? name);
   return [
-    ...installation.filter((own) => isWanted(own.source)).map((own): [Mark, number] => [toMark(own), 1]),
+    ...installation
+      .filter((own) => isWanted(own.source))
+      .map((own): [FindingSummary, number] => [summaryOf(own), 1]),
     ...outcomes
       .filter(({ members }) => isWanted(members[0].source.inventory.name))
-      .flatMap(({ marks, members }) => marks.map((mark): [Mark, number] => [mark, members.length])),
+      .flatMap(({ summaries, members }) =>
+        summaries.map((finding): [FindingSummary, number] => [finding, members.length]),
+      ),
   ];
 }
 
-/** Each mark with the number of findings that it stands for. */
-export function tally(weighted: Iterable<[Mark, number]>): Tally {
+/** Each finding with the number of resources that have it. */
+export function tally(weighted: Iterable<[FindingSummary, number]>): Tally {
   const counts = { blocker: 0, warning: 0, info: 0, waived: 0 };
-  for (const [mark, weight] of weighted) counts[levelOf(mark)] += weight;
+  for (const [finding, weight] of weighted) counts[levelOf(finding)] += weight;
   return counts;
 }
 
@@ -30,8 +37,8 @@ const runningTotals = remember(({ tree, outcomes }: CheckedTree) => {
   };
   for (const severity of ['blocker', 'warning'] as const) {
     const running = totals[severity];
-    for (const { marks, members } of outcomes) {
-      const own = marks.filter((mark) => levelOf(mark) === severity).length;
+    for (const { summaries, members } of outcomes) {
+      const own = summaries.filter((finding) => levelOf(finding) === severity).length;
       if (own > 0) for (const { index } of members) running[index] = own;
     }
     for (let index = 1; index < running.length; index += 1)

@@ -37,7 +37,7 @@ function deriveTraits(resource: Resource, catalogue: Catalogue): Traits {
 }
 
 export function traitsOf(resource: Resource, { link }: Ownership, catalogue: Catalogue): Traits {
-  // Another object can change who its producer is.
+  // Another object can change what manages it.
   if (link?.managedBy) return deriveTraits({ ...resource, managedBy: link.managedBy }, catalogue);
   const known = knownUnder(catalogue);
   const traits = known.get(resource) ?? deriveTraits(resource, catalogue);

@@ -6,7 +6,7 @@ import { groupBy } from '../model/util/collections';
 import { growSubtrees, lineUp, type Subtree } from './forest';
 import type { PlacedSource, ResourceNode, TreeNode } from './node';
 
-/** Everything about an estate that does not depend on the target. */
+/** Everything about the sources that does not depend on the target. */
 export interface Tree {
   operators: Checkers;
   sources: PlacedSource[];
@@ -15,7 +15,7 @@ export interface Tree {
   /** In the order of the rows when every branch is open. */
   nodes: TreeNode[];
   resources: ResourceNode[];
-  /** The resources again, by likeness. */
+  /** The resources again, by cache key. */
   alike: [ResourceNode, ...ResourceNode[]][];
   /** Patches and their bases, whose findings are folded together. */
   patched: Set<TreeNode>;

@@ -22,7 +22,7 @@ export interface NodeName {
 }
 
 /** A finding without its words. */
-export interface Mark extends Pick<Finding, 'rule' | 'severity' | 'release' | 'path' | 'operator'> {
+export interface FindingSummary extends Pick<Finding, 'rule' | 'severity' | 'release' | 'path' | 'operator'> {
   isWaived: boolean;
 }
 
@@ -62,12 +62,12 @@ export interface RootCause {
 export interface Row extends NodeName, RootCause {
   source: string;
   standsFor: OwnerPlaceholder | null;
-  /** `unknown` where nothing says; null for a stand-in. */
+  /** `unknown` where nothing says; null for a placeholder. */
   version: string | null;
   producer: string | null;
   health: HealthLabel | null;
   location: Location | null;
-  worst: Mark | null;
+  worst: FindingSummary | null;
   findings: number;
   below: Record<'blocker' | 'warning', number>;
   depth: number;
@@ -113,7 +113,7 @@ export type Condition = Record<'type' | 'status' | 'reason' | 'message' | 'since
 export interface ResourceDetail extends NodeName, RootCause {
   standsFor: OwnerPlaceholder | null;
   sourceType: ReportSource['type'];
-  /** Null for a stand-in, as are `yaml` and `policy`. */
+  /** Null for a placeholder, as are `yaml` and `policy`. */
   resource: ReportResource | null;
   /** As the `producer` filter names it. */
   producer: string | null;
@@ -134,7 +134,7 @@ export interface ResourceDetail extends NodeName, RootCause {
 }
 
 /** Like findings on resources of one kind. `filters` select exactly those resources. */
-export interface Cause extends Mark {
+export interface Cause extends FindingSummary {
   id: string;
   kind: string;
   resources: number;
@@ -158,7 +158,7 @@ export type Fixes = Page<FixEntry>;
 
 export interface TimelineStep extends Omit<Step, 'resources' | 'reach' | 'commands'> {
   source: string;
-  /** The `to` of its hop; null for a step that comes first. */
+  /** The `to` of its upgrade step; null for a step that comes first. */
   hop: string | null;
   number: number;
   resources: Some<Step['resources'][number]>;

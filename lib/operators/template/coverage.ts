@@ -59,7 +59,7 @@ function objectDoubts(resource: Resource, inventory: Inventory, catalogue: Catal
   if (version?.version !== API_VERSION)
     doubts.push([
       'unknown-version',
-      `It was judged as ${API_VERSION}, the only version of its API that is known.`,
+      `It was checked as ${API_VERSION}, the only version of its API that is known.`,
     ]);
   if (isInstance(resource) && isTemplateOutOfScope(resource, inventory))
     doubts.push(['unreadable', `Its Template was not read. Add -n ${resource.details.template.namespace}.`]);
@@ -68,9 +68,9 @@ function objectDoubts(resource: Resource, inventory: Inventory, catalogue: Catal
     if (failure)
       doubts.push([
         'parse-error',
-        `The template was not judged: at ${describePlace({ at, ...failure })}, ${failure.cause}.`,
+        `The template was not checked: at ${describePlace({ at, ...failure })}, ${failure.cause}.`,
       ]);
-    // In a cluster, what it rendered is judged.
+    // In a cluster, what it rendered is checked.
     if (line !== null && origin === 'manifest')
       doubts.push([
         'embedded-object',

@@ -22,7 +22,7 @@ function releaseIn(text: string): string | null {
   return FULL_RELEASE.test(text) ? parseRelease(text) : null;
 }
 
-/** `app.kubernetes.io/version` is passed over: every chart sets it to the same. */
+/** `app.kubernetes.io/version` is skipped: every chart sets it to the same. */
 export function readDeployment(object: JsonObject): Deployment {
   const { namespace, name, labels } = asObject(object.metadata);
   const subject = `Deployment ${asText(namespace)}/${asText(name)}`;
