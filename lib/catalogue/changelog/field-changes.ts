@@ -1,8 +1,7 @@
 import type { Schema } from '../../model/schema';
 import { formatPath, valuesAt, type FieldPattern } from '../../model/util/field-path';
 import { asObject, isObject, type JsonObject } from '../../model/util/json';
-import { EACH_VALUE } from './differences';
-import { diffFields, type PlacedDifference } from './field-diff';
+import { diffFields, EACH_VALUE, requiresField, type PlacedDifference } from '../schema-diff';
 import type { Difference, FieldChange, FieldDifference } from './types';
 import { describe } from './wording';
 
@@ -16,10 +15,6 @@ function tightens({ limit, from, to }: Difference & { change: 'limit' }): boolea
   return limit.startsWith('min') ? to > from : to < from;
 }
 
-function demandsField(difference: FieldDifference): boolean {
-  return difference.change === 'required' || (difference.change === 'added' && difference.isRequired);
-}
-
 function isBreaking(difference: FieldDifference): boolean {
   switch (difference.change) {
     case 'retyped':
@@ -29,7 +24,7 @@ function isBreaking(difference: FieldDifference): boolean {
     case 'limit':
       return tightens(difference);
     default:
-      return difference.change === 'removed' || demandsField(difference);
+      return difference.change === 'removed' || requiresField(difference);
   }
 }
 
@@ -44,7 +39,7 @@ function valuesMatching(document: JsonObject, pattern: FieldPattern): unknown[] 
 }
 
 /** By presence alone: a masked value says nothing of whether the real one fits. */
-function marks(
+function presenceIn(
   { pattern, difference }: PlacedDifference,
   document: JsonObject,
 ): Pick<FieldChange, 'isSet' | 'isMissing'> {
@@ -53,7 +48,7 @@ function marks(
   const parents = valuesMatching({ spec: document.spec ?? {} }, pattern.slice(0, -1));
   return {
     isSet: valuesMatching(document, pattern).length > 0,
-    isMissing: demandsField(difference) && parents.some(lacksField),
+    isMissing: requiresField(difference) && parents.some(lacksField),
   };
 }
 
@@ -68,6 +63,6 @@ export function fieldChanges(before: Schema, after: Schema, document?: JsonObjec
     ...found.difference,
     summary: describe(found.difference),
     isBreaking: isBreaking(found.difference),
-    ...(document && marks(found, document)),
+    ...(document && presenceIn(found, document)),
   }));
 }

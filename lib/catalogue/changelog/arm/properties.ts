@@ -1,5 +1,5 @@
 import { compareText } from '../../../model/util/collections';
-import { EACH_VALUE } from '../differences';
+import { EACH_VALUE } from '../../schema-diff';
 import { declaredProperties, FLAGS, isNamed, typeAt, type BicepFile, type NamedType } from './bicep';
 
 export const ARM_LIMITS = ['pattern', 'minLength', 'maxLength', 'minValue', 'maxValue'] as const;

@@ -1,4 +1,4 @@
-import { EACH_VALUE, limitDifferences, requirementDifferences, valueDifferences } from '../differences';
+import { EACH_VALUE, limitDifferences, requirementDifferences, valueDifferences } from '../../schema-diff';
 import type { PropertyDifference } from '../types';
 import type { ArmChange } from './format';
 import { ARM_LIMITS, sortedSet, type Property } from './properties';
