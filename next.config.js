@@ -3,6 +3,10 @@ const config = {
   output: 'standalone',
   // Or Next takes a lockfile in any folder above for the root, and nests its output.
   outputFileTracingRoot: import.meta.dirname,
+  // Next traces its native image library even with image optimisation off.
+  outputFileTracingExcludes: { '*': ['node_modules/{sharp,@img,detect-libc,semver}/**/*'] },
+  // Or `npm run dev` writes files of its own into the checkout.
+  agentRules: false,
   poweredByHeader: false,
   // Even without images to optimise, Next would make a folder for its cache, and ours may be read-only.
   images: { unoptimized: true, maximumDiskCacheSize: 0 },

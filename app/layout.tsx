@@ -7,6 +7,7 @@ import './globals.css';
 export const metadata: Metadata = {
   title: { default: 'aso-ready', template: '%s · aso-ready' },
   description: 'What an Azure Service Operator upgrade breaks, resource by resource',
+  icons: '/icon.svg',
 };
 
 // Each response has its own nonce for the Content-Security-Policy.

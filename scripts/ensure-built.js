@@ -6,7 +6,7 @@ import path from 'node:path';
 const INSTALLED = 'node_modules/.package-lock.json';
 // The build writes it last.
 const BUILT = 'dist/THIRD-PARTY-NOTICES.txt';
-const SOURCE_FOLDERS = ['app', 'components', 'lib', 'scripts'];
+const SOURCE_FOLDERS = ['app', 'components', 'lib', 'public', 'scripts'];
 const BUILD_SETTINGS = [INSTALLED, 'package.json', 'next.config.js', 'postcss.config.js'];
 
 function changedAt(file) {

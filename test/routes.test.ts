@@ -27,6 +27,9 @@ const FORGED = {
 const PAGES = readdirSync(path.join(PACKAGE_ROOT, 'app'), { recursive: true, encoding: 'utf8' })
   .filter((file) => /^(page|route)\./.test(path.basename(file)))
   .map((file) => path.posix.join('/', path.dirname(file)));
+const PUBLIC = readdirSync(path.join(PACKAGE_ROOT, 'public'), { recursive: true, encoding: 'utf8' })
+  .filter((file) => path.extname(file))
+  .map((file) => `/${file}`);
 const API = [...ROUTES.keys()].map((name) => `/api/v1/${name.endsWith('/') ? `${name}some-id` : name}`);
 const DETOURS = [
   '/nowhere',
@@ -39,6 +42,8 @@ const DETOURS = [
   '/_next/data/build/index.json',
   '/healthz/../api/v1/report',
   '/auth/../api/v1/report',
+  '/auth/style.css/../../findings',
+  '/icon.svg/../findings',
 ];
 
 let provider: TestProvider;
@@ -113,8 +118,9 @@ it('answers the probes and the static assets without identity', async () => {
   const { body } = await answerOf(oidc, '/', { Cookie: cookies.valid });
   const assets = [...body.matchAll(/(?:src|href)="(\/(?:_next|icon)[^"]+)"/g)].map(([, address]) => address);
   expect(assets.length).toBeGreaterThan(3);
+  expect(PUBLIC).toEqual(expect.arrayContaining(['/icon.svg', '/auth/style.css']));
   for (const served of [oidc, proxy])
-    for (const route of ['/healthz', '/readyz', ...assets])
+    for (const route of ['/healthz', '/readyz', ...assets, ...PUBLIC])
       expect([route, (await answerOf(served, route, {})).status]).toEqual([route, 200]);
 });
 

@@ -9,7 +9,7 @@ import type { Address } from './host-guard';
 import { listen, type Listening } from './listen';
 import { describeFault, type Log } from './log';
 import { metricsOf } from './metrics';
-import { openPages } from './next-handler';
+import { openPages, type Pages } from './next-handler';
 import type { Store } from './store';
 
 export interface DashboardSettings extends Address {
@@ -18,6 +18,8 @@ export interface DashboardSettings extends Address {
   maxStreams: number;
   /** `none` where that was chosen, and null where nothing was. */
   auth: AuthSettings | 'none' | null;
+  /** In place of the built ones. */
+  pages?: Pages;
 }
 
 export interface Dashboard {
@@ -37,7 +39,7 @@ export async function startDashboard(
   const admit = gate ? admitThrough(gate, store, signIn.auditorGroups) : admitEveryone(store);
   const streams = createStreams(settings.maxStreams);
   const api = createApi({ admit, streams, log, auth: gate?.mode ?? (auth && 'none') });
-  const pages = await openPages();
+  const pages = settings.pages ?? (await openPages());
   const servers: Listening[] = [];
 
   async function close(): Promise<void> {

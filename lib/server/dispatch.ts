@@ -6,8 +6,8 @@ import { contentSecurityPolicy, fixedHeaders } from './headers';
 import { isOwnHost, type Address } from './host-guard';
 import { describeFault, type Log } from './log';
 
-// Nothing that a normalised path could turn into another route.
-const STATIC_ASSET = /^\/(icon\.svg|_next\/static(\/[\w~-][\w.~-]*)+)$/;
+// What is in public/, and Next's own files. Nothing that a normalised path could turn into another route.
+const STATIC_ASSET = /^\/(icon\.svg|auth\/style\.css|_next\/static(\/[\w~-][\w.~-]*)+)$/;
 
 export interface Parts {
   address: Address;
@@ -49,13 +49,14 @@ export function createDispatcher({ address, api, gate, pages, isReady, log }: Pa
         403,
         'aso-ready answers only to a loopback host name, or to that of --public-url.',
       );
-    if (signIn && path.startsWith('/auth/')) return signIn.routes(request, response);
+    const isStatic = STATIC_ASSET.test(path);
+    if (signIn && !isStatic && path.startsWith('/auth/')) return signIn.routes(request, response);
     if (request.method !== 'GET' && request.method !== 'HEAD')
       return say(response.setHeader('Allow', 'GET, HEAD'), 405, 'aso-ready only reads.');
     // The API asks for the identity itself, where the data is read.
     if (path.startsWith('/api/')) return data(request, response);
 
-    if (gate && signIn && !STATIC_ASSET.test(path)) {
+    if (gate && signIn && !isStatic) {
       const viewer = await gate.identify(new Request('http://localhost', { headers: headersOf(request) }));
       if (!viewer) return signIn.challenge(request, response);
     }

@@ -13,18 +13,22 @@ export interface Pages {
   close: () => Promise<void>;
 }
 
-export async function openPages(): Promise<Pages> {
-  const load = createRequire(path.join(PAGES_FOLDER, 'package.json'));
+/**
+ * The one use of Next's internals. Its supported ways are the standalone server.js, which listens by itself, past our
+ * guards, and a custom server on all of Next, native compiler included. So this hands over the settings as server.js does.
+ */
+async function loadSettings(load: NodeJS.Require): Promise<void> {
   const { config } = load('./.next/required-server-files.json') as { config: object };
-  // As Next's own server.js does, so that it does not look for next.config.js.
-  Object.assign(process.env, {
-    NODE_ENV: 'production',
-    __NEXT_PRIVATE_STANDALONE_CONFIG: JSON.stringify(config),
-  });
+  process.env.__NEXT_PRIVATE_STANDALONE_CONFIG = JSON.stringify(config);
   // `prepare` reports on standard output that it loaded them, even when quiet, unless they are loaded already.
-  const { default: loadSettings } = load('next/dist/server/config') as { default: typeof loadConfig };
-  await loadSettings('phase-production-server', PAGES_FOLDER, { silent: true });
+  const settings = load('next/dist/server/config') as { default: typeof loadConfig };
+  await settings.default('phase-production-server', PAGES_FOLDER, { silent: true });
+}
 
+export async function openPages(): Promise<Pages> {
+  const load = createRequire(PAGES_FOLDER + path.sep);
+  Object.assign(process.env, { NODE_ENV: 'production' });
+  await loadSettings(load);
   const app = (load('next') as typeof createNext)({
     dir: PAGES_FOLDER,
     quiet: true,

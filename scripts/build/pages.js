@@ -4,11 +4,7 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
-const STANDALONE = '.next/standalone';
 const SETTINGS = '.next/required-server-files.json';
-
-/** Next's own server, and the native image library that it traces even with image optimisation off. */
-const UNUSED = /^(server\.js|node_modules\/(sharp|@img|detect-libc|semver))$|\.(map|nft\.json)$/;
 
 function runNext() {
   execFileSync(process.execPath, [fileURLToPath(import.meta.resolve('next/dist/bin/next')), 'build'], {
@@ -18,16 +14,14 @@ function runNext() {
 }
 
 function copyOutput(folder) {
-  cpSync(STANDALONE, folder, {
-    recursive: true,
-    // npm leaves links out of a tarball.
-    dereference: true,
-    filter: (file) => !UNUSED.test(path.relative(STANDALONE, file).replaceAll(path.sep, '/')),
-  });
-  cpSync('.next/static', path.join(folder, '.next/static'), { recursive: true });
-  writeFileSync(path.join(folder, 'package.json'), '{ "private": true }\n');
+  const filter = (file) => !/\.(map|nft\.json)$/.test(file);
+  // npm leaves links out of a tarball.
+  const copy = (from, to) =>
+    cpSync(from, path.join(folder, to), { recursive: true, dereference: true, filter });
+  for (const part of ['.next', 'node_modules']) copy(`.next/standalone/${part}`, part);
+  for (const part of ['.next/static', 'public']) copy(part, part);
 
-  // The settings name the folder of the build, which means nothing where the package runs.
+  // The one edit of Next's output: it records the folder of the build here, and has no setting against that.
   const settings = JSON.parse(readFileSync(SETTINGS, 'utf8'));
   const portable = JSON.stringify(settings, (_, value) => (value === process.cwd() ? '.' : value));
   writeFileSync(path.join(folder, SETTINGS), portable);

@@ -255,7 +255,7 @@ describe('the installed command', () => {
     const page = await (await fetch(url)).text();
     const assets = new Set(page.match(/\/_next\/static\/[^"\\]+/g));
     expect(assets.size).toBeGreaterThan(1);
-    for (const route of [...assets, '/findings', '/plan', '/catalogue', '/icon.svg'])
+    for (const route of [...assets, '/findings', '/plan', '/catalogue', '/icon.svg', '/auth/style.css'])
       expect([route, (await fetch(url + route)).status]).toEqual([route, 200]);
     for (const route of ['/nowhere', '/_next/image?url=/icon.svg&w=64&q=75'])
       expect([route, (await fetch(url + route)).status]).toEqual([route, 404]);

@@ -57,9 +57,6 @@ it.each<[string, Header[]]>([
   expect([response.status, log.mock.calls]).toEqual([401, [['identity-refused', { reason }]]]);
 });
 
-it.each([
-  ['/auth/style.css', 200],
-  ['/auth/sign-in', 404],
-])('answers %s with %i', async (path, status) => {
-  expect((await ask([], [], path)).response.status).toBe(status);
+it('has no sign-in of its own', async () => {
+  expect((await ask([], [], '/auth/sign-in')).response.status).toBe(404);
 });

@@ -1,5 +1,4 @@
 import { markup } from '../../output/markup';
-import { STYLESHEET_PATH } from './stylesheet';
 
 export interface Page {
   status: number;
@@ -29,7 +28,7 @@ export function page({ status, title, text, reason, link }: Page, cookies: strin
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${title} · aso-ready</title>
 <link rel="icon" href="/icon.svg">
-<link rel="stylesheet" href="${STYLESHEET_PATH}">
+<link rel="stylesheet" href="/auth/style.css">
 </head>
 <body>
 <main>

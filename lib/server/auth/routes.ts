@@ -1,15 +1,13 @@
 import type { Gate } from './gate';
 import { page } from './responses';
-import { stylesheet, STYLESHEET_PATH } from './stylesheet';
 
 interface Route {
   method: 'GET' | 'POST';
   answer: (request: Request) => Response | Promise<Response>;
 }
 
-/** Answers the given paths, and the stylesheet that every page needs. */
 export function router(routes: Record<string, Route>): Gate['handle'] {
-  const all = new Map(Object.entries(routes)).set(STYLESHEET_PATH, { method: 'GET', answer: stylesheet });
+  const all = new Map(Object.entries(routes));
   const link = { label: 'Open the dashboard', href: '/' };
 
   return async (request) => {
