@@ -3,7 +3,7 @@ import { launchOptions } from '../e2e/support/browser';
 import { largeSnapshot } from '../test/support/large-cluster';
 import { scratchFile } from '../test/support/scratch';
 import { startServe } from '../test/support/serve';
-import { sideBySide, type Comparison } from './measure';
+import { median, takeTurns, type Comparison } from './measure';
 
 const VIEWPORT = { width: 1440, height: 900 };
 
@@ -37,7 +37,7 @@ export async function benchDashboard(): Promise<Comparison[]> {
     servers.push(await startServe(['--snapshot', scratchFile(largeSnapshot(size))]));
   const rows = [];
   for (const [work, act] of Object.entries(ACTIONS)) {
-    const [large, small] = servers.map(({ url }) => async (run: number) => {
+    const contenders = servers.map(({ url }) => async (run: number) => {
       // The page's policy would refuse the expression that waits for it.
       const page = await browser.newPage({ viewport: VIEWPORT, bypassCSP: true });
       await page.addInitScript(OBSERVER);
@@ -46,13 +46,9 @@ export async function benchDashboard(): Promise<Comparison[]> {
       await act?.(page, run);
       return elapsed(page).finally(() => page.close());
     });
-    rows.push({
-      work: `${work}, 50,000 resources`,
-      baseline: 'the same at 500',
-      goal: 2,
-      unit: 'ms',
-      ...(await sideBySide(large, small)),
-    });
+    const [measured, against] = (await takeTurns(contenders)).map(median);
+    const baseline = 'the same at 500';
+    rows.push({ work: `${work}, 50,000 resources`, baseline, goal: 2, unit: 'ms', measured, against });
   }
   await Promise.all([browser.close(), ...servers.map(({ stop }) => stop())]);
   return rows;

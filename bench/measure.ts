@@ -30,14 +30,6 @@ export async function takeTurns<Result>(contenders: ((run: number) => Promise<Re
   return results.map((runs) => runs.slice(1));
 }
 
-export async function sideBySide(
-  work: (run: number) => Promise<number>,
-  baseline: (run: number) => Promise<number>,
-) {
-  const [measured, against] = (await takeTurns([work, baseline])).map(median);
-  return { measured, against };
-}
-
 /** For each process, the median time and the highest peak. */
 export async function inTurns(...processes: (() => Promise<Sample>)[]): Promise<Sample[]> {
   return (await takeTurns(processes)).map((samples) => ({
@@ -53,16 +45,8 @@ export function timeRow(
   theirs: Sample,
   goal: number,
 ): Comparison {
-  const { milliseconds, peakMegabytes } = ours;
-  return {
-    work,
-    baseline,
-    goal,
-    unit: 'ms',
-    measured: milliseconds,
-    against: theirs.milliseconds,
-    peakMegabytes,
-  };
+  const { milliseconds: measured, peakMegabytes } = ours;
+  return { work, baseline, goal, unit: 'ms', measured, against: theirs.milliseconds, peakMegabytes };
 }
 
 export function memoryRow(work: string, megabytes: number, limit: number): Comparison {

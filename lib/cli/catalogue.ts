@@ -64,28 +64,27 @@ export function catalogueCommand(io: Io): Command {
   const catalogue = new Command('catalogue')
     .description('list the known releases, or add one')
     .addHelpText('after', `\nExamples:${LIST_EXAMPLES}${ADD_EXAMPLES}`);
-  catalogue.addCommand(
-    new Command('list')
-      .description('list the releases, and how each is known')
-      .addOption(outputOption(['table', 'json']))
-      .addOption(dataFolderOption())
-      .addHelpText('after', `\nExamples:${LIST_EXAMPLES}`)
-      .action((options: CatalogueOptions & { output: string }) => list(options, io)),
-  );
-  return catalogue.addCommand(
-    new Command('add')
-      .description("learn a release from upstream's CRD asset")
-      .argument('<version>', 'the release, such as 2.21')
-      .argument(
-        '[file-or-url]',
-        'its CRD asset, gzipped if the name ends in .gz (default: from its GitHub release)',
-      )
-      .option('--accept-dropped-kinds', 'trust a bundle that lacks many of the known kinds', false)
-      .addOption(releasesUrlOption())
-      .addOption(dataFolderOption())
-      .addHelpText('after', `\nExamples:${ADD_EXAMPLES}`)
-      .action((version: string, place: string | undefined, options: AddOptions) =>
-        add(version, place, options, io),
-      ),
-  );
+  catalogue
+    .command('list')
+    .description('list the releases, and how each is known')
+    .addOption(outputOption(['table', 'json']))
+    .addOption(dataFolderOption())
+    .addHelpText('after', `\nExamples:${LIST_EXAMPLES}`)
+    .action((options: CatalogueOptions & { output: string }) => list(options, io));
+  catalogue
+    .command('add')
+    .description("learn a release from upstream's CRD asset")
+    .argument('<version>', 'the release, such as 2.21')
+    .argument(
+      '[file-or-url]',
+      'its CRD asset, gzipped if the name ends in .gz (default: from its GitHub release)',
+    )
+    .option('--accept-dropped-kinds', 'trust a bundle that lacks many of the known kinds', false)
+    .addOption(releasesUrlOption())
+    .addOption(dataFolderOption())
+    .addHelpText('after', `\nExamples:${ADD_EXAMPLES}`)
+    .action((version: string, place: string | undefined, options: AddOptions) =>
+      add(version, place, options, io),
+    );
+  return catalogue;
 }

@@ -43,13 +43,9 @@ interface Request {
   io: Io;
 }
 
-function namesSource({
-  paths,
-  options: { demo, snapshot, kubeconfig, context, allContexts, namespace },
-}: Request): boolean {
-  return [paths[0], demo, snapshot, kubeconfig, context, allContexts, namespace].some(
-    (value) => value !== undefined,
-  );
+function namesSource({ paths, options }: Request): boolean {
+  const { demo, snapshot, kubeconfig, context, allContexts, namespace } = options;
+  return (paths[0] ?? demo ?? snapshot ?? kubeconfig ?? context ?? allContexts ?? namespace) !== undefined;
 }
 
 function asksForComparison({ options }: Request): boolean {

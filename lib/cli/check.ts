@@ -36,13 +36,8 @@ export function checkCommand(io: Io, exitWith: (code: number) => void): Command 
       const { inventories, upgradeOptions, operators } = await readChosen(paths, options, io);
       const report = gate(buildReport(inventories, upgradeOptions, operators));
       const root = process.cwd().replaceAll(path.sep, '/');
-      io.out(
-        REPORT_FORMATS[options.output].write(report, {
-          groupBy: options.groupBy,
-          root,
-          rules: rulesOf(report, operators),
-        }),
-      );
+      const { output, groupBy } = options;
+      io.out(REPORT_FORMATS[output].write(report, { groupBy, root, rules: rulesOf(report, operators) }));
       exitWith(exitCodeOf(report));
     });
 }

@@ -22,14 +22,10 @@ export interface FetchOptions extends CatalogueOptions {
   releasesUrl?: string;
 }
 
-export interface Progress {
+interface Progress {
   say: (message: string) => void;
   /** Whether to go on, as `incomplete`, when the target cannot be downloaded. */
   goesOn?: boolean;
-}
-
-export function progressOn({ err }: Io): Progress {
-  return { say: (message) => err(`${printable(message)}\n`) };
 }
 
 export function releasesUrlOption(): Option {
@@ -128,7 +124,7 @@ export async function readWithReleases<Read extends { inventories: Inventory[] }
   options: FetchOptions & ReleaseOptions,
   io: Io,
   read: (operators: AllOperators, io: Io) => Promise<Read>,
-  progress = progressOn(io),
+  progress: Progress = { say: (message) => io.err(`${printable(message)}\n`) },
 ): Promise<Prepared & Read> {
   const known = operatorsOf(options, io);
   const upgradeOptions = await upgradeOptionsOf(options, known);
@@ -143,9 +139,4 @@ export async function readWithReleases<Read extends { inventories: Inventory[] }
     : await fetch(missingInstalled(early.inventories, first[0].catalogue), first);
   const final = operators === first ? early : await read(operators, { ...io, stdin: stdin() });
   return { operators, upgradeOptions, ...final };
-}
-
-/** For files, which name no installed release. */
-export function prepareReleases(options: FetchOptions & ReleaseOptions, io: Io): Promise<Prepared> {
-  return readWithReleases(options, io, () => Promise.resolve({ inventories: [] }));
 }

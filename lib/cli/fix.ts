@@ -9,7 +9,7 @@ import type { FixedFiles } from '../operators/operator';
 import { formatTable } from '../output/table';
 import { STANDARD_INPUT } from '../sources/files/find-files';
 import { dataFolderOption } from './catalogue-options';
-import { prepareReleases, withFetchOptions, type FetchOptions } from './fetch';
+import { readWithReleases, withFetchOptions, type FetchOptions } from './fetch';
 import type { Io } from './io';
 import { withReleaseOptions, type ReleaseOptions } from './release-options';
 import { excludeOption } from './source-options';
@@ -39,7 +39,10 @@ async function fix(paths: string[], options: FixOptions, io: Io): Promise<number
   if (paths.includes('')) throw new UserError('A path is empty');
   if (options.write && paths.includes(STANDARD_INPUT))
     throw new UserError('--write needs files, not standard input');
-  const { operators, upgradeOptions } = await prepareReleases(options, io);
+  // Files name no installed release, so none is read for the downloads.
+  const { operators, upgradeOptions } = await readWithReleases(options, io, () =>
+    Promise.resolve({ inventories: [] }),
+  );
   const fixAll = await operators[0].loadFix();
   const fixed = await fixAll(
     { paths, exclude: options.exclude, standardInput: io.stdin },

@@ -1,12 +1,11 @@
 import { Command } from 'commander';
-import { catalogueFor } from '../catalogue/for-inventory';
-import { notCheckedGap } from '../engine/coverage';
+import { gapsForAnyTarget } from '../engine/coverage';
 import { fileNotices } from '../engine/report/file-notices';
 import type { Inventory } from '../model/inventory';
 import { installedIn } from '../model/operators';
-import { groupBy } from '../model/util/collections';
 import { count, listSome, printable } from '../model/util/words';
 import type { AllOperators } from '../operators/operator';
+import { groupGaps } from '../output/gap-groups';
 import { readSources } from '../sources';
 import { operatorsOf } from './catalogue-options';
 import type { Io } from './io';
@@ -21,13 +20,8 @@ Examples:
   aso-ready snapshot > before.json               the current kube context
   aso-ready check --snapshot before.json         the same report, without the cluster`;
 
-/** Of what was not checked, only what holds for every target. */
 function summaryLines(inventory: Inventory, [{ catalogue }]: AllOperators): string[] {
   const { name, resources, filesRead, installations, reader, namespaces } = inventory;
-  const gaps = [
-    ...inventory.gaps,
-    ...resources.flatMap((resource) => notCheckedGap(resource, catalogueFor(inventory, catalogue)) ?? []),
-  ];
   const who = reader?.subject ?? reader?.user;
   const facts = [
     installations[catalogue.name] &&
@@ -37,11 +31,10 @@ function summaryLines(inventory: Inventory, [{ catalogue }]: AllOperators): stri
     namespaces && `only in ${namespaces.join(', ')}`,
     who && `read as ${who}`,
   ];
-  const gapLines = [...groupBy(gaps, ({ reason, message }) => `${reason} ${message}`).values()].map(
-    (alike) => {
-      const subjects = [...new Set(alike.map(({ subject }) => subject))];
-      return `  not checked, ${alike[0].reason}: ${listSome(subjects, SUBJECTS_SHOWN)}: ${alike[0].message}`;
-    },
+  const gaps = gapsForAnyTarget(inventory, catalogue).map((gap) => ({ ...gap, source: name }));
+  const gapLines = groupGaps(gaps).map(
+    ({ reason, subjects, message }) =>
+      `  not checked, ${reason}: ${listSome([...new Set(subjects)], SUBJECTS_SHOWN)}: ${message}`,
   );
   const notices = fileNotices(filesRead ?? {}).map((notice) => `  ${notice}`);
   return [`${name}: ${facts.filter(Boolean).join(', ')}`, ...notices, ...gapLines];

@@ -1,8 +1,9 @@
 import type { Catalogue } from '../catalogue/catalogue';
+import { catalogueFor } from '../catalogue/for-inventory';
 import { nearestKind, nearestVersion } from '../catalogue/spelling';
 import { crdName, kindKey } from '../model/group-kind';
 import type { Installation } from '../model/installation';
-import type { Gap } from '../model/inventory';
+import type { Gap, Inventory } from '../model/inventory';
 import { displayName, displayNameAndPlace } from '../model/names';
 import { mayCross, type Upgrade } from '../model/release';
 import type { Resource } from '../model/resource';
@@ -34,6 +35,12 @@ export function notCheckedGap(resource: Resource, catalogue: Catalogue): Gap | n
   if (kind.versions.has(version) || resource.validationErrors.length > 0) return null;
   const message = `The catalogue does not know this API version, so it was not checked. It may be newer, a fork's, or misspelt.${didYouMean(nearestVersion(version, kind))}`;
   return { reason: 'unknown-version', subject: `${kindKey(resource)} ${version}`, message };
+}
+
+/** What was not checked, whatever the target. */
+export function gapsForAnyTarget(inventory: Inventory, builtIn: Catalogue): Gap[] {
+  const catalogue = catalogueFor(inventory, builtIn);
+  return [...inventory.gaps, ...inventory.resources.flatMap((each) => notCheckedGap(each, catalogue) ?? [])];
 }
 
 function unverifiedGaps(resource: Resource, upgrade: Upgrade): Gap[] {

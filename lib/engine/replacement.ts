@@ -1,7 +1,7 @@
 import { valueAtRelease, type ApiVersion, type Kind } from '../catalogue/kind';
 import { comparePreference, rewrittenVersion, versionsServedBy } from '../catalogue/versions';
 import { MASK } from '../model/masking/mask-text';
-import { compareReleases, covers, isAfter } from '../model/release';
+import { compareReleases, covers, isAfter, laterOf } from '../model/release';
 import type { ValidationError } from '../model/resource';
 import type { Violation } from '../model/schema';
 import { formatPath, valuesAt } from '../model/util/field-path';
@@ -85,7 +85,7 @@ export function rankReplacements({
     ({ version }) =>
       alreadyGone ||
       (lastRelease ? covers(version.served, lastRelease) : isAfter(removedIn, version.served.from)),
-    ({ version }) => covers(version.served, isAfter(target, movedOn) ? target : movedOn),
+    ({ version }) => covers(version.served, laterOf(target, movedOn)),
     ({ isRename }) => isRename,
     ({ version }) => !version.name.includes('preview'),
     (candidate) => candidate.lostFields.length === 0,

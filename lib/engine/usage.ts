@@ -1,20 +1,18 @@
 import type { Catalogue } from '../catalogue/catalogue';
 import type { Usage } from '../catalogue/changelog/types';
 import { writtenVersions } from '../catalogue/changelog/version-order';
-import { catalogueFor } from '../catalogue/for-inventory';
 import type { Kind } from '../catalogue/kind';
 import { kindKey } from '../model/group-kind';
 import type { Inventory } from '../model/inventory';
 import { groupBy, uniqueBy } from '../model/util/collections';
-import { notCheckedGap } from './coverage';
+import { gapsForAnyTarget } from './coverage';
 
-function gapsOf({ name, gaps, resources }: Inventory, catalogue: Catalogue): Usage['gaps'] {
-  const all = [...gaps, ...resources.flatMap((resource) => notCheckedGap(resource, catalogue) ?? [])];
-  return uniqueBy(all, ({ reason, subject }) => `${reason} ${subject}`).map(({ reason, subject }) => ({
-    source: name,
-    reason,
-    subject,
-  }));
+function gapsOf(inventory: Inventory, catalogue: Catalogue): Usage['gaps'] {
+  const gaps = uniqueBy(
+    gapsForAnyTarget(inventory, catalogue),
+    ({ reason, subject }) => `${reason} ${subject}`,
+  );
+  return gaps.map(({ reason, subject }) => ({ source: inventory.name, reason, subject }));
 }
 
 /** Counts by the version that the author wrote. */
@@ -30,6 +28,6 @@ export function usageOf(kind: Kind, inventories: Inventory[], catalogue: Catalog
     total: resources.length,
     byVersion: Object.fromEntries(counts),
     unplaced: counts.reduce((left, [, amount]) => left - amount, resources.length),
-    gaps: inventories.flatMap((inventory) => gapsOf(inventory, catalogueFor(inventory, catalogue))),
+    gaps: inventories.flatMap((inventory) => gapsOf(inventory, catalogue)),
   };
 }

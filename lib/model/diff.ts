@@ -1,5 +1,5 @@
 import type { Finding } from './finding';
-import type { GapReason, Inventory } from './inventory';
+import type { Gap, GapReason, Inventory } from './inventory';
 import type { Resource } from './resource';
 import type { ReportWaiver } from './waiver';
 
@@ -40,12 +40,10 @@ export interface DiffFinding extends Pick<
   resource: DiffResource | null;
 }
 
-export interface DiffGap {
+export interface DiffGap extends Omit<Gap, 'reason'> {
   /** The snapshot that lacks something. */
   side: 'old' | 'new';
   reason: GapReason | 'unpaired-source' | 'namespace-unread' | 'reconciled-unknown' | 'still-reconciling';
-  subject: string;
-  message: string;
 }
 
 export interface DiffSide extends Pick<Inventory, 'name' | 'type' | 'readAt' | 'namespaces' | 'reader'> {

@@ -61,9 +61,7 @@ export function maskManagedBy(managedBy: ManagedBy): ManagedBy {
 
 function managedByLabels(labelOf: LabelOf): ManagedBy[] {
   return TOOL_LABELS.filter(({ name }) => labelOf(name)).map((entry) => ({
-    tool: entry.tool,
-    group: entry.group,
-    kind: entry.kind,
+    ...entry,
     name: labelOf(entry.name) ?? '',
     namespace: entry.namespace ? labelOf(entry.namespace) : null,
   }));

@@ -1,5 +1,5 @@
 import type { VersionEvidence } from './installation';
-import type { Evidence, Location, ManagedBy } from './resource';
+import type { Evidence, Location, ManagedBy, Resource } from './resource';
 
 export const EVIDENCE_NAMES: Record<Evidence, string> = {
   manifest: 'the manifest',
@@ -10,11 +10,7 @@ export const EVIDENCE_NAMES: Record<Evidence, string> = {
   'metadata-name': 'metadata.name',
 };
 
-interface Named {
-  kind: string;
-  namespace: string | null;
-  name: string;
-}
+type Named = Pick<Resource, 'kind' | 'namespace' | 'name'>;
 
 /** `ManagedCluster team-a/aks`. */
 export function displayName({ kind, namespace, name }: Named): string {

@@ -1,5 +1,5 @@
-import type { ReportGap, ReportCascade, ReportSource, Verdict } from './report';
-import type { Location, ManagedBy } from './resource';
+import type { ReportCascade, ReportGap, ReportSource, Verdict } from './report';
+import type { ManagedBy, Resource } from './resource';
 import type { ReportWaiver } from './waiver';
 
 export const PLAN_SCHEMA_VERSION = 1;
@@ -21,14 +21,7 @@ export type Action =
   | 'resume'
   | 'verify';
 
-export interface StepResource {
-  id: string;
-  group: string;
-  kind: string;
-  namespace: string | null;
-  name: string;
-  location?: Location;
-}
+export type StepResource = Pick<Resource, 'id' | 'group' | 'kind' | 'namespace' | 'name' | 'location'>;
 
 export interface Step {
   action: Action;

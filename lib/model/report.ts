@@ -3,14 +3,14 @@ import type { Finding, Severity } from './finding';
 import type { Gap, Inventory } from './inventory';
 import type { Owner } from './ownership';
 import type { Release } from './release';
-import type { Evidence, Export, Health, Location, ManagedBy } from './resource';
+import type { Evidence, Export, ManagedBy, Resource } from './resource';
 import type { ReportWaiver } from './waiver';
 
 export const REPORT_SCHEMA_VERSION = 1;
 
 export type Verdict = 'ready' | 'incomplete' | 'blocked';
 
-export interface ReportOperator {
+interface ReportOperator {
   name: string;
   /** For people. ASO goes without. */
   title?: string;
@@ -42,13 +42,10 @@ export interface ReportGap extends Gap {
   source: string;
 }
 
-export interface ReportResource {
-  id: string;
+type AsRead = 'id' | 'group' | 'kind' | 'namespace' | 'name' | 'armId' | 'health' | 'location' | 'host';
+
+export interface ReportResource extends Pick<Resource, AsRead> {
   source: string;
-  group: string;
-  kind: string;
-  namespace: string | null;
-  name: string;
   version: string | null;
   versionEvidence: Evidence | null;
   /** What it stands under in the tree: its owner, or what rendered it. */
@@ -57,13 +54,8 @@ export interface ReportResource {
   ownedBy?: string;
   owner: Owner;
   producer: ManagedBy | null;
-  armId: string | null;
   /** Where `armId` is null: the path that the owners imply, with `{…}` for what is unknown. */
   impliedArmId: string | null;
-  health: Health | null;
-  location?: Location;
-  /** The id of the object that it is embedded in. */
-  host?: string;
   /** For a Kustomize patch. */
   isPatch?: true;
 }

@@ -66,13 +66,7 @@ function summaryRows(report: Report): Row[] {
 }
 
 function gapRows({ gaps }: Report): Row[] {
-  return gaps.map(({ source, reason, subject, message }) => ({
-    record: 'gap',
-    source,
-    rule: reason,
-    subject,
-    message,
-  }));
+  return gaps.map((gap) => ({ record: 'gap', rule: gap.reason, ...gap }));
 }
 
 function waiverRows({ waivers }: Report): Row[] {
@@ -90,26 +84,13 @@ function waiverRows({ waivers }: Report): Row[] {
 function findingRows(report: Report): Row[] {
   const { resourceOf } = subjectsOf(report);
   return report.findings.toSorted(compareFindings).map((finding) => {
-    const { id, source, severity, rule, release, impact, subject, path, message, evidence, remedy } = finding;
-    const { group, kind, namespace, name, producer } = resourceOf(finding) ?? {};
+    const resource = resourceOf(finding);
+    // Only the keys that COLUMNS names are written.
     return {
       record: 'finding',
-      id,
-      source,
-      severity,
-      rule,
-      release,
-      impact,
-      subject,
-      path,
-      message,
-      evidence,
-      remedy,
-      group,
-      kind,
-      namespace,
-      name,
-      producer: producer && describeManagedBy(producer),
+      ...resource,
+      ...finding,
+      producer: resource?.producer && describeManagedBy(resource.producer),
       ...finding.location,
       note: noteWithLink(finding),
       new: finding.isNew,

@@ -1,12 +1,11 @@
 import type { ReportGap } from '../model/report';
 import { groupBy } from '../model/util/collections';
 
-export interface GapGroup extends Omit<ReportGap, 'subject'> {
-  subjects: string[];
-}
+type Stated<Reason> = Omit<ReportGap, 'reason'> & { reason: Reason };
+export type GapGroup<Reason = ReportGap['reason']> = Omit<Stated<Reason>, 'subject'> & { subjects: string[] };
 
 /** A missing permission leaves hundreds of kinds not checked for the same reason. */
-export function groupGaps(gaps: ReportGap[]): GapGroup[] {
+export function groupGaps<Reason>(gaps: Stated<Reason>[]): GapGroup<Reason>[] {
   const groups = groupBy(gaps, ({ source, reason, message }) => JSON.stringify([source, reason, message]));
   return [...groups.values()].map((members) => {
     const [{ source, reason, message }] = members;

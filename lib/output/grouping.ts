@@ -4,7 +4,6 @@ import type { Finding } from '../model/finding';
 import { managedByKey } from '../model/managed-by';
 import { describeManagedBy } from '../model/names';
 import type { Report, ReportResource } from '../model/report';
-import type { ManagedBy } from '../model/resource';
 import { compareText, groupBy } from '../model/util/collections';
 import { listSome } from '../model/util/words';
 import { compareFixes, fixesOf, type Fix } from './fixes';
@@ -16,7 +15,7 @@ export type Grouping = (typeof GROUPINGS)[number];
 
 const VERSIONS_SHOWN = 3;
 
-export interface FindingGroup {
+interface FindingGroup {
   /** Distinct within a report, and the same from run to run. */
   key: string;
   type: Grouping | 'installation';
@@ -32,16 +31,6 @@ interface Place extends Pick<FindingGroup, 'type' | 'title'> {
   chartVersion?: string;
 }
 
-function placeOfManagedBy(managedBy: ManagedBy): Place {
-  const { unversioned, chartVersion } = splitChartVersion(managedBy);
-  return {
-    type: 'producer',
-    identity: managedByKey(unversioned),
-    title: describeManagedBy(unversioned),
-    chartVersion,
-  };
-}
-
 function placeOf(
   { rule, release, operator, location }: Finding,
   resource: ReportResource | undefined,
@@ -55,7 +44,15 @@ function placeOf(
   if (!resource && location) return { type: by, identity: '', title: 'References in files' };
   if (!resource) return { type: 'installation', identity: null, title: 'Installation' };
   const { producer, namespace } = resource;
-  if (by === 'producer' && producer) return placeOfManagedBy(producer);
+  if (by === 'producer' && producer) {
+    const { unversioned, chartVersion } = splitChartVersion(producer);
+    return {
+      type: by,
+      identity: managedByKey(unversioned),
+      title: describeManagedBy(unversioned),
+      chartVersion,
+    };
+  }
   return {
     type: 'namespace',
     identity: namespace,

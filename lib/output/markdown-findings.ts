@@ -18,15 +18,18 @@ export interface FixEntry extends Sized {
   markdown: string;
 }
 
+function factsOf({ findings }: Fix): string {
+  return [code(findings[0].rule), ...timingOf(findings[0]), count(findings.length, 'finding')].join(' · ');
+}
+
 function fixMarkdown(fix: Fix, { nameAndPlaceOf }: Subjects): string {
   const { findings, advice } = fix;
   const [first] = findings;
-  const facts = [code(first.rule), ...timingOf(first), count(findings.length, 'finding')];
   const link = first.note?.link ? `([upstream](${first.note.link}))` : '';
   const note = [text(describeNote(first)), link].filter(Boolean).join(' ');
   const names = findings.map((finding) => code(nameAndPlaceOf(finding)));
   return [
-    `**${severityAndStatus(first)}** · ${facts.join(' · ')}`,
+    `**${severityAndStatus(first)}** · ${factsOf(fix)}`,
     text(describeProblem(fix)),
     bullets([
       `In: ${listSome(names, NAMES_SHOWN)}`,
@@ -39,14 +42,7 @@ function fixMarkdown(fix: Fix, { nameAndPlaceOf }: Subjects): string {
 }
 
 function noteMarkdown(fix: Fix): string {
-  const [first] = fix.findings;
-  const facts = [
-    severityAndStatus(first),
-    code(first.rule),
-    ...timingOf(first),
-    count(fix.findings.length, 'finding'),
-  ];
-  return `- ${facts.join(' · ')}: ${text(describeProblem(fix))}`;
+  return `- ${severityAndStatus(fix.findings[0])} · ${factsOf(fix)}: ${text(describeProblem(fix))}`;
 }
 
 /** The most urgent first. An info gets one line, without its fix. */

@@ -1,16 +1,12 @@
 import { kindKey } from '../../model/group-kind';
 import type { GapReason, Inventory } from '../../model/inventory';
 import type { Resource } from '../../model/resource';
+import { isUnread } from '../../model/unread';
 import { groupBy } from '../../model/util/collections';
 
 /** Whether a source would hold an object, if that existed. */
-export function coverageOf({
-  type,
-  namespaces,
-  unread,
-  gaps,
-  resources,
-}: Inventory): (object: Resource) => boolean {
+export function coverageOf(inventory: Inventory): (object: Resource) => boolean {
+  const { type, namespaces, unread, gaps, resources } = inventory;
   const hasGap = (wanted: GapReason): boolean => gaps.some(({ reason }) => reason === wanted);
   // Any file that was not understood could hold it.
   if (type === 'manifests') return () => gaps.length === 0;
@@ -22,7 +18,5 @@ export function coverageOf({
   return (object) =>
     (namespaces?.includes(object.namespace ?? '') ?? true) &&
     (provenKinds?.has(kindKey(object)) ?? true) &&
-    !unreadByKind
-      .get(kindKey(object))
-      ?.some(({ namespace }) => namespace === null || namespace === object.namespace);
+    !isUnread(object, object.namespace, unreadByKind.get(kindKey(object)) ?? []);
 }

@@ -2,7 +2,7 @@ import type { DiffFinding, ResourcePair, SourceDiff } from '../../model/diff';
 import { compareFindings, SEVERITIES, type Finding } from '../../model/finding';
 import type { Inventory } from '../../model/inventory';
 import { installedIn } from '../../model/operators';
-import { isAfter } from '../../model/release';
+import { crosses } from '../../model/release';
 import { alreadyInvalid } from '../rules/already-invalid';
 import { toDiffResource } from './pair-resources';
 
@@ -35,18 +35,6 @@ function fieldOf({ finding, pair }: Entry): string | null {
   return pair ? JSON.stringify([pair.latest.id, finding.path]) : null;
 }
 
-/** Whether the upgrade between the two snapshots passed the release that causes it. */
-function hasComeTrue(
-  { severity, release }: Finding,
-  old: Inventory,
-  current: Inventory,
-  operator: string,
-): boolean {
-  const [before, after] = [installedIn(old, operator), installedIn(current, operator)];
-  if (severity !== 'blocker' || release === null || before === null || after === null) return false;
-  return isAfter(release, before) && !isAfter(release, after);
-}
-
 /** As with a baseline, a finding that has grown worse is new. So is a blocker that the upgrade ran into. */
 export function findingChanges(
   old: Checked,
@@ -55,12 +43,18 @@ export function findingChanges(
   operator: string,
 ): SourceDiff['findings'] {
   const [before, after] = [keyed(old.findings, pairs, 'old'), keyed(current.findings, pairs, 'current')];
+  const [installed, target] = [
+    installedIn(old.inventory, operator),
+    installedIn(current.inventory, operator),
+  ];
+  const hasComeTrue = ({ severity, release }: Finding): boolean =>
+    severity === 'blocker' && release !== null && target !== null && crosses(release, { installed, target });
   const isNew = (key: string, finding: Finding): boolean => {
     const earlier = before.get(key)?.finding;
     return (
       !earlier ||
       SEVERITIES.indexOf(finding.severity) < SEVERITIES.indexOf(earlier.severity) ||
-      hasComeTrue(finding, old.inventory, current.inventory, operator)
+      hasComeTrue(finding)
     );
   };
   // What was not mended in time only changes its rule.

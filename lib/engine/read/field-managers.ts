@@ -23,15 +23,18 @@ function versionInRelease(entries: FieldManager[], original: string | null): str
 }
 
 /** The newest first. */
-export function fieldManagersOf({ metadata }: JsonObject): FieldManager[] {
+export function managedFieldsOf(metadata: unknown): JsonObject[] {
   return asList(asObject(metadata).managedFields)
     .map(asObject)
-    .sort((left, right) => compareText(asText(right.time) ?? '', asText(left.time) ?? ''))
-    .map(({ manager, apiVersion, operation }) => ({
-      manager: maskText(asText(manager) ?? 'unknown'),
-      version: splitApiVersion(asText(apiVersion) ?? '').version,
-      isApply: operation === 'Apply',
-    }));
+    .sort((left, right) => compareText(asText(right.time) ?? '', asText(left.time) ?? ''));
+}
+
+export function fieldManagersOf({ metadata }: JsonObject): FieldManager[] {
+  return managedFieldsOf(metadata).map(({ manager, apiVersion, operation }) => ({
+    manager: maskText(asText(manager) ?? 'unknown'),
+    version: splitApiVersion(asText(apiVersion) ?? '').version,
+    isApply: operation === 'Apply',
+  }));
 }
 
 /** What `managedFields` says beyond the author's version, which is `written`. */

@@ -9,7 +9,7 @@ import { validateByManagedFields } from './field-presence';
 import { projectSpec } from './projection';
 import type { WriteRecords } from './write-records';
 
-export interface LiveObject {
+interface LiveObject {
   object: JsonObject;
   kind: Kind;
   written: ApiVersion;
@@ -20,7 +20,7 @@ export interface LiveObject {
   mayHaveLost: boolean;
 }
 
-export interface ValidatedFields extends Pick<Resource, 'validationErrors' | 'unverifiedFields'> {
+interface ValidatedFields extends Pick<Resource, 'validationErrors' | 'unverifiedFields'> {
   spec: JsonObject;
 }
 

@@ -5,7 +5,7 @@ import { hasType } from '../validate/validate';
 
 const PROPERTY_BAG = '$propertyBag';
 
-export interface Projection {
+interface Projection {
   spec: JsonObject;
   /** Whether stored values were left over. One of them could be the author's field under a new name. */
   hasLeftovers: boolean;

@@ -4,8 +4,8 @@ import { splitApiVersion } from '../../model/group-kind';
 import { LAST_APPLIED } from '../../model/keys';
 import { maskName } from '../../model/masking/shapes';
 import type { VersionClaim } from '../../model/resource';
-import { compareText } from '../../model/util/collections';
-import { asList, asObject, asText, parseJson, type JsonObject } from '../../model/util/json';
+import { asObject, asText, parseJson, type JsonObject } from '../../model/util/json';
+import { managedFieldsOf } from './field-managers';
 
 /** What Kubernetes remembers of the author's own writes, in the author's own API version. */
 export interface WriteRecords {
@@ -27,18 +27,15 @@ function readLastApplied(metadata: JsonObject): WriteRecords['lastApplied'] {
 }
 
 function readManagedFields(metadata: JsonObject, ownManager?: string): WriteRecords['managedFields'] {
-  return asList(metadata.managedFields)
-    .map(asObject)
-    .sort((left, right) => compareText(asText(right.time) ?? '', asText(left.time) ?? ''))
-    .flatMap((entry) => {
-      const version = authorVersion(entry.apiVersion);
-      const manager = maskName(asText(entry.manager) ?? 'unknown');
-      const fields = asObject(entry.fieldsV1);
-      const byAuthor = manager !== ownManager && !entry.subresource && 'f:spec' in fields;
-      return version !== null && byAuthor
-        ? [{ version, evidence: 'managed-fields' as const, manager, fields }]
-        : [];
-    });
+  return managedFieldsOf(metadata).flatMap((entry) => {
+    const version = authorVersion(entry.apiVersion);
+    const manager = maskName(asText(entry.manager) ?? 'unknown');
+    const fields = asObject(entry.fieldsV1);
+    const byAuthor = manager !== ownManager && !entry.subresource && 'f:spec' in fields;
+    return version !== null && byAuthor
+      ? [{ version, evidence: 'managed-fields' as const, manager, fields }]
+      : [];
+  });
 }
 
 export function readWriteRecords(object: JsonObject, { fieldManager }: Conventions): WriteRecords {

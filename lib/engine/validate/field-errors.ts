@@ -68,7 +68,7 @@ function trace(kind: Kind, version: ApiVersion, evidence: Evidence, validator: V
         acceptedBefore,
       };
       if (!continued) validationErrors.push(error);
-      // With no release to blame, the newest demand is the one to meet.
+      // With no release to blame, the newest constraint is the one to meet.
       else if (!continued.acceptedBefore) continued.constraint = violation.constraint;
       current.set(key, error);
     }
@@ -78,7 +78,7 @@ function trace(kind: Kind, version: ApiVersion, evidence: Evidence, validator: V
   return validationErrors;
 }
 
-/** A webhook may fill a field from the object's name, so a limit that a release tightens reaches that too. */
+/** A webhook may fill a field from the object's name, so a limit that a release tightens applies to that too. */
 function defaultedNameErrors(object: JsonObject, kind: Kind, version: ApiVersion): ValidationError[] {
   const { field, nameOf } = kind.conventions?.defaultedName ?? {};
   const name = nameOf?.(object, kind);

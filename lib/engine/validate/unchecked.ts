@@ -3,7 +3,7 @@ import { remember } from '../../model/util/collections';
 import { EACH_ITEM, type FieldPattern } from '../../model/util/field-path';
 import { asObject } from '../../model/util/json';
 
-export interface UncheckedPlace {
+interface UncheckedPlace {
   pattern: FieldPattern;
   keyword: string;
   digest: string;

@@ -44,27 +44,14 @@ function removal(
   evidence: Evidence,
 ): ValidationError[] {
   if (served.until === null) return [];
-  const shared = { version: name, evidence, from: served.until, until: null, acceptedBefore: true };
-  return served.until === kind.served.until
-    ? [
-        {
-          ...shared,
-          problem: 'kind',
-          path: ['kind'],
-          constraint: `names ${kind.kind}, which was removed in ${served.until}`,
-        },
-      ]
-    : [
-        {
-          ...shared,
-          problem: 'version',
-          path,
-          constraint: `names ${name}, which was removed in ${served.until}`,
-        },
-      ];
+  const { until: from } = served;
+  const isKind = from === kind.served.until;
+  const where = isKind ? { problem: 'kind' as const, path: ['kind'] } : { problem: 'version' as const, path };
+  const constraint = `names ${isKind ? kind.kind : name}, which was removed in ${from}`;
+  return [{ version: name, evidence, from, until: null, acceptedBefore: true, ...where, constraint }];
 }
 
-/** Which releases do not serve a manifest's version. A name that may be newer than the catalogue is left to the gaps. */
+/** Which releases do not serve a manifest's version. A name that may be newer than the catalogue is reported as not checked. */
 export function manifestVersionErrors(kind: Kind, claim: VersionClaim): ValidationError[] {
   const version = kind.versions.get(claim.version);
   if (!version)
@@ -77,13 +64,8 @@ export function manifestVersionErrors(kind: Kind, claim: VersionClaim): Validati
 /** The same for a live object, which outlives its version where ASO rewrites the name. */
 export function liveVersionErrors(kind: Kind, version: ApiVersion, evidence: Evidence): ValidationError[] {
   const rewritten = rewrittenVersion(kind, version.name);
-  if (!rewritten)
-    return removal(
-      kind,
-      version,
-      kind.conventions?.hasOriginalVersion ? ORIGINAL_VERSION : API_VERSION,
-      evidence,
-    );
+  const path = kind.conventions?.hasOriginalVersion ? ORIGINAL_VERSION : API_VERSION;
+  if (!rewritten) return removal(kind, version, path, evidence);
   return [
     ...removal(kind, version, API_VERSION, evidence),
     ...removal(kind, rewritten, ORIGINAL_VERSION, evidence),

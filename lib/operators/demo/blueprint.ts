@@ -29,14 +29,8 @@ export function resource(
 }
 
 /** For the kinds that need a region. */
-export function regional(
-  type: string,
-  name: string,
-  spec: JsonObject = {},
-  children: Blueprint[] = [],
-): Blueprint {
-  return resource(type, name, { location: REGION, ...spec }, children);
-}
+export const regional: typeof resource = (type, name, spec, children) =>
+  resource(type, name, { location: REGION, ...spec }, children);
 
 export function resourceGroup(name: string, children: Blueprint[]): Blueprint {
   return regional(

@@ -9,7 +9,7 @@ import { PLATFORM } from './platform';
 import { TEAMS } from './teams';
 import { RENDERED } from './templates';
 
-export interface DemoObject {
+interface DemoObject {
   kind: Kind;
   name: string;
   uid: string;
@@ -18,24 +18,13 @@ export interface DemoObject {
   object: JsonObject;
 }
 
-function ownerField(kind: Kind, parent: DemoObject | undefined): JsonObject {
-  if (!parent) return {};
-  return {
-    owner: {
-      ...(kind.owner === 'any' && { group: parent.kind.group, kind: parent.kind.kind }),
-      name: parent.name,
-    },
-  };
+function ownerField(kind: Kind, parent: DemoObject): JsonObject {
+  const type = kind.owner === 'any' && { group: parent.kind.group, kind: parent.kind.kind };
+  return { ...type, name: parent.name };
 }
 
-function ownerLinks(parent: DemoObject | undefined): JsonObject[] {
-  if (!parent) return [];
-  const {
-    kind: { group, kind, storage },
-    name,
-    uid,
-  } = parent;
-  return [{ apiVersion: `${group}/${valueAtRelease(storage, DEMO_RELEASE)}`, kind, name, uid }];
+function ownerLink({ kind: { group, kind, storage }, name, uid }: DemoObject): JsonObject {
+  return { apiVersion: `${group}/${valueAtRelease(storage, DEMO_RELEASE)}`, kind, name, uid };
 }
 
 function uuidFor(name: string): string {
@@ -56,7 +45,7 @@ function expand(
   const azureName = asText(blueprint.spec.azureName) ?? (kind.owner === 'any' ? uuidFor(name) : name);
   const spec = {
     ...(kind.fixedName === null && { azureName }),
-    ...ownerField(kind, parent),
+    ...(parent && { owner: ownerField(kind, parent) }),
     ...blueprint.spec,
     originalVersion,
   };
@@ -70,7 +59,7 @@ function expand(
   const claimed = {
     annotations: { ...annotations, [ANNOTATIONS.resourceId]: armId },
     finalizers: [FINALIZER],
-    ownerReferences: ownerLinks(parent),
+    ownerReferences: parent ? [ownerLink(parent)] : [],
   };
   const labels = chart ? { 'helm.sh/chart': chart } : blueprint.labels;
   const metadata = { name, namespace, uid, labels, ...(armId && claimed) };

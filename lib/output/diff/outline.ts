@@ -1,7 +1,8 @@
-import type { Change, Diff, DiffFinding, DiffGap, DiffSide, DiffVerdict, SourceDiff } from '../../model/diff';
+import type { Change, Diff, DiffFinding, DiffSide, DiffVerdict, SourceDiff } from '../../model/diff';
 import { displayNameAndPlace } from '../../model/names';
 import { groupBy } from '../../model/util/collections';
 import { count, listSome } from '../../model/util/words';
+import { groupGaps } from '../gap-groups';
 
 const SUBJECTS_SHOWN = 10;
 
@@ -51,19 +52,6 @@ function findingRows(findings: DiffFinding[]): string[][] {
   );
 }
 
-function gapLines(gaps: DiffGap[]): string[] {
-  return [...groupBy(gaps, ({ side, reason, message }) => `${side} ${reason} ${message}`).values()].map(
-    (alike) => {
-      const [{ side, reason, message }] = alike;
-      const subjects = listSome(
-        alike.map(({ subject }) => subject),
-        SUBJECTS_SHOWN,
-      );
-      return `${side.toUpperCase()}: ${reason}: ${subjects}: ${message}`;
-    },
-  );
-}
-
 export function outlineOf(source: SourceDiff): Outline {
   const { verdict, target, compared, reconciled, changes, findings, gaps, notices } = source;
   const head = ['Severity', 'Rule', 'Resource', 'Path', 'Message'];
@@ -88,21 +76,23 @@ export function outlineOf(source: SourceDiff): Outline {
       ...notices,
     ],
     tables: tables.filter(({ rows }) => rows.length > 0),
-    gaps: gapLines(gaps),
+    gaps: groupGaps(gaps.map((gap) => ({ ...gap, source: gap.side.toUpperCase() }))).map(
+      ({ source: side, reason, subjects, message }) =>
+        `${side}: ${reason}: ${listSome(subjects, SUBJECTS_SHOWN)}: ${message}`,
+    ),
   };
 }
 
 export function verdictLine({ verdict, sources }: Diff): string {
-  const outcomes = sources.flatMap(({ changes, findings }) => [...changes, ...findings.new]);
+  const added = sources.flatMap(({ findings }) => findings.new);
+  const outcomes = [...sources.flatMap(({ changes }) => changes), ...added];
   const figures = [
     count(outcomes.filter(({ isRegression }) => isRegression).length, 'regression'),
-    count(sources.flatMap(({ findings }) => findings.new).length, 'new finding'),
+    count(added.length, 'new finding'),
     `${sources.flatMap(({ findings }) => findings.gone).length.toLocaleString('en')} gone`,
     `${sources.flatMap(({ gaps }) => gaps).length.toLocaleString('en')} not compared`,
   ];
-  const waived = sources
-    .flatMap(({ findings }) => findings.new)
-    .filter(({ severity, waiver }) => waiver && severity === 'blocker');
+  const waived = added.filter(({ severity, waiver }) => waiver && severity === 'blocker');
   const exception =
     waived.length > 0 ? ` Waived, and so not counted: ${count(waived.length, 'new blocker')}.` : '';
   return `${verdict.toUpperCase()}: ${figures.join(', ')}. ${MEANINGS[verdict]}${exception}`;

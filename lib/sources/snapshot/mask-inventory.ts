@@ -4,7 +4,7 @@ import { maskManagedBy } from '../../model/managed-by';
 import { maskMessage } from '../../model/masking/mask-message';
 import { maskAddresses } from '../../model/masking/mask-text';
 import { maskName, maskNameOrNull } from '../../model/masking/shapes';
-import type { ManagedBy, Resource, VersionClaim } from '../../model/resource';
+import type { Resource, VersionClaim } from '../../model/resource';
 import type { JsonObject } from '../../model/util/json';
 import { withoutRemoteAddresses } from '../../model/util/remote-address';
 
@@ -30,10 +30,6 @@ export function maskResource(resource: Resource, document: JsonObject): Resource
   };
 }
 
-function withMaskedManagedBy<Written extends { managedBy: ManagedBy[] }>(object: Written): Written {
-  return { ...object, managedBy: object.managedBy.map(maskManagedBy) };
-}
-
 function maskGap({ reason, subject, message }: Gap): Gap {
   return { reason, subject: maskAddresses(subject), message: maskAddresses(withoutRemoteAddresses(message)) };
 }
@@ -44,7 +40,10 @@ export function maskInventory(inventory: Inventory): Inventory {
   return {
     ...inventory,
 
-    managingObjects: managingObjects.map(withMaskedManagedBy),
+    managingObjects: managingObjects.map((each) => ({
+      ...each,
+      managedBy: each.managedBy.map(maskManagedBy),
+    })),
     gaps: gaps.map(maskGap),
   };
 }

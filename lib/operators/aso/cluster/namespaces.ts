@@ -34,7 +34,7 @@ function toEntry({ metadata }: z.infer<typeof namespaceShape>): Entry {
 
 const entryShape = namespaceShape.transform(toEntry);
 
-/** A forbidden namespace is no gap: its policy then counts as `manage`, the worst case. */
+/** A forbidden namespace withholds no `ready`: its policy then counts as `manage`, the worst case. */
 export async function readNamespaces(client: ApiClient, asked: string[] | null): Promise<Namespaces> {
   if (!asked) {
     const { rows, error } = await client.list({

@@ -7,7 +7,7 @@ import { USUAL_NAMESPACES } from '../keys';
 import { findDeployments, type FoundDeployments } from './find-deployments';
 import { readAdmissionBundle, readWebhookServices } from './webhooks';
 
-export interface OperatorParts extends Pick<AsoInstallation, 'webhookServices' | 'caBundleLength'> {
+interface OperatorParts extends Pick<AsoInstallation, 'webhookServices' | 'caBundleLength'> {
   found: FoundDeployments;
   gaps: Gap[];
 }

@@ -16,15 +16,6 @@ type ServiceName = Pick<WebhookService, 'name' | 'namespace'>;
 
 const serviceShape = z.object({ spec: z.object({ type: z.string().optional() }).optional() });
 
-async function getIfPresent(client: ApiClient, path: string): Promise<JsonObject | null> {
-  try {
-    return await client.get(path, serviceShape);
-  } catch (error) {
-    if (asApiError(error).status === NOT_FOUND) return null;
-    throw error;
-  }
-}
-
 async function readyEndpoints(client: ApiClient, { name, namespace }: ServiceName): Promise<JsonObject[]> {
   const { rows, error } = await client.list({
     path: collectionPath('discovery.k8s.io/v1', 'endpointslices', namespace),
@@ -44,9 +35,12 @@ async function stateOf(
   deployments: string[],
 ): Promise<WebhookService['state']> {
   const [namespace, name] = [service.namespace, service.name].map(encodeURIComponent);
-  const found = await getIfPresent(client, `/api/v1/namespaces/${namespace}/services/${name}`);
+  const path = `/api/v1/namespaces/${namespace}/services/${name}`;
+  const found = await client.get(path, serviceShape).catch((error: unknown) => {
+    if (asApiError(error).status !== NOT_FOUND) throw error;
+  });
   if (!found) return 'missing';
-  if (asObject(found.spec).type === 'ExternalName') return 'ready';
+  if (found.spec?.type === 'ExternalName') return 'ready';
 
   const pods = (await readyEndpoints(client, service)).map(({ targetRef }) =>
     asText(asObject(targetRef).name),
@@ -81,7 +75,7 @@ const configurationShape = z.object({
   webhooks: z.array(z.object({ clientConfig: z.object({ caBundle: z.string().default('') }) })).default([]),
 });
 
-/** Zero where it is absent or forbidden, which is no gap: the CRDs carry the same bundle. */
+/** Zero where it is absent or forbidden, which withholds no `ready`: the CRDs carry the same bundle. */
 export async function readAdmissionBundle(client: ApiClient): Promise<{ length: number; gaps: Gap[] }> {
   const path = collectionPath('admissionregistration.k8s.io/v1', 'mutatingwebhookconfigurations', null);
   try {
