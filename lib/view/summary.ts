@@ -45,6 +45,7 @@ export function summarise(
       verdict,
       summaries.some(([{ isWaived, severity }]) => isWaived && severity === 'blocker'),
       tree.resources.length,
+      checked.sources.map(({ source }) => source),
     ),
     counts: { ...counts, gaps: gaps.length, resources: tree.resources.length },
     sources: checked.sources.map(({ source }) => ({
