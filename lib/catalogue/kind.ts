@@ -24,6 +24,10 @@ export interface Kind extends Omit<KindFacts, 'versions'> {
 export interface Conventions {
   /** Whether an API that the catalogue lacks is the operator's all the same. */
   isOwnApi?: (group: string, version: string) => boolean;
+  /** The names of versions that show an API to be meant as the operator's, whatever its group. */
+  ownVersion?: RegExp;
+  /** How those begin that no other project uses, even for a release or an image. */
+  versionPrefix?: RegExp;
   /** Whether a later release could add a version of this name. */
   couldBeNewVersion?: (version: string, kind: Kind) => boolean;
   /** The name under which the operator goes on reconciling a version once that is removed. */

@@ -51,6 +51,8 @@ export function isCapzHost({ group, kind }: GroupKind): boolean {
 export const CONVENTIONS: Conventions = {
   // The group's suffix alone proves nothing: other projects use `azure.com` too.
   isOwnApi: (group, version) => group.includes('.azure.') && isDatedVersion(version),
+  ownVersion: /v(?:1api|1beta|1alpha1api)?\d{8}(?:preview)?(?:storage)?/,
+  versionPrefix: /v1api|v1(?:beta|alpha1api)\d{8}/,
   couldBeNewVersion,
   rewriteOf,
   isHost: isCapzHost,

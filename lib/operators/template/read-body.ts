@@ -3,15 +3,16 @@ import { splitApiVersion } from '../../model/group-kind';
 import { maskText } from '../../model/masking/mask-text';
 import { uniqueBy } from '../../model/util/collections';
 import { lineFinder } from '../../model/util/lines';
-import { sketchMappings } from '../../sources/files/manifests/templates';
-import { findComputedApi } from './computed-api';
+import { isWhole, literalsIn } from '../../sources/files/manifests/literals';
+import { definesTemplates, printsUnseenText, withoutComments } from '../../sources/files/manifests/templates';
 import type { ApiUse, Body } from './details';
 import { keyReads } from './go-template/key-reads';
 import { parseTemplate } from './go-template/parse';
 
-// A template's comment, which cannot run across the start of another; or a YAML comment.
-const COMMENT = /\{\{-?\s*\/\*(?:(?!\{\{-?\s*\/\*|\*\/)[^])*\*\/\s*-?\}\}|(?<=^|\s)#.*/g;
-const API_IN_TEXT = /(?<![\w.-])([\w.-]+)\/(v\w+)/g;
+// In a block, a list item, a flow mapping or JSON.
+const COMPUTED_VALUE = /(?<![\w.$-])apiVersion["']?:[ \t]*["']?[\w./-]*\{\{(?!-? *(end|else)\b)/;
+// What a named template prints is in the text too.
+const CALL = /\{\{-?\s*template\b[^{}]*\}\}/g;
 const API_VERSION = /^[a-z\d.]+\/v[a-z\d]+$/;
 const ORPHAN = /\/deletion-policy["']?:[ \t]*["']?Orphan\b/;
 
@@ -26,37 +27,40 @@ export function apiUseOf(
   return { group, version, kind: /^[A-Z][A-Za-z\d]*$/.test(kind) ? kind : null };
 }
 
-/** The objects that spell out their apiVersion, and then any other mention of one. */
 function apiUsesIn(text: string, at: Body['at'], catalogue: Catalogue): ApiUse[] {
   const lineAt = lineFinder(text);
-  const useAt = (offset: number, apiVersion: string, kind = ''): ApiUse[] => {
-    const use = apiUseOf(apiVersion, kind, catalogue);
-    return use ? [{ ...use, at, line: lineAt(offset) }] : [];
-  };
-  const paired = sketchMappings(text).flatMap(({ values }) => {
+  const uses = literalsIn(text, catalogue).flatMap(({ beside, ...name }) => {
     // Where branches give it several kinds, which goes with which version is not known.
-    const [kind, ...others] = new Set(values.get('kind')?.map((value) => value.text));
-    const isReference = values.has('name') && !values.has('spec') && !values.has('metadata');
-    return (values.get('apiVersion') ?? []).flatMap((value) =>
-      useAt(value.offset, value.text, others.length > 0 || isReference ? '' : kind),
-    );
+    const [kind = '', ...others] = beside?.isObject && isWhole(text, name, catalogue) ? beside.kinds : [];
+    const use =
+      name.form === 'apiVersion' &&
+      apiUseOf(`${name.group}/${name.version}`, others.length > 0 ? '' : kind, catalogue);
+    return use ? { ...use, at, line: lineAt(name.offset) } : [];
   });
-  const lines = new Set(paired.map(({ line }) => line));
-  const loose = [...text.matchAll(API_IN_TEXT)].flatMap((match) => useAt(match.index, match[0]));
-  return uniqueBy(
-    [...paired, ...loose.filter(({ line }) => !lines.has(line))],
-    ({ group, version, kind }) => `${group}/${version}/${kind}`,
-  );
+  return uniqueBy(uses, ({ group, version, kind }) => `${group}/${version}/${kind}`);
 }
 
-/** Judges a Go template. Nothing of its text is kept but the names of keys, variables and APIs. */
+/** The offset of the first apiVersion that is not written out, or -1. Only `isManifest` text has to have one. */
+function findComputedApi(text: string, isManifest: boolean): number {
+  const value = text.search(COMPUTED_VALUE);
+  if (value >= 0 || !isManifest) return value;
+  let offset = 0;
+  for (const document of text.split(/(?=^---)/m)) {
+    const isSeen = /apiVersion["']?:/.test(document) || definesTemplates(document);
+    if (!isSeen && printsUnseenText(document.replace(CALL, ''))) return offset + document.indexOf('{{');
+    offset += document.length;
+  }
+  return -1;
+}
+
+/** Reads a Go template. Nothing of its text is kept but the names of keys, variables and APIs. */
 export function readBody(
   source: string,
   at: Body['at'],
   catalogue: Catalogue,
 ): { body: Body; apiUses: ApiUse[] } {
   const parsed = parseTemplate(source);
-  const text = source.replace(COMMENT, (comment) => comment.replace(/[^\n]/g, ' '));
+  const text = withoutComments(source);
   const lineOf = (offset: number): number | null => (offset < 0 ? null : lineFinder(text)(offset));
   const reads = ('cause' in parsed ? [] : keyReads(parsed)).map((read) => ({
     ...read,

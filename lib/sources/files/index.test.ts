@@ -64,7 +64,7 @@ describe('a file', () => {
     },
   );
 
-  it('that SOPS has encrypted is judged without its signature, beside a wholly encrypted Secret', async () => {
+  it('that SOPS has encrypted is checked without its signature, beside a wholly encrypted Secret', async () => {
     const hidden = 'ENC[AES256_GCM,data:a,type:str]';
     const secret = { apiVersion: hidden, kind: hidden, metadata: { name: hidden }, data: { a: hidden } };
     const input = [a, secret].map((object) => dump({ ...object, sops: { mac: hidden } })).join('---\n');
@@ -101,7 +101,7 @@ describe('a file', () => {
     },
   );
 
-  it('that was dumped at a storage version is judged by its originalVersion', async () => {
+  it('that was dumped at a storage version is checked by its originalVersion', async () => {
     const { code, report } = await read(
       dump(managedCluster('v1api20240901storage', { originalVersion: 'v1api20231001' })),
     );
@@ -109,7 +109,7 @@ describe('a file', () => {
     expect(report.findings[0].impact).toBe('reconcile');
   });
 
-  it('that was dumped with a prefix that ASO rewrites is judged by the rewritten version', async () => {
+  it('that was dumped with a prefix that ASO rewrites is checked by the rewritten version', async () => {
     const dumped = {
       ...resourceGroup('rg', {}, 'v1api20200601storage'),
       spec: { originalVersion: 'v1beta20200601' },
@@ -136,7 +136,7 @@ describe('a file', () => {
     'containerservice/v1api20231001',
     'containerservice.azur.com/v20250801',
     '${API}',
-  ])('is not passed over when its apiVersion is %s', async (apiVersion) => {
+  ])('is not skipped when its apiVersion is %s', async (apiVersion) => {
     const garbled = JSON.stringify({ ...managedCluster('v1api20231001'), apiVersion });
     expect(briefGaps((await read(`${group}---\n${garbled}`)).report)).toEqual(['parse-error (stdin):9']);
   });
@@ -193,7 +193,7 @@ describe('a folder', () => {
     expect(briefGaps((await checkJson([folder])).report)).toEqual([`parse-error ${folder}/b.yaml:4`]);
   });
 
-  it('is not judged by the snapshots and reports that are kept in it', async () => {
+  it('is not checked by the snapshots and reports that are kept in it', async () => {
     const folder = scratchFolder({
       'a.yaml': dump(a),
       'snapshot.json': (await command(['snapshot', '--demo'])).stdout,

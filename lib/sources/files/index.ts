@@ -1,8 +1,8 @@
-import { readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import type { Readable } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Gap, Inventory } from '../../model/inventory';
+import { withDistinctIds } from '../../model/stable-id';
 import { once } from '../../model/util/collections';
 import { causeOf, decodeText, readBytes } from '../../model/util/read-text';
 import { listSome } from '../../model/util/words';
@@ -15,18 +15,17 @@ import {
   type FoundFile,
   type UnreadInclude,
 } from './find-files';
-import { checkFile, type CheckedFile } from './manifests/checked-file';
 import { isManifestName, isSourceName } from './manifests/file-names';
-import type { Content } from './manifests/found';
+import type { CheckedFile, Content } from './manifests/found';
 import { inventoryOf, type CheckedFiles } from './manifests/inventory';
+import { toResource } from './manifests/resource';
 import { scanFile } from './manifests/scan';
 import { scanSourceText } from './manifests/source-text';
 import { isYttTemplate } from './manifests/templates';
-import { mayNameAsoApi } from './search';
+import { isWorthReading, MAX_FILE_MEGABYTES, readWhole } from './read-file';
 
 export { MANIFESTS_SOURCE } from './manifests/resource';
 
-const MAX_FILE_MEGABYTES = 128;
 const PATHS_SHOWN = 5;
 const FILES_PER_TURN = 50;
 
@@ -57,22 +56,24 @@ function unreadBaseGap(file: string, unread: UnreadInclude[]): Gap {
   return { reason: 'unreadable', subject: labelOf(file), message };
 }
 
-function checkContent(content: Content, file: string, operators: Readers): CheckedFile {
+function checkContent({ objects, ...content }: Content, file: string): CheckedFile {
   const patchEntries = content.patchEntries.map((entry) => ({
     ...entry,
     file: entry.file && path.resolve(path.dirname(file), entry.file),
   }));
-  return checkFile({ ...content, patchEntries }, labelOf(file), path.resolve(file), operators);
+  const label = labelOf(file);
+  const resources = withDistinctIds(objects.map((found) => toResource(found, label)));
+  return { ...content, patchEntries, file: label, key: path.resolve(file), resources };
 }
 
 export function checkText(text: string, file: string, operators: Readers): CheckedFile {
-  return checkContent(scanFile(text, labelOf(file), operators), file, operators);
+  return checkContent(scanFile(text, labelOf(file), operators), file);
 }
 
-/** Null for a file in a folder that is no manifest, and holds no apiVersion of ASO's. */
+/** Null for a file in a folder that is no manifest, and names no API of the main operator's. */
 function contentOf(text: string, { file, isNamed, isStream }: FoundFile, operators: Readers): Content | null {
   const asManifest = once(() => scanFile(text, labelOf(file), operators));
-  const asSource = (): Content | null => scanSourceText(text, labelOf(file), operators);
+  const asSource = (): Content | null => scanSourceText(text, labelOf(file), operators[0]);
   if (isYttTemplate(text)) return asSource() ?? (isNamed || isManifestName(file) ? asManifest() : null);
   if (isStream || isManifestName(file)) return asManifest();
   if (!isNamed) return asSource();
@@ -86,13 +87,6 @@ function yieldsNothing({ isStream }: FoundFile, checked: CheckedFile | undefined
   if (!checked) return true;
   const { documents, resources, gaps, foreignObjects, asoV1Objects } = checked;
   return (isStream ? resources.length + gaps.length + foreignObjects + asoV1Objects.length : documents) === 0;
-}
-
-/** A stream costs more than judging a small file, so it is left to pipes and to what the limit will refuse. */
-function readManifestFile(file: string): Buffer | Promise<Buffer> {
-  const stats = statSync(file);
-  const fits = stats.isFile() && stats.size > 0 && stats.size <= MAX_FILE_MEGABYTES * 2 ** 20;
-  return fits ? readFileSync(file) : readBytes(file, MAX_FILE_MEGABYTES);
 }
 
 export interface ManifestsRequest {
@@ -124,13 +118,13 @@ export async function readFiles(
     // The dashboard answers requests while it reads.
     if (index % FILES_PER_TURN === FILES_PER_TURN - 1) await nextTurn();
     try {
-      if (!isNamed && !isManifestName(file) && !mayNameAsoApi(file)) continue;
+      if (!isNamed && !isManifestName(file) && !isWorthReading(file, operators[0].catalogue)) continue;
       const bytes = await (file === STANDARD_INPUT
         ? readBytes(standardInput, MAX_FILE_MEGABYTES)
-        : readManifestFile(file));
+        : readWhole(file));
       const content = contentOf(decodeText(bytes), entry, operators);
       if (!content) continue;
-      const checked = checkContent(content, file, operators);
+      const checked = checkContent(content, file);
       checkedFiles.files.push(checked);
       results.set(entry, checked);
       if (!content.isSourceText) onRead?.(checked, bytes);

@@ -1,4 +1,4 @@
-import { diffArrays } from 'diff';
+import { diffArrays, formatPatch, OMIT_HEADERS, type StructuredPatchHunk } from 'diff';
 import type { Catalogue } from '../../../catalogue/catalogue';
 import { once } from '../../../model/util/collections';
 import { lineFinder, splitLines } from '../../../model/util/lines';
@@ -16,7 +16,7 @@ export interface Stretch {
 }
 
 interface Row {
-  mark: ' ' | '-' | '+';
+  prefix: ' ' | '-' | '+';
   /** Null for a line of context that could hold a secret. */
   show: () => string | null;
 }
@@ -32,14 +32,14 @@ function linesByObject({ text, objects }: Version): string[][] {
   return [0, ...starts].map((start, index) => lines.slice(start, starts[index]));
 }
 
-function rowMaker(version: Version, catalogue: Catalogue): (mark: Row['mark'], line: string) => Row {
+function rowMaker(version: Version, catalogue: Catalogue): (prefix: Row['prefix'], line: string) => Row {
   const redactor = once(() => redactorOf(version, catalogue));
   let end = 0;
-  return (mark, line) => {
+  return (prefix, line) => {
     const span = { start: end, end: (end += line.length) };
     return {
-      mark,
-      show: () => (mark !== ' ' ? redactor().masked(span) : redactor().isHarmless(span) ? line : null),
+      prefix,
+      show: () => (prefix !== ' ' ? redactor().masked(span) : redactor().isHarmless(span) ? line : null),
     };
   };
 }
@@ -62,13 +62,13 @@ function rowsOf({ before, after }: Stretch, catalogue: Catalogue): Row[] {
 /** Each row that is printed, by its position. */
 function shownRows(rows: Row[]): Map<number, string> {
   const shown = new Map<number, string>();
-  rows.forEach(({ mark, show }, changed) => {
-    if (mark === ' ') return;
+  rows.forEach(({ prefix, show }, changed) => {
+    if (prefix === ' ') return;
     shown.set(changed, show() ?? '');
     for (const direction of [-1, 1]) {
       for (let distance = 1; distance <= CONTEXT_LINES; distance += 1) {
         const row = rows[changed + direction * distance];
-        const line = row?.mark === ' ' ? row.show() : null;
+        const line = row?.prefix === ' ' ? row.show() : null;
         if (line === null) break;
         shown.set(changed + direction * distance, line);
       }
@@ -77,29 +77,32 @@ function shownRows(rows: Row[]): Map<number, string> {
   return shown;
 }
 
-/** A unified diff that shows no secret: context stops short of one, and a changed line has it masked. */
+/**
+ * A unified diff that shows no secret: context stops short of one, and a changed line has it masked.
+ * `structuredPatch` gives every hunk the same context, so the hunks are cut here.
+ */
 export function formatDiff(file: string, stretches: Stretch[], catalogue: Catalogue): string {
   const rows = stretches.flatMap((stretch) => rowsOf(stretch, catalogue));
   const shown = shownRows(rows);
-  const hunks: { from: [number, number]; to: [number, number]; body: string }[] = [];
-  let reached: [number, number] = [0, 0];
-  rows.forEach(({ mark }, index) => {
+  const hunks: StructuredPatchHunk[] = [];
+  let [oldStart, newStart] = [1, 1];
+  rows.forEach(({ prefix }, index) => {
     const line = shown.get(index);
-    if (line !== undefined && !shown.has(index - 1)) hunks.push({ from: reached, to: reached, body: '' });
-    reached = [reached[0] + Number(mark !== '+'), reached[1] + Number(mark !== '-')];
+    const [inOld, inNew] = [Number(prefix !== '+'), Number(prefix !== '-')];
+    if (line !== undefined && !shown.has(index - 1))
+      hunks.push({ oldStart, newStart, oldLines: 0, newLines: 0, lines: [] });
+    [oldStart, newStart] = [oldStart + inOld, newStart + inNew];
     const hunk = hunks.at(-1);
     if (line === undefined || !hunk) return;
-    hunk.to = reached;
-    hunk.body += `${mark}${line}${line.endsWith('\n') ? '' : '\n\\ No newline at end of file\n'}`;
+    hunk.oldLines += inOld;
+    hunk.newLines += inNew;
+    hunk.lines.push(
+      prefix + (line.endsWith('\n') ? line.slice(0, -1) : `${line}\n\\ No newline at end of file`),
+    );
   });
-  const range = (from: number, to: number): string => `${to > from ? from + 1 : from},${to - from}`;
   const name = printable(file.replace(/^\//, ''));
   // The tab ends a name that has a space.
   const end = name.includes(' ') ? '\t' : '';
-  return [
-    `--- a/${name}${end}\n+++ b/${name}${end}\n`,
-    ...hunks.map(
-      ({ from, to, body }) => `@@ -${range(from[0], to[0])} +${range(from[1], to[1])} @@\n${body}`,
-    ),
-  ].join('');
+  const patch = { oldFileName: name, newFileName: name, oldHeader: '', newHeader: '', hunks };
+  return `--- a/${name}${end}\n+++ b/${name}${end}\n${formatPatch(patch, OMIT_HEADERS)}`;
 }

@@ -6,7 +6,7 @@ import { toResource } from '../../../sources/files/manifests/resource';
 import { formatDiff, type Stretch } from './diff';
 import { describeOperation } from './operations';
 import type { OtherFiles } from './other-files';
-import { planMends, type Candidate, type Mend } from './plan';
+import { planFixes, type Candidate, type ObjectFix } from './plan';
 import { readVersion, rewriteDocument } from './rewrite';
 
 const BYTE_ORDER_MARK = '\uFEFF';
@@ -27,6 +27,7 @@ export interface ObjectOutcome {
   name: string;
   changes: string[];
   obstacles: string[];
+  heldBy: ObjectFix['heldBy'];
   changesVersion: boolean;
 }
 
@@ -56,13 +57,13 @@ function partsOf({ file, text, isExact }: FileToFix, { operators, patchFiles }: 
 }
 
 /** An object whose edit fails is held back, which can change the plans of others; so this plans again until none does. */
-function mend(parts: Part[], otherFiles: OtherFiles): Map<Candidate, Mend> {
-  const mends = planMends(
+function rewriteParts(parts: Part[], otherFiles: OtherFiles): Map<Candidate, ObjectFix> {
+  const fixes = planFixes(
     parts.flatMap(({ candidates }) => candidates),
     otherFiles,
   );
   const failed = parts.flatMap((part) => {
-    const plans = part.candidates.map((candidate) => mends.get(candidate)?.operations ?? []);
+    const plans = part.candidates.map((candidate) => fixes.get(candidate)?.operations ?? []);
     const result = rewriteDocument(part.before, plans, otherFiles.operators);
     if (Array.isArray(result)) return result.flatMap((index) => part.candidates[index] ?? []);
     part.after = result;
@@ -70,24 +71,24 @@ function mend(parts: Part[], otherFiles: OtherFiles): Map<Candidate, Mend> {
   });
   for (const candidate of failed)
     candidate.stuck = { part: candidate.stuck ? 'all' : 'fields', obstacle: ODD_LAYOUT };
-  return failed.length > 0 ? mend(parts, otherFiles) : mends;
+  return failed.length > 0 ? rewriteParts(parts, otherFiles) : fixes;
 }
 
 function outcomesOf(
   { firstLine, candidates }: Part,
   file: string,
-  mends: Map<Candidate, Mend>,
-  { operators }: OtherFiles,
+  fixes: Map<Candidate, ObjectFix>,
 ): ObjectOutcome[] {
   return candidates.flatMap((candidate) => {
-    const { operations = [], obstacles = [] } = mends.get(candidate) ?? {};
+    const { operations = [], obstacles = [], heldBy } = fixes.get(candidate) ?? {};
     if (operations.length + obstacles.length === 0) return [];
-    const resource = toResource(candidate.found, file, operators);
+    const resource = toResource(candidate.found, file);
     return {
       line: firstLine + candidate.found.lineOf([]) - 1,
       name: displayName(resource),
       changes: operations.map(describeOperation),
       obstacles: [...new Set(obstacles)],
+      heldBy,
       changesVersion: operations.some(({ type }) => type === 'version'),
     };
   });
@@ -99,14 +100,14 @@ export function fixFiles<File extends FileToFix>(
   otherFiles: OtherFiles,
 ): Map<File, FixedFile> {
   const parts = new Map(files.map((file) => [file, partsOf(file, otherFiles)]));
-  const mends = mend([...parts.values()].flat(), otherFiles);
+  const fixes = rewriteParts([...parts.values()].flat(), otherFiles);
   return new Map(
     [...parts].map(([file, own]) => [
       file,
       {
         text: own.map(({ after }) => after.text).join(''),
         diff: () => formatDiff(file.file, own, otherFiles.catalogue),
-        outcomes: own.flatMap((part) => outcomesOf(part, file.file, mends, otherFiles)),
+        outcomes: own.flatMap((part) => outcomesOf(part, file.file, fixes)),
       },
     ]),
   );

@@ -23,9 +23,11 @@ export interface Candidate {
   stuck?: { part: 'fields' | 'all'; obstacle: string };
 }
 
-export interface Mend {
+export interface ObjectFix {
   operations: Operation[];
   obstacles: string[];
+  /** The `file:line` of a selector that holds it back. */
+  heldBy?: string;
 }
 
 interface Draft {
@@ -51,19 +53,19 @@ function draftOf(candidate: Candidate, { catalogue, target, pointers }: OtherFil
 
 function moverOf({ candidate: { found, isInPatchFile }, fields }: Draft, { pointers }: OtherFiles): Mover {
   const isPatch = found.isPatch || isInPatchFile;
-  if (found.form === 'sketch') return { object: null, isPatch, obstacle: UNREAD_FIELDS };
-  // What a patch of its host sets in it is judged nowhere.
+  if (found.form === 'partial') return { object: null, isPatch, obstacle: UNREAD_FIELDS };
+  // What a patch of its host sets in it is checked nowhere.
   const pointer = found.host && pointerInto(found, [['spec']], pointers);
   if (pointer) return { object: null, isPatch, obstacle: pointerObstacle(pointer) };
   return { object: fields.operations.reduce(applyOperation, found.value), isPatch };
 }
 
 function destinationFor(
-  subtree: [Draft, ...Draft[]],
+  together: [Draft, ...Draft[]],
   patches: Resource[],
   otherFiles: OtherFiles,
-): Destination {
-  const [{ kind, version }] = subtree;
+): Destination & Pick<ObjectFix, 'heldBy'> {
+  const [{ kind, version }] = together;
   const selector = otherFiles.selectors.find(
     (entry) =>
       couldSelect(entry.version, version.name) &&
@@ -71,51 +73,53 @@ function destinationFor(
       couldSelect(entry.kind, kind.kind),
   );
   if (selector) {
-    const obstacle = `${selector.file}:${selector.line} selects by this version, and would silently stop matching. Change both by hand, or take the version out there and run fix again.`;
-    return { obstacle };
+    const heldBy = `${selector.file}:${selector.line}`;
+    const obstacle = `${heldBy} selects by this version, and would silently stop matching. Change both by hand, or take the version out there and run fix again.`;
+    return { obstacle, heldBy };
   }
-  const stuck = subtree.find(({ candidate }) => candidate.stuck?.part === 'all')?.candidate.stuck;
+  const stuck = together.find(({ candidate }) => candidate.stuck?.part === 'all')?.candidate.stuck;
   if (stuck)
     return {
       obstacle:
-        subtree.length > 1
+        together.length > 1
           ? `It must move together with its patches or their base, and one of those cannot be edited. ${stuck.obstacle}`
           : stuck.obstacle,
     };
   const movers = [
-    ...subtree.map((draft) => moverOf(draft, otherFiles)),
+    ...together.map((draft) => moverOf(draft, otherFiles)),
     ...patches.map(({ document }) => ({ object: document, isPatch: true })),
   ];
   return destinationOf({ ...otherFiles, kind, from: version, movers });
 }
 
 /** What to do to each object. Kustomize matches a patch by its version, so patched kinds move as one. */
-export function planMends(candidates: Candidate[], otherFiles: OtherFiles): Map<Candidate, Mend> {
+export function planFixes(candidates: Candidate[], otherFiles: OtherFiles): Map<Candidate, ObjectFix> {
   const drafts = candidates.flatMap((candidate) => draftOf(candidate, otherFiles));
-  const mends = new Map(drafts.map(({ candidate, fields }): [Candidate, Mend] => [candidate, fields]));
+  const fixes = new Map(drafts.map(({ candidate, fields }): [Candidate, ObjectFix] => [candidate, fields]));
   const keyOf = ({ kind, version }: Draft): string => `${kindKey(kind)} ${version.name}`;
   const patches = groupBy(otherFiles.patches, (patch) => `${kindKey(patch)} ${patch.version?.version}`);
   const leaving = drafts.filter(
     ({ version: { served } }) => served.until !== null && !isAfter(served.until, otherFiles.target),
   );
 
-  for (const subtree of groupBy(leaving, (draft) =>
+  for (const together of groupBy(leaving, (draft) =>
     patches.has(keyOf(draft)) ? keyOf(draft) : draft,
   ).values()) {
-    const { version: to, obstacle } = destinationFor(
-      subtree,
-      patches.get(keyOf(subtree[0])) ?? [],
-      otherFiles,
-    );
-    for (const { candidate, kind, version, fields } of subtree) {
+    const {
+      version: to,
+      obstacle,
+      heldBy,
+    } = destinationFor(together, patches.get(keyOf(together[0])) ?? [], otherFiles);
+    for (const { candidate, kind, version, fields } of together) {
       const move: Operation[] = to
         ? [{ type: 'version', from: `${kind.group}/${version.name}`, to: `${kind.group}/${to.name}` }]
         : [];
-      mends.set(candidate, {
+      fixes.set(candidate, {
         operations: [...fields.operations, ...move],
         obstacles: [...fields.obstacles, ...(obstacle ? [obstacle] : [])],
+        heldBy,
       });
     }
   }
-  return mends;
+  return fixes;
 }

@@ -53,7 +53,7 @@ function publicSpansOf({ value, place }: Found, catalogue: Catalogue): Span[] {
 
 /** For each character, whether it may be printed. Nothing may unless it is known to be harmless. */
 function paint({ text, objects }: Version, catalogue: Catalogue): Uint8Array {
-  const marks = new Uint8Array(text.length).fill(HIDDEN);
+  const visibility = new Uint8Array(text.length).fill(HIDDEN);
   const documents = uniqueBy(
     objects.flatMap(({ place }) => place?.document ?? []),
     (document) => document,
@@ -64,17 +64,17 @@ function paint({ text, objects }: Version, catalogue: Catalogue): Uint8Array {
   )) {
     const top = root();
     if (offset === null || !top) continue;
-    marks.fill(BETWEEN, offset, offset + own.length);
-    for (const { start, end } of scalarsIn(top)) marks.fill(HIDDEN, offset + start, offset + end);
+    visibility.fill(BETWEEN, offset, offset + own.length);
+    for (const { start, end } of scalarsIn(top)) visibility.fill(HIDDEN, offset + start, offset + end);
   }
   for (const found of objects) {
-    for (const { start, end } of publicSpansOf(found, catalogue)) marks.fill(SHOWN, start, end);
+    for (const { start, end } of publicSpansOf(found, catalogue)) visibility.fill(SHOWN, start, end);
     const start = found.apiVersionOffset();
     if (start === null) continue;
     const key = API_VERSION_KEY.exec(text.slice(Math.max(0, start - MAX_KEY_LENGTH), start))?.[0] ?? '';
-    marks.fill(SHOWN, start - key.length, start + String(found.value.apiVersion).length);
+    visibility.fill(SHOWN, start - key.length, start + String(found.value.apiVersion).length);
   }
-  return marks;
+  return visibility;
 }
 
 export interface Redactor {
@@ -86,15 +86,15 @@ export interface Redactor {
 
 export function redactorOf(version: Version, catalogue: Catalogue): Redactor {
   const { text } = version;
-  const marks = paint(version, catalogue);
+  const visibility = paint(version, catalogue);
 
   function masked({ start, end }: Span): string {
     let line = '';
     for (let from = start, to = start; from < end; from = to) {
-      while (to < end && marks[to] === marks[from]) to += 1;
+      while (to < end && visibility[to] === visibility[from]) to += 1;
       const run = text.slice(from, to);
-      if (marks[from] === BETWEEN) line += run.replace(PROPERTY, MASK).replace(/#[^\r\n]*/, `# ${MASK}`);
-      else line += marks[from] === SHOWN || SAYS_NOTHING.test(run) ? run : run.replace(/\S(?:[^]*\S)?/, MASK);
+      if (visibility[from] === BETWEEN) line += run.replace(PROPERTY, MASK).replace(/#[^\r\n]*/, `# ${MASK}`);
+      else line += visibility[from] === SHOWN || SAYS_NOTHING.test(run) ? run : run.replace(/\S(?:[^]*\S)?/, MASK);
     }
     return line;
   }

@@ -11,7 +11,9 @@ export interface Version {
 }
 
 export function readVersion(text: string, operators: Readers): Version {
-  return { text, objects: scanFile(text, '', operators).objects };
+  // How to edit and mask another operator's objects is not known here.
+  const objects = scanFile(text, '', operators).objects.filter(({ operator }) => operator === operators[0]);
+  return { text, objects };
 }
 
 /**

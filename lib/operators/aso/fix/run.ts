@@ -1,11 +1,10 @@
 import { isUtf8 } from 'node:buffer';
 import { decodeText } from '../../../model/util/read-text';
 import { checkText, readFiles } from '../../../sources/files';
-import type { CheckedFile } from '../../../sources/files/manifests/checked-file';
+import type { CheckedFile } from '../../../sources/files/manifests/found';
 import { inventoryOf } from '../../../sources/files/manifests/inventory';
 import type { Fixer } from '../../operator';
 import { fixFiles } from '.';
-import { withoutReferencesNamed } from './named-references';
 import { otherFilesOf } from './other-files';
 import { formatFixSummary } from './summary';
 
@@ -24,10 +23,14 @@ export const fix: Fixer = async (request, options, operators) => {
   const results = new Map(
     changed.map(([{ checked, file }, { text }]) => [checked, checkText(text, file, operators)]),
   );
-  const after = withoutReferencesNamed(
-    checkedFiles.files.map((file) => results.get(file) ?? file),
-    fixed,
-  );
+  // A selector that holds an object back is named in the summary, and need not be a warning as well.
+  const named = new Set([...fixed.values()].flatMap(({ outcomes }) => outcomes.map(({ heldBy }) => heldBy)));
+  const after = checkedFiles.files
+    .map((own) => results.get(own) ?? own)
+    .map((own) => ({
+      ...own,
+      references: own.references.filter(({ line }) => !named.has(`${own.file}:${line}`)),
+    }));
   return {
     files: changed.map(([{ file, text: original }, { text, diff }]) => ({ file, original, text, diff })),
     summary: (isWritten) => formatFixSummary(fixed, isWritten),

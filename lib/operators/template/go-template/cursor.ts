@@ -1,10 +1,10 @@
-import type { Token } from './lexer';
+import type { Token } from '../../../model/go-template';
 import { MAX_NESTING, TemplateSyntaxError } from './syntax';
 
 export interface Cursor {
   peek: (ahead?: number) => Token | undefined;
   next: () => Token;
-  /** Takes the next token if it is this word or sign. */
+  /** Takes the next token if it is this word or punctuation. */
   accept: (text: string) => boolean;
   closeAction: () => void;
   fail: (message: string) => never;

@@ -1,5 +1,5 @@
+import { actionsIn, type SyntaxFailure, type Token } from '../../../model/go-template';
 import { cursorOver, type Cursor } from './cursor';
-import { lex } from './lexer';
 import { parsePipeline, unquote } from './parse-pipeline';
 import {
   MAX_TEMPLATE_LENGTH,
@@ -10,11 +10,6 @@ import {
 } from './syntax';
 
 type Definitions = ParsedTemplate['definitions'];
-
-export interface SyntaxFailure {
-  cause: string;
-  line: number;
-}
 
 function parseEnd(cursor: Cursor): void {
   if (!cursor.accept('end')) cursor.fail('a block has no end');
@@ -77,8 +72,13 @@ function parseNodes(cursor: Cursor, definitions: Definitions): Node[] {
 export function parseTemplate(source: string): ParsedTemplate | SyntaxFailure {
   if (source.length > MAX_TEMPLATE_LENGTH)
     return { cause: `it is longer than the limit of ${MAX_TEMPLATE_LENGTH} characters`, line: 1 };
+  const actions: Token[][] = [];
+  for (const { tokens, failure } of actionsIn(source)) {
+    if (failure) return failure;
+    actions.push(tokens);
+  }
   try {
-    const cursor = cursorOver(lex(source));
+    const cursor = cursorOver(actions.flat());
     const definitions: Definitions = new Map();
     const nodes = parseNodes(cursor, definitions);
     if (cursor.peek()) cursor.fail('an end or an else belongs to no block');

@@ -11,6 +11,6 @@ const readsLikeChart = remember(({ text }: Document) => CHART_TEXT.test(text));
 
 /** Whether the object may be a chart's: in its templates or values, or as Helm prints it. */
 export function mayBeInChart({ form, place }: Found, file: string): boolean {
-  if (YAML_FILE.test(file) && (form === 'sketch' || CHART_FILE.test(file))) return true;
+  if (YAML_FILE.test(file) && (form === 'partial' || CHART_FILE.test(file))) return true;
   return place !== null && readsLikeChart(place.document);
 }

@@ -1,7 +1,9 @@
 import type { Gap, VersionReference } from '../../../model/inventory';
+import type { Resource } from '../../../model/resource';
 import type { FieldPath } from '../../../model/util/field-path';
 import type { JsonObject } from '../../../model/util/json';
 import type { Node } from '../../../model/yaml/syntax';
+import type { OperatorReader } from '../../operator';
 
 /** A parsed document: of the file, or inside one of its strings. */
 export interface Document {
@@ -14,11 +16,12 @@ export interface Document {
   lineAt: (offset: number) => number;
 }
 
-/** An ASO object in a file, with its secret values: use it and drop it. */
+/** An operator's object in a file, with its secret values: use it and drop it. */
 export interface Found {
   value: JsonObject;
-  /** `sketch`: only its apiVersion, kind and name could be read from a template. */
-  form: 'whole' | 'embedded' | 'sketch';
+  operator: OperatorReader;
+  /** `partial`: only its apiVersion, kind and name could be read from a template. */
+  form: 'whole' | 'embedded' | 'partial';
   /** The Kubernetes object around it. */
   host: JsonObject | null;
   isPatch: boolean;
@@ -27,8 +30,13 @@ export interface Found {
   /** Where the text of its apiVersion is in the file, if it can be edited there. */
   apiVersionOffset: () => number | null;
   repeatedKeys?: FieldPath[];
-  /** Null for a sketch. */
+  /** Null where it was not parsed. */
   place: { document: Document; path: FieldPath } | null;
+}
+
+export function foundOnLine(value: JsonObject, line: number, operator: OperatorReader): Found {
+  const unplaced = { lineOf: () => line, apiVersionOffset: () => null, place: null };
+  return { value, operator, form: 'partial', host: null, isPatch: false, ...unplaced };
 }
 
 /** How Kustomize picks the objects to change. A part that is null matches any. */
@@ -66,10 +74,8 @@ export type Reference = Omit<VersionReference, 'file'>;
 export interface Content {
   documents: number;
   objects: Found[];
-  /** Those of other operators. They are kept apart, since `fix` knows neither how to edit nor how to mask them. */
-  otherObjects: Found[];
   gaps: Gap[];
-  /** It does not parse, and plainly holds nothing of ASO's. */
+  /** It does not parse, and plainly holds nothing of an operator's. */
   isUnparsed: boolean;
   patchEntries: PatchEntry[];
   /** The files, folders and addresses that it builds on, if it is a kustomization. */
@@ -87,11 +93,19 @@ export interface Content {
   isSourceText: boolean;
 }
 
+/** A file whose objects are checked and masked. Its assignments are not, until their target is known. */
+export interface CheckedFile extends Omit<Content, 'objects'> {
+  /** As it is shown. */
+  file: string;
+  /** The same for every way of naming it, as `patchEntries` name it too. */
+  key: string;
+  resources: Resource[];
+}
+
 export function emptyContent(): Content {
   return {
     documents: 0,
     objects: [],
-    otherObjects: [],
     gaps: [],
     isUnparsed: false,
     patchEntries: [],

@@ -1,4 +1,5 @@
 import { RE2JS } from 're2js';
+import { operatorOf } from '../../../model/operators';
 import { isAboutAField } from '../../../model/predicates';
 import type { Resource } from '../../../model/resource';
 import { memoize, uniqueBy } from '../../../model/util/collections';
@@ -7,7 +8,7 @@ import { asList, asObject, type JsonObject } from '../../../model/util/json';
 import { isVariable } from '../../../model/util/variables';
 import { MAX_DEPTH } from '../../../model/yaml/limits';
 import type { Readers } from '../../operator';
-import type { Assignment, Selector } from './found';
+import { foundOnLine, type Assignment, type Selector } from './found';
 import { BUILT_IN_KINDS } from './recognise';
 import { toResource } from './resource';
 
@@ -75,7 +76,8 @@ export function checkJsonPatch(
       couldSelect(target.version, version?.version ?? ''),
   );
   return uniqueBy(selected, ({ group, kind, version }) => `${group}/${version?.version}/${kind}`).flatMap(
-    ({ group, kind, version }) => {
+    (base) => {
+      const { group, kind, version } = base;
       const identity = {
         apiVersion: `${group}/${version?.version}`,
         kind,
@@ -87,12 +89,8 @@ export function checkJsonPatch(
           (object: JsonObject, { path, value: set }) => asObject(withValue(object, path, set)),
           identity,
         );
-      const found = { value, form: 'whole', host: null, isPatch: true, place: null } as const;
-      const patch = toResource(
-        { ...found, lineOf: () => line, apiVersionOffset: () => null },
-        file,
-        operators,
-      );
+      const found = foundOnLine(value, line, operatorOf(base, operators));
+      const patch = toResource({ ...found, form: 'whole', isPatch: true }, file);
       // Unless it sets one, the version is its base's to answer for.
       const validationErrors = patch.validationErrors.filter((error) => setsVersion || isAboutAField(error));
       return isForNamesake(target, patch) ? [] : { ...patch, validationErrors };

@@ -2,8 +2,7 @@ import type { Resource } from '../../../model/resource';
 import { withDistinctIds } from '../../../model/stable-id';
 import { groupBy } from '../../../model/util/collections';
 import type { Readers } from '../../operator';
-import type { CheckedFile } from './checked-file';
-import type { PatchEntry, Pointer } from './found';
+import type { CheckedFile, PatchEntry, Pointer } from './found';
 import { isByName, checkJsonPatch } from './json-patches';
 import { joinPatches, looksLikePatch } from './patches';
 import { allowForSetMetadata } from './set-metadata';
@@ -25,7 +24,7 @@ function jsonPatchesOf(
     const own = byKey.get(entry.file ?? '');
     const assignments = (own ?? entry).assignments.filter(({ value }) => value !== undefined);
     if (!target || !assignments.some(({ path }) => path[0] === 'spec' || path[0] === 'apiVersion')) continue;
-    // A patch of everything would be judged against kinds that it was never meant for.
+    // A patch of everything would be checked against kinds that it was never meant for.
     if (target.kind === null && target.group === null && target.name === null) continue;
     const patch = { target, assignments, file: (own ?? holder).file, line: own ? 1 : target.line };
     const candidates = isByName(target) ? (byName.get(target.name ?? '') ?? []) : bases;

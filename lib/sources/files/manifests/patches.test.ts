@@ -100,7 +100,7 @@ describe('a Kustomize patch', () => {
       'kustomization.yaml:2',
     ],
     ['in a file', { path: 'ops.yaml' }, 'ops.yaml:1'],
-  ])('in JSON form is judged at the version of what it selects, %s', async (_, entry, place) => {
+  ])('in JSON form is checked at the version of what it selects, %s', async (_, entry, place) => {
     const { findings } = await checkFiles(
       {
         'a.yaml': managedCluster('v1api20231001'),

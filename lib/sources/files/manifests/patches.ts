@@ -43,18 +43,18 @@ function afterPatches(error: ValidationError, patches: Resource[]): ValidationEr
   return acceptedBefore ? [{ ...error, doubt: 'patched' }] : [];
 }
 
-function isInReach(patch: Resource, base: Resource): boolean {
+function couldApply(patch: Resource, base: Resource): boolean {
   return patch.namespace === null || base.namespace === null || patch.namespace === base.namespace;
 }
 
-/** Judges each patch as a part, and each base with what its patches set. `broad` ones go by a selector, not by name. */
+/** Checks each patch as a part, and each base with what its patches set. `broad` ones go by a selector, not by name. */
 export function joinPatches(resources: Resource[], broad: Set<Resource>): Resource[] {
   const patches = resources.filter(({ patch }) => patch);
   if (patches.length === 0) return resources;
   const bases = resources.filter(({ patch }) => !patch);
   const inNamespace = indexNearest(bases, (base) => `${nameKey(base)}/${base.namespace}`);
   const anywhere = indexNearest(bases, nameKey);
-  const reaching = groupBy(patches, (patch) => (broad.has(patch) ? kindKey(patch) : nameKey(patch)));
+  const byTarget = groupBy(patches, (patch) => (broad.has(patch) ? kindKey(patch) : nameKey(patch)));
 
   return resources.map((resource) => {
     if (resource.patch) {
@@ -65,8 +65,8 @@ export function joinPatches(resources: Resource[], broad: Set<Resource>): Resour
     }
     if (!resource.validationErrors.some(isAboutAField)) return resource;
     const own = [nameKey(resource), kindKey(resource)]
-      .flatMap((key) => reaching.get(key) ?? [])
-      .filter((patch) => isInReach(patch, resource));
+      .flatMap((key) => byTarget.get(key) ?? [])
+      .filter((patch) => couldApply(patch, resource));
     return {
       ...resource,
       validationErrors: resource.validationErrors.flatMap((error) => afterPatches(error, own)),

@@ -1,19 +1,21 @@
+import type { Catalogue } from '../../../catalogue/catalogue';
 import { splitApiVersion } from '../../../model/group-kind';
 import { asObject, asText, isObject, type JsonObject } from '../../../model/util/json';
 import { isVariable } from '../../../model/util/variables';
 import { splitDocuments } from '../../../model/yaml/split';
 import { otherOperatorOf, type Readers } from '../../operator';
-import { definesTemplates, placedActions, printsUnseenText, sketchMappings, type Sketch } from './templates';
+import { mentionsApi, patternsOf } from './api-names';
+import { hasBodyKey, mappingsIn, valueOf, type Mapping } from './literals';
+import { definesTemplates, printsUnseenText } from './templates';
 
-const API_IN_TEXT = /(?<![\w.-])([\w.-]+)\\?\/(\w*)/g;
 const API_VERSION_IN_TEXT = /apiVersion["']?:[ \t]*["']?([\w./-]+)/g;
 const API_VERSION_KEY = /apiVersion\\?["']?[ \t]*[:=](?!=)/;
 const API_VERSION_IN_SENTENCE = /(?<=[a-z,] |`)apiVersion: [\w./-]+(?=[`.]| [a-z]|$)/gm;
-export const ASO_ONLY_VERSION = /(^|\/)v(1api|1beta|1alpha1api)?\d{8}(preview)?(storage)?$/;
+const ANSIBLE_BODIES = ['definition', 'resource_definition', 'src', 'template'];
 // kro names the version of its own schema without a group.
 const WELL_FORMED_API_VERSION = /^([a-z0-9.-]+\/\w+|v\d((alpha|beta)\d)?)$/;
 
-// ASO has kinds of these names too, and charts often take the built-in ones' apiVersion from a helper.
+// An operator may have kinds of these names too, and charts often take the built-in ones' apiVersion from a helper.
 export const BUILT_IN_KINDS = new Set([
   'Deployment',
   'Job',
@@ -24,9 +26,9 @@ export const BUILT_IN_KINDS = new Set([
   'Service',
 ]);
 
-export function namesAsoApi(apiVersion: unknown, operators: Readers): boolean {
+export function namesApi(apiVersion: unknown, catalogue: Catalogue): boolean {
   const { group, version } = splitApiVersion(asText(apiVersion) ?? '');
-  return operators[0].catalogue.hasApi(group, version);
+  return catalogue.hasApi(group, version);
 }
 
 /** Whether a text has `apiVersion` as a key, and not as a word in a sentence. */
@@ -39,80 +41,60 @@ export function hasBody(value: JsonObject): boolean {
   return 'spec' in value || 'metadata' in value;
 }
 
-/** A generator, such as Kyverno's, names an object and keeps its body under a key beside the name. */
+/** Kyverno's generators and Ansible's tasks name an object, and keep its body under a key beside the name. */
 export function withBodyBeside(value: JsonObject): JsonObject | undefined {
-  const { apiVersion, kind, name, namespace } = value;
-  const body = Object.values(value)
-    .map(asObject)
-    .find((child) => 'spec' in child && !('kind' in child));
-  return body && { apiVersion, kind, metadata: { name, namespace }, spec: body.spec };
+  const { name, namespace } = value;
+  const isTask = apiVersionKey(value) === 'api_version';
+  const body = isTask
+    ? ANSIBLE_BODIES.filter((key) => key in value).map((key) => asObject(value[key]))[0]
+    : Object.values(value)
+        .map(asObject)
+        .find((child) => 'spec' in child && !('kind' in child));
+  const kind = value.kind ?? body?.kind;
+  // A definition with an apiVersion of its own is an object by itself.
+  if (!body || (isTask && (kind === undefined || 'apiVersion' in body))) return undefined;
+  const metadata = { name: name ?? asObject(body.metadata).name, namespace };
+  return { apiVersion: value[apiVersionKey(value)], kind, metadata, spec: body.spec };
 }
 
-function isAsoKind(name: unknown, operators: Readers): boolean {
-  return operators[0].catalogue.kinds.some(({ kind }) => kind === name);
+export function apiVersionKey(value: JsonObject): string {
+  return 'api_version' in value && !('apiVersion' in value) ? 'api_version' : 'apiVersion';
 }
 
-/** Whether an object that names no API of ASO's seems meant to: its apiVersion is missing, misspelt or a variable. */
-export function hasMalformedApiVersion(value: JsonObject, operators: Readers): boolean {
+/** Whether an object that names no API of the operator's seems meant to: its apiVersion is missing, misspelt or a variable. */
+export function hasMalformedApiVersion(value: JsonObject, catalogue: Catalogue): boolean {
   const apiVersion = asText(value.apiVersion) ?? '';
-  if (ASO_ONLY_VERSION.test(apiVersion)) return true;
+  if (patternsOf(catalogue).ownVersion.test(apiVersion)) return true;
   if (WELL_FORMED_API_VERSION.test(apiVersion)) return false;
   const hasOwner = isObject(value.spec) && 'owner' in value.spec;
   return (
-    (isAsoKind(value.kind, operators) && (hasOwner || !BUILT_IN_KINDS.has(String(value.kind)))) ||
+    (catalogue.kinds.some(({ kind }) => kind === value.kind) &&
+      (hasOwner || !BUILT_IN_KINDS.has(String(value.kind)))) ||
     (isVariable(apiVersion) && isVariable(value.kind) && !('data' in value || 'stringData' in value)) ||
-    Object.values(value).some((misplaced) => namesAsoApi(misplaced, operators))
-  );
-}
-
-/** The API versions that a template's actions name, as in a test of `.Capabilities`. */
-export function versionsInActions(
-  text: string,
-  operators: Readers,
-): { group: string; version: string; offset: number }[] {
-  return placedActions(text).flatMap(({ text: action, offset }) =>
-    [...action.matchAll(API_IN_TEXT)]
-      .map(([, group = '', version = '']) => ({ group, version, offset }))
-      .filter(({ group, version }) => operators[0].catalogue.hasApi(group, version)),
-  );
-}
-
-function mentionsOtherOperator(text: string, operators: Readers): boolean {
-  return [...text.matchAll(API_VERSION_IN_TEXT)].some(([, apiVersion = '']) =>
-    otherOperatorOf(apiVersion, operators),
-  );
-}
-
-export function mentionsAsoApi(text: string, operators: Readers): boolean {
-  if (!/azure|v1api|v1beta\d{8}/i.test(text)) return false;
-  return [...text.matchAll(API_IN_TEXT)].some(
-    ([, group = '', version = '']) =>
-      operators[0].catalogue.hasApi(group, version) || ASO_ONLY_VERSION.test(version),
-  );
-}
-
-function sketchCouldBeOurs({ values }: Sketch, hasOwner: boolean, operators: Readers): boolean {
-  // Its body may come from an action, but a reference has a name beside its kind.
-  const mayBeObject = values.has('apiVersion') && !values.has('name');
-  if (!values.has('spec') && !values.has('metadata') && !mayBeObject) return false;
-  const [apiVersion, kind] = ['apiVersion', 'kind'].map((key) => values.get(key)?.[0]?.text);
-  return (
-    kind !== undefined &&
-    hasMalformedApiVersion({ apiVersion, kind, spec: hasOwner ? { owner: null } : {} }, operators)
+    Object.values(value).some((misplaced) => namesApi(misplaced, catalogue))
   );
 }
 
 /** False only for a text that does not parse, and that plainly holds nothing of an operator's all the same. */
-export function couldHoldAso(text: string, operators: Readers): boolean {
+export function couldHoldResources(text: string, operators: Readers): boolean {
+  const [{ catalogue }] = operators;
   // With a null byte it is in some other encoding, and nothing about it is plain.
-  if (text.includes('\0') || mentionsAsoApi(text, operators) || mentionsOtherOperator(text, operators))
+  if (text.includes('\0') || mentionsApi(text, catalogue)) return true;
+  if ([...text.matchAll(API_VERSION_IN_TEXT)].some(([, api = '']) => otherOperatorOf(api, operators)))
     return true;
-  const sketches = sketchMappings(text);
-  const hasOwner = sketches.some(({ values }) => values.has('owner'));
-  if (sketches.some((sketch) => sketchCouldBeOurs(sketch, hasOwner, operators))) return true;
-  const hasKind = (part: string): boolean => sketchMappings(part).some(({ values }) => values.has('kind'));
+  const has = (key: string, part: string): boolean =>
+    [...mappingsIn(part).values()].some(({ lines }) => lines.has(key));
+  const mappings = [...new Set(mappingsIn(text).values())];
+  const spec = mappings.some(({ lines }) => lines.has('owner')) ? { owner: null } : {};
+  const couldBeOurs = (mapping: Mapping): boolean => {
+    const [apiVersion, kind] = [valueOf(mapping, 'apiversion'), valueOf(mapping, 'kind')];
+    // Its body may come from an action, but a reference has a name beside its kind.
+    const mayBeObject = hasBodyKey(mapping) || (apiVersion !== undefined && !mapping.lines.has('name'));
+    return mayBeObject && kind !== undefined && hasMalformedApiVersion({ apiVersion, kind, spec }, catalogue);
+  };
   return (
-    !definesTemplates(text) &&
-    splitDocuments(text).some((document) => printsUnseenText(document.text) && !hasKind(document.text))
+    mappings.some(couldBeOurs) ||
+    (!definesTemplates(text) &&
+      splitDocuments(text).some((part) => printsUnseenText(part.text) && !has('kind', part.text)))
   );
 }

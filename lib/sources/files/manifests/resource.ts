@@ -5,7 +5,6 @@ import type { Resource, ValidationError } from '../../../model/resource';
 import { stableId } from '../../../model/stable-id';
 import { formatPath } from '../../../model/util/field-path';
 import { asObject, asText } from '../../../model/util/json';
-import { otherOperatorOf, type Readers } from '../../operator';
 import { mayBeInChart } from './charts';
 import type { Found } from './found';
 import { repeatedKeyLines } from './repeated-keys';
@@ -22,7 +21,7 @@ function inHost(resource: Resource, { host }: Found): Resource {
   if (!host) return resource;
   const { name, namespace } = asObject(host.metadata);
   const [hostName, hostNamespace] = [name, namespace].map((text) => asText(maskText(asText(text) ?? '')));
-  const producer = managedByHost({
+  const manager = managedByHost({
     group: maskText(asText(host.apiVersion)?.split('/').at(-2) ?? ''),
     kind: maskText(asText(host.kind) ?? ''),
     namespace: hostNamespace ?? null,
@@ -30,25 +29,27 @@ function inHost(resource: Resource, { host }: Found): Resource {
   });
   return {
     ...resource,
-    id: stableId(resource.id, producer.kind, producer.namespace, producer.name),
+    id: stableId(resource.id, manager.kind, manager.namespace, manager.name),
     // CAPZ applies its objects in its own namespace. Of other hosts that is not known.
-    namespace: resource.namespace ?? (producer.tool === 'capz' ? producer.namespace : null),
-    managedBy: [producer, ...resource.managedBy],
+    namespace: resource.namespace ?? (manager.tool === 'capz' ? manager.namespace : null),
+    managedBy: [manager, ...resource.managedBy],
   };
 }
 
-/** Judges and masks what was found, as far as its form allows. */
-export function toResource(found: Found, file: string, operators: Readers): Resource {
-  const { value, form, isPatch, lineOf } = found;
-  const { readManifest, catalogue } =
-    otherOperatorOf(asText(value.apiVersion) ?? '', operators) ?? operators[0];
+/** Validates and masks what was found, as far as its form allows. */
+export function toResource(found: Found, file: string): Resource {
+  const { value, operator, form, isPatch, lineOf } = found;
   const location = { file, line: lineOf([]) };
-  const read = readManifest(value, { source: MANIFESTS_SOURCE, location, lineOf }, catalogue);
+  const read = operator.readManifest(
+    value,
+    { source: MANIFESTS_SOURCE, location, lineOf },
+    operator.catalogue,
+  );
   const validationErrors = read.validationErrors
     // Decryption takes this key away.
     .filter(({ path }) => path[0] !== 'sops')
     .filter((error) =>
-      form === 'sketch' ? !isAboutAField(error) : form === 'whole' || holdsWhenEmbedded(error),
+      form === 'partial' ? !isAboutAField(error) : form === 'whole' || holdsWhenEmbedded(error),
     );
   const lines = validationErrors
     .filter(isAboutAField)

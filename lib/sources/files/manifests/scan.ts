@@ -1,3 +1,4 @@
+import type { Catalogue } from '../../../catalogue/catalogue';
 import { nearestApi } from '../../../catalogue/spelling';
 import type { Gap, GapReason } from '../../../model/inventory';
 import { once, uniqueBy } from '../../../model/util/collections';
@@ -11,21 +12,23 @@ import { parseDocument, type Parsed } from '../../../model/yaml/parse';
 import { splitDocuments, type Chunk } from '../../../model/yaml/split';
 import { columnOf, type Node } from '../../../model/yaml/syntax';
 import type { Readers } from '../../operator';
-import { emptyContent, type Content, type Document, type Found } from './found';
+import { mentionsApi } from './api-names';
+import { emptyContent, foundOnLine, type Content, type Document, type Found } from './found';
 import { assignmentsOf, includesOf, namespaceEntriesOf } from './kustomization';
+import { isWhole, literalsIn } from './literals';
 import { isReport, isSnapshot } from './outputs';
-import { couldHoldAso, mentionsAsoApi, namesAsoApi, versionsInActions } from './recognise';
-import { referencesInActions } from './references';
+import { couldHoldResources } from './recognise';
+import { matchesOfName, namesInActions } from './references';
 import { assignRepeatedKeys } from './repeated-keys';
-import { hasActions, hasHelmActions, outlineOf, sketchMappings } from './templates';
+import { hasActions, hasHelmActions, outlineOf, withoutComments } from './templates';
 import { walkDocument, type Surroundings } from './walk';
 
 const MAX_STRING_DEPTH = 5;
 
 const UNRENDERED =
-  'It is a template that has not been rendered, so its fields were not judged. Pipe it in: helm template . | aso-ready check -';
+  'It is a template that has not been rendered, so its fields were not checked. Pipe it in: helm template . | aso-ready check -';
 const UNREAD_TEXT =
-  'A string holds an ASO object as a template or amid other text, so its fields were not judged. Check the cluster, which has the result.';
+  'A string holds an ASO object as a template or amid other text, so its fields were not checked. Check the cluster, which has the result.';
 const AFTER_THE_END =
   'An ASO object stands behind a ... line, where kubectl stops reading. Write --- instead.';
 const OVERRIDDEN =
@@ -37,54 +40,52 @@ type Text = Omit<Document, 'root' | 'start'> & { indent: number; depth: number; 
 interface Scan {
   file: string;
   operators: Readers;
+  /** The main operator's. Text that does not parse is searched for its APIs alone. */
+  catalogue: Catalogue;
   content: Content;
   budget: Budget;
-  couldHoldAso: () => boolean;
+  couldHoldResources: () => boolean;
 }
 
 function addGap({ file, content }: Scan, reason: GapReason, line: number, message: string): void {
   content.gaps.push({ reason, subject: `${file}:${line}`, message });
 }
 
-function malformedMessage({ apiVersion, kind }: JsonObject, operators: Readers): string {
+function malformedMessage({ apiVersion, kind }: JsonObject, catalogue: Catalogue): string {
   const cause =
     isVariable(apiVersion) || isVariable(kind)
       ? 'its apiVersion or kind is a variable. Substitute it first.'
-      : `its apiVersion is missing or misspelt.${didYouMean(nearestApi(asText(apiVersion) ?? '', asText(kind) ?? '', operators[0].catalogue))}`;
+      : `its apiVersion is missing or misspelt.${didYouMean(nearestApi(asText(apiVersion) ?? '', asText(kind) ?? '', catalogue))}`;
   return `The document was not read: it looks like an ASO resource, but ${cause}`;
 }
 
 /** The literal apiVersion and kind pairs of a text that does not parse. */
-function sketchedObjects({ text, offset, lineAt, around }: Text, operators: Readers): Found[] {
-  return sketchMappings(text).flatMap(({ values, metadata }) => {
-    const isReference = values.has('name') && !values.has('spec') && !values.has('metadata');
-    const literal = (key: string): { text: string; offset: number }[] =>
-      uniqueBy(values.get(key) ?? [], (value) => value.text).filter((value) => /^[\w./-]+$/.test(value.text));
-    const [name, namespace] = ['name', 'namespace'].map((key) => metadata?.values.get(key)?.[0]?.text);
-    const apiVersions = literal('apiVersion').filter((value) => namesAsoApi(value.text, operators));
-    return (isReference ? [] : apiVersions).flatMap((apiVersion) =>
-      literal('kind').map((kind) => ({
-        value: { apiVersion: apiVersion.text, kind: kind.text, metadata: { name, namespace } },
-        form: 'sketch' as const,
-        host: around.host,
-        isPatch: around.isPatch,
-        lineOf: () => lineAt(apiVersion.offset),
-        apiVersionOffset: () => (offset === null ? null : offset + apiVersion.offset),
-        place: null,
-      })),
-    );
+function literalObjects(
+  { text: whole, offset, lineAt, around }: Text,
+  { operators, catalogue }: Scan,
+): Found[] {
+  const text = withoutComments(whole);
+  return literalsIn(text, catalogue).flatMap(({ beside, ...name }) => {
+    if (!beside?.isObject || !isWhole(text, name, catalogue)) return [];
+    const apiVersion = `${name.group}/${name.version}`;
+    return beside.kinds.map((kind) => ({
+      ...foundOnLine({ apiVersion, kind, metadata: beside.metadata }, lineAt(name.offset), operators[0]),
+      host: around.host,
+      isPatch: around.isPatch,
+      apiVersionOffset: () => (offset === null ? null : offset + name.offset),
+    }));
   });
 }
 
 function scanUnparsed(source: Text, { message, position, isPastLimit }: YamlError, scan: Scan): void {
   const { text, depth, lineAt } = source;
   const isTemplate = !isPastLimit && hasActions(text);
-  if (depth === 0 && !isPastLimit && !scan.couldHoldAso()) {
+  if (depth === 0 && !isPastLimit && !scan.couldHoldResources()) {
     scan.content.isUnparsed = true;
   } else if (isPastLimit || (depth === 0 && !isTemplate)) {
     addGap(scan, 'parse-error', lineAt(position), `The document was not read: ${message}.`);
-  } else if (depth === 0 || mentionsAsoApi(text, scan.operators)) {
-    const objects = sketchedObjects(source, scan.operators);
+  } else if (depth === 0 || mentionsApi(text, scan.catalogue)) {
+    const objects = literalObjects(source, scan);
     for (const found of objects) scan.content.objects.push(found);
     const line = objects[0]?.lineOf([]) ?? lineAt(Math.max(0, text.indexOf('{{')));
     if (depth === 0) addGap(scan, 'unrendered-template', line, UNRENDERED);
@@ -116,12 +117,17 @@ function scanDropped(
   objects: Found[],
   scan: Scan,
 ): void {
-  if (mentionsAsoApi(text.slice(end).replace(/#.*/g, ''), scan.operators))
+  if (mentionsApi(text.slice(end).replace(/#.*/g, ''), scan.catalogue))
     addGap(scan, 'parse-error', lineAt(end), AFTER_THE_END);
   if (repeatedKeys.length === 0) return;
   for (const { start, lost } of assignRepeatedKeys(repeatedKeys, objects))
-    if (mentionsAsoApi(text.slice(lost.start, lost.end), scan.operators))
+    if (mentionsApi(text.slice(lost.start, lost.end), scan.catalogue))
       addGap(scan, 'parse-error', lineAt(start), OVERRIDDEN);
+}
+
+/** Another operator's objects may hold templates of their own. */
+function mainObjectsSince(known: number, { content, operators }: Scan): Found[] {
+  return content.objects.slice(known).filter(({ operator }) => operator === operators[0]);
 }
 
 function scanParsed(source: Text, parsed: Parsed, scan: Scan): void {
@@ -139,14 +145,15 @@ function scanParsed(source: Text, parsed: Parsed, scan: Scan): void {
     document: { root, start, text: source.text.slice(0, end), offset: source.offset, lineAt: source.lineAt },
     operators,
     content,
-    onMalformed: (line, object) => addGap(scan, 'parse-error', line, malformedMessage(object, operators)),
+    onMalformed: (line, object) =>
+      addGap(scan, 'parse-error', line, malformedMessage(object, scan.catalogue)),
     onText(text, node, line, around) {
       if (holdsProse) return;
       if (source.depth >= MAX_STRING_DEPTH) addGap(scan, 'embedded-object', line, UNREAD_TEXT);
       else scanText({ ...textOfString(text, node, line, source), depth: source.depth + 1, around }, scan);
     },
   });
-  scanDropped(source, parsed, content.objects.slice(known), scan);
+  scanDropped(source, parsed, mainObjectsSince(known, scan), scan);
 }
 
 /** Placeholders can break the syntax, as in `[${A}]`. A file with Go actions is Helm's to render, and is not guessed at. */
@@ -174,31 +181,30 @@ function scanText(whole: Text, scan: Scan): void {
 
     if (parsed instanceof YamlError || parsed.value !== null) content.documents += 1;
     // A template parses where all its actions stand in quotes.
-    const own = content.objects.slice(known).find(({ form }) => form === 'whole');
+    const own = mainObjectsSince(known, scan).find(({ form }) => form === 'whole');
     if (own && hasHelmActions(text)) addGap(scan, 'unrendered-template', own.lineOf([]), UNRENDERED);
   }
 }
 
-function onceForATemplate(gaps: Gap[]): Gap[] {
-  return uniqueBy(gaps, (gap) => (gap.reason === 'unrendered-template' ? gap.reason : gap));
-}
-
-/** Everything of ASO's in the text of one file. */
+/** All that the operators have in the text of one file. */
 export function scanFile(text: string, file: string, operators: Readers): Content {
-  const content: Content = { ...emptyContent(), references: referencesInActions(text, operators) };
-  const around = { host: null, isPatch: false, isEmbedded: false };
+  const [{ catalogue }] = operators;
+  const content = emptyContent();
   const lineAt = lineFinder(text);
-  for (const { group, version, offset } of versionsInActions(text, operators))
-    content.selectors.push({ group, version, kind: null, name: null, line: lineAt(offset) });
+  for (const name of namesInActions(text, catalogue)) {
+    const line = lineAt(name.offset);
+    content.selectors.push({ group: name.group, version: name.version, kind: null, name: null, line });
+    for (const match of matchesOfName(name, catalogue)) content.references.push({ ...match, line });
+  }
+  const around = { host: null, isPatch: false, isEmbedded: false };
+  const couldHold = once(() => couldHoldResources(text, operators));
   scanText(
     { text, offset: 0, lineAt, indent: 0, depth: 0, around },
-    {
-      file,
-      operators,
-      content,
-      budget: budgetFor(text),
-      couldHoldAso: once(() => couldHoldAso(text, operators)),
-    },
+    { file, operators, catalogue, content, budget: budgetFor(text), couldHoldResources: couldHold },
   );
-  return { ...content, gaps: onceForATemplate(content.gaps) };
+  // One gap serves for a whole template.
+  return {
+    ...content,
+    gaps: uniqueBy(content.gaps, (gap) => (gap.reason === 'unrendered-template' ? gap.reason : gap)),
+  };
 }

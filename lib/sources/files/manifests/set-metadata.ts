@@ -1,6 +1,6 @@
 import type { Resource } from '../../../model/resource';
 import { once } from '../../../model/util/collections';
-import type { CheckedFile } from './checked-file';
+import type { CheckedFile } from './found';
 import type { Pointer } from './found';
 import { couldSelect } from './json-patches';
 
@@ -41,15 +41,15 @@ export function allowForSetMetadata(
       if (!holder || pointer.path[0] !== 'metadata') return [];
       // One that lists no resources, such as a component or Flux's own, may be applied to any.
       const under = holder.includes.length > 0 ? once(() => filesUnder(holder, byPath)) : null;
-      return { ...pointer, reaches: (file: string) => under?.().has(file) ?? true };
+      return { ...pointer, appliesTo: (file: string) => under?.().has(file) ?? true };
     });
   });
   return resources.map((resource) => {
     const { validationErrors, kind, name, location } = resource;
     if (!validationErrors.some((error) => error.path[0] === 'metadata')) return resource;
     const own = setters().filter(
-      ({ target, reaches }) =>
-        couldSelect(target.kind, kind) && couldSelect(target.name, name) && reaches(location?.file ?? ''),
+      ({ target, appliesTo }) =>
+        couldSelect(target.kind, kind) && couldSelect(target.name, name) && appliesTo(location?.file ?? ''),
     );
     return {
       ...resource,

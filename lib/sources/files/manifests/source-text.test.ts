@@ -70,9 +70,26 @@ describe('a file in another language', () => {
     old.replace('v1api20231001', 'v1api20240901'),
     old.replace('v1api20231001', '{{ version }}'),
     `local group = 'containerservice.azure.com';\n{ apiVersion: group + version, kind: 'ManagedCluster' }`,
-  ])('is a gap and no more where its version lasts or is computed: %#', async (text) => {
+    'apiVersion: {{ group }}.azure.com/v1beta20200601\nkind: ResourceGroup',
+    'apiVersion = "${each.value.group}.azure.com/v1beta20200601"\nkind = "ResourceGroup"',
+    'apiVersion: "\\(group).azure.com/v1beta20200601"\nkind: "ResourceGroup"',
+    'apiVersion: $GROUP.azure.com/$VERSION\nkind: ResourceGroup',
+    'apiVersion: "${group}.${domain}/v1beta20200601"\nkind: ResourceGroup',
+    "local aso(g, v, k) = { apiVersion: g + '.azure.com/' + v, kind: k };",
+    'API=unheard.azure.com/v1api20990101',
+  ])('is a gap and no more where its API lasts, is unknown or is computed: %#', async (text) => {
     expect(await withGroup({ 'a.j2': text })).toMatchObject({ code: 2, findings: [] });
   });
+
+  it.each(['definition: { spec: { location: a } }', 'definition: "{{ body }}"', 'src: aks.yaml'])(
+    'takes an Ansible task with %s for an object',
+    async (body) => {
+      const text = `- k8s:\n    api_version: ${OLD}\n    kind: ManagedCluster\n    name: a\n    ${body}\n`;
+      expect((await withGroup({ 'play.yml': text })).findings).toEqual([
+        expect.stringMatching(/^blocker version-removed apiVersion play.yml:/),
+      ]);
+    },
+  );
 
   it('does not take a reference for an object', async () => {
     const text = `healthChecks:\n  - apiVersion: ${OLD}\n    kind: ManagedCluster\n    name: {{ a }}\n`;
@@ -90,6 +107,8 @@ describe('a file in another language', () => {
       'a.py',
       'api_version = "2024-01-01"\nkind = "a"\nget("https://storage.azure.com/.default", "https://search.azure.com/v1")',
     ],
+    ['a.py', 'api_version = "2024-01-01"\nkind = "a"\nget(f"https://{host}.azure.com/")'],
+    ['a.sh', 'helm install --set crdPattern="resources.azure.com/*"\ncat <<EOF\napiVersion: v1\nkind: Secret\nEOF'],
     ['a.sh', 'helm install --set crdPattern="containerservice.azure.com/*"'],
     [
       'a.yaml',

@@ -40,7 +40,7 @@ describe('an unrendered template', () => {
       `apiVersion: ${OLD}\nkind: ManagedCluster\nmetadata:\n  name: "{{ .Release.Name }}"\nspec: { location: a, owner: { name: rg } }\n`,
       1,
     ],
-  ])('has its literal version judged, and the rest is a gap: %s %#', async (file, text, line) => {
+  ])('has its literal version checked, and the rest is a gap: %s %#', async (file, text, line) => {
     const { findings, gaps, messages } = await withGroup({ [file]: text });
     expect(findings).toEqual([`blocker version-removed apiVersion ${file}:${line}`]);
     expect(gaps).toEqual([expect.stringContaining(`unrendered-template ${file}:`)]);

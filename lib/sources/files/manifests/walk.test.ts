@@ -53,7 +53,7 @@ describe('an embedded object', () => {
       7,
       'other',
     ],
-  ])('is judged in %s, with its line and its host', async (_, content, line, tool) => {
+  ])('is checked in %s, with its line and its host', async (_, content, line, tool) => {
     const { report, findings, gaps } = await checkFiles({ 'a.yaml': content });
     expect([findings, gaps]).toEqual([[`blocker version-removed apiVersion a.yaml:${line}`], []]);
     expect(report.resources.find(({ kind }) => kind === 'ManagedCluster')!.producer?.tool).toBe(tool);
@@ -83,7 +83,7 @@ describe('an embedded object', () => {
   it.each([
     ['a shell script', `kubectl apply -f - <<EOF\n${yaml(old)}EOF\n`, 8],
     ['a template with a loop', `{{- range .pools }}\n${yaml(old)}{{- end }}\n`, 8],
-  ])('in %s is judged by its version, and the rest is a gap', async (_, text, line) => {
+  ])('in %s is checked by its version, and the rest is a gap', async (_, text, line) => {
     expect(await checkFiles({ 'a.yaml': configMap(text) })).toMatchObject({
       findings: [`blocker version-removed apiVersion a.yaml:${line}`],
       gaps: [`embedded-object a.yaml:${line}`],

@@ -3,15 +3,16 @@ import type { FieldPath } from '../../../model/util/field-path';
 import { asText, isObject, type JsonObject } from '../../../model/util/json';
 import { isVariable } from '../../../model/util/variables';
 import { contentOf, stepsTo, type Node } from '../../../model/yaml/syntax';
-import { otherOperatorOf, type Readers } from '../../operator';
+import { otherOperatorOf, type OperatorReader, type Readers } from '../../operator';
+import { mentionsApi } from './api-names';
 import type { Content, Document, Found } from './found';
 import { PATCH_LISTS, patchEntriesOf, SELECTOR_KEYS, selectorOf } from './kustomization';
 import {
+  apiVersionKey,
   hasMalformedApiVersion,
   hasApiVersionKey,
   hasBody,
-  mentionsAsoApi,
-  namesAsoApi,
+  namesApi,
   withBodyBeside,
 } from './recognise';
 import { referencesIn } from './references';
@@ -26,7 +27,7 @@ export interface Walk {
   operators: Readers;
   content: Content;
   onMalformed: (line: number, object: JsonObject) => void;
-  /** For a string that looks like a manifest of ASO's. */
+  /** For a string that looks like a manifest of the main operator's. */
   onText: (text: string, node: Node | undefined, line: number, around: Surroundings) => void;
 }
 
@@ -48,16 +49,23 @@ function lineWithin(document: Document, path: FieldPath, within: number): number
   return isInPlace ? document.lineAt(node.start) + within - 1 : lineAtPath(document, path);
 }
 
-function foundAt(value: JsonObject, path: FieldPath, around: Surroundings, document: Document): Found {
+function foundAt(
+  value: JsonObject,
+  operator: OperatorReader,
+  path: FieldPath,
+  around: Surroundings,
+  document: Document,
+): Found {
   return {
     value,
+    operator,
     form: around.isEmbedded ? 'embedded' : 'whole',
     host: around.host,
     isPatch: around.isPatch,
     lineOf: (field, within) =>
       within ? lineWithin(document, [...path, ...field], within) : lineAtPath(document, [...path, ...field]),
     apiVersionOffset() {
-      const node = nodeAt(document, [...path, 'apiVersion']);
+      const node = nodeAt(document, [...path, 'apiVersion']) ?? nodeAt(document, [...path, 'api_version']);
       return document.offset === null || !node?.style ? null : document.offset + contentOf(node).start;
     },
     place: { document, path },
@@ -66,18 +74,21 @@ function foundAt(value: JsonObject, path: FieldPath, around: Surroundings, docum
 
 function visitObject(value: JsonObject, path: FieldPath, around: Surroundings, walk: Walk): void {
   const { document, operators, content } = walk;
-  const { apiVersion, kind } = value;
+  const { apiVersion, kind, [apiVersionKey(value)]: written } = value;
   const lineOf = (field: FieldPath): number => lineAtPath(document, [...path, ...field]);
   const isOwnDocument = !around.isEmbedded && typeof apiVersion === 'string' && typeof kind === 'string';
-  const isOurs = typeof apiVersion === 'string' && namesAsoApi(apiVersion, operators);
-  const object = isOurs && (hasBody(value) || !around.isEmbedded ? value : withBodyBeside(value));
+  const [main] = operators;
+  const isOurs = typeof written === 'string' && namesApi(written, main.catalogue);
+  const isPlain = written === apiVersion && (hasBody(value) || !around.isEmbedded);
+  const object = isOurs && (isPlain ? value : withBodyBeside(value));
+  const other = !object && hasBody(value) && otherOperatorOf(asText(apiVersion) ?? '', operators);
   if (object) {
-    if (isVariable(apiVersion) || isVariable(kind)) walk.onMalformed(lineOf([]), value);
-    else content.objects.push(foundAt(object, path, around, document));
-  } else if (hasBody(value) && otherOperatorOf(asText(apiVersion) ?? '', operators)) {
-    content.otherObjects.push(foundAt(value, path, around, document));
+    if (isVariable(written) || isVariable(object.kind)) walk.onMalformed(lineOf([]), object);
+    else content.objects.push(foundAt(object, main, path, around, document));
+  } else if (other) {
+    content.objects.push(foundAt(value, other, path, around, document));
   } else if (hasBody(value) && (!around.isEmbedded || typeof apiVersion === 'string')) {
-    if (hasMalformedApiVersion(value, operators)) walk.onMalformed(lineOf([]), value);
+    if (hasMalformedApiVersion(value, main.catalogue)) walk.onMalformed(lineOf([]), value);
     else if (asText(apiVersion)?.startsWith(`${ASO_V1_GROUP}/`)) content.asoV1Objects.push(lineOf([]));
     else if (isOwnDocument) content.foreignObjects += 1;
   } else if (isOwnDocument) {
@@ -104,7 +115,8 @@ function mayHoldObject(value: unknown): boolean {
 
 function visit(value: unknown, path: FieldPath, around: Surroundings, walk: Walk): void {
   if (typeof value === 'string') {
-    if (!mayHoldObject(value) || !hasApiVersionKey(value) || !mentionsAsoApi(value, walk.operators)) return;
+    if (!mayHoldObject(value) || !hasApiVersionKey(value) || !mentionsApi(value, walk.operators[0].catalogue))
+      return;
     const inside = { ...around, isEmbedded: true, isPatch: around.isPatch || isPatchAt(path) };
     walk.onText(value, nodeAt(walk.document, path), lineAtPath(walk.document, path), inside);
   } else if (Array.isArray(value)) {
@@ -126,7 +138,7 @@ function visit(value: unknown, path: FieldPath, around: Surroundings, walk: Walk
   }
 }
 
-/** Finds the ASO objects anywhere in a document, whatever holds them, and what refers to their versions. */
+/** Finds the operators' objects anywhere in a document, whatever holds them, and what refers to their versions. */
 export function walkDocument(value: unknown, around: Surroundings, walk: Walk): void {
   visit(value, [], around, walk);
   const { document, operators, content } = walk;
