@@ -4,7 +4,7 @@ import { splitApiVersion } from '../lib/model/group-kind';
 import { compareReleases } from '../lib/model/release';
 import type { JsonObject } from '../lib/model/util/json';
 import { checkText } from '../lib/sources/files';
-import { inventoryOf } from '../lib/sources/files/manifests/inventory';
+import { inventoryOf } from '../lib/sources/files/inventory';
 import { inventoriesOf } from '../lib/sources/snapshot';
 import { parseSnapshot } from '../lib/sources/snapshot/parse';
 import { formatSnapshot, takeSnapshot } from '../lib/sources/snapshot/write';

@@ -6,7 +6,7 @@ import type { Inventory } from '../../lib/model/inventory';
 import type { UpgradeOptions } from '../../lib/model/options';
 import type { Report } from '../../lib/model/report';
 import { checkText } from '../../lib/sources/files';
-import { inventoryOf } from '../../lib/sources/files/manifests/inventory';
+import { inventoryOf } from '../../lib/sources/files/inventory';
 import { versionsIn } from './crds';
 import { catalogue, operators, type Manifest } from './fixtures';
 

@@ -6,8 +6,8 @@ import { compareText, uniqueBy } from '../../model/util/collections';
 import { causeOf } from '../../model/util/read-text';
 import { isRemoteAddress } from '../../model/util/remote-address';
 import { UserError } from '../../model/util/user-error';
-import { isManifestName, isProseName } from './manifests/file-names';
-import type { Content } from './manifests/found';
+import { isManifestName, isProseName } from './file-names';
+import type { Content } from './found';
 import {
   excluderOf,
   ignoredBy,

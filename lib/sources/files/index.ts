@@ -15,16 +15,16 @@ import {
   type FoundFile,
   type UnreadInclude,
 } from './find-files';
-import { isManifestName, isSourceName } from './manifests/file-names';
-import type { CheckedFile, Content } from './manifests/found';
-import { inventoryOf, type CheckedFiles } from './manifests/inventory';
-import { toResource } from './manifests/resource';
-import { scanFile } from './manifests/scan';
-import { scanSourceText } from './manifests/source-text';
-import { isYttTemplate } from './manifests/templates';
+import { isManifestName, isSourceName } from './file-names';
+import type { CheckedFile, Content } from './found';
+import { inventoryOf, type CheckedFiles } from './inventory';
+import { toResource } from './resource';
+import { scanFile } from './scan';
+import { scanSourceText } from './source-text';
+import { isYttTemplate } from './templates';
 import { isWorthReading, MAX_FILE_MEGABYTES, readWhole } from './read-file';
 
-export { MANIFESTS_SOURCE } from './manifests/resource';
+export { MANIFESTS_SOURCE } from './resource';
 
 const PATHS_SHOWN = 5;
 const FILES_PER_TURN = 50;

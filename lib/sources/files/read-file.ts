@@ -1,7 +1,7 @@
 import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import type { Catalogue } from '../../catalogue/catalogue';
 import { readBytes } from '../../model/util/read-text';
-import { API_VERSION_KEY, apiNamesIn } from './manifests/api-names';
+import { API_VERSION_KEY, apiNamesIn } from './api-names';
 
 export const MAX_FILE_MEGABYTES = 128;
 

@@ -8,7 +8,7 @@ import {
   type Node,
   type Span,
 } from '../../../model/yaml/syntax';
-import type { Found } from '../../../sources/files/manifests/found';
+import type { Found } from '../../../sources/files/found';
 import type { FieldOperation, Operation } from './operations';
 
 export interface Edit extends Span {

@@ -2,7 +2,7 @@ import { displayName } from '../../../model/names';
 import { lineFinder } from '../../../model/util/lines';
 import { isSopsFile } from '../../../model/util/variables';
 import { splitDocuments } from '../../../model/yaml/split';
-import { toResource } from '../../../sources/files/manifests/resource';
+import { toResource } from '../../../sources/files/resource';
 import { formatDiff, type Stretch } from './diff';
 import { describeOperation } from './operations';
 import type { OtherFiles } from './other-files';

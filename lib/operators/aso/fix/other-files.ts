@@ -3,9 +3,9 @@ import { upgradeOf } from '../../../engine/upgrade';
 import type { UpgradeOptions } from '../../../model/options';
 import type { Upgrade } from '../../../model/release';
 import type { Resource } from '../../../model/resource';
-import type { Pointer, Selector } from '../../../sources/files/manifests/found';
-import { inventoryOf, type CheckedFiles } from '../../../sources/files/manifests/inventory';
-import { pointersOf } from '../../../sources/files/manifests/overlays';
+import type { Pointer, Selector } from '../../../sources/files/found';
+import { inventoryOf, type CheckedFiles } from '../../../sources/files/inventory';
+import { pointersOf } from '../../../sources/files/overlays';
 import type { Readers } from '../../../sources/operator';
 import type { AllOperators } from '../../operator';
 

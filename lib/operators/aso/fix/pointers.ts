@@ -1,7 +1,7 @@
 import { toPattern, type FieldPath } from '../../../model/util/field-path';
 import { asObject, asText } from '../../../model/util/json';
-import type { Found, Pointer } from '../../../sources/files/manifests/found';
-import { couldSelect } from '../../../sources/files/manifests/json-patches';
+import type { Found, Pointer } from '../../../sources/files/found';
+import { couldSelect } from '../../../sources/files/json-patches';
 import type { FieldOperation } from './operations';
 
 function leadsInto({ path }: Pointer, field: FieldPath): boolean {

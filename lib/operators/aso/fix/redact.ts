@@ -5,7 +5,7 @@ import { MASK } from '../../../model/masking/mask-text';
 import { uniqueBy } from '../../../model/util/collections';
 import { asList, asObject, asText } from '../../../model/util/json';
 import { entriesOf, scalarsIn, stepsTo, type Node, type Span } from '../../../model/yaml/syntax';
-import type { Found } from '../../../sources/files/manifests/found';
+import type { Found } from '../../../sources/files/found';
 import type { Version } from './rewrite';
 
 const HIDDEN = 0;
@@ -94,7 +94,9 @@ export function redactorOf(version: Version, catalogue: Catalogue): Redactor {
       while (to < end && visibility[to] === visibility[from]) to += 1;
       const run = text.slice(from, to);
       if (visibility[from] === BETWEEN) line += run.replace(PROPERTY, MASK).replace(/#[^\r\n]*/, `# ${MASK}`);
-      else line += visibility[from] === SHOWN || SAYS_NOTHING.test(run) ? run : run.replace(/\S(?:[^]*\S)?/, MASK);
+      else
+        line +=
+          visibility[from] === SHOWN || SAYS_NOTHING.test(run) ? run : run.replace(/\S(?:[^]*\S)?/, MASK);
     }
     return line;
   }

@@ -1,5 +1,5 @@
-import type { Found } from '../../../sources/files/manifests/found';
-import { scanFile } from '../../../sources/files/manifests/scan';
+import type { Found } from '../../../sources/files/found';
+import { scanFile } from '../../../sources/files/scan';
 import type { Readers } from '../../../sources/operator';
 import { applyEdits, editsFor } from './edits';
 import { applyOperation, type Operation } from './operations';

@@ -1,8 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import { decodeText } from '../../../model/util/read-text';
 import { checkText, readFiles } from '../../../sources/files';
-import type { CheckedFile } from '../../../sources/files/manifests/found';
-import { inventoryOf } from '../../../sources/files/manifests/inventory';
+import type { CheckedFile } from '../../../sources/files/found';
+import { inventoryOf } from '../../../sources/files/inventory';
 import type { Fixer } from '../../operator';
 import { fixFiles } from '.';
 import { otherFilesOf } from './other-files';

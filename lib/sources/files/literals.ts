@@ -1,6 +1,6 @@
-import type { Catalogue } from '../../../catalogue/catalogue';
-import { fillActions } from '../../../model/go-template';
-import { splitLines } from '../../../model/util/lines';
+import type { Catalogue } from '../../catalogue/catalogue';
+import { fillActions } from '../../model/go-template';
+import { splitLines } from '../../model/util/lines';
 import { apiNamesIn, type ApiName } from './api-names';
 
 const KEY_LINE = /^((?:[ \t]|- )*)["']?([\w.-]+)["']?[ \t]*(?:=>|:=|[:=]|\{(?![{%]))[ \t]*/;

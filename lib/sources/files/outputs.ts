@@ -1,4 +1,4 @@
-import { asList, asObject, parseJson, type JsonObject } from '../../../model/util/json';
+import { asList, asObject, parseJson, type JsonObject } from '../../model/util/json';
 
 // Each is known by its shape, since people save them under any name beside their manifests.
 

@@ -1,9 +1,9 @@
-import type { Catalogue } from '../../../catalogue/catalogue';
-import { splitApiVersion } from '../../../model/group-kind';
-import { asObject, asText, isObject, type JsonObject } from '../../../model/util/json';
-import { isVariable } from '../../../model/util/variables';
-import { splitDocuments } from '../../../model/yaml/split';
-import { otherOperatorOf, type Readers } from '../../operator';
+import type { Catalogue } from '../../catalogue/catalogue';
+import { splitApiVersion } from '../../model/group-kind';
+import { asObject, asText, isObject, type JsonObject } from '../../model/util/json';
+import { isVariable } from '../../model/util/variables';
+import { splitDocuments } from '../../model/yaml/split';
+import { otherOperatorOf, type Readers } from '../operator';
 import { mentionsApi, patternsOf } from './api-names';
 import { hasBodyKey, mappingsIn, valueOf, type Mapping } from './literals';
 import { definesTemplates, printsUnseenText } from './templates';

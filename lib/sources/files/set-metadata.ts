@@ -1,5 +1,5 @@
-import type { Resource } from '../../../model/resource';
-import { once } from '../../../model/util/collections';
+import type { Resource } from '../../model/resource';
+import { once } from '../../model/util/collections';
 import type { CheckedFile } from './found';
 import type { Pointer } from './found';
 import { couldSelect } from './json-patches';

@@ -1,8 +1,8 @@
-import type { FieldPath } from '../../../model/util/field-path';
-import { asList, asObject, asText, isObject, type JsonObject } from '../../../model/util/json';
-import { YamlError } from '../../../model/yaml/error';
-import { budgetFor } from '../../../model/yaml/limits';
-import { parseDocument } from '../../../model/yaml/parse';
+import type { FieldPath } from '../../model/util/field-path';
+import { asList, asObject, asText, isObject, type JsonObject } from '../../model/util/json';
+import { YamlError } from '../../model/yaml/error';
+import { budgetFor } from '../../model/yaml/limits';
+import { parseDocument } from '../../model/yaml/parse';
 import type { Assignment, PatchEntry, Selector } from './found';
 
 /** Kustomize's own, which Flux and Argo CD use too. */

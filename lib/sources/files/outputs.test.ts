@@ -1,10 +1,10 @@
 import { dump } from 'js-yaml';
 import { describe, expect, it } from 'vitest';
-import { checkJson, command } from '../../../../test/support/command';
-import { resourceGroup } from '../../../../test/support/fixtures';
-import { oldCluster } from '../../../../test/support/outputs';
-import { briefGaps } from '../../../../test/support/reports';
-import { scratchFile, scratchFolder } from '../../../../test/support/scratch';
+import { checkJson, command } from '../../../test/support/command';
+import { resourceGroup } from '../../../test/support/fixtures';
+import { oldCluster } from '../../../test/support/outputs';
+import { briefGaps } from '../../../test/support/reports';
+import { scratchFile, scratchFolder } from '../../../test/support/scratch';
 
 const group = resourceGroup();
 const ADVICE = 'Change apiVersion to containerservice.azure.com/v1api20250801';

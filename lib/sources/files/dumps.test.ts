@@ -5,8 +5,8 @@ import {
   manifest,
   windowsProfile,
   type Manifest,
-} from '../../../../test/support/fixtures';
-import { brief, briefGaps, manifestReport } from '../../../../test/support/reports';
+} from '../../../test/support/fixtures';
+import { brief, briefGaps, manifestReport } from '../../../test/support/reports';
 
 const SERVED = 'v1api20210501';
 

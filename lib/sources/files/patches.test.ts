@@ -6,8 +6,8 @@ import {
   resourceGroup,
   storageAccount,
   windowsProfile,
-} from '../../../../test/support/fixtures';
-import { checkFiles, yaml } from '../../../../test/support/repository';
+} from '../../../test/support/fixtures';
+import { checkFiles, yaml } from '../../../test/support/repository';
 
 const STORAGE = 'storage/v1api20230101/StorageAccount';
 const base = [resourceGroup(), storageAccount()];

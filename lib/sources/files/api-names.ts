@@ -1,5 +1,5 @@
-import type { Catalogue } from '../../../catalogue/catalogue';
-import { remember } from '../../../model/util/collections';
+import type { Catalogue } from '../../catalogue/catalogue';
+import { remember } from '../../model/util/collections';
 
 const NEVER = /(?!)/;
 // As kubectl takes it: `plural.version.group`.
@@ -56,7 +56,8 @@ export function apiNamesIn(text: string, catalogue: Catalogue): ApiName[] {
     const isOurs = catalogue.hasApi(group, version) || ownVersion.test(version) || isComputed;
     if (!isOurs || (form === 'group' && !isQuoted)) return [];
     const isExact =
-      !isComputed && ownGroup.test(group) &&
+      !isComputed &&
+      ownGroup.test(group) &&
       (ownVersion.test(version) ||
         catalogue.kinds.some((own) => own.group === group && own.versions.has(version)));
     const kind = plural ?? next?.match(/^[A-Z].*/)?.[0] ?? null;

@@ -1,7 +1,7 @@
-import { createInventory } from '../../../model/create-inventory';
-import type { Gap, Inventory, SkippedPath } from '../../../model/inventory';
-import { count, listSome } from '../../../model/util/words';
-import type { Readers } from '../../operator';
+import { createInventory } from '../../model/create-inventory';
+import type { Gap, Inventory, SkippedPath } from '../../model/inventory';
+import { count, listSome } from '../../model/util/words';
+import type { Readers } from '../operator';
 import type { CheckedFile } from './found';
 import { resourcesOf } from './overlays';
 import { MANIFESTS_SOURCE } from './resource';

@@ -1,9 +1,9 @@
-import { kindKey } from '../../../model/group-kind';
-import { indexNearest } from '../../../model/nearest-file';
-import { isAboutAField, isAboutIdentity } from '../../../model/predicates';
-import type { Resource, ValidationError } from '../../../model/resource';
-import { groupBy, once } from '../../../model/util/collections';
-import { toPattern, valuesAt } from '../../../model/util/field-path';
+import { kindKey } from '../../model/group-kind';
+import { indexNearest } from '../../model/nearest-file';
+import { isAboutAField, isAboutIdentity } from '../../model/predicates';
+import type { Resource, ValidationError } from '../../model/resource';
+import { groupBy, once } from '../../model/util/collections';
+import { toPattern, valuesAt } from '../../model/util/field-path';
 
 function nameKey(resource: Resource): string {
   return `${kindKey(resource)}/${resource.name}`;

@@ -1,8 +1,8 @@
-import { MASK } from '../../../model/masking/mask-text';
-import { groupBy } from '../../../model/util/collections';
-import { formatPath, valuesAt, type FieldPath } from '../../../model/util/field-path';
-import type { JsonObject } from '../../../model/util/json';
-import type { RepeatedKey } from '../../../model/yaml/compose';
+import { MASK } from '../../model/masking/mask-text';
+import { groupBy } from '../../model/util/collections';
+import { formatPath, valuesAt, type FieldPath } from '../../model/util/field-path';
+import type { JsonObject } from '../../model/util/json';
+import type { RepeatedKey } from '../../model/yaml/compose';
 import type { Found } from './found';
 
 /** Notes on each object the keys that are repeated in it, and returns those that are in none. */

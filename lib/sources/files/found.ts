@@ -1,9 +1,9 @@
-import type { Gap, VersionReference } from '../../../model/inventory';
-import type { Resource } from '../../../model/resource';
-import type { FieldPath } from '../../../model/util/field-path';
-import type { JsonObject } from '../../../model/util/json';
-import type { Node } from '../../../model/yaml/syntax';
-import type { OperatorReader } from '../../operator';
+import type { Gap, VersionReference } from '../../model/inventory';
+import type { Resource } from '../../model/resource';
+import type { FieldPath } from '../../model/util/field-path';
+import type { JsonObject } from '../../model/util/json';
+import type { Node } from '../../model/yaml/syntax';
+import type { OperatorReader } from '../operator';
 
 /** A parsed document: of the file, or inside one of its strings. */
 export interface Document {

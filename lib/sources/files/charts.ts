@@ -1,4 +1,4 @@
-import { remember } from '../../../model/util/collections';
+import { remember } from '../../model/util/collections';
 import type { Document, Found } from './found';
 
 const YAML_FILE = /\.(ya?ml|tpl)$/;

@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { checkJson, command } from '../../../../test/support/command';
-import { managedCluster, PASSWORD, resourceGroup, windowsProfile } from '../../../../test/support/fixtures';
-import { checkFiles, fixFiles, yaml } from '../../../../test/support/repository';
-import { scratchFolder } from '../../../../test/support/scratch';
+import { checkJson, command } from '../../../test/support/command';
+import { managedCluster, PASSWORD, resourceGroup, windowsProfile } from '../../../test/support/fixtures';
+import { checkFiles, fixFiles, yaml } from '../../../test/support/repository';
+import { scratchFolder } from '../../../test/support/scratch';
 
 const OLD = 'containerservice.azure.com/v1api20231001';
 const old = yaml(managedCluster('v1api20231001', windowsProfile()));
@@ -108,7 +108,10 @@ describe('a file in another language', () => {
       'api_version = "2024-01-01"\nkind = "a"\nget("https://storage.azure.com/.default", "https://search.azure.com/v1")',
     ],
     ['a.py', 'api_version = "2024-01-01"\nkind = "a"\nget(f"https://{host}.azure.com/")'],
-    ['a.sh', 'helm install --set crdPattern="resources.azure.com/*"\ncat <<EOF\napiVersion: v1\nkind: Secret\nEOF'],
+    [
+      'a.sh',
+      'helm install --set crdPattern="resources.azure.com/*"\ncat <<EOF\napiVersion: v1\nkind: Secret\nEOF',
+    ],
     ['a.sh', 'helm install --set crdPattern="containerservice.azure.com/*"'],
     [
       'a.yaml',

@@ -1,5 +1,5 @@
-import { lineFinder } from '../../../model/util/lines';
-import type { OperatorReader } from '../../operator';
+import { lineFinder } from '../../model/util/lines';
+import type { OperatorReader } from '../operator';
 import { API_VERSION_KEY, patternsOf } from './api-names';
 import { emptyContent, foundOnLine, type Content } from './found';
 import { literalsIn, type Literal } from './literals';

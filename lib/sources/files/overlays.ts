@@ -1,7 +1,7 @@
-import type { Resource } from '../../../model/resource';
-import { withDistinctIds } from '../../../model/stable-id';
-import { groupBy } from '../../../model/util/collections';
-import type { Readers } from '../../operator';
+import type { Resource } from '../../model/resource';
+import { withDistinctIds } from '../../model/stable-id';
+import { groupBy } from '../../model/util/collections';
+import type { Readers } from '../operator';
 import type { CheckedFile, PatchEntry, Pointer } from './found';
 import { isByName, checkJsonPatch } from './json-patches';
 import { joinPatches, looksLikePatch } from './patches';

@@ -1,10 +1,10 @@
-import { managedByHost } from '../../../model/managed-by';
-import { maskText } from '../../../model/masking/mask-text';
-import { isAboutAField, isAboutIdentity } from '../../../model/predicates';
-import type { Resource, ValidationError } from '../../../model/resource';
-import { stableId } from '../../../model/stable-id';
-import { formatPath } from '../../../model/util/field-path';
-import { asObject, asText } from '../../../model/util/json';
+import { managedByHost } from '../../model/managed-by';
+import { maskText } from '../../model/masking/mask-text';
+import { isAboutAField, isAboutIdentity } from '../../model/predicates';
+import type { Resource, ValidationError } from '../../model/resource';
+import { stableId } from '../../model/stable-id';
+import { formatPath } from '../../model/util/field-path';
+import { asObject, asText } from '../../model/util/json';
 import { mayBeInChart } from './charts';
 import type { Found } from './found';
 import { repeatedKeyLines } from './repeated-keys';

@@ -1,9 +1,9 @@
-import { ASO_V1_GROUP, LAST_APPLIED } from '../../../model/keys';
-import type { FieldPath } from '../../../model/util/field-path';
-import { asText, isObject, type JsonObject } from '../../../model/util/json';
-import { isVariable } from '../../../model/util/variables';
-import { contentOf, stepsTo, type Node } from '../../../model/yaml/syntax';
-import { otherOperatorOf, type OperatorReader, type Readers } from '../../operator';
+import { ASO_V1_GROUP, LAST_APPLIED } from '../../model/keys';
+import type { FieldPath } from '../../model/util/field-path';
+import { asText, isObject, type JsonObject } from '../../model/util/json';
+import { isVariable } from '../../model/util/variables';
+import { contentOf, stepsTo, type Node } from '../../model/yaml/syntax';
+import { otherOperatorOf, type OperatorReader, type Readers } from '../operator';
 import { mentionsApi } from './api-names';
 import type { Content, Document, Found } from './found';
 import { PATCH_LISTS, patchEntriesOf, SELECTOR_KEYS, selectorOf } from './kustomization';

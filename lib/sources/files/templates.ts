@@ -1,5 +1,5 @@
-import { actionsIn, fillActions, type Action } from '../../../model/go-template';
-import { splitLines } from '../../../model/util/lines';
+import { actionsIn, fillActions, type Action } from '../../model/go-template';
+import { splitLines } from '../../model/util/lines';
 
 const VARIABLE = /\$\{[^{}\n]*\}/g;
 const YAML_COMMENT = /(?<=^|\s)#.*/g;

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { operators, resourceGroup } from '../../../../test/support/fixtures';
-import { checkFiles, yaml } from '../../../../test/support/repository';
+import { operators, resourceGroup } from '../../../test/support/fixtures';
+import { checkFiles, yaml } from '../../../test/support/repository';
 import { scanFile } from './scan';
 
 const OLD = 'containerservice.azure.com/v1api20231001';

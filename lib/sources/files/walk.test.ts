@@ -5,9 +5,9 @@ import {
   PASSWORD,
   resourceGroup,
   windowsProfile,
-} from '../../../../test/support/fixtures';
-import { manifestReport } from '../../../../test/support/reports';
-import { checkFiles, yaml } from '../../../../test/support/repository';
+} from '../../../test/support/fixtures';
+import { manifestReport } from '../../../test/support/reports';
+import { checkFiles, yaml } from '../../../test/support/repository';
 
 const old = managedCluster('v1api20231001');
 const host = (apiVersion: string, kind: string, spec: object) => ({
