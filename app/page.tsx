@@ -1,6 +1,1 @@
-import type { ReactNode } from 'react';
-import { Explorer } from '@/components/tree/explorer';
-
-export default function Page(): ReactNode {
-  return <Explorer />;
-}
+export { Explorer as default } from '@/components/tree/explorer';

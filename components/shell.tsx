@@ -7,7 +7,7 @@ import { ReleaseStrip } from '@/components/header/release-strip';
 import { ScanProgress } from '@/components/header/scan-progress';
 import { SessionBanner } from '@/components/header/session';
 import { StaleWaivers } from '@/components/header/stale-waivers';
-import { LostServer, StaleSources } from '@/components/header/staleness';
+import { Outdated, StaleSources } from '@/components/header/staleness';
 import { TopBar } from '@/components/header/top-bar';
 import { VerdictSummary } from '@/components/header/verdict';
 import { isRefused, useSummary } from '@/components/hooks/use-api';
@@ -24,22 +24,16 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
   const { data: summary, error, isPlaceholderData, refetch } = useSummary();
   const lostSince = useLive();
   const { hasEnded } = useSession();
-  // Its table has each cluster's gaps and age.
+  // Its table has each cluster's age, and what was not checked.
   const isFleet = usePathname() === '/fleet';
   const isOutOfTouch = lostSince !== null || error !== null;
 
   function content(): ReactNode {
     if (error && !summary) {
-      return isRefused(error) ? (
-        <Failure
-          what="The verdict"
-          error={error}
-          action={source ? 'Use the default target, for all clusters' : 'Use the default target'}
-          onRetry={() => updateView({ target: '', source: '' })}
-        />
-      ) : (
-        <Failure what="The verdict" error={error} onRetry={refetch} />
-      );
+      if (!isRefused(error)) return <Failure what="The verdict" error={error} onRetry={refetch} />;
+      const action = `Use the default target${source ? ', for all clusters' : ''}`;
+      const reset = (): void => updateView({ target: '', source: '' });
+      return <Failure what="The verdict" error={error} action={action} onRetry={reset} />;
     }
     if (summary?.sources.every(({ freshness }) => freshness.state === 'scanning'))
       return <ScanProgress sources={summary.sources} />;
@@ -52,7 +46,9 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
           {summary && <VerdictSummary summary={summary} isPending={isPlaceholderData} />}
           {summary && <ReleaseStrip summary={summary} />}
         </div>
-        {summary && isOutOfTouch && !hasEnded && <LostServer since={lostSince} />}
+        {summary && isOutOfTouch && !hasEnded && (
+          <Outdated title="The aso-ready server does not answer" since={lostSince} />
+        )}
         {summary && !isFleet && <StaleSources sources={summary.sources} />}
         {summary && !isFleet && <Gaps summary={summary} />}
         {summary && <StaleWaivers waivers={summary.staleWaivers} />}

@@ -13,7 +13,7 @@ test('the demo says what it is, and shows its verdict and its gap', async ({ pag
   await page.goto(dashboard.url);
   await expect(page.getByRole('banner')).toContainText('Demo data');
   await expect(verdictOf(page)).toHaveText('Blocked');
-  await expect(page.getByRole('region', { name: 'Gaps' })).toContainText('vaults.keyvault.azure.com');
+  await expect(page.getByRole('region', { name: 'Not checked' })).toContainText('vaults.keyvault.azure.com');
   expect(complaints).toEqual([]);
 });
 
@@ -34,7 +34,7 @@ test('a finding on a CRD opens to its way through, and a panel shows what a dele
     'href',
     /^https:\/\/portal\.azure\.com\/.*\/aks-prod$/,
   );
-  const reach = panelOf(page).getByRole('region', { name: 'What deleting it would reach' });
+  const reach = panelOf(page).getByRole('region', { name: 'Cascading delete' });
   await reach.getByText('4 resources out of Azure').click();
   await expect(reach.getByRole('listitem').filter({ hasText: 'aks-prod-win' })).toContainText(
     'Deleted in Azure',

@@ -61,7 +61,7 @@ test('while the API server is away the last data stays, with its age and no read
   await plane.killApiServer();
   await expect(verdictOf(page)).toHaveText('Incomplete');
   await expect(page.getByRole('region', { name: /is out of date/ })).toContainText('under a minute ago');
-  await expect(page.getByRole('region', { name: 'Gaps' })).toContainText('unreachable');
+  await expect(page.getByRole('region', { name: 'Not checked' })).toContainText('unreachable');
   await expect(rowOf(page, 'rg')).toBeVisible();
 
   await plane.restartApiServer();

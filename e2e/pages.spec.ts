@@ -22,7 +22,7 @@ test('the table sorts both ways, and a filter by producer or rule narrows it', a
   await page.goto(dashboard.url);
   await page.getByRole('button', { name: 'Table' }).click();
   await page.getByLabel('Rule').selectOption('kind-removed');
-  await page.getByLabel('Producer').selectOption('Helm chart team-environment');
+  await page.getByLabel('Managed by').selectOption('Helm chart team-environment');
   await page.getByRole('button', { name: 'Name', exact: true }).click();
   await expect.poll(() => outlineOf(page)).toEqual(['ledger', 'ledger-legacy']);
   await page.getByRole('button', { name: 'Name', exact: true }).click();
@@ -98,7 +98,7 @@ test('findings regroup, open to their resources, and export', async ({ page }) =
 test('the plan marks its forced stop, and copies a command whole', async ({ page, context, request }) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await page.goto(`${dashboard.url}/plan`);
-  await expect(page.getByRole('listitem').filter({ hasText: 'Forced stop' })).toContainText(
+  await expect(page.getByRole('listitem').filter({ hasText: 'Required version' })).toContainText(
     'v2.16.0 to v2.17.0',
   );
   const step = page

@@ -59,7 +59,7 @@ test('two viewers sign in behind nginx, see their own trees, and follow them liv
   await expect.poll(() => outlineOf(a.page)).toEqual([expect.stringContaining('rg-a')]);
   await expect.poll(() => outlineOf(b.page)).toEqual([expect.stringContaining('rg-b')]);
   await expect(verdictOf(a.page)).toHaveText('Incomplete');
-  await expect(a.page.getByRole('region', { name: 'Gaps' })).toContainText('restricted');
+  await expect(a.page.getByRole('region', { name: 'Not checked' })).toContainText('restricted');
 
   await plane.admin.create(storageAccount('files', { owner: { name: 'rg-a' } }, { namespace: 'team-a' }));
   await expect(rowOf(a.page, 'files')).toBeVisible();

@@ -4,8 +4,8 @@ import { SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { isRefused, useApi } from '@/components/hooks/use-api';
 import { useViewState } from '@/components/hooks/use-view-state';
-import { PagePager } from '@/components/ui/pager';
-import { Failure, Loading, Placeholder } from '@/components/ui/placeholder';
+import { Paged } from '@/components/ui/pager';
+import { Pending, Placeholder } from '@/components/ui/placeholder';
 import { SearchBox } from '@/components/ui/search-box';
 import { Segmented } from '@/components/ui/segmented';
 import type { SelectOption } from '@/components/ui/select';
@@ -28,9 +28,8 @@ export function CataloguePage(): ReactNode {
   const reset = (): void => updateView({ q: '', release: '', only: '', offset: '' });
 
   function content(): ReactNode {
-    if (error && !page)
-      return <Failure what="The catalogue" error={error} onRetry={isRefused(error) ? reset : refetch} />;
-    if (!page) return <Loading what="the catalogue" />;
+    if (!page)
+      return <Pending what="The catalogue" error={error} onRetry={isRefused(error) ? reset : refetch} />;
     const isOverview = !release && page.offset === 0 && only !== 'undocumented';
     const upcoming = page.upcoming.filter(({ affects }) => isOverview && (!only || affects));
     return (
@@ -46,11 +45,10 @@ export function CataloguePage(): ReactNode {
             </button>
           </Placeholder>
         ) : (
-          <div key={`${release} ${page.offset}`} tabIndex={0} className="min-w-0 flex-1 overflow-y-auto">
+          <Paged key={release} label="Pages of changes" page={page} size={PAGE_SIZE}>
             {upcoming.length > 0 && <Upcoming entries={upcoming} />}
             <ReleaseChanges page={page} />
-            <PagePager label="Pages of changes" page={page} size={PAGE_SIZE} />
-          </div>
+          </Paged>
         )}
       </div>
     );
@@ -59,17 +57,8 @@ export function CataloguePage(): ReactNode {
   return (
     <>
       <div role="search" className="toolbar">
-        <SearchBox
-          value={q}
-          hint="Search kinds, fields, versions, notes"
-          onChange={(value) => updateView({ q: value, offset: '' }, 'replace')}
-        />
-        <Segmented
-          label="Changes"
-          value={only}
-          options={SELECTIONS}
-          onChange={(value) => updateView({ only: value, offset: '' })}
-        />
+        <SearchBox hint="Search kinds, fields, versions, notes" />
+        <Segmented label="Changes" name="only" options={SELECTIONS} />
       </div>
       {content()}
     </>

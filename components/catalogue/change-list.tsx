@@ -1,7 +1,6 @@
-import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { useHref } from '@/components/hooks/use-view-state';
 import { Group } from '@/components/ui/group';
+import { PageLink } from '@/components/ui/page-link';
 import { Prose } from '@/components/ui/prose';
 import { Upstream } from '@/components/ui/upstream';
 import { groupBy } from '@/lib/view/shared';
@@ -10,16 +9,11 @@ import type { CatalogueView, ChangeEntry } from '@/lib/view/types';
 const AFFECTS = 'tag bg-warning/10 text-warning hover:underline';
 
 function Affects({ affects, target }: Pick<ChangeEntry, 'affects'> & { target?: string }): ReactNode {
-  const hrefOf = useHref();
   return (
     affects && (
-      <Link
-        href={hrefOf('/', { ...affects.filters, ...(target && { target }) })}
-        prefetch={false}
-        className={AFFECTS}
-      >
+      <PageLink href="/" view={{ ...affects.filters, ...(target && { target }) }} className={AFFECTS}>
         Affects {affects.resources.toLocaleString('en')} of yours
-      </Link>
+      </PageLink>
     )
   );
 }
@@ -43,7 +37,6 @@ function Entry({
 }
 
 function Change({ change }: { change: ChangeEntry }): ReactNode {
-  const hrefOf = useHref();
   const { release, rule, kind, versions, text, note, affects, affectsInstallation } = change;
   const [name, service] = kind?.split('.') ?? [];
   const upstream = note?.link && <Upstream href={note.link} />;
@@ -58,9 +51,9 @@ function Change({ change }: { change: ChangeEntry }): ReactNode {
         </span>
       )}
       {affectsInstallation && (
-        <Link href={hrefOf('/findings', { target: release })} prefetch={false} className={AFFECTS}>
+        <PageLink href="/findings" view={{ target: release }} className={AFFECTS}>
           Affects your installation
-        </Link>
+        </PageLink>
       )}
       <Affects affects={affects} target={release} />
     </>
@@ -69,14 +62,10 @@ function Change({ change }: { change: ChangeEntry }): ReactNode {
     <Entry label={rule} tags={tags}>
       <p>
         {kind && (
-          <Link
-            href={hrefOf('/changelog', { kind })}
-            prefetch={false}
-            className="mr-1.5 font-medium hover:underline"
-          >
+          <PageLink href="/changelog" view={{ kind }} className="mr-1.5 font-medium hover:underline">
             {name}
             <span className="font-normal text-muted">.{service}</span>
-          </Link>
+          </PageLink>
         )}{' '}
         <Prose text={text} /> {!note?.summary && upstream}
       </p>

@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 import { useApi } from '@/components/hooks/use-api';
 import { useViewState } from '@/components/hooks/use-view-state';
 import { Group } from '@/components/ui/group';
-import { PagePager } from '@/components/ui/pager';
-import { Failure, Loading } from '@/components/ui/placeholder';
+import { Paged } from '@/components/ui/pager';
+import { Pending } from '@/components/ui/placeholder';
 import type { ArmEntry } from '@/lib/view/shared';
 import type { ArmPage } from '@/lib/view/types';
 import { ChangeLine, Remark } from './change-line';
@@ -59,19 +59,18 @@ function ApiVersion({ entry }: { entry: ArmEntry }): ReactNode {
 export function ArmLog({ type }: { type: string }): ReactNode {
   const [{ offset }, updateView] = useViewState();
   const { data: page, error } = useApi<ArmPage>('arm', { type, offset, limit: PAGE_SIZE });
-  if (error && !page)
+  if (!page)
     return (
-      <Failure
+      <Pending
         what="Azure's log"
         error={error}
         action="See ASO's versions"
         onRetry={() => updateView({ tab: '', offset: '' })}
       />
     );
-  if (!page) return <Loading what="Azure's log" />;
   const untracked = page.untracked.map(({ apiVersion }) => apiVersion);
   return (
-    <div key={page.offset} tabIndex={0} className="min-h-0 flex-1 overflow-y-auto">
+    <Paged label="Pages of API versions" page={page} size={PAGE_SIZE}>
       <p className="border-b px-4 py-2 text-muted">
         <span className="font-mono text-xs text-ink">{page.armType}</span>: each API version against the one
         before, by ARM&apos;s names.{' '}
@@ -80,7 +79,6 @@ export function ArmLog({ type }: { type: string }): ReactNode {
       {page.items.map((entry) => (
         <ApiVersion key={entry.apiVersion} entry={entry} />
       ))}
-      <PagePager label="Pages of API versions" page={page} size={PAGE_SIZE} />
-    </div>
+    </Paged>
   );
 }

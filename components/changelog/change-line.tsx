@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { Prose } from '@/components/ui/prose';
 import type { FieldChange } from '@/lib/view/shared';
 
-const SIGNS = {
+const ICONS = {
   added: { Icon: Plus, colour: 'text-ready' },
   removed: { Icon: Minus, colour: 'text-blocker' },
   changed: { Icon: PenLine, colour: 'text-accent' },
@@ -14,13 +14,13 @@ interface Props {
   name: string;
   summary: string;
   tags?: ReactNode;
-  isMarked?: boolean;
+  isHighlighted?: boolean;
 }
 
-export function ChangeLine({ change, name, summary, tags, isMarked = false }: Props): ReactNode {
-  const { Icon, colour } = SIGNS[change === 'added' || change === 'removed' ? change : 'changed'];
+export function ChangeLine({ change, name, summary, tags, isHighlighted = false }: Props): ReactNode {
+  const { Icon, colour } = ICONS[change === 'added' || change === 'removed' ? change : 'changed'];
   return (
-    <li className={`flex items-start gap-2 px-4 py-1 leading-5 ${isMarked ? 'bg-warning/5' : ''}`}>
+    <li className={`flex items-start gap-2 px-4 py-1 leading-5 ${isHighlighted ? 'bg-warning/5' : ''}`}>
       <Icon aria-hidden size={13} className={`mt-1 shrink-0 ${colour}`} />
       <div className="grid min-w-0 flex-1 gap-x-4 wrap-anywhere lg:grid-cols-2">
         <span className="font-mono text-xs leading-5">{name}</span>
@@ -42,7 +42,7 @@ export function FieldChanges({ changes }: { changes: FieldChange[] }): ReactNode
       change={change}
       name={path}
       summary={summary}
-      isMarked={isSet === true || isMissing === true}
+      isHighlighted={isSet === true || isMissing === true}
       tags={
         <>
           {isSet && <span className="tag bg-accent/10 text-accent">Set here</span>}

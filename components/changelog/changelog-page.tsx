@@ -1,11 +1,11 @@
 'use client';
 
 import { ChevronLeft } from 'lucide-react';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { useApi } from '@/components/hooks/use-api';
-import { useHref, useViewState } from '@/components/hooks/use-view-state';
-import { Failure, Loading } from '@/components/ui/placeholder';
+import { useViewState } from '@/components/hooks/use-view-state';
+import { PageLink } from '@/components/ui/page-link';
+import { Pending } from '@/components/ui/placeholder';
 import { Segmented } from '@/components/ui/segmented';
 import type { SelectOption } from '@/components/ui/select';
 import type { KindChangelog } from '@/lib/view/shared';
@@ -16,18 +16,16 @@ import { VersionLog } from './version-log';
 
 function KindPage({ kind }: { kind: string }): ReactNode {
   const [{ tab }, updateView] = useViewState();
-  const hrefOf = useHref();
   const { data: log, error } = useApi<KindChangelog>('changelog', { kind });
-  if (error && !log)
+  if (!log)
     return (
-      <Failure
+      <Pending
         what="The change log"
         error={error}
         action="Choose a kind"
         onRetry={() => updateView({ kind: '' })}
       />
     );
-  if (!log) return <Loading what="the change log" />;
   const tabs: SelectOption[] = [
     ['', "ASO's versions"],
     ['compare', 'Compare'],
@@ -42,20 +40,15 @@ function KindPage({ kind }: { kind: string }): ReactNode {
   return (
     <>
       <div className="toolbar">
-        <Link href={hrefOf('/changelog')} prefetch={false} className="control pl-1.5">
+        <PageLink href="/changelog" className="control pl-1.5">
           <ChevronLeft aria-hidden size={14} />
           Kinds
-        </Link>
+        </PageLink>
         <h2 className="mr-auto min-w-0 pl-1 text-sm font-semibold wrap-anywhere">
           {log.kind}
           <span className="font-normal text-muted">.{log.group}</span>
         </h2>
-        <Segmented
-          label="View"
-          value={tab}
-          options={tabs}
-          onChange={(value) => updateView({ tab: value, offset: '' })}
-        />
+        <Segmented label="View" name="tab" options={tabs} />
       </div>
       {content(log)}
     </>

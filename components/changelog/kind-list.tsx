@@ -1,10 +1,10 @@
 import { SearchX } from 'lucide-react';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { useApi } from '@/components/hooks/use-api';
-import { useHref, useViewState } from '@/components/hooks/use-view-state';
-import { PagePager } from '@/components/ui/pager';
-import { Failure, Loading, Placeholder } from '@/components/ui/placeholder';
+import { useViewState } from '@/components/hooks/use-view-state';
+import { PageLink } from '@/components/ui/page-link';
+import { Paged } from '@/components/ui/pager';
+import { Pending, Placeholder } from '@/components/ui/placeholder';
 import { SearchBox } from '@/components/ui/search-box';
 import { count } from '@/lib/view/shared';
 import type { KindEntry, Page } from '@/lib/view/types';
@@ -12,13 +12,12 @@ import type { KindEntry, Page } from '@/lib/view/types';
 const PAGE_SIZE = 100;
 
 function KindLine({ entry: { kind, armType, versions, resources } }: { entry: KindEntry }): ReactNode {
-  const hrefOf = useHref();
   const [name, service] = kind.split('.');
   return (
     <li>
-      <Link
-        href={hrefOf('/changelog', { kind })}
-        prefetch={false}
+      <PageLink
+        href="/changelog"
+        view={{ kind }}
         className="grid h-8 grid-cols-[minmax(0,1fr)_minmax(0,1fr)_5.5rem_6.5rem] items-center gap-4 px-4 tabular-nums hover:bg-raised"
       >
         <span className="truncate font-medium">
@@ -28,7 +27,7 @@ function KindLine({ entry: { kind, armType, versions, resources } }: { entry: Ki
         <span className="truncate font-mono text-xs text-muted">{armType}</span>
         <span className="text-right text-muted">{count(versions, 'version')}</span>
         <span className="text-right">{resources > 0 && `${resources.toLocaleString('en')} of yours`}</span>
-      </Link>
+      </PageLink>
     </li>
   );
 }
@@ -38,30 +37,24 @@ export function KindList(): ReactNode {
   const { data: page, error } = useApi<Page<KindEntry>>('kinds', { q, offset, limit: PAGE_SIZE });
 
   function content(): ReactNode {
-    if (error && !page)
-      return <Failure what="The kinds" error={error} onRetry={() => updateView({ q: '', offset: '' })} />;
-    if (!page) return <Loading what="the kinds" />;
+    if (!page)
+      return <Pending what="The kinds" error={error} onRetry={() => updateView({ q: '', offset: '' })} />;
     if (page.total === 0) return <Placeholder Icon={SearchX} title="No kind matches." />;
     return (
-      <div key={page.offset} className="min-h-0 flex-1 overflow-y-auto">
+      <Paged label="Pages of kinds" page={page} size={PAGE_SIZE}>
         <ul className="divide-y divide-line/60 border-b">
           {page.items.map((entry) => (
             <KindLine key={entry.kind} entry={entry} />
           ))}
         </ul>
-        <PagePager label="Pages of kinds" page={page} size={PAGE_SIZE} />
-      </div>
+      </Paged>
     );
   }
 
   return (
     <>
       <div role="search" className="toolbar">
-        <SearchBox
-          value={q}
-          hint="Search kinds and ARM types, to see what changes between their API versions"
-          onChange={(value) => updateView({ q: value, offset: '' }, 'replace')}
-        />
+        <SearchBox hint="Search kinds and ARM types, to see what changes between their API versions" />
       </div>
       {content()}
     </>

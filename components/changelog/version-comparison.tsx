@@ -4,7 +4,7 @@ import { useApi } from '@/components/hooks/use-api';
 import { useViewState } from '@/components/hooks/use-view-state';
 import { Group } from '@/components/ui/group';
 import { NodeLink } from '@/components/ui/node-link';
-import { Failure, Loading, Placeholder } from '@/components/ui/placeholder';
+import { Pending, Placeholder } from '@/components/ui/placeholder';
 import { Select, type SelectOption } from '@/components/ui/select';
 import { count, groupBy, type FieldChange, type KindChangelog } from '@/lib/view/shared';
 import type { ComparisonView } from '@/lib/view/types';
@@ -47,16 +47,15 @@ export function VersionComparison({ log: { group, kind, versions } }: { log: Kin
   const query = { kind: `${kind}.${group}`, from, to: view.to, resource: view.resource };
   const { data, error } = useApi<ComparisonView>('comparison', query);
   const anew = { from: versions.at(-1)?.version, to: versions[0]?.version, resource: '' };
-  if (error && !data)
+  if (!data)
     return (
-      <Failure
+      <Pending
         what="The comparison"
         error={error}
         action="Compare the oldest and the newest"
         onRetry={() => updateView(anew)}
       />
     );
-  if (!data) return <Loading what="the comparison" />;
 
   const options = versions.map(({ version }): SelectOption => [version, version]);
   const shown = { from: view.from || data.from.version, to: view.to || data.to.version };
@@ -83,7 +82,7 @@ export function VersionComparison({ log: { group, kind, versions } }: { log: Kin
         </span>
         {data.resource && (
           <span className="ml-auto">
-            Marked for <NodeLink node={data.resource} showsNamespace />
+            Highlighted for <NodeLink node={data.resource} showsNamespace />
           </span>
         )}
       </div>

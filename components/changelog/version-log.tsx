@@ -1,7 +1,7 @@
-import Link from 'next/link';
 import { Fragment, type ReactNode } from 'react';
-import { useHref, useViewState } from '@/components/hooks/use-view-state';
+import { useViewState } from '@/components/hooks/use-view-state';
 import { Group } from '@/components/ui/group';
+import { PageLink } from '@/components/ui/page-link';
 import { count, type Comparison, type KindChangelog, type VersionEntry } from '@/lib/view/shared';
 import { FieldChanges, Remark } from './change-line';
 
@@ -34,7 +34,6 @@ function Against({ comparison: { from, to, isTwin, changes } }: { comparison: Co
 }
 
 function Version({ entry, kind }: { entry: VersionEntry; kind: string }): ReactNode {
-  const hrefOf = useHref();
   const { version, armApiVersion, isPreview, served, resources, comparison, stableComparison, revisions } =
     entry;
   const badges = (
@@ -42,13 +41,9 @@ function Version({ entry, kind }: { entry: VersionEntry; kind: string }): ReactN
       {isPreview && <span className="tag bg-muted/10 text-muted">Preview</span>}
       {served.until && <span className="tag bg-blocker/10 text-blocker">Removed in {served.until}</span>}
       {Boolean(resources) && (
-        <Link
-          href={hrefOf('/', { kind, version })}
-          prefetch={false}
-          className="tag bg-accent/10 text-accent hover:underline"
-        >
+        <PageLink href="/" view={{ kind, version }} className="tag bg-accent/10 text-accent hover:underline">
           {resources?.toLocaleString('en')} of yours
-        </Link>
+        </PageLink>
       )}
     </>
   );

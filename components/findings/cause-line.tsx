@@ -1,9 +1,8 @@
-import Link from 'next/link';
 import { useState, type ReactNode } from 'react';
 import { useApi } from '@/components/hooks/use-api';
-import { useHref } from '@/components/hooks/use-view-state';
 import { FindingDetails } from '@/components/ui/finding-details';
 import { NodeLink } from '@/components/ui/node-link';
+import { PageLink } from '@/components/ui/page-link';
 import { Pager } from '@/components/ui/pager';
 import { Failure } from '@/components/ui/placeholder';
 import { count } from '@/lib/view/shared';
@@ -13,7 +12,6 @@ import { FindingLine } from './finding-line';
 const PAGE_SIZE = 24;
 
 function CauseFixes({ cause: { filters, resources } }: { cause: Cause }): ReactNode {
-  const hrefOf = useHref();
   const [offset, setOffset] = useState(0);
   const { data: page, error, refetch } = useApi<Fixes>('fixes', { ...filters, offset, limit: PAGE_SIZE });
   if (error && !page) return <Failure what="The resources" error={error} onRetry={refetch} />;
@@ -36,9 +34,9 @@ function CauseFixes({ cause: { filters, resources } }: { cause: Cause }): ReactN
         </div>
       ))}
       <div className="flex flex-wrap items-center justify-between gap-2">
-        <Link href={hrefOf('/', filters)} prefetch={false} className="link">
+        <PageLink href="/" view={filters} className="link">
           Show {count(resources, 'resource')} in the tree
-        </Link>
+        </PageLink>
         <Pager label="Pages of resources" page={page} size={PAGE_SIZE} onTurn={setOffset} />
       </div>
     </>

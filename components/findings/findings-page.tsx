@@ -5,8 +5,8 @@ import type { ReactNode } from 'react';
 import { isRefused, useApi, useSummary } from '@/components/hooks/use-api';
 import { useViewState } from '@/components/hooks/use-view-state';
 import { Group } from '@/components/ui/group';
-import { PagePager } from '@/components/ui/pager';
-import { Failure, Loading, Placeholder } from '@/components/ui/placeholder';
+import { Paged } from '@/components/ui/pager';
+import { Pending, Placeholder } from '@/components/ui/placeholder';
 import { Segmented } from '@/components/ui/segmented';
 import { Select, type SelectOption } from '@/components/ui/select';
 import { SEVERITY_OPTIONS } from '@/components/ui/severity';
@@ -22,7 +22,7 @@ const PAGE_SIZE = 100;
 const GROUPINGS: SelectOption[] = [
   ['', 'By rule'],
   ['release', 'By release'],
-  ['producer', 'By producer'],
+  ['producer', 'By what manages it'],
 ];
 
 function Groups({ entries }: { entries: FindingEntry[] }): ReactNode {
@@ -48,9 +48,8 @@ export function FindingsPage(): ReactNode {
   const reset = (): void => updateView({ group: '', severity: '', offset: '' });
 
   function content(): ReactNode {
-    if (error && !page)
-      return <Failure what="The findings" error={error} onRetry={isRefused(error) ? reset : refetch} />;
-    if (!page) return <Loading what="the findings" />;
+    if (!page)
+      return <Pending what="The findings" error={error} onRetry={isRefused(error) ? reset : refetch} />;
     if (page.total === 0)
       return (
         <Placeholder Icon={CircleCheck} title={severity ? 'No finding of this severity.' : 'No findings.'}>
@@ -58,22 +57,16 @@ export function FindingsPage(): ReactNode {
         </Placeholder>
       );
     return (
-      <div key={page.offset} className="min-h-0 flex-1 overflow-y-auto">
+      <Paged label="Pages of findings" page={page} size={PAGE_SIZE}>
         <Groups entries={page.items} />
-        <PagePager label="Pages of findings" page={page} size={PAGE_SIZE} />
-      </div>
+      </Paged>
     );
   }
 
   return (
     <>
       <div className="toolbar">
-        <Segmented
-          label="Grouping"
-          value={group}
-          options={GROUPINGS}
-          onChange={(value) => updateView({ group: value, offset: '' })}
-        />
+        <Segmented label="Grouping" name="group" options={GROUPINGS} />
         <Select
           label="Severity"
           value={severity}

@@ -1,8 +1,7 @@
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { useIsOutOfTouch } from '@/components/hooks/use-touch';
-import { useHref } from '@/components/hooks/use-view-state';
 import { Age } from '@/components/ui/age';
+import { PageLink } from '@/components/ui/page-link';
 import { TallyBadges } from '@/components/ui/tally';
 import { Unlisted } from '@/components/ui/unlisted';
 import { verdictStyle } from '@/components/ui/verdict-styles';
@@ -26,20 +25,14 @@ function describeReachable({ reachable, installed, gaps }: FleetRow): string {
 
 export function ClusterRow({ row }: { row: FleetRow }): ReactNode {
   const { name, verdict, installed, target, counts, gaps, freshness } = row;
-  const hrefOf = useHref();
   const { Icon, colour, word } = verdictStyle(verdict, useIsOutOfTouch());
   return (
     <tbody className="border-b hover:bg-raised">
       <tr className="align-top whitespace-nowrap tabular-nums *:px-4 *:py-2.5">
         <th scope="row" className="max-w-72 font-medium">
-          <Link
-            href={hrefOf('/', { source: name })}
-            prefetch={false}
-            title={name}
-            className="link block truncate"
-          >
+          <PageLink href="/" view={{ source: name }} title={name} className="link block truncate">
             {name}
-          </Link>
+          </PageLink>
           {freshness.state === 'stale' && counts.resources > 0 && (
             <p className="text-xs font-normal text-warning">
               As it was <Age of={freshness.since} />
@@ -65,7 +58,7 @@ export function ClusterRow({ row }: { row: FleetRow }): ReactNode {
           <td colSpan={HEADINGS.length} className="px-4 pb-2.5 wrap-anywhere">
             {gaps.items.map(({ reason, subject, message }, index) => (
               <p key={index} className="text-muted">
-                <span className="font-medium text-warning">Gap: {reason}</span>{' '}
+                <span className="font-medium text-warning">Not checked: {reason}</span>{' '}
                 {subject !== name && `${subject}: `}
                 {message}
               </p>

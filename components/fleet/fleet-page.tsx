@@ -2,18 +2,13 @@
 
 import type { ReactNode } from 'react';
 import { useApi } from '@/components/hooks/use-api';
-import { Failure, Loading } from '@/components/ui/placeholder';
+import { Pending } from '@/components/ui/placeholder';
 import type { FleetRow } from '@/lib/view/types';
 import { ClusterRow, HEADINGS } from './cluster-row';
 
 export function FleetPage(): ReactNode {
   const { data, error, refetch } = useApi<{ sources: FleetRow[] }>('fleet', { source: '' });
-  if (!data)
-    return error ? (
-      <Failure what="The fleet" error={error} onRetry={refetch} />
-    ) : (
-      <Loading what="the fleet" />
-    );
+  if (!data) return <Pending what="The fleet" error={error} onRetry={refetch} />;
   return (
     <div tabIndex={0} className="min-h-0 flex-1 overflow-auto">
       <table aria-label="Fleet" className="w-full text-left">

@@ -17,7 +17,7 @@ function Gap({
     <li className="flex gap-2">
       <span className="flex h-5 shrink-0 items-center gap-1.5 font-medium text-warning">
         <EyeOff aria-hidden size={13} />
-        Gap: {reason}
+        Not checked: {reason}
       </span>
       <div className="min-w-0 wrap-anywhere">
         <span className="font-medium">
@@ -43,7 +43,7 @@ export function Gaps({ summary: { gaps, sources } }: { summary: Summary }): Reac
     sources.length > 1 && subjects.items[0] !== source ? `${source}: ` : '';
   return (
     <section
-      aria-label="Gaps"
+      aria-label="Not checked"
       tabIndex={0}
       className="max-h-28 shrink-0 overflow-y-auto border-b bg-warning/5 px-4 py-2"
     >

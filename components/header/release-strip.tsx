@@ -7,17 +7,17 @@ import type { Summary } from '@/lib/view/types';
 
 const compact = new Intl.NumberFormat('en', { notation: 'compact' });
 
-interface StopProps {
-  stop: Strip['stops'][number];
+interface RadioProps {
+  release: Strip['stops'][number];
   isTarget: boolean;
   onChoose: () => void;
 }
 
-function Stop({
-  stop: { version, blockers, hasSchemas, isOnTheWay },
+function ReleaseRadio({
+  release: { version, blockers, hasSchemas, isOnTheWay },
   isTarget,
   onChoose,
-}: StopProps): ReactNode {
+}: RadioProps): ReactNode {
   const label = `${version}${hasSchemas ? '' : ', known by notes alone'}: ${count(blockers, 'new blocker')}`;
   const badge = isOnTheWay ? 'bg-blocker text-page' : 'border border-blocker bg-page text-blocker';
   const dot = isOnTheWay ? 'bg-accent' : 'border border-muted bg-page';
@@ -103,12 +103,12 @@ export function ReleaseStrip({ summary }: { summary: Summary }): ReactNode {
         className="flex min-w-0 flex-1 overflow-x-auto [scrollbar-width:thin]"
         style={{ maxWidth: `${stops.length * 4}rem` }}
       >
-        {stops.map((stop) => (
-          <Stop
-            key={stop.version}
-            stop={stop}
-            isTarget={stop.version === target}
-            onChoose={() => updateView({ target: stop.version })}
+        {stops.map((release) => (
+          <ReleaseRadio
+            key={release.version}
+            release={release}
+            isTarget={release.version === target}
+            onChoose={() => updateView({ target: release.version })}
           />
         ))}
       </div>

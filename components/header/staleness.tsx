@@ -4,16 +4,12 @@ import { Age } from '@/components/ui/age';
 import { Banner } from '@/components/ui/banner';
 import type { Summary } from '@/lib/view/types';
 
-function Outdated({ title, since }: { title: string; since: string | null }): ReactNode {
+export function Outdated({ title, since }: { title: string; since: string | null }): ReactNode {
   return (
     <Banner Icon={CloudOff} title={title}>
       This is how things stood {since ? <Age of={since} /> : 'when it last did'}. Trying again…
     </Banner>
   );
-}
-
-export function LostServer({ since }: { since: string | null }): ReactNode {
-  return <Outdated title="The aso-ready server does not answer" since={since} />;
 }
 
 export function StaleSources({ sources }: Pick<Summary, 'sources'>): ReactNode {

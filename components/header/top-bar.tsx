@@ -1,12 +1,11 @@
 import { ListTree } from 'lucide-react';
-import Link from 'next/link';
 import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useSession } from '@/components/hooks/use-session';
-import { useHref } from '@/components/hooks/use-view-state';
+import { PageLink } from '@/components/ui/page-link';
 import type { Summary } from '@/lib/view/types';
 import { SignedInAs } from './session';
-import { SourceChoice } from './source-choice';
+import { SourceSelect } from './source-select';
 import { SourceStatus } from './source-status';
 
 const PAGES = {
@@ -18,7 +17,7 @@ const PAGES = {
 };
 
 export function TopBar({ sources }: Pick<Summary, 'sources'>): ReactNode {
-  const [current, hrefOf] = [usePathname(), useHref()];
+  const current = usePathname();
   const names = useSession().session?.sources ?? [];
   const pages = { ...(names.length > 1 && { '/fleet': 'Fleet' }), ...PAGES };
   return (
@@ -27,18 +26,18 @@ export function TopBar({ sources }: Pick<Summary, 'sources'>): ReactNode {
       <h1 className="text-sm font-semibold whitespace-nowrap">aso-ready</h1>
       <nav aria-label="Pages" className="mr-auto ml-2 flex h-full">
         {Object.entries(pages).map(([page, title]) => (
-          <Link
+          <PageLink
             key={page}
-            href={hrefOf(page, page === '/fleet' ? { source: '' } : {})}
-            prefetch={false}
+            href={page}
+            view={page === '/fleet' ? { source: '' } : {}}
             aria-current={page === current ? 'page' : undefined}
             className="-mb-px flex items-center border-b-2 border-transparent px-2 lg:px-3 font-medium whitespace-nowrap text-muted hover:text-ink aria-[current]:border-accent aria-[current]:text-ink"
           >
             {title}
-          </Link>
+          </PageLink>
         ))}
       </nav>
-      <SourceChoice names={names} />
+      <SourceSelect names={names} />
       {sources.some(({ type }) => type === 'demo') && (
         <span className="tag bg-accent/10 text-accent">Demo data</span>
       )}

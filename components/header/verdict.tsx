@@ -19,7 +19,7 @@ export function VerdictSummary({ summary, isPending }: Props): ReactNode {
   const isUnread = summary.verdict === 'incomplete' && resources === 0 && warning === 0;
   const figures = [
     ...(isUnread ? [] : [count(blocker, 'blocker'), count(warning, 'warning')]),
-    count(gaps, 'gap'),
+    `${gaps.toLocaleString('en')} not checked`,
     ...(waived > 0 ? [count(waived, 'waived finding')] : []),
     count(resources, 'resource'),
   ];

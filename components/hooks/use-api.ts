@@ -21,7 +21,7 @@ export class ApiFailure extends Error {
 }
 
 /** Whether the address is at fault, so that trying again would not help. */
-export function isRefused(error: Error): boolean {
+export function isRefused(error: Error | null): boolean {
   return error instanceof ApiFailure && error.status === 400;
 }
 

@@ -3,7 +3,7 @@ import { useMemo } from 'react';
 import { queryString, readViewState, type ViewState } from '@/lib/view/state';
 
 /** `replace` is for changes too small to be worth a step of Back, such as a keystroke. */
-export type UpdateView = (change: Partial<ViewState>, history?: 'push' | 'replace') => void;
+type UpdateView = (change: Partial<ViewState>, history?: 'push' | 'replace') => void;
 
 const SETTLING_MS = 1000;
 

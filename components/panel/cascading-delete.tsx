@@ -40,7 +40,7 @@ export function CascadingDelete({ id, reach }: Pick<ResourceDetail, 'id' | 'reac
   if (!reach) return null;
   const hidden = reach.total - reach.resources.length;
   return (
-    <Section title="What deleting it would reach">
+    <Section title="Cascading delete">
       <details>
         <summary>Deleting it {reach.summary}.</summary>
         <ul className="divide-y">

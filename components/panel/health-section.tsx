@@ -11,22 +11,18 @@ export function HealthSection({ detail }: { detail: ResourceDetail }): ReactNode
   const { resource, conditions, cause, isWaiting, unreadyBelow } = detail;
   const health = resource && healthLabel(resource);
   if (!health && unreadyBelow === 0) return null;
+  const rootCause = cause && (
+    <>
+      Root cause: <NodeLink node={cause} />
+    </>
+  );
   return (
     <Section title="Health">
       {health && <HealthStatus {...health} />}
-      {cause && isWaiting && (
-        <p>
-          Root cause: <NodeLink node={cause} />
-        </p>
-      )}
+      {rootCause && isWaiting && <p>{rootCause}</p>}
       {unreadyBelow > 0 && (
         <p>
-          Not ready under it: {count(unreadyBelow, 'resource')}.{' '}
-          {cause && !isWaiting && (
-            <>
-              Root cause: <NodeLink node={cause} />
-            </>
-          )}
+          Not ready under it: {count(unreadyBelow, 'resource')}. {!isWaiting && rootCause}
         </p>
       )}
       {conditions.map(({ type, status, reason, message, since }, index) => (

@@ -1,9 +1,8 @@
 import { ExternalLink } from 'lucide-react';
-import Link from 'next/link';
 import { Fragment, type ReactNode } from 'react';
-import { useHref } from '@/components/hooks/use-view-state';
 import { CopyButton } from '@/components/ui/copy-button';
 import { NodeLink } from '@/components/ui/node-link';
+import { PageLink } from '@/components/ui/page-link';
 import {
   describeManagedBy,
   EVIDENCE_NAMES,
@@ -40,36 +39,35 @@ export function ResourceFacts({
   detail: ResourceDetail;
   resource: ReportResource;
 }): ReactNode {
-  const hrefOf = useHref();
   const { source, namespace, version, versionEvidence, armId, impliedArmId, location, owner, ownedBy } =
     resource;
   const { producer, policy, portalUrl, comparison } = detail;
   const facts: Record<string, ReactNode> = {
     Source: location ? <Code>{`${location.file}:${location.line}`}</Code> : source,
     Namespace: namespace && (
-      <Link href={hrefOf('/', { namespace })} prefetch={false} className="link">
+      <PageLink href="/" view={{ namespace }} className="link">
         {namespace}
-      </Link>
+      </PageLink>
     ),
     'Written at': (
       <>
         <Code>{version ?? 'unknown'}</Code>{' '}
         {versionEvidence && <span className="text-muted">from {EVIDENCE_NAMES[versionEvidence]}</span>}{' '}
         {comparison && (
-          <Link
-            href={hrefOf('/changelog', { ...comparison, tab: 'compare', resource: resource.id })}
-            prefetch={false}
+          <PageLink
+            href="/changelog"
+            view={{ ...comparison, tab: 'compare', resource: resource.id }}
             className="link"
           >
             Compare versions
-          </Link>
+          </PageLink>
         )}
       </>
     ),
-    'Written by': producer && resource.producer && (
-      <Link href={hrefOf('/', { producer })} prefetch={false} className="link">
+    'Managed by': producer && resource.producer && (
+      <PageLink href="/" view={{ producer }} className="link">
         {describeManagedBy(resource.producer)}
-      </Link>
+      </PageLink>
     ),
     'Azure owner': ownedBy ? (
       <NodeLink node={{ id: ownedBy, kind: owner.kind ?? '', name: owner.name ?? '', namespace }} />

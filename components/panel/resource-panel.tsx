@@ -3,16 +3,16 @@ import { useLayoutEffect, useRef, type ReactNode } from 'react';
 import { ApiFailure, useApi } from '@/components/hooks/use-api';
 import { useViewState } from '@/components/hooks/use-view-state';
 import { CopyButton } from '@/components/ui/copy-button';
-import { Failure, Loading, Placeholder } from '@/components/ui/placeholder';
+import { Pending, Placeholder } from '@/components/ui/placeholder';
 import type { ResourceDetail } from '@/lib/view/types';
 import { PanelBody } from './panel-body';
 
-const REACH_SHOWN = 50;
+const CASCADE_SHOWN = 50;
 
 export function ResourcePanel({ id }: { id: string }): ReactNode {
   const [, updateView] = useViewState();
   const { data, error, refetch } = useApi<ResourceDetail>(`resources/${encodeURIComponent(id)}`, {
-    limit: REACH_SHOWN,
+    limit: CASCADE_SHOWN,
   });
   const isGone = error instanceof ApiFailure && error.status === 404;
 
@@ -29,11 +29,10 @@ export function ResourcePanel({ id }: { id: string }): ReactNode {
 
   function content(): ReactNode {
     if (isGone) return <Placeholder Icon={Ghost} title="This resource is not there, or no longer." />;
-    if (data) return <PanelBody detail={data} />;
-    return error ? (
-      <Failure what="The resource" error={error} onRetry={refetch} />
+    return data ? (
+      <PanelBody detail={data} />
     ) : (
-      <Loading what="the resource" />
+      <Pending what="The resource" error={error} onRetry={refetch} />
     );
   }
 

@@ -8,7 +8,7 @@ import { useScope } from '@/components/hooks/use-view-state';
 import { Age } from '@/components/ui/age';
 import { Downloads } from '@/components/ui/downloads';
 import { FoldButton } from '@/components/ui/fold-button';
-import { Failure, Loading } from '@/components/ui/placeholder';
+import { Pending } from '@/components/ui/placeholder';
 import type { Timeline } from '@/lib/view/types';
 import { SourceTimeline } from './source-timeline';
 
@@ -31,12 +31,7 @@ export function PlanPage(): ReactNode {
   const planAgain = (): Promise<void> => client.resetQueries({ queryKey });
 
   const [first] = data?.pages ?? [];
-  if (!first)
-    return error ? (
-      <Failure what="The plan" error={error} onRetry={planAgain} />
-    ) : (
-      <Loading what="the plan" />
-    );
+  if (!first) return <Pending what="The plan" error={error} onRetry={planAgain} />;
   const steps = data?.pages.flatMap(({ items }) => items) ?? [];
   const links = Object.entries({ markdown: 'Markdown', json: 'JSON' }).map(([output, title]) => ({
     title,
@@ -49,7 +44,7 @@ export function PlanPage(): ReactNode {
           Made <Age of={first.madeAt} />.{' '}
           {revision !== undefined && revision !== first.revision && (
             <span role="status" className="text-warning">
-              The estate has changed since.
+              The resources have changed since.
             </span>
           )}
         </p>

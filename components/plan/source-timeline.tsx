@@ -8,58 +8,59 @@ import { StepList } from './step-list';
 
 type Source = Timeline['sources'][number];
 
-function Stop({
+function Stage({
   title,
-  isForced = false,
+  isRequired = false,
   children,
 }: {
   title: string;
-  isForced?: boolean;
+  isRequired?: boolean;
   children: ReactNode;
 }): ReactNode {
-  const Icon = isForced ? Hand : Flag;
+  const Icon = isRequired ? Hand : Flag;
   return (
     <li className="relative ml-3 space-y-2 border-l-2 pb-6 pl-6 last:border-transparent">
       <span
-        className={`absolute top-0 -left-3.25 flex size-6 items-center justify-center rounded-full border-2 bg-page ${isForced ? 'border-warning text-warning' : 'border-accent text-accent'}`}
+        className={`absolute top-0 -left-3.25 flex size-6 items-center justify-center rounded-full border-2 bg-page ${isRequired ? 'border-warning text-warning' : 'border-accent text-accent'}`}
       >
         <Icon aria-hidden size={11} />
       </span>
       <div className="flex h-6 items-center gap-2">
         <h3 className="text-sm font-semibold">{title}</h3>
-        {isForced && <span className="tag bg-warning/10 text-warning">Forced stop</span>}
+        {isRequired && <span className="tag bg-warning/10 text-warning">Required version</span>}
       </div>
       {children}
     </li>
   );
 }
 
-function UpgradeFacts({ hop }: { hop: Source['hops'][number] }): ReactNode {
+function UpgradeFacts({ upgrade }: { upgrade: Source['hops'][number] }): ReactNode {
   return (
     <ul className="space-y-1 wrap-anywhere text-muted">
-      {hop.forcedBy.map((reason) => (
+      {upgrade.forcedBy.map((reason) => (
         <li key={reason} className="text-ink">
-          Stop on {hop.to}: <Prose text={reason} />
+          {upgrade.to} is required: <Prose text={reason} />
         </li>
       ))}
-      {hop.notes.map(({ summary, link }) => (
+      {upgrade.notes.map(({ summary, link }) => (
         <li key={summary}>
           <Prose text={summary} /> <Upstream href={link} />
         </li>
       ))}
-      <li>Way back: {describeWayBack(hop)}</li>
+      <li>Way back: {describeWayBack(upgrade)}</li>
     </ul>
   );
 }
 
 export function SourceTimeline({ source, steps }: { source: Source; steps: TimelineStep[] }): ReactNode {
   const { name, installed, target, reachable, gaps, notices, firstSteps, hops } = source;
-  const stepsOf = (hop: string | null): TimelineStep[] => steps.filter((step) => step.hop === hop);
+  const stepsOf = (upgrade: string | null): TimelineStep[] => steps.filter((step) => step.hop === upgrade);
   const facts = {
     'Reachable today': describeReachable(reachable, gaps),
-    'Forced stops': hops.flatMap(({ to, forcedBy }) => (forcedBy.length > 0 ? to : [])).join(', ') || 'None',
-    'The way': `${count(hops.length, 'hop')}, ${count(
-      hops.reduce((sum, hop) => sum + hop.steps, firstSteps),
+    'Required versions':
+      hops.flatMap(({ to, forcedBy }) => (forcedBy.length > 0 ? to : [])).join(', ') || 'None',
+    'The way': `${count(hops.length, 'upgrade')}, ${count(
+      hops.reduce((sum, upgrade) => sum + upgrade.steps, firstSteps),
       'step',
     )}`,
   };
@@ -80,24 +81,24 @@ export function SourceTimeline({ source, steps }: { source: Source; steps: Timel
         {hops.length + firstSteps === 0
           ? `There is no step to take${gaps > 0 ? ', as far as could be read' : ''}.`
           : 'Save the plan before you begin: once objects are deleted, a new one lacks the steps that bring them back.'}{' '}
-        {hops.length > 1 && 'Plan again before each hop.'} {notices.join(' ')}
+        {hops.length > 1 && 'Plan again before each upgrade step.'} {notices.join(' ')}
       </p>
       {hops.length + firstSteps > 0 && (
         <ol>
           {firstSteps > 0 && (
-            <Stop title="First">
+            <Stage title="First">
               <StepList steps={stepsOf(null)} total={firstSteps} />
-            </Stop>
+            </Stage>
           )}
-          {hops.map((hop) => (
-            <Stop
-              key={hop.to}
-              title={`${hop.from ? `${hop.from} to` : 'To'} ${hop.to}`}
-              isForced={hop.forcedBy.length > 0}
+          {hops.map((upgrade) => (
+            <Stage
+              key={upgrade.to}
+              title={`${upgrade.from ? `${upgrade.from} to` : 'To'} ${upgrade.to}`}
+              isRequired={upgrade.forcedBy.length > 0}
             >
-              <UpgradeFacts hop={hop} />
-              <StepList steps={stepsOf(hop.to)} total={hop.steps} />
-            </Stop>
+              <UpgradeFacts upgrade={upgrade} />
+              <StepList steps={stepsOf(upgrade.to)} total={upgrade.steps} />
+            </Stage>
           ))}
         </ol>
       )}

@@ -66,7 +66,7 @@ export function StepList({ steps, total }: { steps: TimelineStep[]; total: numbe
         </ol>
       )}
       {steps.length < total && (
-        <p className="text-warning">{count(total - steps.length, 'step')} of this stop not loaded yet.</p>
+        <p className="text-warning">{count(total - steps.length, 'step')} here not loaded yet.</p>
       )}
     </>
   );

@@ -4,7 +4,7 @@ import { Inbox, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { isRefused, useSummary } from '@/components/hooks/use-api';
 import { useViewState } from '@/components/hooks/use-view-state';
-import { Failure, Loading, Placeholder } from '@/components/ui/placeholder';
+import { Pending, Placeholder } from '@/components/ui/placeholder';
 import { count, describeRead } from '@/lib/view/shared';
 import { isFiltering, NO_FILTERS } from '@/lib/view/state';
 import { InstallationFindings } from './installation-findings';
@@ -22,13 +22,9 @@ export function Explorer(): ReactNode {
     updateView({ ...NO_FILTERS, sort: '', layout: view.layout === 'table' ? 'table' : '' });
 
   function content(): ReactNode {
-    if (error && !rows)
-      return isRefused(error) ? (
-        <Failure what="The rows" error={error} action="Clear the filters" onRetry={clear} />
-      ) : (
-        <Failure what="The rows" error={error} onRetry={refetch} />
-      );
-    if (!rows) return <Loading what="the resources" />;
+    if (!rows && isRefused(error))
+      return <Pending what="The resources" error={error} action="Clear the filters" onRetry={clear} />;
+    if (!rows) return <Pending what="The resources" error={error} onRetry={refetch} />;
     if (rows.total > 0)
       return (
         <TreeGrid rows={rows} slice={slice} showsFiles={sources.some(({ type }) => type === 'manifests')} />

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useViewState } from '@/components/hooks/use-view-state';
 import { HealthStatus } from '@/components/ui/health';
 import type { Row } from '@/lib/view/types';
+import { RowButton } from './row-button';
 
 interface Props {
   row: Row;
@@ -23,21 +24,15 @@ export function HealthCell({ row: { health, location, cause, isWaiting }, showsB
         </span>
       )}
       {cause && (isWaiting || showsBelow) && (
-        <button
-          type="button"
-          tabIndex={-1}
+        <RowButton
           aria-label={`Root cause: ${cause.kind} ${cause.name}`}
           title={`${isWaiting ? 'It waits for' : 'Not ready below:'} ${cause.kind} ${cause.name}`}
-          onMouseDown={(event) => event.preventDefault()}
-          onClick={(event) => {
-            event.stopPropagation();
-            updateView({ selected: cause.id });
-          }}
+          onPress={() => updateView({ selected: cause.id })}
           className="flex h-6 min-w-6 flex-1 items-center gap-1 text-xs text-warning hover:underline"
         >
           <Arrow aria-hidden size={12} className="shrink-0" />
           <span className="truncate">{cause.name}</span>
-        </button>
+        </RowButton>
       )}
     </div>
   );

@@ -1,7 +1,6 @@
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { InstallationLine } from '@/components/findings/finding-line';
-import { useHref } from '@/components/hooks/use-view-state';
+import { PageLink } from '@/components/ui/page-link';
 import { TallyBadges } from '@/components/ui/tally';
 import type { Summary } from '@/lib/view/types';
 
@@ -10,7 +9,6 @@ export function InstallationFindings({
 }: {
   summary: Summary;
 }): ReactNode {
-  const hrefOf = useHref();
   const { blockers, counts } = installation;
   if (Object.values(counts).every((amount) => amount === 0)) return null;
   return (
@@ -22,9 +20,9 @@ export function InstallationFindings({
             : 'Installation and CRDs'}
         </h2>
         <TallyBadges counts={counts} />
-        <Link href={hrefOf('/findings')} prefetch={false} className="link text-xs">
+        <PageLink href="/findings" className="link text-xs">
           See all
-        </Link>
+        </PageLink>
       </div>
       {blockers.total > 0 && (
         <ul className="[&>li>button]:py-0.5">

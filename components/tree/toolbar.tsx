@@ -36,29 +36,20 @@ export function Toolbar(): ReactNode {
     ['health', 'Health', HEALTH_OPTIONS],
     ['namespace', 'Namespace', optionsOf(facets?.namespace)],
     ['kind', 'Kind', optionsOf(facets?.kind)],
-    ['producer', 'Producer', optionsOf(facets?.producer)],
+    ['producer', 'Managed by', optionsOf(facets?.producer)],
   ];
   return (
     <div role="search" className="toolbar">
-      <Segmented
-        label="Layout"
-        value={view.layout}
-        options={LAYOUTS}
-        onChange={(layout) => updateView({ layout })}
-      />
+      <Segmented label="Layout" name="layout" options={LAYOUTS} />
       <FoldButton isDisabled={view.layout === 'table'} />
-      <SearchBox
-        value={view.q}
-        hint="Search names, kinds, versions, ARM IDs, rules"
-        onChange={(q) => updateView(refilter({ q }), 'replace')}
-      />
+      <SearchBox hint="Search names, kinds, versions, ARM IDs, rules" />
       <div className="flex flex-wrap gap-2">
         {selects.map(([name, label, options]) => (
           <Select
             key={name}
             label={label}
             value={view[name]}
-            options={[['', view[name] ? `Any ${name}` : label], ...options]}
+            options={[['', view[name] ? `Any ${name === 'producer' ? 'manager' : name}` : label], ...options]}
             onChange={(value) => updateView(refilter({ [name]: value }))}
             className={`max-w-40 field-sizing-content ${view[name] ? 'border-accent text-accent' : ''}`}
           />

@@ -4,6 +4,7 @@ import type { Row } from '@/lib/view/types';
 import { COLUMNS, ROW_HEIGHT, rowElementId, WIDE_ONLY } from './columns';
 import { FindingsCell } from './findings-cell';
 import { HealthCell } from './health-cell';
+import { RowButton } from './row-button';
 
 const INDENT = 18;
 const MAX_INDENT_LEVELS = 12;
@@ -56,19 +57,13 @@ function BranchCell({
       {isOpen === null ? (
         <span className="w-5 shrink-0" />
       ) : (
-        <button
-          type="button"
-          tabIndex={-1}
+        <RowButton
           aria-label={`${isOpen ? 'Collapse' : 'Expand'} ${name}`}
-          onMouseDown={(event) => event.preventDefault()}
-          onClick={(event) => {
-            event.stopPropagation();
-            onToggle();
-          }}
+          onPress={onToggle}
           className="-mx-0.5 flex size-6 shrink-0 items-center justify-center rounded text-muted hover:bg-line"
         >
           <ChevronRight aria-hidden size={14} className={isOpen ? 'rotate-90' : ''} />
-        </button>
+        </RowButton>
       )}
       {standsFor === 'external' && <Cloud aria-hidden size={14} className="shrink-0 text-accent" />}
       <span className={`truncate text-muted ${standsFor ? 'shrink-0' : 'shrink-[20]'}`}>{kind}</span>{' '}

@@ -4,6 +4,7 @@ import { adviceOf, describeNote, type Finding } from '@/lib/view/shared';
 import type { Snippet } from '@/lib/view/types';
 import { CodeBlock } from './code-block';
 import { Prose } from './prose';
+import { Upstream } from './upstream';
 
 function Detail({ label, children }: { label: string; children: ReactNode }): ReactNode {
   return (
@@ -45,17 +46,12 @@ export function FindingDetails({ finding, showsEvidence = true, snippet }: Props
       {waiver && <Detail label={`Waived until ${waiver.expires}`}>{waiver.reason}</Detail>}
       {note && (
         <Detail label="Note">
-          <Prose text={describeNote(finding)} />{' '}
-          {note.link && (
-            <a href={note.link} target="_blank" rel="noreferrer" className="text-accent underline">
-              Upstream
-            </a>
-          )}
+          <Prose text={describeNote(finding)} /> {note.link && <Upstream href={note.link} />}
         </Detail>
       )}
       {showsEvidence && <Detail label="Evidence">{evidence}</Detail>}
       {snippet && <BeforeAndAfter snippet={snippet} release={finding.release} />}
-      <Detail label="Remedy">
+      <Detail label="Fix">
         <p>
           <Prose text={adviceOf(finding)} />
         </p>

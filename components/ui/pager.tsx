@@ -37,12 +37,15 @@ export function Pager({ label, page: { offset, total }, size, onTurn }: Props): 
   );
 }
 
-/** For the list that a page is about, whose place is in the address. */
-export function PagePager(props: Omit<Props, 'onTurn'>): ReactNode {
+/** The list that a page is about, whose place is in the address. */
+export function Paged({ children, ...props }: Omit<Props, 'onTurn'> & { children: ReactNode }): ReactNode {
   const [, updateView] = useViewState();
   return (
-    <div className="p-4 empty:hidden">
-      <Pager {...props} onTurn={(to) => updateView({ offset: to > 0 ? String(to) : '' })} />
+    <div key={props.page.offset} tabIndex={0} className="min-h-0 min-w-0 flex-1 overflow-y-auto">
+      {children}
+      <div className="p-4 empty:hidden">
+        <Pager {...props} onTurn={(to) => updateView({ offset: to > 0 ? String(to) : '' })} />
+      </div>
     </div>
   );
 }

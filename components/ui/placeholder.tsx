@@ -40,10 +40,16 @@ export function Failure({ what, error, action = 'Try again', onRetry }: FailureP
   );
 }
 
-export function Loading({ what }: { what: string }): ReactNode {
+/** In place of what has not come: it is on its way, or has failed. */
+export function Pending({
+  what,
+  error,
+  ...retry
+}: Omit<FailureProps, 'error'> & { error: Error | null }): ReactNode {
+  if (error) return <Failure what={what} error={error} {...retry} />;
   return (
     <div role="status" className="flex-1 space-y-4 overflow-hidden p-4 motion-safe:animate-pulse">
-      <p className="sr-only">Loading {what}…</p>
+      <p className="sr-only">Loading {what.replace(/^The/, 'the')}…</p>
       {SKELETON_WIDTHS.map((width) => (
         <div key={width} className={`h-3.5 rounded bg-line/70 ${width}`} />
       ))}

@@ -1,13 +1,10 @@
 import { Search } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
+import { useViewState } from '@/components/hooks/use-view-state';
+import { refilter } from '@/lib/view/state';
 
-interface Props {
-  value: string;
-  hint: string;
-  onChange: (value: string) => void;
-}
-
-export function SearchBox({ value, hint, onChange }: Props): ReactNode {
+export function SearchBox({ hint }: { hint: string }): ReactNode {
+  const [{ q: value }, updateView] = useViewState();
   // Uncontrolled, because the URL follows a keystroke too late to hold the caret.
   const input = useRef<HTMLInputElement>(null);
   useEffect(() => {
@@ -41,7 +38,7 @@ export function SearchBox({ value, hint, onChange }: Props): ReactNode {
         aria-keyshortcuts="/"
         placeholder={hint}
         defaultValue={value}
-        onChange={(event) => onChange(event.target.value)}
+        onChange={(event) => updateView(refilter({ q: event.target.value }), 'replace')}
         className="peer control w-full px-8 placeholder:text-muted"
       />
       <kbd

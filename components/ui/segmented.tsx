@@ -1,22 +1,24 @@
 import type { ReactNode } from 'react';
+import { useViewState } from '@/components/hooks/use-view-state';
 import type { SelectOption } from './select';
 
 interface Props {
   label: string;
-  value: string;
+  /** Its name in the address. */
+  name: 'only' | 'tab' | 'group' | 'layout';
   options: SelectOption[];
-  onChange: (value: string) => void;
 }
 
-export function Segmented({ label, value, options, onChange }: Props): ReactNode {
+export function Segmented({ label, name, options }: Props): ReactNode {
+  const [view, updateView] = useViewState();
   return (
     <div role="group" aria-label={label} className="flex h-8 shrink-0 rounded-md border bg-raised p-0.5">
       {options.map(([option, text]) => (
         <button
           key={option}
           type="button"
-          aria-pressed={option === value}
-          onClick={() => onChange(option)}
+          aria-pressed={option === view[name]}
+          onClick={() => updateView({ [name]: option, offset: '' })}
           className="rounded px-2.5 whitespace-nowrap text-muted hover:text-ink aria-pressed:bg-page aria-pressed:font-medium aria-pressed:text-ink aria-pressed:ring aria-pressed:ring-line"
         >
           {text}

@@ -11,7 +11,7 @@ interface Props {
 }
 
 export function Select({ label, value, options, onChange, className = '' }: Props): ReactNode {
-  // A shared link can name a value that this estate lacks; hiding it would hide why the tree is empty.
+  // A shared link can name a value that these resources lack; hiding it would hide why the tree is empty.
   const shown: SelectOption[] = options.some(([known]) => known === value)
     ? options
     : [...options, [value, value]];

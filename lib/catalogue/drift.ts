@@ -2,7 +2,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { compareReleases, minorOf } from '../model/release';
 import type { Catalogue } from './catalogue';
 
-export interface KnownRelease {
+interface KnownRelease {
   version: string;
   knownBy: 'schemas' | 'notes';
 }

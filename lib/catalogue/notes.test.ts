@@ -188,7 +188,7 @@ describe('a finding', () => {
     ).toMatchObject([{ note }]);
   });
 
-  it('on a renamed field gives the new name as its remedy', () => {
+  it('on a renamed field gives the new name as its fix', () => {
     const object = roleAssignment(
       'role',
       { armId: SUBSCRIPTION },

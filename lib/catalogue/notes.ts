@@ -32,7 +32,7 @@ const changeSchema = z.discriminatedUnion('change', [
     ...onKinds,
     change: z.enum(['field-removed', 'field-retyped', 'field-required', 'value-rejected']),
     paths: pathsUnder('spec'),
-    /** The new type, which stands in for the schema of a release that has none. */
+    /** The new type, which serves as the schema of a release that has none. */
     to: z.enum(['secret-reference', 'boolean']).optional(),
     renamedTo: z.string().optional(),
     category: z.string().optional(),
@@ -81,7 +81,7 @@ const operatorNote = z.strictObject({
   link: z.url().optional(),
   /** What to do about it. */
   advice: z.string().optional(),
-  /** The rule that judges it, where one can. */
+  /** The rule that checks it, where one can. */
   rule: z.string().optional(),
 });
 

@@ -41,10 +41,10 @@ export function ownershipKeyOf({ id }: Resource, { owner, parent, closesCycle, l
   return link ? id : `${owner.state} ${parent !== null} ${closesCycle}`;
 }
 
-/** One resource of each likeness. */
+/** One resource for each cache key. */
 export function sampleOf(ownerGraph: OwnerGraph): Resource[] {
   return uniqueBy(
-    ownerGraph,
+    [...ownerGraph],
     ([resource, ownership]) => `${ownershipKeyOf(resource, ownership)} ${cacheKeyOf(resource)}`,
   ).map(([resource]) => resource);
 }

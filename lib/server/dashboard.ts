@@ -22,7 +22,7 @@ export interface DashboardSettings extends Address {
   pages?: Pages;
 }
 
-export interface Dashboard {
+interface Dashboard {
   url: string;
   metricsUrl: string | null;
   close: () => Promise<void>;

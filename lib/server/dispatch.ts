@@ -9,7 +9,7 @@ import { describeFault, type Log } from './log';
 // What is in public/, and Next's own files. Nothing that a normalised path could turn into another route.
 const STATIC_ASSET = /^\/(icon\.svg|auth\/style\.css|_next\/static(\/[\w~-][\w.~-]*)+)$/;
 
-export interface Parts {
+interface Parts {
   address: Address;
   api: Api;
   gate: Gate | null;

@@ -17,7 +17,7 @@ export async function metricsOf(current: Revision, streams: number): Promise<Res
     new Gauge({ name: `aso_ready_${name}`, help, labelNames, registers: [registry] });
   const verdicts = gauge('verdict', '1 for the current verdict', 'source', 'verdict');
   const findings = gauge('findings', 'Findings for the target', 'source', 'rule', 'severity', 'waived');
-  const gaps = gauge('gaps', 'What could not be read or judged', 'source', 'reason');
+  const gaps = gauge('gaps', 'What could not be read or checked', 'source', 'reason');
   const resources = gauge('resources', 'Resources that were read', 'source');
   const ages = gauge('data_age_seconds', 'Since the data was last known to be current', 'source');
   gauge('event_streams', 'Open event streams').set(streams);

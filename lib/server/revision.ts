@@ -15,7 +15,7 @@ export interface SourceState {
   freshness: Freshness;
 }
 
-/** The estate at one time. What follows from it is worked out when first asked for, and shared by all who ask. */
+/** The inventories at one time. What follows from them is worked out when first asked for, and shared by all who ask. */
 export interface Revision {
   revision: string;
   operators: AllOperators;
@@ -26,24 +26,24 @@ export interface Revision {
   freshnessOf: (source: string) => Freshness;
   /** Without a target, the one that `serve` was given, or else the default. */
   optionsFor: (target?: string) => UpgradeOptions;
-  /** Do not keep it across an `await`: a later moment takes over its tree. */
+  /** Do not keep it across an `await`: a later revision takes over its tree. */
   checkedFor: (target?: string) => CheckedTree;
   /** Under the newest of `releases`. */
   furthest: () => CheckedTree;
-  /** The same moment, of one source; undefined if there is none of that name. */
+  /** The same revision, of one source; undefined if there is none of that name. */
   only: (source: string) => Revision | undefined;
 }
 
 export type MakeRevision = (states: SourceState[], options: UpgradeOptions, revision?: string) => Revision;
 
-/** Makes the moments of one estate, each of which builds on the work done for the last. */
+/** Makes revisions, each of which builds on the work done for the last. */
 export function createRevisionMaker(operators: AllOperators): MakeRevision {
   const treeOf = createTreeKeeper(operators);
   return function makeRevision(states, options, revision = randomUUID()): Revision {
     const inventories = states.map(({ inventory }) => inventory);
     const freshness = new Map(states.map((state) => [state.inventory.name, state.freshness]));
     const optionsFor: Revision['optionsFor'] = (target) => ({ ...options, target: target ?? options.target });
-    // Another moment may have spent the tree, so the keeper is asked each time.
+    // Another revision may have spent the tree, so the keeper is asked each time.
     const checkedTrees = remember((tree: Tree) =>
       memoize((target?: string) => checkTree(tree, optionsFor(target))),
     );

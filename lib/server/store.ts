@@ -11,18 +11,18 @@ import { createRevisionMaker, type Revision, type SourceState } from './revision
 
 const MIN_PAUSE_MS = 200;
 const MAX_PAUSE_MS = 5000;
-/** Each moment makes every viewer ask again. However busy the cluster, that may take only this share of the time. */
+/** Each revision makes every viewer ask again. However busy the cluster, that may take only this share of the time. */
 const BUSY_SHARE = 1 / 3;
 /** Of several sources, one that takes longer than this is a gap. */
 const FLEET_PATIENCE_MS = 10_000;
 const DAY_MS = 86_400_000;
 
-/** All of the estate, or as much of it as one viewer may see. */
+/** All the inventories, or as much of them as one viewer may see. */
 export interface StoreView {
   now: () => Revision;
   /** Waits for the first scan, of one source or of all; with `refresh`, for one more. */
   settled: (wish: { refresh: boolean; source?: string }) => Promise<Revision>;
-  /** For what is kept of this moment: the function tells, later, whether the viewer may still see all of it. */
+  /** For what is kept of this revision: the function tells, later, whether the viewer may still see all of it. */
   noteClearance?: () => () => Promise<boolean>;
   /** Returns the function that ends the subscription. */
   subscribe: (listener: (current: Revision) => void) => () => void;
@@ -30,7 +30,7 @@ export interface StoreView {
 
 /** The sources, followed once for all viewers. */
 export interface Store extends StoreView {
-  /** In the order of a moment's readings. */
+  /** In the order of a revision's states. */
   sources: Source[];
   stop: () => void;
 }
@@ -71,7 +71,7 @@ export async function openStore(
     pending = undefined;
     published = { at: Date.now(), load: performance.eventLoopUtilization() };
     current = capture();
-    changes.emit('moment', current);
+    changes.emit('revision', current);
   }
   function publishWhenDue(): void {
     const { active } = performance.eventLoopUtilization(published.load);
@@ -104,8 +104,8 @@ export async function openStore(
       return current;
     },
     subscribe(listener) {
-      changes.on('moment', listener);
-      return () => void changes.off('moment', listener);
+      changes.on('revision', listener);
+      return () => void changes.off('revision', listener);
     },
     stop() {
       changes.removeAllListeners();

@@ -7,18 +7,20 @@ import { UserError } from '../../model/util/user-error';
 import type { KindFacts } from '../format';
 import { toSchema, toSpecSchema } from './open-api';
 
+export const versionShape = z.object({
+  name: z.string(),
+  served: z.boolean(),
+  storage: z.boolean(),
+  schema: z.unknown().optional(),
+});
+
+export type DeclaredVersion = z.infer<typeof versionShape>;
+
 const crdSchema = z.object({
   spec: z.object({
     group: z.string().regex(/^[a-z0-9.-]+$/),
     names: z.object({ kind: z.string(), plural: z.string() }),
-    versions: z.array(
-      z.object({
-        name: z.string(),
-        served: z.boolean(),
-        storage: z.boolean(),
-        schema: z.object({ openAPIV3Schema: z.unknown() }),
-      }),
-    ),
+    versions: z.array(versionShape.extend({ schema: z.object({ openAPIV3Schema: z.unknown() }) })),
   }),
 });
 

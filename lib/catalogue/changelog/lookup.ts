@@ -8,9 +8,7 @@ import type { ApiVersion, Kind } from '../kind';
 import { isPreview, predecessorOf, writtenVersions } from './version-order';
 
 /** `name` is spelt as the catalogue spells it. */
-export type Subject = { name: string; catalogue: Catalogue } & (
-  { type: 'kind'; kind: Kind } | { type: 'arm' }
-);
+type Subject = { name: string; catalogue: Catalogue } & ({ type: 'kind'; kind: Kind } | { type: 'arm' });
 
 function aliasesOf(kind: Kind, catalogue: Catalogue): { alias: string; subject: Subject }[] {
   const subject: Subject = { type: 'kind', name: kindKey(kind), kind, catalogue };

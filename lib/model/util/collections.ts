@@ -1,3 +1,8 @@
+import { memoize as memoizeIn, type MemoizeCache } from 'es-toolkit/function';
+
+export { uniqBy as uniqueBy } from 'es-toolkit/array';
+
+/** Node 20 lacks `Map.groupBy`, and es-toolkit's makes an object, which turns keys into text and reorders numbers. */
 export function groupBy<Item, Key>(
   items: Iterable<Item>,
   keyOf: (item: Item) => Key,
@@ -12,19 +17,7 @@ export function groupBy<Item, Key>(
   return groups;
 }
 
-/** Keeps the first item of each key. */
-export function uniqueBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] {
-  const seen = new Set<unknown>();
-  return [...items].filter((item) => seen.size < seen.add(keyOf(item)).size);
-}
-
-export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const known = new Map<Key, Value>();
-  return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as Value;
-  };
-}
+export const memoize: <Key, Value>(compute: (key: Key) => Value) => (key: Key) => Value = memoizeIn;
 
 /** By code unit, so that output is the same in every locale. */
 export function compareText(left: string, right: string): number {
@@ -32,6 +25,7 @@ export function compareText(left: string, right: string): number {
   return left < right ? -1 : 1;
 }
 
+/** es-toolkit's answers undefined ever after `compute` has thrown. */
 export function once<Value>(compute: () => Value): () => Value {
   let value: Value | undefined;
   return () => (value ??= compute());
@@ -39,9 +33,5 @@ export function once<Value>(compute: () => Value): () => Value {
 
 /** Like `memoize`, but an answer goes when its key does. */
 export function remember<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const known = new WeakMap<Key, Value>();
-  return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as Value;
-  };
+  return memoizeIn(compute, { cache: new WeakMap() as unknown as MemoizeCache<Key, Value> });
 }

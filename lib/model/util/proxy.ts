@@ -6,12 +6,12 @@ function variable(name: string): string {
 }
 
 function isInRange(host: string, address: string, prefix?: number): boolean {
-  const subtree = (ip: string): 'ipv4' | 'ipv6' => (isIP(ip) === 4 ? 'ipv4' : 'ipv6');
+  const ipVersion = (ip: string): 'ipv4' | 'ipv6' => (isIP(ip) === 4 ? 'ipv4' : 'ipv6');
   const bits = isIP(address) === 4 ? 32 : 128;
   if (!isIP(host) || !isIP(address) || (prefix ?? bits) > bits) return false;
   const range = new BlockList();
-  range.addSubnet(address, prefix ?? bits, subtree(address));
-  return range.check(host, subtree(host));
+  range.addSubnet(address, prefix ?? bits, ipVersion(address));
+  return range.check(host, ipVersion(host));
 }
 
 function exempts(entry: string, host: string, port: string): boolean {

@@ -10,14 +10,14 @@ function offered(offers: AsoOffer[]): string {
 }
 
 function changeBlocks({ added, removed, updated, readOnly, details }: ArmEntry): string[] {
-  const mark = (type: string, property: string | null = null): string =>
+  const suffix = (type: string, property: string | null = null): string =>
     readOnly.some((entry) => entry.type === type && entry.property === property) ? READ_ONLY : '';
   const sections = {
-    Added: added.map((type) => `${code(type)}${mark(type)}`),
-    Removed: removed.map((type) => `${code(type)}${mark(type)}`),
+    Added: added.map((type) => `${code(type)}${suffix(type)}`),
+    Removed: removed.map((type) => `${code(type)}${suffix(type)}`),
     Updated: updated.map(
       ({ type, change, property }) =>
-        `${code(type)}: ${change === 'added' ? 'Added' : 'Removed'} property ${code(property)}${mark(type, property)}`,
+        `${code(type)}: ${change === 'added' ? 'Added' : 'Removed'} property ${code(property)}${suffix(type, property)}`,
     ),
     'Changed types, values and limits': details.map(
       (detail) =>

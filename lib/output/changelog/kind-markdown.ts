@@ -20,7 +20,7 @@ function usageBlocks(usage: Usage | null): string[] {
   const named = gaps.map(({ reason, subject }) => `${code(subject)} (${text(reason)})`);
   return [
     found,
-    `**The counts may be short**, because of ${count(gaps.length, 'gap')}: ${listSome(named, GAPS_SHOWN)}.`,
+    `**The counts may be short**, because some things were not checked: ${listSome(named, GAPS_SHOWN)}.`,
   ];
 }
 

@@ -8,12 +8,12 @@ const RESTRICTED =
   'You see only what the cluster lets you list. The rest, the installation, and whatever could not be read are not covered.';
 const UNCHECKED = 'The cluster could not be asked what you may list, so nothing is shown.';
 
-/** The release is needed to judge anything. One that is inferred from objects' labels would tell of those objects. */
+/** The release is needed to check anything. One that is inferred from objects' labels would tell of those objects. */
 function releaseAlone(versionEvidence: VersionEvidence[]): VersionEvidence[] {
   return versionEvidence
     .slice(0, 1)
     .filter(({ from }) => from !== 'object-label')
-    .map((sign) => ({ ...sign, subject: 'the operator' }));
+    .map((evidence) => ({ ...evidence, subject: 'the operator' }));
 }
 
 /** Kubernetes shows a CRD's schemas to everyone who is signed in. */

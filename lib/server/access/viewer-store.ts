@@ -14,7 +14,7 @@ export const PERMISSIONS_TTL_MS = 30_000;
 
 const UNCONFIRMED = 'The cluster could not be asked what you may list, so this is what you were last shown.';
 
-/** The last reading for which the cluster answered every review. */
+/** The last state for which the cluster answered every review. */
 interface Confirmed {
   state: SourceState;
   at: string;
@@ -74,7 +74,7 @@ function revisionOf(states: SourceState[], whole: Revision, makeRevision: MakeRe
   return makeRevision(states, { ...options, waivers });
 }
 
-/** The estate as one viewer may see it. Everything else is worked out from that, so nothing hidden can show through. */
+/** The inventories as one viewer may see them. Everything else is worked out from those, so nothing hidden can show through. */
 export function createViewerStore(store: Store, viewer: Viewer): () => Promise<StoreView> {
   const oneAtATime = pLimit(1);
   const makeRevision = createRevisionMaker(store.now().operators);
@@ -83,7 +83,7 @@ export function createViewerStore(store: Store, viewer: Viewer): () => Promise<S
 
   const confirmed = new Map<string, Confirmed>();
 
-  async function ownReading(
+  async function ownState(
     state: SourceState,
     before: SourceState | undefined,
     permissions: Permissions,
@@ -114,7 +114,7 @@ export function createViewerStore(store: Store, viewer: Viewer): () => Promise<S
     const states = await Promise.all(
       asked.permissions.flatMap((permissions, index) => {
         const state = whole.states[index];
-        return state ? ownReading(state, before?.states[index], permissions, whole) : [];
+        return state ? ownState(state, before?.states[index], permissions, whole) : [];
       }),
     );
     const same = [whole, before].find((current) =>

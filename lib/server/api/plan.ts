@@ -51,7 +51,7 @@ async function planFor(
       410,
       isWithheld
         ? 'plan: the cluster does not confirm that you may still list what it holds'
-        : 'plan: it is no longer kept, and the estate has changed since; make a new one',
+        : 'plan: it is no longer kept, and the resources have changed since; make a new one',
     );
   return made;
 }

@@ -30,7 +30,7 @@ export interface Call extends Admission {
   services: Services;
 }
 
-/** With the estate narrowed to the source that the query names, if any. */
+/** With the inventories narrowed to the source that the query names, if any. */
 export interface ScopedCall extends Call {
   now: () => Revision;
   settled: (refresh?: boolean) => Promise<Revision>;
@@ -104,7 +104,7 @@ export function answer({ revision }: Revision, body: object): Response {
   return Response.json({ revision, ...body });
 }
 
-/** A route that shows the estate as it is now, even in the middle of the first scan. */
+/** A route that shows the inventories as they are now, even in the middle of the first scan. */
 export function view<Query extends Scope>(
   schema: z.ZodType<Query>,
   show: (query: Query, current: Revision) => object,

@@ -4,8 +4,7 @@ import { oidcGate } from './oidc';
 import { proxyGate } from './proxy';
 import type { AuthSettings } from './settings';
 
-export type { Gate, Viewer } from './gate';
-export type { AuthSettings } from './settings';
+export type { Gate };
 
 /** Does not wait for the provider: one that is down must not keep the server from starting. */
 export function openGate(settings: AuthSettings, log: Log): Gate {

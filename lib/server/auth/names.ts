@@ -1,7 +1,7 @@
 import type { Viewer } from './gate';
 import type { Naming } from './settings';
 
-export type Subject = Pick<Viewer, 'name' | 'groups'>;
+type Subject = Pick<Viewer, 'name' | 'groups'>;
 
 /** Kubernetes keeps these for itself, and `system:masters` may do anything. */
 export function isReserved(name: string): boolean {

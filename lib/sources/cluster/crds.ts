@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { versionShape } from '../../catalogue/builder/crd-facts';
 import type { OperatorReader } from '../operator';
 import { unknownSchemasOf } from './installed-schemas';
 import type { Crd } from './kinds';
@@ -8,6 +9,8 @@ import { collectionPath, type ApiClient, type ListResult } from './list';
 const PAGE_SIZE = 40;
 
 const service = z.object({ name: z.string(), namespace: z.string() });
+const clientConfig = z.object({ service: service.optional(), caBundle: z.string().optional() });
+const webhook = z.object({ clientConfig: clientConfig.optional() });
 
 const crdShape = z.object({
   metadata: z.object({
@@ -18,25 +21,8 @@ const crdShape = z.object({
   spec: z.object({
     group: z.string(),
     names: z.object({ kind: z.string(), plural: z.string() }),
-    versions: z.array(
-      z.object({
-        name: z.string(),
-        served: z.boolean(),
-        storage: z.boolean(),
-        schema: z.unknown().optional(),
-      }),
-    ),
-    conversion: z
-      .object({
-        webhook: z
-          .object({
-            clientConfig: z
-              .object({ service: service.optional(), caBundle: z.string().optional() })
-              .optional(),
-          })
-          .optional(),
-      })
-      .optional(),
+    versions: z.array(versionShape),
+    conversion: z.object({ webhook: webhook.optional() }).optional(),
   }),
   status: z.object({ storedVersions: z.array(z.string()).nullish() }).optional(),
 });

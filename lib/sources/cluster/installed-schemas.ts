@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { readCrdFacts } from '../../catalogue/builder/crd-facts';
+import { readCrdFacts, type DeclaredVersion } from '../../catalogue/builder/crd-facts';
 import { valueAtRelease } from '../../catalogue/kind';
 import { diffSchemas } from '../../catalogue/schema-diff';
 import { isStorageVersion } from '../../catalogue/versions';
@@ -10,13 +10,6 @@ import { remember } from '../../model/util/collections';
 import { asObject } from '../../model/util/json';
 import type { OperatorReader } from '../operator';
 import type { Crd } from './kinds';
-
-export interface DeclaredVersion {
-  name: string;
-  served: boolean;
-  storage: boolean;
-  schema?: unknown;
-}
 
 /** Leaves out the status, which is more than half of a CRD. */
 function readKind({ group, kind, plural }: Crd, declared: DeclaredVersion[]): InstalledKind {

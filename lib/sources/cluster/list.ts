@@ -13,7 +13,7 @@ export interface ListRequest<Item, Row> {
   item: z.ZodType<Item>;
   /** Runs page by page, so that only what it keeps stays in memory. */
   toRow: (item: Item) => Row;
-  /** A mirror keeps rows. This must change with whatever `toRow` depends on besides the item, path and query. */
+  /** A cache keeps rows. This must change with whatever `toRow` depends on besides the item, path and query. */
   revision?: string;
 }
 
@@ -65,7 +65,7 @@ export function collectionPath(apiVersion: string, plural: string, namespace: st
 
 export type Query = Record<string, string>;
 
-/** What a scan reads through: the API server itself, or a mirror of it. */
+/** What a scan reads through: the API server itself, or a cache of it. */
 export interface ApiClient {
   /** Throws an ApiError unless the answer is a success of the expected shape. */
   get: <Body>(path: string, shape: z.ZodType<Body>, query?: Query) => Promise<Body>;

@@ -66,7 +66,7 @@ async function listStored(
   return fullest;
 }
 
-// A mirror gives the same rows again for a kind that has not changed.
+// A cache gives the same rows again for a kind that has not changed.
 const flattened = remember((rows: Resource[][]) => rows.flat());
 
 async function readKind(scan: OperatorScan, kind: ClusterKind, namespace: string | null): Promise<Part> {

@@ -19,7 +19,7 @@ const attemptSchema = z.object({
 export type Attempt = z.infer<typeof attemptSchema>;
 
 /** Each attempt has a cookie of its own, so that tabs do not overwrite each other's. */
-export interface Attempts {
+interface Attempts {
   read: (request: Request, state: string) => Promise<Attempt | null>;
   /** Returns Set-Cookie values, as does `end`. */
   begin: (request: Request, attempt: Attempt) => Promise<string[]>;

@@ -4,7 +4,7 @@ import type { Identity } from './session';
 
 type ClaimNames = Pick<OidcSettings, 'userClaim' | 'groupsClaim'>;
 
-export type ClaimProblem = 'no-user-claim' | 'email-unverified' | 'bad-groups-claim';
+type ClaimProblem = 'no-user-claim' | 'email-unverified' | 'bad-groups-claim';
 
 function hasOverage(claims: JsonObject, groupsClaim: string): boolean {
   const elsewhere = asObject(claims._claim_names);

@@ -1,7 +1,7 @@
 import { parseCookie, stringifySetCookie } from 'cookie';
 
 /** Our cookies, by their names without the common prefix. `set` and `clear` return a Set-Cookie value. */
-export interface Cookies {
+interface Cookies {
   /** In the browser's order, which is oldest first. */
   read: (request: Request) => Map<string, string>;
   set: (name: string, value: string, seconds: number) => string;

@@ -10,7 +10,7 @@ import { createDiscovery } from './discovery';
 import { causeOf, failureOf, FAILURES, type Failure } from './failures';
 import type { Sessions } from './session';
 
-export type Flow = Record<'begin' | 'finish', (request: Request) => Promise<Response>>;
+type Flow = Record<'begin' | 'finish', (request: Request) => Promise<Response>>;
 
 /** The authorization code flow: to the provider, and back. */
 export function createFlow(settings: OidcSettings, sessions: Sessions, log: Log): Flow {

@@ -3,7 +3,7 @@ import { EncryptJWT, jwtDecrypt, type JWTPayload } from 'jose';
 import type { ZodType } from 'zod';
 import type { OidcSettings } from '../settings';
 
-export interface Seal<Content> {
+interface Seal<Content> {
   close: (content: Content, seconds: number) => Promise<string>;
   /** Null unless it is ours, unaltered and unexpired. */
   open: (sealed: string) => Promise<(Content & { expiresAt: number }) | null>;

@@ -8,7 +8,7 @@ import type { Surroundings } from './state';
 
 const STOPPED = new ApiError('it is no longer followed', null);
 
-/** One scan's view of the mirror. */
+/** One scan's view of the cache. */
 export interface Pass {
   client: ApiClient;
   /** Whether the server has answered everything that the scan asked. */

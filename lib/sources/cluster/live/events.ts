@@ -9,7 +9,7 @@ const eventShape = z.object({
   object: anyObject,
 });
 
-export type WatchEvent = z.infer<typeof eventShape>;
+type WatchEvent = z.infer<typeof eventShape>;
 
 /** It ends when the connection does, however that happens. Half a line is dropped: the next watch repeats it. */
 async function* linesOf(response: IncomingMessage): AsyncGenerator<string> {

@@ -4,7 +4,7 @@ import { listApiGroups, type ApiGroup } from '../discovery';
 import { asFailure, type Lag } from './failures';
 import { backoffMs, type Timing } from './timing';
 
-export interface Heartbeat {
+interface Heartbeat {
   /** Asks now, or joins the request under way. Resolves to the failure, if any. */
   check: () => Promise<ApiError | null>;
   lag: () => Lag | null;

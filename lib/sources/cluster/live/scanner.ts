@@ -5,12 +5,12 @@ import type { ClusterCache } from './cache';
 import { asFailure, type Lag } from './failures';
 import { createIdentityKeeper } from './identity';
 
-export interface Scanner {
+interface Scanner {
   /** The outcome of the last scan that is worth showing. */
   latest: () => Inventory | null;
   /** Set while a scan waits for a list, and after one that came to nothing. */
   lag: () => Lag | null;
-  /** Whether `latest` has all that the mirror holds. */
+  /** Whether `latest` has all that the cache holds. */
   isCaughtUp: () => boolean;
   markChanged: () => void;
   /** Begins a scan if something has changed and none is under way. */
@@ -19,7 +19,7 @@ export interface Scanner {
   scan: () => Promise<void>;
 }
 
-/** Runs the scan over the mirror, one at a time. `read` gives null while there is nothing to scan. */
+/** Runs the scan over the cache, one at a time. `read` gives null while there is nothing to scan. */
 export function createScanner(
   cache: ClusterCache,
   read: (client: ApiClient) => Promise<Inventory> | null,

@@ -6,7 +6,7 @@ import { unreachableError, type ClusterRequest } from '..';
 import type { Connection } from '../connection';
 import type { Lag } from './failures';
 
-export interface Facts {
+interface Facts {
   latest: Inventory | null;
   /** The most telling cause comes first. */
   lags: Lag[];
@@ -15,14 +15,14 @@ export interface Facts {
   progress: ScanProgress;
 }
 
-export interface View {
+interface View {
   inventory: () => Inventory | null;
   freshness: () => Freshness;
   /** Tells whether either has changed. */
   update: (facts: Facts) => boolean;
 }
 
-/** What the follower shows: the latest scan, and while that is out of date, a gap that says so. */
+/** What the watcher shows: the latest scan, and while that is out of date, a gap that says so. */
 export function createView(connection: Connection, { namespaces }: ClusterRequest): View {
   const { name } = connection;
   let inventory: Inventory | null = null;
@@ -43,7 +43,7 @@ export function createView(connection: Connection, { namespaces }: ClusterReques
     };
   }
 
-  function marked(latest: Inventory | null, readAt: string, cause: string): Inventory {
+  function withStaleGap(latest: Inventory | null, readAt: string, cause: string): Inventory {
     const base = latest ?? createInventory({ name, type: 'cluster', namespaces });
     const message = latest
       ? `What is shown of the cluster ${name} may be out of date: ${cause}.`
@@ -66,7 +66,7 @@ export function createView(connection: Connection, { namespaces }: ClusterReques
         : { state: 'scanning', progress };
       if (stale) {
         next = { state: 'stale', since: new Date(stale.since).toISOString() };
-        if (isNew) inventory = marked(latest, next.since, stale.cause);
+        if (isNew) inventory = withStaleGap(latest, next.since, stale.cause);
       } else if (isNew && latest) inventory = { ...latest, readAt: new Date().toISOString() };
       if (!isDeepStrictEqual(next, freshness)) freshness = next;
       return inventory !== before.inventory || freshness !== before.freshness;

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { useHref, useViewState } from '@/components/hooks/use-view-state';
 import { Select, type SelectOption } from '@/components/ui/select';
 
-export function SourceChoice({ names }: { names: string[] }): ReactNode {
+export function SourceSelect({ names }: { names: string[] }): ReactNode {
   const [{ source }] = useViewState();
   const [router, page, hrefOf] = [useRouter(), usePathname(), useHref()];
   if (names.length < 2) return <span className="truncate text-muted">{names[0]}</span>;
