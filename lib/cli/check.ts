@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { Command, Option } from 'commander';
+import { rulesOf } from '../engine/all-rules';
 import { buildReport } from '../engine/report/build';
 import { exitCodeOf } from '../engine/report/gate';
-import { rulesOf } from '../engine/rules';
 import { REPORT_FORMATS, type ReportFormat } from '../output';
 import { GROUPINGS, type Grouping } from '../output/grouping';
 import { gateOf, withGateOptions, type GateOptions } from './gate-options';

@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { RULES_MANUAL, withRuleTables } from '../../scripts/rule-tables';
 import { checkJson, command } from '../../test/support/command';
 import { operators, resourceGroup } from '../../test/support/fixtures';
-import { SCHEMA_RULES } from '../engine/rules';
-import { versionReferenced } from '../engine/rules/version-referenced';
+import { allRules, ENGINE_RULES } from '../engine/all-rules';
 import { PACKAGE_ROOT } from '../model/util/package-root';
 
 const read = (file: string) => readFileSync(path.join(PACKAGE_ROOT, file), 'utf8');
@@ -30,19 +30,21 @@ describe('the operators', () => {
   });
 
   it.each([
-    ['lib/engine/rules', [...SCHEMA_RULES, versionReferenced]],
+    ['lib/engine/rules', [...ENGINE_RULES.sourceRules, ...ENGINE_RULES.resourceRules]],
     ['lib/operators/aso/rules', [...operators[0].sourceRules, ...operators[0].resourceRules]],
     ['lib/operators/template/rules', [...operators[1].sourceRules, ...operators[1].resourceRules]],
-  ])('have in %s a file, a test and a row in docs/rules.md for each rule', (folder, rules) => {
+  ])('have in %s a file, a test and a line in index.ts for each rule', (folder, rules) => {
     expect(
       filesIn(folder)
         .filter((file) => !/\/(support|index)\b/.test(file))
         .sort(),
     ).toEqual(rules.flatMap(({ id }) => [`${folder}/${id}.ts`, `${folder}/${id}.test.ts`]).sort());
-    const manual = read('docs/rules.md').replace(/ +/g, ' ');
-    expect(rules.filter(({ id, description }) => !manual.includes(`| \`${id}\` | ${description} |`))).toEqual(
-      [],
-    );
+  });
+
+  it('have their rules in docs/rules.md, as npm run rules writes it', async () => {
+    const manual = read(RULES_MANUAL);
+    expect(manual).toBe(await withRuleTables(manual, operators));
+    expect(allRules(operators).filter(({ id }) => !manual.includes(`| \`${id}\``))).toEqual([]);
   });
 
   it.each([

@@ -4,7 +4,7 @@ import { uniqueBy } from '../model/util/collections';
 import { isVariable } from '../model/util/variables';
 import { helmClientOf } from './rules/support/helm';
 
-/** What a rule may quote, but what never decides whether it fires. Any other field counts, a new one too. */
+/** What a cacheable rule may quote, but what never decides whether it fires. Any other field counts, a new one too. */
 const QUOTED_ONLY = {
   id: undefined,
   namespace: undefined,
@@ -18,7 +18,7 @@ const QUOTED_ONLY = {
   host: undefined,
 } satisfies Partial<Record<keyof Resource, undefined>>;
 
-/** Resources with the same likeness and the same `placing` have the same findings for every target, but for the words. */
+/** With the same key and the same `ownershipKeyOf`, a cacheable rule finds the same for every target, but for the words. */
 export function cacheKeyOf(resource: Resource): string {
   const { owner, health, lifecycle } = resource;
   return JSON.stringify({

@@ -1,17 +1,16 @@
-import { compareFindings, type Finding, type Observation } from '../model/finding';
+import { compareFindings, type Finding } from '../model/finding';
 import type { Inventory } from '../model/inventory';
-import type { UpgradeOptions, Releases } from '../model/options';
+import type { Releases, UpgradeOptions } from '../model/options';
 import type { OwnerGraph, Ownership } from '../model/ownership';
 import type { Resource } from '../model/resource';
 import { stableId } from '../model/stable-id';
 import { once, remember, uniqueBy } from '../model/util/collections';
+import { ENGINE_RULES } from './all-rules';
 import type { Checkers, OperatorChecks, OperatorContext, Rule, SourceContext } from './operator';
 import { indexCascades } from './ownership/cascade';
 import { resolveOwners } from './ownership/resolve';
 import { compareResources } from './report/order';
 import { foldPatchFindings } from './report/patch-findings';
-import { SCHEMA_RULES } from './rules';
-import { versionReferenced } from './rules/version-referenced';
 import { upgradeOf } from './upgrade';
 
 /** The report, the plan and the dashboard all start here. */
@@ -21,38 +20,34 @@ export interface CheckedSource extends SourceContext {
   findings: Finding[];
 }
 
-function toFinding(
-  { id: rule, isPerRelease }: Omit<Rule, 'check'>,
-  observation: Observation,
-  source: string,
-  resource: string | null,
-): Finding {
-  const { subject = null, commands = [], note = null, path, release, remedy } = observation;
-  const cause = isPerRelease ? release : null;
-  return {
-    id: resource === null ? stableId(source, subject, rule, path, cause) : stableId(resource, rule, path),
-    rule,
-    ...observation,
-    remedy: [remedy, ...commands].join('\n'),
-    subject,
-    commands,
-    note,
-    waiver: null,
-    source,
-    resource,
-  };
-}
-
-function runRules<Input>(
-  rules: Rule<Input>[],
-  input: Input,
-  source: string,
+function runRules<Context extends OperatorContext>(
+  rules: Rule<Context>[],
+  context: Context,
   resource: string | null,
 ): Finding[] {
+  const {
+    inventory: { name: source },
+    operator,
+    main,
+  } = context;
   const findings: Finding[] = [];
-  for (const rule of rules)
-    for (const observation of rule.check(input))
-      findings.push(toFinding(rule, observation, source, resource));
+  for (const { id: rule, isPerRelease, check } of rules)
+    for (const found of check(context)) {
+      const { subject, path, release, remedy, commands } = found;
+      findings.push({
+        id:
+          resource === null
+            ? stableId(source, subject, rule, path, isPerRelease ? release : null)
+            : stableId(resource, rule, path),
+        rule,
+        ...(operator.name !== main.catalogue.name && { operator: operator.name }),
+        ...found,
+        remedy: [remedy, ...commands].join('\n'),
+        waiver: null,
+        source,
+        resource,
+      });
+    }
   // One field can be rejected, accepted and rejected again; the worst speaks for it.
   return uniqueBy(findings.sort(compareFindings), ({ id }) => id);
 }
@@ -61,28 +56,35 @@ function withFixPlace(finding: Finding, { link }: Ownership): Finding {
   if (!link?.fix) return finding;
   const { advice, place: home } = link.fix;
   // The commands stay at the end.
-  const [mainOperator, ...rest] = finding.remedy.split('\n');
+  const [fix, ...commands] = finding.remedy.split('\n');
   return {
     ...finding,
-    remedy: [`${mainOperator} ${advice}`, ...rest].join('\n'),
+    remedy: [`${fix} ${advice}`, ...commands].join('\n'),
     ...(home && { fixIn: home.id }),
   };
 }
 
+/** Of an operator's own resources, and of any other's. */
+const rulesFor = remember(({ resourceRules }: OperatorChecks) => ({
+  own: [...ENGINE_RULES.resourceRules, ...resourceRules],
+  other: resourceRules,
+}));
+
 /** The findings on a resource, or on a later state of one. */
-export function checkResource(resource: Resource, ownership: Ownership, context: SourceContext): Finding[] {
+export function checkResource(
+  resource: Resource,
+  ownership: Ownership,
+  context: SourceContext,
+  isSelected?: (rule: Rule) => boolean,
+): Finding[] {
   const findings = context.contexts
     .flatMap((own) => {
-      const { name, resourceRules } = own.operator;
-      const run = (rules: Rule[]): Finding[] =>
-        runRules(rules, { resource, ownership, ...own }, context.inventory.name, resource.id);
-      const bySchema = name === resource.operator ? run(SCHEMA_RULES) : [];
-      return [
-        ...(name === context.operator.name
-          ? bySchema
-          : bySchema.map((finding) => ({ ...finding, operator: name }))),
-        ...run(resourceRules),
-      ];
+      const rules = rulesFor(own.operator)[own.operator.name === resource.operator ? 'own' : 'other'];
+      return runRules(
+        isSelected ? rules.filter(isSelected) : rules,
+        { resource, ownership, ...own },
+        resource.id,
+      );
     })
     .sort(compareFindings)
     .map((finding) => withFixPlace(finding, ownership));
@@ -94,12 +96,19 @@ export function checkResource(resource: Resource, ownership: Ownership, context:
   }));
 }
 
+/** Runs the rules that have not opted in to the cache, and so must see every resource. Null where there is none. */
+export function uncachedCheck(
+  context: SourceContext,
+): ((resource: Resource, ownership: Ownership) => Finding[]) | null {
+  const isUncached = ({ isCacheable }: Rule): boolean => !isCacheable;
+  if (!context.contexts.some(({ operator }) => rulesFor(operator).own.some(isUncached))) return null;
+  return (resource, ownership) => checkResource(resource, ownership, context, isUncached);
+}
+
 /** The findings on the operators themselves. */
 export function checkInstallation(context: SourceContext): Finding[] {
   return context.contexts
-    .flatMap((own) =>
-      runRules([versionReferenced, ...own.operator.sourceRules], own, context.inventory.name, null),
-    )
+    .flatMap((own) => runRules([...ENGINE_RULES.sourceRules, ...own.operator.sourceRules], own, null))
     .sort(compareFindings);
 }
 
@@ -112,7 +121,7 @@ export function contextOf(
   operators: Checkers,
 ): SourceContext {
   const [mainOperator, ...others] = operators;
-  const reach = once(() => indexCascades(context));
+  const cascades = once(() => indexCascades(context));
   const main = upgradeOf(inventory, mainOperator, options);
   const operatorContext = (operator: OperatorChecks, asked: Releases = {}): OperatorContext => ({
     operator,
@@ -121,7 +130,7 @@ export function contextOf(
     inventory,
     main,
     kubeVersion: options.kubeVersion ?? inventory.kubeVersion ?? null,
-    cascadeOf: (resource) => reach().cascadeOf(resource),
+    cascadeOf: (resource) => cascades().cascadeOf(resource),
   });
   const first = operatorContext(mainOperator, options);
   const present = others.filter(

@@ -21,7 +21,7 @@ export function timingOf({ release, operator, until, impact }: Finding): string[
   ].flatMap((fact) => fact ?? []);
 }
 
-/** A finding's remedy without its commands, for an output that shows those apart. */
+/** A finding's fix without its commands, for an output that shows those apart. */
 export function adviceOf({ remedy, commands }: Finding): string {
   return remedy.slice(
     0,
@@ -74,4 +74,11 @@ export function waivedFigures(findings: Finding[]): string[] {
 /** `2 blockers, 1 note, 3 waived blockers`, without what is zero. */
 export function describeFindings(findings: Finding[]): string {
   return [...severityFigures(unwaived(findings)), ...waivedFigures(findings)].join(', ');
+}
+
+/** The one part of a deletion warning that differs between like resources. */
+export function describeDescendants(descendants: number, prefix = ''): string {
+  return descendants > 0
+    ? ` (${prefix}${count(descendants, 'resource')} under it here, and perhaps more)`
+    : '';
 }

@@ -1,14 +1,15 @@
 import type { Catalogue } from '../catalogue/catalogue';
-import type { Consequences, EffectivePolicy, Cascade } from '../model/cascade';
+import type { Cascade, Consequences, EffectivePolicy } from '../model/cascade';
 import type { Reconciliation, ResourcePair } from '../model/diff';
-import type { Observation } from '../model/finding';
+import type { Finding, Severity } from '../model/finding';
 import type { Gap, Inventory } from '../model/inventory';
 import type { Operators } from '../model/operators';
 import type { Releases } from '../model/options';
 import type { Link, OwnerGraph, Ownership } from '../model/ownership';
 import type { Upgrade } from '../model/release';
-import type { ValidationError, Resource } from '../model/resource';
+import type { Resource, ValidationError } from '../model/resource';
 import type { JsonObject } from '../model/util/json';
+import type { Advice } from './advice';
 
 /** One source, as one operator's rules see it. `installed`, `target` and `catalogue` are that operator's. */
 export interface OperatorContext extends Upgrade {
@@ -30,12 +31,48 @@ export interface ResourceContext extends OperatorContext {
   ownership: Ownership;
 }
 
-export interface Rule<Input = ResourceContext> {
+/** `by release` blocks unless the finding's release comes after the target. */
+export type RuleSeverity = Severity | 'by release';
+
+export type RuleFinding = Omit<Finding, 'id' | 'rule' | 'waiver' | 'source' | 'resource'>;
+
+/** Made by `defineRule` or `defineSourceRule`. */
+export interface Rule<Context = ResourceContext> {
   id: string;
   description: string;
+  scope: 'resource' | 'source';
+  severities: RuleSeverity[];
+  /** Among findings of one severity and release, a lower one comes first; then the id decides. 0 unless given. */
+  order?: number;
+  /** Whether one run serves all resources with the same `cacheKeyOf`: it quotes the rest at most. */
+  isCacheable?: boolean;
   /** Whether several releases can each hit one subject at one path, so that the release goes into the id. */
   isPerRelease?: boolean;
-  check: (input: Input) => Observation[];
+  /** Whether the plan has steps of its own for the matter, so that the finding's fix is none. */
+  hasOwnStep?: boolean;
+  /** The first release on which the plan's step can be done. The installed one, if undefined. */
+  earliestFix?: (
+    finding: Finding,
+    context: OperatorContext,
+    resource: Resource | null,
+  ) => string | null | undefined;
+  check: (context: Context) => RuleFinding[];
+}
+
+/** An API of the main operator's that another operator's object names, as in a template. */
+export interface NamedApi {
+  group: string;
+  version: string;
+  /** Null where the text does not show it. */
+  kind: string | null;
+  path: string;
+  /** The path and the line, in words. */
+  place: string;
+  /** Whether an object is only read at it, and not written. */
+  isOnlyRead: boolean;
+  /** The spec of an object that was written at it, if one is known. */
+  spec: () => unknown;
+  advice: { effect: string; beforeMoving: string; beforeRemoving: string };
 }
 
 /** What the engine asks of an operator. `defineOperator` fills in what a catalogue alone can answer. */
@@ -56,8 +93,9 @@ export interface OperatorChecks {
   deletes?: (resource: Resource, context: OperatorContext) => Consequences | null;
   /** Whether deleting one of its objects deletes something in Azure. */
   policyOf?: (resource: Resource, context: OperatorContext) => EffectivePolicy;
-  /** Part of every fix that might tempt its reader to delete an object. */
-  deletionWarning?: (ownership: Ownership) => string;
+  advice: Advice;
+  /** For `kind-removed` and `version-removed`. */
+  namedApis?: (context: ResourceContext) => NamedApi[];
   /** The object with the fields that a release renames under their new names. */
   withRenamedFields?: (resource: Resource, error: ValidationError, catalogue: Catalogue) => JsonObject;
   /** Whether the release that runs now has taken up every object, between two snapshots. */

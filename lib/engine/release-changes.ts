@@ -1,3 +1,12 @@
+import {
+  fieldRemoved,
+  fieldRequired,
+  fieldRetyped,
+  kindRemoved,
+  statusFieldRemoved,
+  valueRejected,
+  versionRemoved,
+} from './rules';
 import type { Catalogue } from '../catalogue/catalogue';
 import type { ApiVersion, Kind } from '../catalogue/kind';
 import { removedStatusOf } from '../catalogue/removed-status';
@@ -15,10 +24,10 @@ import { noteOnChange, noteOnPath, noteOnRemoval, toFindingNote } from './rules/
 const PATHS_SHOWN = 4;
 
 const FIELD_CHANGES: Record<SchemaChange['change'], { rule: string; words: string }> = {
-  removed: { rule: 'field-removed', words: 'is removed' },
-  retyped: { rule: 'field-retyped', words: 'changes its type' },
-  required: { rule: 'field-required', words: 'becomes required' },
-  limited: { rule: 'value-rejected', words: 'gets a new pattern, range or list of values' },
+  removed: { rule: fieldRemoved.id, words: 'is removed' },
+  retyped: { rule: fieldRetyped.id, words: 'changes its type' },
+  required: { rule: fieldRequired.id, words: 'becomes required' },
+  limited: { rule: valueRejected.id, words: 'gets a new pattern, range or list of values' },
 };
 
 /** Something that a release does, whoever it hits. */
@@ -42,7 +51,7 @@ function changesOfVersion(kind: Kind, version: ApiVersion, catalogue: Catalogue)
   return [
     ...removal.map((release) => ({
       release,
-      rule: 'version-removed',
+      rule: versionRemoved.id,
       path: null,
       text: 'These API versions are no longer served.',
       note: noteOnRemoval(catalogue, kind, release, version.name),
@@ -58,7 +67,7 @@ function changesOfVersion(kind: Kind, version: ApiVersion, catalogue: Catalogue)
       })),
     ...removedStatusOf(kind, version).map(([release, paths]) => ({
       release,
-      rule: 'status-field-removed',
+      rule: statusFieldRemoved.id,
       path: null,
       text: `No longer reports ${listSome(paths, PATHS_SHOWN)}.`,
       note: noteOnChange(catalogue, release, kind, (note) => note.change === 'status-removed'),
@@ -82,7 +91,7 @@ function changesOfKind(kind: Kind, catalogue: Catalogue): ReleaseChange[] {
   const note = noteOnChange(catalogue, release, kind, ({ change }) => change === 'kind-removed');
   const text = 'The kind is dropped, in every API version.';
   return [
-    { release, rule: 'kind-removed', kind: kindKey(kind), versions: [], path: null, text, note },
+    { release, rule: kindRemoved.id, kind: kindKey(kind), versions: [], path: null, text, note },
     ...merged,
   ];
 }

@@ -16,8 +16,11 @@ export interface FindingNote {
   renamedTo?: string;
 }
 
-/** What a rule has to say; the report adds who said it, and of what. */
-export interface Observation {
+export interface Finding {
+  id: string;
+  rule: string;
+  /** Which of the rule's messages it is. */
+  messageId: string;
   severity: Severity;
   release: string | null;
   /** The release that lifts it again. */
@@ -27,28 +30,16 @@ export interface Observation {
   message: string;
   evidence: string;
   remedy: string;
-  /** The part of the installation that it is about, such as a CRD. It goes into the finding's id. */
-  subject?: string;
-  /** Where in a file, for one that is about no resource. */
-  location?: Location;
-  commands?: string[];
-  /** The operator whose releases it speaks of, where that is not ASO. */
-  operator?: string;
-  /** The first release on which the remedy can be applied, where the rule knows better than the plan. */
-  earliest?: string;
-  note?: FindingNote | null;
-}
-
-/** For an observation that no release causes. */
-export const UNTIED_TO_A_RELEASE = { release: null, until: null, impact: null } as const;
-
-type Occasional = 'operator' | 'earliest' | 'location';
-
-export interface Finding
-  extends Required<Omit<Observation, 'subject' | Occasional>>, Pick<Observation, Occasional> {
-  id: string;
-  rule: string;
+  /** Where the fix warns of a deletion: how many resources are under this one, if any. */
+  values?: { descendants: number };
+  /** The part of the installation that it is about, such as a CRD. It goes into the id. */
   subject: string | null;
+  commands: string[];
+  note: FindingNote | null;
+  /** The operator whose releases it speaks of, where that is not the main one. */
+  operator?: string;
+  /** The first release on which the fix can be applied, where the rule knows better than the plan. */
+  earliest?: string;
   waiver: { reason: string; expires: string } | null;
   source: string;
   resource: string | null;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Catalogue } from '../catalogue/catalogue';
 import { misspeltKind } from '../catalogue/spelling';
+import { GENERAL_ADVICE } from '../engine/advice';
 import { schemaGaps, unknownKindGap } from '../engine/coverage';
 import type { Checkers, OperatorChecks } from '../engine/operator';
 import { readLiveResource, readManifestResource } from '../engine/read/read-resource';
@@ -18,7 +19,7 @@ import { groupBy } from '../model/util/collections';
 import { count } from '../model/util/words';
 import type { CrdIdentity } from '../sources/cluster/kinds';
 import type { ManifestsRequest } from '../sources/files';
-import type { OperatorReader, Discovery } from '../sources/operator';
+import type { Discovery, OperatorReader } from '../sources/operator';
 
 export interface Operator extends OperatorChecks, OperatorReader {}
 
@@ -88,6 +89,7 @@ export function defineOperator(catalogue: Catalogue, hooks: Partial<Operator> = 
       ),
     recheck: recheck,
     defaultTarget,
+    advice: GENERAL_ADVICE,
     sourceRules: [],
     resourceRules: [],
     coverage: (context, doubtful) => ({ gaps: schemaGaps(context, doubtful), notices: [] }),

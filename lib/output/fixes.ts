@@ -1,19 +1,16 @@
-import { adviceOf } from '../engine/finding-words';
+import { adviceOf, describeDescendants } from '../engine/finding-words';
 import { compareFindings, type Finding } from '../model/finding';
 import { groupBy } from '../model/util/collections';
 import { statusOf } from './words/gate';
 
 const MESSAGES_SHOWN = 3;
 
-/** The one part of a deletion warning that differs between like resources. */
-const DESCENDANTS = / \(([\d,]+) resources? under it here, and perhaps more\)/;
-
 /** Findings that one change mends. They agree in severity, rule, release, path, note, commands and status. */
 export interface Fix {
   findings: [Finding, ...Finding[]];
   /** Distinct. They can differ, as where each names an owner. */
   messages: string[];
-  /** The whole remedy but for its commands, and true of every finding. */
+  /** The whole fix but for its commands, and true of every finding. */
   advice: string;
 }
 
@@ -21,20 +18,21 @@ function alikeKey(finding: Finding): string {
   const { severity, rule, release, until, impact, path, note, remedy, waiver, isNew } = finding;
   // On the installation, each message is a matter of its own.
   const matter = finding.resource === null ? finding.message : null;
-  const steps = remedy.replace(DESCENDANTS, '');
+  const steps = remedy.replace(describeDescendants(descendantsOf(finding)), '');
   return JSON.stringify([severity, rule, release, until, impact, path, note, steps, waiver, isNew, matter]);
 }
 
-function descendantsIn({ remedy }: Finding): number {
-  return Number(DESCENDANTS.exec(remedy)?.[1]?.replaceAll(',', '') ?? 0);
+function descendantsOf({ values }: Finding): number {
+  return values?.descendants ?? 0;
 }
 
 /** Speaks of the deletion that reaches furthest, so that it understates none. */
 function adviceFor(findings: Fix['findings']): string {
-  const widest = findings.reduce((most, next) => (descendantsIn(next) > descendantsIn(most) ? next : most));
+  const widest = findings.reduce((most, next) => (descendantsOf(next) > descendantsOf(most) ? next : most));
+  const most = descendantsOf(widest);
   return findings.every(({ remedy }) => remedy === widest.remedy)
     ? adviceOf(widest)
-    : adviceOf(widest).replace(DESCENDANTS, (words) => words.replace('(', '(up to '));
+    : adviceOf(widest).replace(describeDescendants(most), describeDescendants(most, 'up to '));
 }
 
 /** Notes come last. Before them: what is new, then what the baseline has, then what is waived. */

@@ -23,7 +23,10 @@ import {
   templateInventory,
 } from '../../test/support/template-operator';
 import { conformanceCases, hasReferenceData } from '../../test/support/upstream';
+import { allRules } from '../engine/all-rules';
+import { defineRule } from '../engine/define-rule';
 import { buildReport } from '../engine/report/build';
+import { newestReachable } from '../engine/report/reachable';
 import type { Inventory } from '../model/inventory';
 import type { UpgradeOptions } from '../model/options';
 import { readDemo } from '../operators/demo';
@@ -186,5 +189,37 @@ describe('the dashboard agrees with the report', () => {
   it.skipIf(!hasReferenceData)('on the conformance cases', () => {
     const inventory = manifestInventory(conformanceCases().map(({ manifest }) => manifest));
     for (const target of ['v2.0.0-beta.4', 'v2.8.0', 'v2.20.0']) expectAgreement([inventory], { target });
+  });
+});
+
+describe('a rule that has not opted in to the cache', () => {
+  const nameTaken = defineRule({
+    id: 'name-taken',
+    description: 'The name is taken.',
+    severity: 'blocker',
+    messages: {
+      taken: { problem: '{name} is taken.', evidence: '{nothing} See {name}.', fix: 'Rename it.' },
+    },
+    check: ({ resource: { name } }) =>
+      name.startsWith('b') && { messageId: 'taken', values: { name: `${name}{target}`, nothing: null } },
+  });
+  const own = [{ ...operators[0], resourceRules: [nameTaken] }] as const;
+  const inventory = manifestInventory(['a', 'b', 'c'].map((name) => resourceGroup(name)));
+
+  it('runs for each of like resources', () => {
+    const { tree, outcomeAt, findingsOf, sources, verdict } = checkTree(buildTree([inventory], own), {});
+    expect(tree.alike).toHaveLength(1);
+    expect(tree.resources.map(({ index }) => outcomeAt[index]!.summaries.length)).toEqual([0, 1, 0]);
+    expect([verdict, newestReachable(sources[0].context)]).toEqual(['blocked', null]);
+    // A value is never searched for names.
+    expect(findingsOf(tree.resources[1])).toMatchObject([
+      { messageId: 'taken', message: 'b{target} is taken.', evidence: 'See b{target}.' },
+    ]);
+  });
+
+  it('is none of ours', () => {
+    expect(
+      allRules(operators).filter(({ scope, isCacheable }) => scope === 'resource' && !isCacheable),
+    ).toEqual([]);
   });
 });

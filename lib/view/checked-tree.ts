@@ -1,4 +1,4 @@
-import { checkResource, checkResources, contextOf } from '../engine/check';
+import { checkResource, checkResources, contextOf, uncachedCheck } from '../engine/check';
 import type { SourceContext } from '../engine/operator';
 import { reportOn, type Cached } from '../engine/report/build';
 import type { Finding } from '../model/finding';
@@ -62,6 +62,17 @@ function singlingOut(
   };
 }
 
+/** Resources with one cache key can still differ under a rule that has not opted in to the cache. */
+function splitByUncached(alike: Outcome['members'], context: SourceContext): Outcome['members'][] {
+  const check = uncachedCheck(context);
+  if (!check) return [alike];
+  return [
+    ...groupBy(alike, ({ resource, ownership }) =>
+      JSON.stringify(check(resource, ownership).map(summaryOf)),
+    ).values(),
+  ];
+}
+
 export function checkTree(tree: Tree, options: UpgradeOptions): CheckedTree {
   const contextFor = memoize(({ inventory, ownerGraph }: PlacedSource) =>
     contextOf(inventory, ownerGraph, options, tree.operators),
@@ -77,7 +88,7 @@ export function checkTree(tree: Tree, options: UpgradeOptions): CheckedTree {
   for (const { source, resource } of tree.doubtful) partOf(source).doubtful.push(resource);
 
   const outcomes: Outcome[] = [];
-  for (const alike of tree.alike) {
+  for (const alike of tree.alike.flatMap((nodes) => splitByUncached(nodes, contextFor(nodes[0].source)))) {
     const findings = checkNode(alike[0]);
     const summaries = findings.map(summaryOf);
     const apart = new Set(singleOut(alike, summaries));

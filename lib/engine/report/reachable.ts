@@ -3,7 +3,7 @@ import type { Finding } from '../../model/finding';
 import { isAfter } from '../../model/release';
 import type { Resource } from '../../model/resource';
 import { sampleOf } from '../cache-key';
-import { checkInstallation, checkResource, contextOf } from '../check';
+import { checkInstallation, checkResource, contextOf, uncachedCheck } from '../check';
 import type { SourceContext } from '../operator';
 
 function newestUnblocked(
@@ -17,7 +17,9 @@ function newestUnblocked(
       const ownership = ownerGraph.get(resource);
       return ownership ? checkResource(resource, ownership, context) : [];
     });
-    return [...checkInstallation(context), ...onResources].filter(({ operator }) => !operator);
+    const check = uncachedCheck(context);
+    const uncached = check ? [...ownerGraph].flatMap((entry) => check(...entry)) : [];
+    return [...checkInstallation(context), ...onResources, ...uncached].filter(({ operator }) => !operator);
   }
   const isClear = (target: string): boolean =>
     findingsFor(target).every(({ severity }) => severity !== 'blocker');

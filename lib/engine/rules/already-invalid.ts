@@ -2,9 +2,10 @@ import { nearestField, nearestKind, nearestVersion } from '../../catalogue/spell
 import { versionsServedBy } from '../../catalogue/versions';
 import { isStored } from '../../model/predicates';
 import { didYouMean } from '../../model/util/nearest';
-import { changeValue, deletionWarning, moveToAnotherVersion } from './support/fixes';
+import { defineRule } from '../define-rule';
+import { changeValue, deletionValues, moveToAnotherVersion } from './support/fixes';
 import { withHelmCaution } from './support/helm';
-import { defineValidationRule, type InvalidField } from './support/validation-rule';
+import { invalidFields, type InvalidField } from './support/invalid-fields';
 
 function nearestTo({ error, resource, catalogue, target }: InvalidField): string | undefined {
   const { problem, acceptedBefore, version } = error;
@@ -15,45 +16,68 @@ function nearestTo({ error, resource, catalogue, target }: InvalidField): string
   return problem === 'version' && !kind.versions.has(version) ? nearestVersion(version, kind) : undefined;
 }
 
-function remedyFor(invalid: InvalidField): string {
-  const { error, resource, catalogue, target, path } = invalid;
-  if (path === 'metadata.name')
-    return `Correct ${path}. ASO also takes the object's name for the Azure resource, unless spec.azureName is set.`;
-  if (error.problem === 'limit' && error.path[0] !== 'metadata') return changeValue(invalid);
+function fixFor(invalid: InvalidField): { fix: string; deletionWarning?: string } {
+  const { error, resource, catalogue, target, facts, operator } = invalid;
+  const { path } = facts;
+  const { renaming, managed } = operator.advice;
+  if (path === 'metadata.name') return { fix: `Correct ${path}. ${renaming}`.trim() };
+  if (error.problem === 'limit' && error.path[0] !== 'metadata') return { fix: changeValue(invalid) };
   if (error.problem === 'kind' && error.acceptedBefore)
-    return `Manage the Azure resource by other means. ${deletionWarning(invalid)}`;
+    return { fix: `Manage ${managed} by other means.`, ...deletionValues(invalid) };
   if (error.problem === 'type' && isStored(resource)) {
-    return `The operator cannot read the stored form of ${path}, so applying the new form may fail too. Do not simply delete and re-create it. ${deletionWarning(invalid)}`;
+    const fix = `The operator cannot read the stored form of ${path}, so applying the new form may fail too. Do not simply delete and re-create it.`;
+    return { fix, ...deletionValues(invalid) };
   }
   if (error.problem !== 'version')
-    return `Correct ${path} where the manifest is kept, and apply it in place.`;
-  if (error.acceptedBefore) return moveToAnotherVersion(invalid);
+    return { fix: `Correct ${path} where the manifest is kept, and apply it in place.` };
+  if (error.acceptedBefore) return { fix: moveToAnotherVersion(invalid) };
 
   const kind = catalogue.kind(resource);
   const served = kind ? versionsServedBy(kind, target).map(({ name }) => name) : [];
-  return served.length > 0
-    ? withHelmCaution(resource, `${target} serves ${served.join(', ')}.`)
-    : `${target} does not have this kind.`;
+  if (served.length === 0) return { fix: `${target} does not have this kind.` };
+  return { fix: withHelmCaution(invalid, `${target} serves ${served.join(', ')}.`) };
 }
 
-export const alreadyInvalid = defineValidationRule({
+export const alreadyInvalid = defineRule({
   id: 'already-invalid',
   description:
     'The target rejects the resource, and not because of the upgrade: the installed release does too.',
-  appliesTo: ({ problem }, upgradeImpact) => problem !== 'null' && upgradeImpact === 'already-invalid',
-  explain: (invalid) => {
-    const { error, installed, target, catalogue, path } = invalid;
-    const release = installed ?? target;
-    // A release that is known by notes alone may have added the field, or loosened it.
-    const mayBeNewer =
-      !error.acceptedBefore && error.path[0] !== 'metadata' && !catalogue.hasSchemas(release);
-    return {
-      release: null,
-      message: mayBeNewer
-        ? `${path} ${error.constraint} in the newest known schemas; those of ${release} are not known.`
-        : `Invalid under ${release} already: ${path} ${error.constraint}.${didYouMean(nearestTo(invalid))}`,
-      remedy: remedyFor(invalid),
-      ...(mayBeNewer && { severity: 'warning' }),
-    };
+  severity: 'blocker',
+  isCacheable: true,
+  order: 2,
+  messages: {
+    invalid: {
+      problem: 'Invalid under {running} already: {path} {constraint}.{suggestion}',
+      fix: '{fix} {deletionWarning}',
+    },
+    mayBeNewer: {
+      severity: 'warning',
+      problem: '{path} {constraint} in the newest known schemas; those of {running} are not known.',
+      fix: '{fix} {deletionWarning}',
+    },
   },
+  // The field has its new name already, so no release need be waited for.
+  earliestFix: ({ note }) => (note?.renamedTo ? null : undefined),
+  check: (context) =>
+    invalidFields(context, ({ problem }, impact) => problem !== 'null' && impact === 'already-invalid').map(
+      (invalid) => {
+        const { error, facts, installed, target, catalogue } = invalid;
+        const running = installed ?? target;
+        // A release that is known by notes alone may have added the field, or loosened it.
+        const mayBeNewer =
+          !error.acceptedBefore && error.path[0] !== 'metadata' && !catalogue.hasSchemas(running);
+        return {
+          ...facts,
+          messageId: mayBeNewer ? 'mayBeNewer' : 'invalid',
+          release: null,
+          values: {
+            running,
+            constraint: error.constraint,
+            suggestion: didYouMean(nearestTo(invalid)),
+            deletionWarning: '',
+            ...fixFor(invalid),
+          },
+        };
+      },
+    ),
 });

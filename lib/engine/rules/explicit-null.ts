@@ -1,15 +1,20 @@
-import { defineValidationRule } from './support/validation-rule';
+import { defineRule } from '../define-rule';
+import { invalidFields } from './support/invalid-fields';
 
-export const explicitNull = defineValidationRule({
+export const explicitNull = defineRule({
   id: 'explicit-null',
   description: 'A manifest sets a field to null, which server-side apply refuses.',
-  appliesTo: ({ problem }, upgradeImpact) => problem === 'null' && upgradeImpact === 'already-invalid',
-  explain: ({ path }) => ({
-    severity: 'warning',
-    release: null,
-    until: null,
-    message: `${path} is null. Server-side apply, which Flux and Helm 4 use, refuses that.`,
-    evidence: `In the manifest, ${path} is null or has no value.`,
-    remedy: `Remove ${path}, or give it a value.`,
-  }),
+  isCacheable: true,
+  order: 2,
+  messages: {
+    isNull: {
+      problem: '{path} is null. Server-side apply, which Flux and Helm 4 use, refuses that.',
+      evidence: 'In the manifest, {path} is null or has no value.',
+      fix: 'Remove {path}, or give it a value.',
+    },
+  },
+  check: (context) =>
+    invalidFields(context, ({ problem }, impact) => problem === 'null' && impact === 'already-invalid').map(
+      ({ facts }) => ({ ...facts, messageId: 'isNull', release: null, until: null }),
+    ),
 });

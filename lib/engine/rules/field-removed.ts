@@ -1,22 +1,34 @@
+import { defineRule } from '../define-rule';
 import { fieldsAddedBeside } from './support/fixes';
-import { causedBy, defineValidationRule, type InvalidField } from './support/validation-rule';
+import { causedBy, invalidFields } from './support/invalid-fields';
 
-function remedyFor(invalid: InvalidField): string {
-  const { error, path, note } = invalid;
-  if (note?.renamedTo)
-    return `Move it to ${note.renamedTo}, in the same place, with the upgrade to ${error.from}.`;
-  const added = note?.category ? null : fieldsAddedBeside(invalid);
-  return added
-    ? `${error.from} adds ${added} in the same place. If that replaces the field, move the value there with the upgrade; if not, and nothing relies on it, take ${path} out.`
-    : `Make sure that nothing relies on ${path}, then take it out of the manifest and apply it in place.`;
-}
+const problem = '{release} removes {path}: a strict apply fails, and any other drops the value.';
 
-export const fieldRemoved = defineValidationRule({
+export const fieldRemoved = defineRule({
   id: 'field-removed',
   description: 'A release removes a field that the resource sets.',
-  appliesTo: causedBy('unknown-field'),
-  explain: (invalid) => ({
-    message: `${invalid.error.from} removes ${invalid.path}: a strict apply fails, and any other drops the value.`,
-    remedy: remedyFor(invalid),
-  }),
+  severity: 'by release',
+  isCacheable: true,
+  messages: {
+    removed: {
+      problem,
+      fix: 'Make sure that nothing relies on {path}, then take it out of the manifest and apply it in place.',
+    },
+    renamed: { problem, fix: 'Move it to {name}, in the same place, with the upgrade to {release}.' },
+    mayBeRenamed: {
+      problem,
+      fix: '{release} adds {added} in the same place. If that replaces the field, move the value there with the upgrade; if not, and nothing relies on it, take {path} out.',
+    },
+  },
+  earliestFix: ({ messageId, release }) => (messageId === 'renamed' ? release : undefined),
+  check: (context) =>
+    invalidFields(context, causedBy('unknown-field')).map((invalid) => {
+      const { facts } = invalid;
+      const name = facts.note?.renamedTo;
+      if (name) return { ...facts, messageId: 'renamed', values: { name } };
+      const added = facts.note?.category ? null : fieldsAddedBeside(invalid);
+      return added
+        ? { ...facts, messageId: 'mayBeRenamed', values: { added } }
+        : { ...facts, messageId: 'removed' };
+    }),
 });

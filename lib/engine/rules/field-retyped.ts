@@ -1,22 +1,29 @@
-import { deletionWarning } from './support/fixes';
-import { causedBy, defineValidationRule } from './support/validation-rule';
+import { defineRule } from '../define-rule';
+import { deletionValues } from './support/fixes';
+import { causedBy, invalidFields } from './support/invalid-fields';
 
-export const fieldRetyped = defineValidationRule({
+export const fieldRetyped = defineRule({
   id: 'field-retyped',
   description: 'A release changes the type of a field that the resource sets, often to a Secret reference.',
-  appliesTo: causedBy('type'),
-  explain(context) {
-    const {
-      error: { from, constraint },
-      path,
-    } = context;
-    const warning = deletionWarning(context);
-    return {
-      message: `From ${from}, ${path} ${constraint}.`,
-      remedy:
-        `Stay below ${from} until the new form is ready${constraint.includes('Secret') ? ' and the value is in a Secret in the same namespace' : ''}. ` +
-        `${from} cannot read an object that is stored in the old form. Do not delete and re-create it as upstream's steps say: \`aso-ready plan\`, run on the cluster, has steps that protect all that it owns. ` +
-        warning,
-    };
+  severity: 'by release',
+  isCacheable: true,
+  messages: {
+    retyped: {
+      problem: 'From {release}, {path} {constraint}.',
+      fix: 'Stay below {release} until the new form is ready {secret}. {release} cannot read an object that is stored in the old form. {recreating} {deletionWarning}',
+    },
   },
+  // The old release accepts only the old form.
+  earliestFix: ({ release }) => release,
+  check: (context) =>
+    invalidFields(context, causedBy('type')).map(({ facts, error: { constraint } }) => ({
+      ...facts,
+      messageId: 'retyped',
+      values: {
+        constraint,
+        secret: constraint.includes('Secret') && 'and the value is in a Secret in the same namespace',
+        recreating: context.operator.advice.recreating,
+        ...deletionValues(context),
+      },
+    })),
 });

@@ -1,23 +1,29 @@
 import { groupBy } from '../../model/util/collections';
-import type { Rule } from '../operator';
+import { defineRule } from '../define-rule';
 import { uncheckedUnder } from '../validate/unchecked-keywords';
 
-export const keywordUnchecked: Rule = {
+export const keywordUnchecked = defineRule({
   id: 'keyword-unchecked',
   description:
     'The target has a CEL rule, or another keyword that only an API server checks, on a set field.',
-  check(subject) {
-    const { resource, target } = subject;
-    if (!resource.uncheckedKeywords) return [];
-    return [...groupBy(uncheckedUnder(resource, subject), ({ path }) => path)].map(([path, found]) => ({
-      severity: 'warning',
-      release: null,
-      until: null,
-      impact: 'apply',
-      path,
-      message: `${path} was not checked against ${[...new Set(found.map(({ keyword }) => keyword))].join(' and ')}.`,
-      evidence: `The CRD of ${target} has that on ${path}, and the resource sets a value there.`,
-      remedy: `Run kubectl apply --dry-run=server on a test cluster with the CRDs of ${target}. If it passes, waive this finding.`,
-    }));
+  impact: 'apply',
+  isCacheable: true,
+  order: 2,
+  messages: {
+    unchecked: {
+      problem: '{path} was not checked against {keywords}.',
+      evidence: 'The CRD of {target} has that on {path}, and the resource sets a value there.',
+      fix: 'Run kubectl apply --dry-run=server on a test cluster with the CRDs of {target}. If it passes, waive this finding.',
+    },
   },
-};
+  check(context) {
+    if (!context.resource.uncheckedKeywords) return null;
+    return [...groupBy(uncheckedUnder(context.resource, context), ({ path }) => path)].map(
+      ([path, found]) => ({
+        messageId: 'unchecked',
+        path,
+        values: { keywords: [...new Set(found.map(({ keyword }) => keyword))].join(' and ') },
+      }),
+    );
+  },
+});

@@ -1,16 +1,44 @@
-import { deletionWarning } from './support/fixes';
-import { causedBy, defineValidationRule } from './support/validation-rule';
+import { defineRule } from '../define-rule';
+import { deletionValues } from './support/fixes';
+import { causedBy, invalidFields } from './support/invalid-fields';
+import { namedRemovals } from './support/named-removals';
 
-export const kindRemoved = defineValidationRule({
+export const kindRemoved = defineRule({
   id: 'kind-removed',
   description: 'A release drops the kind, in every API version.',
-  appliesTo: causedBy('kind'),
-  explain(context) {
-    const { error, resource } = context;
-    const warning = deletionWarning(context);
-    return {
-      message: `${error.from} drops ${resource.kind}.${resource.group}: nothing reconciles it any more, and its finalizer blocks deletion.`,
-      remedy: `Stay below ${error.from} until the workload has moved to another service, or the resource is managed by other means; \`aso-ready plan\`, run on the cluster, has steps that detach it. ${warning}`,
-    };
+  severity: 'by release',
+  isCacheable: true,
+  order: -2,
+  messages: {
+    removed: {
+      problem: '{release} drops {kind}: nothing reconciles it any more, and its finalizer blocks deletion.',
+      fix: 'Stay below {release} until the workload has moved to another service, or the resource is managed by other means. {detaching} {deletionWarning}',
+    },
+    named: {
+      problem: '{owner} {release} drops {kind} of {group}: {effect}.',
+      fix: 'Stay below {release} until the workload has moved to another service. {caution}',
+    },
   },
+  check: (context) => [
+    ...invalidFields(context, causedBy('kind')).map(({ facts, resource, operator }) => ({
+      ...facts,
+      messageId: 'removed' as const,
+      values: {
+        kind: `${resource.kind}.${resource.group}`,
+        detaching: operator.advice.detaching,
+        ...deletionValues(context),
+      },
+    })),
+    ...namedRemovals(context, 'kind').map(({ facts, api: { group, kind, advice } }) => ({
+      ...facts,
+      messageId: 'named' as const,
+      values: {
+        owner: context.main.catalogue.title,
+        kind: kind ?? 'a kind',
+        group,
+        effect: advice.effect,
+        caution: advice.beforeRemoving,
+      },
+    })),
+  ],
 });

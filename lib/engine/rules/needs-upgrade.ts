@@ -1,12 +1,24 @@
-import { defineValidationRule } from './support/validation-rule';
+import { defineRule } from '../define-rule';
+import { invalidFields } from './support/invalid-fields';
 
-export const needsUpgrade = defineValidationRule({
+export const needsUpgrade = defineRule({
   id: 'needs-upgrade',
   description: 'The target accepts the resource, but the installed release does not yet.',
-  appliesTo: (_, upgradeImpact) => upgradeImpact === 'needs-upgrade',
-  explain: ({ error: { constraint, until }, path, installed }) => ({
-    release: null,
-    message: `Under ${installed}, ${path} ${constraint}. That ends with ${until}.`,
-    remedy: `Apply it only once the operator is on ${until} or later.`,
-  }),
+  isCacheable: true,
+  order: 2,
+  messages: {
+    notYet: {
+      problem: 'Under {installed}, {path} {constraint}. That ends with {until}.',
+      fix: 'Apply it only once the operator is on {until} or later.',
+    },
+  },
+  check: (context) =>
+    invalidFields(context, (_, impact) => impact === 'needs-upgrade').map(
+      ({ facts, error: { constraint } }) => ({
+        ...facts,
+        messageId: 'notYet',
+        release: null,
+        values: { constraint },
+      }),
+    ),
 });

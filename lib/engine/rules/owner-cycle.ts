@@ -1,20 +1,21 @@
-import { UNTIED_TO_A_RELEASE } from '../../model/finding';
-import type { Rule } from '../operator';
+import { defineRule } from '../define-rule';
 
-export const ownerCycle: Rule = {
+export const ownerCycle = defineRule({
   id: 'owner-cycle',
   description: 'Following the owners leads back to the resource itself.',
-  check({ ownership: { closesCycle, owner } }) {
-    if (!closesCycle) return [];
-    return [
-      {
-        ...UNTIED_TO_A_RELEASE,
-        severity: 'warning',
-        path: 'spec.owner',
-        message: 'Its owners lead back to itself, so each waits for the next. The tree shows it as a root.',
-        evidence: `spec.owner names ${owner.armId ?? `${owner.kind} ${owner.name}`}.`,
-        remedy: 'Point spec.owner at the resource that it belongs under in Azure.',
-      },
-    ];
+  path: 'spec.owner',
+  isCacheable: true,
+  order: 2,
+  messages: {
+    cycle: {
+      problem: 'Its owners lead back to itself, so each waits for the next. The tree shows it as a root.',
+      evidence: 'spec.owner names {owner}.',
+      fix: 'Point spec.owner at the owner of {managed}.',
+    },
   },
-};
+  check: ({ ownership: { closesCycle, owner }, operator }) =>
+    closesCycle && {
+      messageId: 'cycle',
+      values: { owner: owner.armId ?? `${owner.kind} ${owner.name}`, managed: operator.advice.managed },
+    },
+});

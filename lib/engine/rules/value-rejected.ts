@@ -1,12 +1,18 @@
+import { defineRule } from '../define-rule';
 import { changeValue } from './support/fixes';
-import { causedBy, defineValidationRule } from './support/validation-rule';
+import { causedBy, invalidFields } from './support/invalid-fields';
 
-export const valueRejected = defineValidationRule({
+export const valueRejected = defineRule({
   id: 'value-rejected',
   description: 'A release tightens a pattern, a range or a list of values, and the value no longer fits.',
-  appliesTo: causedBy('limit'),
-  explain: (invalid) => ({
-    message: `From ${invalid.error.from}, ${invalid.path} ${invalid.error.constraint}.`,
-    remedy: changeValue(invalid),
-  }),
+  severity: 'by release',
+  isCacheable: true,
+  order: 1,
+  messages: { rejected: { problem: 'From {release}, {path} {constraint}.', fix: '{fix}' } },
+  check: (context) =>
+    invalidFields(context, causedBy('limit')).map((invalid) => ({
+      ...invalid.facts,
+      messageId: 'rejected',
+      values: { constraint: invalid.error.constraint, fix: changeValue(invalid) },
+    })),
 });

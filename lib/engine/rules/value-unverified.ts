@@ -1,21 +1,21 @@
 import { mayCross } from '../../model/release';
-import type { Rule } from '../operator';
+import { defineRule } from '../define-rule';
 
-export const valueUnverified: Rule = {
+export const valueUnverified = defineRule({
   id: 'value-unverified',
   description: 'A release on the way changes what a field accepts, and the value is a variable.',
-  check(subject) {
-    return (subject.resource.unknownValues ?? [])
-      .filter(({ release }) => mayCross(release, subject))
-      .map(({ path, release }) => ({
-        severity: 'warning',
-        release,
-        until: null,
-        impact: 'apply',
-        path,
-        message: `${release} changes what ${path} accepts, and its value is not known.`,
-        evidence: `In the manifest, ${path} comes from a variable.`,
-        remedy: 'Check the manifest with its variables substituted, or check the cluster.',
-      }));
+  impact: 'apply',
+  isCacheable: true,
+  order: 1,
+  messages: {
+    variable: {
+      problem: '{release} changes what {path} accepts, and its value is not known.',
+      evidence: 'In the manifest, {path} comes from a variable.',
+      fix: 'Check the manifest with its variables substituted, or check the cluster.',
+    },
   },
-};
+  check: (context) =>
+    context.resource.unknownValues
+      ?.filter(({ release }) => mayCross(release, context))
+      .map(({ path, release }) => ({ messageId: 'variable', path, release })),
+});

@@ -1,10 +1,9 @@
 import type { Catalogue } from '../../catalogue/catalogue';
-import type { Observation } from '../../model/finding';
 import type { VersionReference } from '../../model/inventory';
 import { compareReleases, isAfter } from '../../model/release';
 import { groupBy } from '../../model/util/collections';
 import { listSome } from '../../model/util/words';
-import type { OperatorContext, Rule } from '../operator';
+import { defineSourceRule } from '../define-rule';
 
 const NAMES_SHOWN = 5;
 
@@ -36,39 +35,54 @@ function nameOf({ group, versions, kind }: VersionReference): string {
   return `${group}/${versions.join(',')}${kind ? `/${kind}` : ''}`;
 }
 
-function observe(alike: [VersionReference, ...VersionReference[]], { release, only }: Removal): Observation {
-  const [first] = alike;
-  const { file, line } = first;
-  const isObject = alike.some((reference) => reference.isObject);
-  const scope = only ? ` for ${listSome(only, NAMES_SHOWN)}` : '';
-  const effect = isObject
-    ? `an object ${only ? 'of such a kind ' : ''}at that version no longer applies`
-    : 'what names it can silently stop matching';
-  const places = [...new Set(alike.map((reference) => `${file}:${reference.line}`))];
-  return {
-    severity: isObject && !only ? 'blocker' : 'warning',
-    release,
-    until: null,
-    impact: isObject ? 'apply' : null,
-    path: nameOf(first),
-    subject: file,
-    location: { file, line },
-    message: `${release} removes ${nameOf(first)}${scope}: ${effect}.`,
-    evidence: `Named at ${listSome(places, NAMES_SHOWN)}.`,
-    remedy: isObject
-      ? 'Its kind could not be told. Render the file and pipe it in, to see which version to move to and how.'
-      : 'Name the version that the objects move to, in the same commit as they do. Where the version is optional, as in a patch target, leave it out.',
-  };
-}
+const evidence = 'Named at {places}.';
+const RENDER =
+  'Its kind could not be told. Render the file and pipe it in, to see which version to move to and how.';
 
-export const versionReferenced: Rule<OperatorContext> = {
+export const versionReferenced = defineSourceRule({
   id: 'version-referenced',
   description: 'A patch target, a policy, a `lookup` or a script names a version that the target removes.',
+  messages: {
+    reference: {
+      problem: '{release} removes {path} {kinds}: what names it can silently stop matching.',
+      evidence,
+      fix: 'Name the version that the objects move to, in the same commit as they do. Where the version is optional, as in a patch target, leave it out.',
+    },
+    object: {
+      severity: 'blocker',
+      impact: 'apply',
+      problem: '{release} removes {path}: an object at that version no longer applies.',
+      evidence,
+      fix: RENDER,
+    },
+    objectOfSomeKinds: {
+      impact: 'apply',
+      problem:
+        '{release} removes {path} {kinds}: an object of such a kind at that version no longer applies.',
+      evidence,
+      fix: RENDER,
+    },
+  },
   check({ inventory, target, catalogue }) {
     const references = inventory.filesRead?.references ?? [];
     return [...groupBy(references, (entry) => `${entry.file} ${nameOf(entry)}`).values()].flatMap((alike) => {
       const removal = removalOf(alike[0], target, catalogue);
-      return removal ? observe(alike, removal) : [];
+      if (!removal) return [];
+      const { release, only } = removal;
+      const [{ file, line }] = alike;
+      const places = [...new Set(alike.map((reference) => `${file}:${reference.line}`))];
+      const ofObject = only ? 'objectOfSomeKinds' : 'object';
+      return {
+        messageId: alike.some(({ isObject }) => isObject) ? ofObject : 'reference',
+        release,
+        path: nameOf(alike[0]),
+        subject: file,
+        location: { file, line },
+        values: {
+          kinds: only && `for ${listSome(only, NAMES_SHOWN)}`,
+          places: listSome(places, NAMES_SHOWN),
+        },
+      };
     });
   },
-};
+});

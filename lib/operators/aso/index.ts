@@ -1,6 +1,8 @@
+import { rulesIn } from '../../engine/define-rule';
 import type { AddedReleaseFile } from '../../catalogue/format';
 import { readLiveResource } from '../../engine/read/read-resource';
 import { defineOperator, type MainOperator, type Operator } from '../operator';
+import { ASO_ADVICE } from './advice';
 import { loadCatalogue } from './catalogue';
 import { readCapzHost } from './cluster/capz-hosts';
 import { belongsToAso } from './cluster/detection';
@@ -10,12 +12,12 @@ import { CAPZ_GROUP, isCapzHost } from './conventions';
 import { coverage } from './coverage';
 import { detailsSchema } from './details';
 import { withRenamedFields } from './fix/fields';
-import { asoInstallationSchema, installationContextOf, installationOf } from './installation';
+import { asoInstallationSchema, installationOf } from './installation';
 import { crdAssetUrl, RELEASES_URL } from './keys';
 import { buildPlan } from './plan/build';
-import { effectivePolicy, warnOfDeletion } from './policy';
+import { effectivePolicy } from './policy';
 import { reconciliationOf } from './reconciliation';
-import { INSTALLATION_RULES, RESOURCE_RULES } from './rules';
+import * as rules from './rules';
 
 export function aso(added: AddedReleaseFile[] = []): MainOperator {
   const catalogue = loadCatalogue(added);
@@ -32,18 +34,11 @@ export function aso(added: AddedReleaseFile[] = []): MainOperator {
       isCapzHost(origin) ? readCapzHost(object, origin, known) : [readLiveResource(object, origin, known)],
     detailsSchema,
     installationSchema: asoInstallationSchema,
-    sourceRules: INSTALLATION_RULES.map((rule) => ({
-      ...rule,
-      check(context) {
-        const own = installationContextOf(context);
-        return own ? rule.check(own) : [];
-      },
-    })),
-    resourceRules: RESOURCE_RULES,
+    ...rulesIn(rules),
     coverage,
     policyOf: (resource, { inventory, installed }) =>
       effectivePolicy(resource, installationOf(inventory), installed),
-    deletionWarning: warnOfDeletion,
+    advice: ASO_ADVICE,
     withRenamedFields,
     reconciliation: reconciliationOf,
   };

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Catalogue } from '../../catalogue/catalogue';
+import { defineSourceRule, type Messages, type RuleDefinition } from '../../engine/define-rule';
 import type { OperatorContext, Rule } from '../../engine/operator';
 import { installationSchema } from '../../model/installation';
 import type { Inventory } from '../../model/inventory';
@@ -54,7 +55,18 @@ export interface InstallationContext extends Upgrade, Pick<Inventory, 'resources
   catalogue: Catalogue;
 }
 
-export type InstallationRule = Rule<InstallationContext>;
+/** A rule that checks ASO's installation, where a source shows one. */
+export function defineInstallationRule<const Own extends Messages>(
+  definition: RuleDefinition<InstallationContext, Own>,
+): Rule<OperatorContext> {
+  return defineSourceRule<Own>({
+    ...definition,
+    check(context) {
+      const own = installationContextOf(context);
+      return own && definition.check(own);
+    },
+  });
+}
 
 export function installationContextOf({
   inventory,

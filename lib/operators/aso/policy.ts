@@ -1,12 +1,9 @@
 import { POLICIES, type EffectivePolicy } from '../../model/cascade';
-import type { Ownership } from '../../model/ownership';
 import { isAfter } from '../../model/release';
 import type { Resource } from '../../model/resource';
-import { count } from '../../model/util/words';
 import { literalSetting } from './cluster/deployment';
 import { asoDetailsOf } from './details';
 import type { AsoInstallation } from './installation';
-import { ANNOTATIONS } from './keys';
 import { SINCE } from './milestones';
 
 const ASSUMED: EffectivePolicy = { value: 'manage', from: 'assumed' };
@@ -51,13 +48,4 @@ export function effectivePolicy(
     if (inherited) return inherited;
   }
   return operatorDefault(resource, installation, installed);
-}
-
-export function warnOfDeletion({ descendants }: Ownership): string {
-  const seen = descendants > 0 ? ` (${count(descendants, 'resource')} under it here, and perhaps more)` : '';
-  return (
-    `Deleting the object also deletes every object that it owns${seen}, and the Secrets that they export. ` +
-    `Azure resources go with them, data and all, unless this object and every one of those has ${ANNOTATIONS.reconcilePolicy}: skip. ` +
-    'A child does not inherit that, and a GitOps tool can undo it.'
-  );
 }

@@ -15,7 +15,7 @@ export interface Refusal {
   /** The last release on the way on which it can be cleared. */
   lastRelease: string;
   versions: string[];
-  /** Whether none of them is a stored version yet: a hop on the way makes it one. */
+  /** Whether none of them is a stored version yet: an upgrade on the way makes it one. */
   isProjected: boolean;
   /** The release that installs the CRD, if the cluster lacks it today. */
   installedIn: string | null;
@@ -39,27 +39,27 @@ function removalOf(kind: Kind, stored: string, catalogue: Catalogue): string | n
 function simulate(
   kind: Kind,
   today: string[] | undefined,
-  stops: string[],
-  installs: (stop: string) => boolean,
+  steps: string[],
+  installs: (step: string) => boolean,
   { target, catalogue }: Outlook,
 ): Refusal[] {
   const refusals: Refusal[] = [];
   let stored = today;
   let installedIn: string | null = null;
-  for (const [index, stop] of stops.entries()) {
+  for (const [index, step] of steps.entries()) {
     // ASO leaves the CRD of a kind that it has dropped as it is.
-    if (!covers(kind.served, stop)) continue;
-    if (!stored && (index === 0 || !installs(stop))) continue;
-    if (!stored) installedIn = stop;
+    if (!covers(kind.served, step)) continue;
+    if (!stored && (index === 0 || !installs(step))) continue;
+    if (!stored) installedIn = step;
 
     const ends = (stored ?? []).flatMap((version) => {
       const end = removalOf(kind, version, catalogue);
-      return end && !isAfter(end, stop) ? [{ version, end }] : [];
+      return end && !isAfter(end, step) ? [{ version, end }] : [];
     });
     const versions = ends.map(({ version }) => version);
     const [release] = ends.map(({ end }) => end).sort(compareReleases);
     if (release) {
-      const previous = stops[index - 1];
+      const previous = steps[index - 1];
       refusals.push({
         kind,
         release,
@@ -74,19 +74,19 @@ function simulate(
         }),
       });
     }
-    // The first stop is today, and its storage version is whatever the CRD says.
-    const hub = index === 0 ? [] : [valueAtRelease(kind.storage, stop) ?? []].flat();
+    // The first step is today, and its storage version is whatever the CRD says.
+    const hub = index === 0 ? [] : [valueAtRelease(kind.storage, step) ?? []].flat();
     stored = [...new Set([...(stored ?? []).filter((version) => !versions.includes(version)), ...hub])];
   }
   return refusals;
 }
 
-/** Plays the upgrade hop by hop: each stores under its own version, and installs what `--crd-pattern` matches. */
+/** Plays the upgrade step by step: each stores under its own version, and installs what `--crd-pattern` matches. */
 export function forecastRefusals(outlook: Outlook): Refusal[] {
   const { installation, installed, target, catalogue } = outlook;
   const { crds, operators, capzEvidence } = installation;
   if (!crds || (installed !== null && isAfter(installed, target))) return [];
-  const stops =
+  const steps =
     installed === null
       ? [target]
       : [installed, ...releasesAfter(installed, target, capzEvidence !== null, catalogue)];
@@ -96,8 +96,8 @@ export function forecastRefusals(outlook: Outlook): Refusal[] {
 
   return catalogue.kinds.flatMap((kind) => {
     const matches = globs.some((glob) => glob.matches(kind));
-    const installs = (stop: string): boolean =>
-      installsCrds && (matches || (globs.length === 0 && isAfter(SINCE.crdPattern, stop)));
-    return simulate(kind, storedToday.get(kindKey(kind)), stops, installs, outlook);
+    const installs = (step: string): boolean =>
+      installsCrds && (matches || (globs.length === 0 && isAfter(SINCE.crdPattern, step)));
+    return simulate(kind, storedToday.get(kindKey(kind)), steps, installs, outlook);
   });
 }

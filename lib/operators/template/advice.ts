@@ -1,7 +1,7 @@
 import { displayName } from '../../model/names';
 import type { Resource } from '../../model/resource';
 
-/** Part of every remedy that has its reader edit how an ASO resource is rendered. */
+/** Part of every fix that has its reader edit how an ASO resource is rendered. */
 export const PRUNING_WARNING =
   'The operator deletes what a Template stops rendering, and whether it knows an object again under another apiVersion is not documented. ' +
   `Before you change an apiVersion, a kind or a name there, give that object and all that it owns serviceoperator.azure.com/reconcile-policy: skip, ` +

@@ -1,3 +1,4 @@
+import { rulesIn } from '../../engine/define-rule';
 import { createCatalogue, type Catalogue } from '../../catalogue/catalogue';
 import { CATALOGUE_FORMAT_VERSION } from '../../catalogue/format';
 import { maskObject } from '../../model/masking/mask-object';
@@ -20,15 +21,9 @@ import {
 } from './keys';
 import { links } from './links';
 import { maskDocument } from './mask';
+import { namedApis } from './named-apis';
 import { readLive, readManifest } from './read-resource';
-import { alphaApi } from './rules/alpha-api';
-import { floatingTag } from './rules/floating-tag';
-import { kindRemoved } from './rules/kind-removed';
-import { kubernetesFloor } from './rules/kubernetes-floor';
-import { missingKeyRule } from './rules/missing-key';
-import { orphanIgnored } from './rules/orphan-ignored';
-import { templateOpaque } from './rules/template-opaque';
-import { versionRemoved } from './rules/version-removed';
+import * as rules from './rules';
 
 /** Upstream publishes no bundles of its CRDs, so the catalogue has only the names of its releases and kinds. */
 function createOwnCatalogue(): Catalogue {
@@ -62,8 +57,8 @@ export function templateOperator(rendered: Catalogue): Operator {
     maskDocument: (resource) =>
       resource.group === GROUP ? maskDocument(resource.document) : maskObject(resource.document, undefined),
     defaultTarget: (installed) => laterOf(NEWEST_RELEASE, installed ?? NEWEST_RELEASE),
-    sourceRules: [kubernetesFloor, floatingTag, alphaApi],
-    resourceRules: [missingKeyRule, orphanIgnored, versionRemoved, kindRemoved, templateOpaque],
+    ...rulesIn(rules),
+    namedApis,
     coverage,
     links,
     deletes,

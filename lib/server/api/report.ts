@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { z } from 'zod';
+import { rulesOf } from '../../engine/all-rules';
 import { buildReport } from '../../engine/report/build';
-import { rulesOf } from '../../engine/rules';
 import { REPORT_FORMATS, type ReportFormat } from '../../output';
 import { GROUPINGS } from '../../output/grouping';
 import { download, logExport } from './exports';

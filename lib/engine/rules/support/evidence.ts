@@ -1,7 +1,8 @@
 import { MASK } from '../../../model/masking/mask-text';
 import { EVIDENCE_NAMES } from '../../../model/names';
-import type { ValidationError, Resource } from '../../../model/resource';
+import type { Resource, ValidationError } from '../../../model/resource';
 import { formatPath, valuesAt } from '../../../model/util/field-path';
+import type { ResourceContext } from '../../operator';
 
 const MAX_VALUE_LENGTH = 80;
 
@@ -15,14 +16,14 @@ function shownValue({ document }: Resource, { path, problem }: ValidationError):
   return ` to ${text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH)}…` : text}`;
 }
 
-export function evidenceOf(error: ValidationError, resource: Resource): string {
+export function evidenceOf(error: ValidationError, { resource, operator }: ResourceContext): string {
   const { evidence, problem, version, mayBeStale, doubt } = error;
   const where = EVIDENCE_NAMES[evidence];
   const path = formatPath(error.path);
   if (problem === 'kind' || problem === 'version')
     return `Written at ${resource.version?.version ?? version}, according to ${where}.`;
   if (evidence === 'metadata-name')
-    return `${path} is not set, so ASO takes ${where}, ${JSON.stringify(resource.name)}.`;
+    return `${path} is not set, so ${operator.title} takes ${where}, ${JSON.stringify(resource.name)}.`;
 
   const seen =
     problem === 'required'

@@ -1,26 +1,22 @@
 import { valueAtRelease } from '../../../catalogue/kind';
 import { specHistoryOf } from '../../../catalogue/spec-history';
 import { isAfter, mayBeAhead } from '../../../model/release';
-import type { ValidationError, Resource } from '../../../model/resource';
+import type { ValidationError } from '../../../model/resource';
 import { schemaAt } from '../../../model/schema';
 import { toPattern } from '../../../model/util/field-path';
 import { listSome } from '../../../model/util/words';
+import { describeDescendants } from '../../finding-words';
 import type { ResourceContext } from '../../operator';
 import { findReplacement, type Replacement } from '../../replacement';
 import { helmClientOf, moveTheRelease, withHelmCaution } from './helm';
-import type { InvalidField } from './validation-rule';
+import type { InvalidField } from './invalid-fields';
 
 const NAMES_SHOWN = 5;
 
 type Removal = Pick<ValidationError, 'version' | 'from'>;
 
-export function moveToAnotherVersion({
-  error,
-  resource,
-  catalogue,
-  installed,
-  target,
-}: ResourceContext & { error: Removal }): string {
+export function moveToAnotherVersion(context: ResourceContext & { error: Removal }): string {
+  const { error, resource, catalogue, installed, target } = context;
   const kind = catalogue.kind(resource);
   const move = {
     from: error.version,
@@ -31,25 +27,23 @@ export function moveToAnotherVersion({
   };
   const replacement = kind && findReplacement({ kind, ...move });
   return replacement
-    ? describeMove(resource, error, replacement, installed)
+    ? describeMove(context, error, replacement, installed)
     : 'No other API version of this kind is served then.';
 }
 
 /** How to take a resource off a version that a release removes, with all that Helm adds to that. */
 export function describeMove(
-  resource: Resource,
+  subject: Pick<ResourceContext, 'resource' | 'operator'>,
   { version: from, from: removedIn }: Removal,
   replacement: Replacement,
   installed: string | null,
 ): string {
+  const { resource } = subject;
   const advice = describeReplacement(resource.group, replacement, installed);
-  if (helmClientOf(resource) === null) return withHelmCaution(resource, advice);
+  if (helmClientOf(resource) === null) return withHelmCaution(subject, advice);
   const { name: to, served } = replacement.version;
   const isInTime = mayBeAhead(removedIn, { installed }) && isAfter(removedIn, served.from);
-  return withHelmCaution(
-    resource,
-    `${advice} ${moveTheRelease(resource, { from, to, removedIn, isInTime })}`,
-  );
+  return withHelmCaution(subject, `${advice} ${moveTheRelease(resource, { from, to, removedIn, isInTime })}`);
 }
 
 export function describeReplacement(
@@ -87,14 +81,13 @@ export function fieldsAddedBeside({ error, resource, catalogue }: InvalidField):
   return added.length > 0 ? listSome(added, NAMES_SHOWN) : null;
 }
 
-export function changeValue({ path }: InvalidField): string {
-  return path === 'spec.azureName'
-    ? 'If the Azure resource does not exist yet, set a spec.azureName that fits. If it exists, do not rename it: a new name is a new, empty resource, and removing the old object deletes the old one. Raise the limit with the ASO project instead.'
-    : `Give ${path} a value that fits, and apply it in place.`;
+export function changeValue({ facts: { path }, operator }: InvalidField): string {
+  return operator.advice.changingValue.get(path) ?? `Give ${path} a value that fits, and apply it in place.`;
 }
 
-export function deletionWarning({ operator, ownership }: ResourceContext): string {
-  return (
-    operator.deletionWarning?.(ownership) ?? 'Deleting the object also deletes every object that it owns.'
-  );
+export function deletionValues({ operator, ownership: { descendants } }: ResourceContext): {
+  deletionWarning: string;
+  descendants: number;
+} {
+  return { deletionWarning: operator.advice.deletionWarning(describeDescendants(descendants)), descendants };
 }

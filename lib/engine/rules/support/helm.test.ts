@@ -4,8 +4,10 @@ import { checkJson } from '../../../../test/support/command';
 import { managedCluster, storageAccount } from '../../../../test/support/fixtures';
 import { liveReport, manifestReport } from '../../../../test/support/reports';
 import { fixFiles, yaml } from '../../../../test/support/repository';
-import { HELM_CAUTION, SHORT_HELM_CAUTION } from './helm';
+import { ASO_ADVICE } from '../../../operators/aso/advice';
+import { helmCaution, SHORT_HELM_CAUTION } from './helm';
 
+const HELM_CAUTION = helmCaution(ASO_ADVICE);
 const RELEASE = { 'meta.helm.sh/release-name': 'aks' };
 const CHART = { 'helm.sh/chart': 'aks-1.0.0' };
 const old = (metadata = {}) => managedCluster('v1api20231001', {}, 'aks', metadata);

@@ -1,11 +1,16 @@
 import { isStored } from '../../../model/predicates';
 import type { Resource } from '../../../model/resource';
+import type { Advice } from '../../advice';
+import type { ResourceContext } from '../../operator';
 import { isHelm } from '../../read/field-managers';
 
 /** Seen with Helm itself: `keep` counts only if the object has it before the upgrade, and the new chart has it too. */
-export const HELM_CAUTION =
-  'Use Helm 3, or 4.1.1 or later: Helm 4.0.0 to 4.1.0 delete an object whose apiVersion changes, and ASO then deletes it in Azure. ' +
-  'If you cannot be sure which runs, first add the annotation helm.sh/resource-policy: keep to it in the chart, in an upgrade of its own, and leave it there.';
+export function helmCaution({ afterDeletion }: Advice): string {
+  return (
+    `Use Helm 3, or 4.1.1 or later: Helm 4.0.0 to 4.1.0 delete an object whose apiVersion changes, and ${afterDeletion}. ` +
+    'If you cannot be sure which runs, first add the annotation helm.sh/resource-policy: keep to it in the chart, in an upgrade of its own, and leave it there.'
+  );
+}
 
 export const SHORT_HELM_CAUTION =
   'If Helm applies it, avoid Helm 4.0.0 to 4.1.0, which delete an object whose apiVersion changes.';
@@ -28,15 +33,22 @@ export function helmClientOf({ managedBy, isFromChart, fieldManagers }: Resource
     : null;
 }
 
-/** Every piece of advice that changes an apiVersion goes through here. */
-export function withHelmCaution(resource: Resource, advice: string): string {
-  if (helmClientOf(resource) === 'helm') return `${HELM_CAUTION} ${advice}`;
+type Subject = Pick<ResourceContext, 'resource' | 'operator'>;
+
+/** Every piece of advice that changes an apiVersion has `caution` before it and `hint` after it. */
+export function helmCautions({ resource, operator }: Subject): { caution: string; hint: string } {
+  if (helmClientOf(resource) === 'helm') return { caution: helmCaution(operator.advice), hint: '' };
   // Helm marks what it has applied, but nothing shows what will apply a manifest.
   const isManifest = resource.origin === 'manifest' || !isStored(resource);
-  return isManifest && !resource.managedBy.some(isGitOps) ? `${advice} ${SHORT_HELM_CAUTION}` : advice;
+  return { caution: '', hint: isManifest && !resource.managedBy.some(isGitOps) ? SHORT_HELM_CAUTION : '' };
 }
 
-export interface ReleaseMove {
+export function withHelmCaution(subject: Subject, advice: string): string {
+  const { caution, hint } = helmCautions(subject);
+  return `${caution} ${advice} ${hint}`.trim();
+}
+
+interface ReleaseMove {
   from: string;
   to: string;
   removedIn: string;

@@ -2,7 +2,7 @@ import { covers, isAfter, mayBeAhead, type Upgrade } from '../../../model/releas
 import type { ValidationError } from '../../../model/resource';
 
 /**
- * What a rejection means for one upgrade.
+ * What a validation error means for one upgrade.
  * - `breaks`: a release on the way causes it, and the target has it.
  * - `breaks-later`: it begins after the target.
  * - `breaks-on-the-way`: it begins and ends between the two.

@@ -1,5 +1,6 @@
-import { HELM_CAUTION } from '../../../engine/rules/support/helm';
+import { helmCaution } from '../../../engine/rules/support/helm';
 import { count, printable } from '../../../model/util/words';
+import { ASO_ADVICE } from '../advice';
 import type { FixedFile, ObjectOutcome } from '.';
 
 const VERSION_CAUTION =
@@ -30,7 +31,7 @@ export function formatFixSummary(fixed: Map<{ file: string }, FixedFile>, isWrit
     // Any file may be applied by Helm.
     ...(changesVersion
       ? [
-          `This changes apiVersion, so take care if Helm applies these files. ${HELM_CAUTION}`,
+          `This changes apiVersion, so take care if Helm applies these files. ${helmCaution(ASO_ADVICE)}`,
           RELEASE_CAUTION,
           '',
         ]

@@ -1,3 +1,5 @@
+import { storedVersionRemoved } from '../rules';
+import type { OperatorContext } from '../../../engine/operator';
 import { crdName } from '../../../model/group-kind';
 import type { UpgradeStep } from '../../../model/plan';
 import { isAfter, laterOf } from '../../../model/release';
@@ -5,17 +7,21 @@ import { groupBy } from '../../../model/util/collections';
 import { listSome } from '../../../model/util/words';
 import { cleanupFor } from '../cleanup';
 import type { InstallationContext } from '../installation';
-import { observeRefusal } from '../rules/stored-version-removed';
 import { forecastRefusals } from '../stored-versions';
 import { createStep, upgradeBringing, type Scheduled } from './step';
 
 const NAMES_SHOWN = 5;
 
 /** One run of asoctl cleans every CRD, so the refusals of a release are one step. */
-export function scheduleCleanups(subject: InstallationContext, upgrades: UpgradeStep[]): Scheduled[] {
+export function scheduleCleanups(
+  subject: InstallationContext,
+  upgrades: UpgradeStep[],
+  checked: OperatorContext,
+): Scheduled[] {
   const refusals = forecastRefusals(subject).filter(({ release }) => !isAfter(release, subject.target));
+  const all = storedVersionRemoved.check(checked);
   return [...groupBy(refusals, ({ release }) => release)].map(([release, members]) => {
-    const observations = members.map((refusal) => observeRefusal(refusal, subject));
+    const findings = all.filter((finding) => finding.release === release);
     const names = listSome(
       members.map(({ kind }) => crdName(kind)),
       NAMES_SHOWN,
@@ -25,12 +31,12 @@ export function scheduleCleanups(subject: InstallationContext, upgrades: Upgrade
     const step = createStep('clean-crds', `Clear the old stored versions of ${names}`, {
       details: [
         ...new Set([
-          ...observations.slice(0, 1).map(({ evidence }) => evidence),
-          ...observations.map(({ remedy }) => remedy),
+          ...findings.slice(0, 1).map(({ evidence }) => evidence),
+          ...findings.map(({ remedy }) => remedy),
         ]),
       ],
       earliest: members.map((refusal) => cleanupFor(refusal, subject).earliest).reduce(laterOf),
-      commands: [...new Set(observations.flatMap(({ commands }) => commands ?? []))],
+      commands: [...new Set(findings.flatMap(({ commands }) => commands))],
     });
     const whyRequired = `The API server ${refuses} the CRDs of ${release} until ${versions} is cleared from ${names}.`;
     return { upgrade: upgradeBringing(release, upgrades) ?? null, phase: 'before', step, whyRequired };

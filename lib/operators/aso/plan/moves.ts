@@ -1,3 +1,4 @@
+import type { OperatorContext } from '../../../engine/operator';
 import { describeMove } from '../../../engine/rules/support/fixes';
 import { isAfter } from '../../../model/release';
 import type { Resource } from '../../../model/resource';
@@ -7,7 +8,7 @@ import { createStep, phaseOf, toStepResource, type Scheduled } from './step';
 export function scheduleMove(
   resource: Resource,
   { removal, replacement, upgrade, earliest }: Move,
-  installed: string | null,
+  { installed, operator }: OperatorContext,
   advice?: string,
 ): Scheduled {
   const { version, lostFields, neededChanges } = replacement;
@@ -18,7 +19,7 @@ export function scheduleMove(
     {
       details: [
         `${removal.from} removes ${removal.version}.`,
-        describeMove(resource, removal, replacement, earliest),
+        describeMove({ resource, operator }, removal, replacement, earliest),
         ...(advice ? [advice] : []),
       ],
       earliest,

@@ -74,7 +74,7 @@ function verifyStep({ to }: UpgradeStep, { inventory }: CheckedSource): Step {
   const from = installation.operators.length === 0 ? ['--from', to] : [];
   return createStep('verify', 'Verify', {
     details: [
-      `The operator should be ready on ${to}, and the check should find no blocker and no skew. Give the resources time to be Ready again before the next hop.`,
+      `The operator should be ready on ${to}, and the check should find no blocker and no skew. Give the resources time to be Ready again before the next upgrade.`,
     ],
     commands: [
       ...installation.operators.map(({ name, namespace }) =>

@@ -14,9 +14,6 @@ import { needsDeletion, scheduleDeletions } from './recreate';
 import { stagesOf, type Stage } from './stages';
 import type { Scheduled } from './step';
 
-// The plan has steps, or stops, of its own for these.
-const PLANNED_APART = new Set(['stored-version-removed', 'stop-required', 'crds-managed-by-hand']);
-
 /** These are the same at every stage, and rest on other objects, so they are planned as they were reported. */
 function isOfOtherOperator({ operator }: Finding, resource: Resource): boolean {
   return operator !== undefined || resource.operator !== OPERATOR_NAME;
@@ -33,7 +30,7 @@ function scheduleStage(
     validationErrors: resource.validationErrors.filter((error) => !needsDeletion(resource, error, upgrades)),
   };
   return [
-    ...(move ? [scheduleMove(resource, move, checked.installed, ownership.link?.fix?.advice)] : []),
+    ...(move ? [scheduleMove(resource, move, checked, ownership.link?.fix?.advice)] : []),
     ...checkResource(withoutDeletions, ownership, checked)
       .filter((finding) => !isOfOtherOperator(finding, resource))
       .flatMap((finding) => scheduleFix(finding, resource, upgrades, checked)),
@@ -46,7 +43,7 @@ function withManagedBy(scheduled: Scheduled[], { link }: Ownership): Scheduled[]
   return scheduled.map((entry) => ({ ...entry, step: { ...entry.step, producer } }));
 }
 
-/** Every step of the way, each with the leg and the phase that it belongs to. */
+/** Every step of the way, each with the upgrade and the phase that it belongs to. */
 export function scheduleSteps(upgrades: UpgradeStep[], checked: CheckedSource): Scheduled[] {
   const { inventory, ownerGraph, findings } = checked;
   const installationContext = installationContextOf(checked);
@@ -56,7 +53,7 @@ export function scheduleSteps(upgrades: UpgradeStep[], checked: CheckedSource): 
   );
   return [
     ...findings
-      .filter(({ resource, rule }) => resource === null && !PLANNED_APART.has(rule))
+      .filter(({ resource }) => resource === null)
       .flatMap((finding) => scheduleFix(finding, null, upgrades, checked)),
     ...[...ownerGraph].flatMap(([resource, ownership]) =>
       withManagedBy(
@@ -71,7 +68,7 @@ export function scheduleSteps(upgrades: UpgradeStep[], checked: CheckedSource): 
         ownership,
       ),
     ),
-    ...(installationContext ? scheduleCleanups(installationContext, upgrades) : []),
+    ...(installationContext ? scheduleCleanups(installationContext, upgrades, checked) : []),
     ...scheduleDeletions(stages, upgrades, checked),
     ...upgrades.flatMap((upgrade) => scheduleUpgrade(upgrade, checked)),
   ];

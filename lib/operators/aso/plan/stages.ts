@@ -18,7 +18,7 @@ export interface Move {
   earliest: string;
 }
 
-/** A resource for as long as it stays at one API version, with the rejections of that time. */
+/** A resource for as long as it stays at one API version, with the validation errors of that time. */
 export interface Stage {
   resource: Resource;
   /** The move that ends it. */
@@ -40,13 +40,13 @@ function nextMove(
   if (!removal) return null;
   const upgrade = upgradeBringing(removal.from, upgrades) ?? null;
   // With no release to start from, all that is known is what the target serves.
-  const standing = installed ?? target;
+  const running = installed ?? target;
   const replacement = findReplacement({
     kind,
     from: removal.version,
     spec: resource.document.spec,
     removedIn: removal.from,
-    installed: standing,
+    installed: running,
     target,
     lastRelease: upgrade?.from ?? undefined,
   });
@@ -114,7 +114,7 @@ export function stagesOf(
   ];
 }
 
-/** The version that a resource is written at when a leg's upgrade is about to run. */
+/** The version that a resource is written at when an upgrade is about to run. */
 export function versionOn(upgrade: UpgradeStep, stages: Stage[]): string | null {
   const isStillAhead = ({ move }: Stage): boolean =>
     !move ||

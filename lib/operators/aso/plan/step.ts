@@ -3,7 +3,7 @@ import { isAfter } from '../../../model/release';
 import type { Resource } from '../../../model/resource';
 import { groupBy } from '../../../model/util/collections';
 
-/** The order of work around one upgrade. What is `last` comes when all else of the hop is done. */
+/** The order of work around one upgrade. What is `last` comes when all else of the upgrade step is done. */
 export const PHASES = ['before', 'just-before', 'upgrade', 'after', 'last'] as const;
 
 export interface Scheduled {
@@ -11,7 +11,7 @@ export interface Scheduled {
   upgrade: UpgradeStep | null;
   phase: (typeof PHASES)[number];
   step: Step;
-  /** Why the release that the leg starts from cannot be skipped. */
+  /** Why the release that the upgrade starts from cannot be skipped. */
   whyRequired?: string;
 }
 
@@ -23,7 +23,7 @@ export function toStepResource({ id, group, kind, namespace, name, location }: R
   return { id, group, kind, namespace, name, ...(location && { location }) };
 }
 
-/** The leg on which a release arrives; undefined for one that is behind, or beyond the target. */
+/** The upgrade with which a release arrives; undefined for one that is behind, or beyond the target. */
 export function upgradeBringing(release: string, upgrades: UpgradeStep[]): UpgradeStep | undefined {
   return upgrades.find(({ from, to }) => (from === null || isAfter(release, from)) && !isAfter(release, to));
 }

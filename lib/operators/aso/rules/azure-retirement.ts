@@ -1,68 +1,62 @@
-import type { ResourceContext, Rule } from '../../../engine/operator';
-import { withHelmCaution } from '../../../engine/rules/support/helm';
-import { UNTIED_TO_A_RELEASE, type Observation } from '../../../model/finding';
+import { defineRule } from '../../../engine/define-rule';
+import { helmCautions } from '../../../engine/rules/support/helm';
 
-const SHARED = { ...UNTIED_TO_A_RELEASE, path: 'apiVersion' };
-const MOVE = 'Move to a stable API version where the manifest is kept, and apply it in place.';
+const problem = "Azure's retirement date for {name} is {date}, whichever release of ASO runs.";
+const evidence = 'Written at {version}.';
+const MOVE =
+  '{caution} Move to a stable API version where the manifest is kept, and apply it in place. {hint}';
 
-function check({ resource, catalogue }: ResourceContext): Observation[] {
-  const version = resource.version?.version;
-  if (!version || !catalogue.kind(resource)) return [];
-  const evidence = `Written at ${version}.`;
-
-  const retirement = catalogue.notes.retirements.find(
-    ({ group, kinds, versions }) =>
-      group === resource.group && kinds.includes(resource.kind) && (versions?.includes(version) ?? true),
-  );
-  if (retirement) {
-    const { subject, date, versions, link } = retirement;
-    return [
-      {
-        ...SHARED,
-        severity: 'warning',
-        message: `Azure's retirement date for ${subject} is ${date}, whichever release of ASO runs.`,
-        evidence,
-        remedy: versions
-          ? withHelmCaution(resource, MOVE)
-          : 'Move the workload and its data to another service by then.',
-        note: { documented: true, summary: null, link },
-      },
-    ];
-  }
-  if (resource.health?.reason === 'NoRegisteredProviderFound') {
-    const message =
-      'Azure does not accept this API version: it may be retired, or not offered in this region.';
-    return [
-      {
-        ...SHARED,
-        severity: 'warning',
-        message,
-        evidence: `${evidence} Ready has the reason NoRegisteredProviderFound.`,
-        remedy: withHelmCaution(resource, MOVE),
-      },
-    ];
-  }
-  // A preview that ASO removes has a finding already.
-  if (
-    !version.includes('preview') ||
-    resource.validationErrors.some(({ problem, acceptedBefore }) => problem === 'version' && acceptedBefore)
-  )
-    return [];
-  const message = 'It uses a preview API, which Azure can retire with no upgrade involved.';
-  return [
-    {
-      ...SHARED,
-      severity: 'info',
-      message,
-      evidence,
-      remedy: withHelmCaution(resource, 'Prefer a stable API version, where one has what you need.'),
-    },
-  ];
-}
-
-export const azureRetirement: Rule = {
+export const azureRetirement = defineRule({
   id: 'azure-retirement',
   description:
     'Azure retires the API or the service, already refuses the API, or offers it only as a preview.',
-  check,
-};
+  path: 'apiVersion',
+  isCacheable: true,
+  messages: {
+    apiRetires: { problem, evidence, fix: MOVE },
+    serviceRetires: { problem, evidence, fix: 'Move the workload and its data to another service by then.' },
+    refused: {
+      problem: 'Azure does not accept this API version: it may be retired, or not offered in this region.',
+      evidence: `${evidence} Ready has the reason NoRegisteredProviderFound.`,
+      fix: MOVE,
+    },
+    preview: {
+      severity: 'info',
+      problem: 'It uses a preview API, which Azure can retire with no upgrade involved.',
+      evidence,
+      fix: '{caution} Prefer a stable API version, where one has what you need. {hint}',
+    },
+  },
+  check(context) {
+    const { resource, catalogue } = context;
+    const version = resource.version?.version;
+    if (!version || !catalogue.kind(resource)) return null;
+
+    const retirement = catalogue.notes.retirements.find(
+      ({ group, kinds, versions }) =>
+        group === resource.group && kinds.includes(resource.kind) && (versions?.includes(version) ?? true),
+    );
+    if (retirement) {
+      const { subject: name, date, versions, link } = retirement;
+      const note = { documented: true, summary: null, link };
+      return {
+        messageId: versions ? 'apiRetires' : 'serviceRetires',
+        note,
+        values: { name, date, version, ...helmCautions(context) },
+      };
+    }
+    const isRefused = resource.health?.reason === 'NoRegisteredProviderFound';
+    // A preview that ASO removes has a finding already.
+    const isPreview =
+      version.includes('preview') &&
+      !resource.validationErrors.some(
+        ({ problem, acceptedBefore }) => problem === 'version' && acceptedBefore,
+      );
+    return (
+      (isRefused || isPreview) && {
+        messageId: isRefused ? 'refused' : 'preview',
+        values: { version, ...helmCautions(context) },
+      }
+    );
+  },
+});

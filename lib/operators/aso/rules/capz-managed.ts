@@ -1,23 +1,21 @@
-import { UNTIED_TO_A_RELEASE } from '../../../model/finding';
-import type { InstallationRule } from '../installation';
+import { defineInstallationRule } from '../installation';
 
-export const capzManaged: InstallationRule = {
+const problem = 'This ASO belongs to CAPZ: it is upgraded by upgrading CAPZ, never on its own.';
+
+export const capzManaged = defineInstallationRule({
   id: 'capz-managed',
   description: 'Cluster API Provider Azure (CAPZ) installed ASO, and upgrades it.',
-  check({ installation: { capzEvidence }, installed, target, catalogue }) {
-    if (!capzEvidence || installed === target) return [];
-    const capz = catalogue.notes.capzReleases[target];
-    return [
-      {
-        ...UNTIED_TO_A_RELEASE,
-        severity: 'warning',
-        path: null,
-        message: 'This ASO belongs to CAPZ: it is upgraded by upgrading CAPZ, never on its own.',
-        evidence: capzEvidence,
-        remedy: capz
-          ? `${target} comes with CAPZ ${capz}.`
-          : `No known release of CAPZ deploys ${target}. Pass as --target the release in your next CAPZ's config/aso/kustomization.yaml.`,
-      },
-    ];
+  order: 2,
+  messages: {
+    known: { problem, fix: '{target} comes with CAPZ {capz}.' },
+    unknown: {
+      problem,
+      fix: "No known release of CAPZ deploys {target}. Pass as --target the release in your next CAPZ's config/aso/kustomization.yaml.",
+    },
   },
-};
+  check({ installation: { capzEvidence: evidence }, installed, target, catalogue }) {
+    if (!evidence || installed === target) return null;
+    const capz = catalogue.notes.capzReleases[target];
+    return { messageId: capz ? 'known' : 'unknown', evidence, values: { capz } };
+  },
+});

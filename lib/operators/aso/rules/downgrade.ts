@@ -1,7 +1,7 @@
 import { crdName } from '../../../model/group-kind';
 import { covers, isAfter, minorOf } from '../../../model/release';
 import { listSome } from '../../../model/util/words';
-import type { InstallationRule, InstallationContext } from '../installation';
+import { defineInstallationRule, type InstallationContext } from '../installation';
 
 const NAMES_SHOWN = 5;
 
@@ -14,35 +14,37 @@ function newestInPlace({ installation: { versionEvidence }, installed }: Install
   return [installed ?? [], ofCrds.map(({ release }) => release)].flat();
 }
 
-export const downgrade: InstallationRule = {
+const belowInstalled = {
+  problem: '{target} is below the installed {newest}, and ASO does not support downgrades.',
+  evidence: 'No CRD that was read stores under a version that {target} lacks.',
+  fix: 'Fix the trouble on the installed release, or move forward.',
+} as const;
+
+export const downgrade = defineInstallationRule({
   id: 'downgrade',
   description: 'The target is chosen below the installed release, or is below that of the CRDs.',
-  check(subject) {
-    const { installation, target, isTargetChosen, catalogue } = subject;
-    const installed = newestInPlace(subject).find((release) => isAfter(minorOf(release), target));
+  severity: 'blocker',
+  impact: 'operator',
+  messages: {
+    belowInstalled,
+    unreadable: { ...belowInstalled, evidence: '{target} cannot read what is stored for {crds}.' },
+  },
+  check(context) {
+    const { installation, installed, target, isTargetChosen, catalogue } = context;
+    const newest = newestInPlace(context).find((release) => isAfter(minorOf(release), target));
     // An operator that is newer than the whole catalogue gets a default target below it, and nobody asked for that.
-    const isUnasked = !isTargetChosen && isAfter(subject.installed ?? target, target);
-    if (isUnasked || !installed) return [];
+    const isUnasked = !isTargetChosen && isAfter(installed ?? target, target);
+    if (isUnasked || !newest) return null;
     const unreadable = (installation.crds ?? []).filter((crd) =>
       crd.storedVersions.some((version) => {
         const served = catalogue.kind(crd)?.versions.get(version)?.served;
         return !served || !covers(served, target);
       }),
     );
-    return [
-      {
-        severity: 'blocker',
-        release: target,
-        until: null,
-        impact: 'operator',
-        path: null,
-        message: `${target} is below the installed ${installed}, and ASO does not support downgrades.`,
-        evidence:
-          unreadable.length > 0
-            ? `${target} cannot read what is stored for ${listSome(unreadable.map(crdName), NAMES_SHOWN)}.`
-            : `No CRD that was read stores under a version that ${target} lacks.`,
-        remedy: 'Fix the trouble on the installed release, or move forward.',
-      },
-    ];
+    return {
+      messageId: unreadable.length > 0 ? 'unreadable' : 'belowInstalled',
+      release: target,
+      values: { newest, crds: listSome(unreadable.map(crdName), NAMES_SHOWN) },
+    };
   },
-};
+});

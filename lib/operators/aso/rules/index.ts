@@ -1,54 +1,23 @@
-import type { Rule } from '../../../engine/operator';
-import type { InstallationRule } from '../installation';
-import { asoV1Leftovers } from './aso-v1-leftovers';
-import { azureRetirement } from './azure-retirement';
-import { capzManaged } from './capz-managed';
-import { crdPattern } from './crd-pattern';
-import { crdsManagedByHand } from './crds-managed-by-hand';
-import { credentialFrom } from './credential-from';
-import { downgrade } from './downgrade';
-import { helmReleaseOutdated } from './helm-release-outdated';
-import { managedFieldsOutdated } from './managed-fields-outdated';
-import { operatorChange } from './operator-change';
-import { ownerByArmId } from './owner-by-arm-id';
-import { ownerNameTooLong } from './owner-name-too-long';
-import { ownerReferenceOutdated } from './owner-reference-outdated';
-import { recreateStrategy } from './recreate-strategy';
-import { releaseSkew } from './release-skew';
-import { stopRequired } from './stop-required';
-import { storedVersionRemoved } from './stored-version-removed';
-import { syncPeriod } from './sync-period';
-import { tlsMinimum } from './tls-minimum';
-import { versionDeprecated } from './version-deprecated';
-import { versionMismatch } from './version-mismatch';
-import { webhookSize } from './webhook-size';
-import { webhookUnavailable } from './webhook-unavailable';
-
-export const RESOURCE_RULES: Rule[] = [
-  credentialFrom,
-  versionMismatch,
-  helmReleaseOutdated,
-  ownerReferenceOutdated,
-  managedFieldsOutdated,
-  azureRetirement,
-  ownerByArmId,
-  ownerNameTooLong,
-  versionDeprecated,
-];
-
-export const INSTALLATION_RULES: InstallationRule[] = [
-  storedVersionRemoved,
-  stopRequired,
-  recreateStrategy,
-  downgrade,
-  crdPattern,
-  crdsManagedByHand,
-  webhookSize,
-  webhookUnavailable,
-  releaseSkew,
-  syncPeriod,
-  tlsMinimum,
-  capzManaged,
-  asoV1Leftovers,
-  operatorChange,
-];
+export { asoV1Leftovers } from './aso-v1-leftovers';
+export { azureRetirement } from './azure-retirement';
+export { capzManaged } from './capz-managed';
+export { crdPattern } from './crd-pattern';
+export { crdsManagedByHand } from './crds-managed-by-hand';
+export { credentialFrom } from './credential-from';
+export { downgrade } from './downgrade';
+export { helmReleaseOutdated } from './helm-release-outdated';
+export { managedFieldsOutdated } from './managed-fields-outdated';
+export { operatorChange } from './operator-change';
+export { ownerByArmId } from './owner-by-arm-id';
+export { ownerNameTooLong } from './owner-name-too-long';
+export { ownerReferenceOutdated } from './owner-reference-outdated';
+export { recreateStrategy } from './recreate-strategy';
+export { releaseSkew } from './release-skew';
+export { stopRequired } from './stop-required';
+export { storedVersionRemoved } from './stored-version-removed';
+export { syncPeriod } from './sync-period';
+export { tlsMinimum } from './tls-minimum';
+export { versionDeprecated } from './version-deprecated';
+export { versionMismatch } from './version-mismatch';
+export { webhookSize } from './webhook-size';
+export { webhookUnavailable } from './webhook-unavailable';

@@ -1,25 +1,22 @@
 import { toFindingNote } from '../../../engine/rules/support/notes';
 import { crosses, minorOf } from '../../../model/release';
-import type { InstallationRule } from '../installation';
+import { defineInstallationRule } from '../installation';
 
-export const operatorChange: InstallationRule = {
+export const operatorChange = defineInstallationRule({
   id: 'operator-change',
   description: 'A release on the way changes the chart or the operator in a way that only you can check.',
-  check: (subject) =>
-    subject.catalogue.notes.operator.flatMap((note) => {
+  severity: 'info',
+  messages: { noted: { problem: '{summary}', evidence: 'The upgrade passes {release}.', fix: '{advice}' } },
+  check: (context) =>
+    context.catalogue.notes.operator.flatMap((note) => {
       const { release, summary, advice } = note;
-      if (!advice || !crosses(release, subject)) return [];
+      if (!advice || !crosses(release, context)) return [];
       return {
-        severity: 'info',
+        messageId: 'noted',
         release,
-        until: null,
-        impact: null,
         subject: `ASO ${minorOf(release)}`,
-        path: null,
-        message: summary,
-        evidence: `The upgrade passes ${release}.`,
-        remedy: advice,
         note: { ...toFindingNote(note), summary: null },
+        values: { summary, advice },
       };
     }),
-};
+});

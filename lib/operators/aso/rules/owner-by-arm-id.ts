@@ -1,22 +1,24 @@
-import type { Rule } from '../../../engine/operator';
-import { UNTIED_TO_A_RELEASE } from '../../../model/finding';
+import { defineRule } from '../../../engine/define-rule';
 import { displayName } from '../../../model/names';
 
-export const ownerByArmId: Rule = {
+export const ownerByArmId = defineRule({
   id: 'owner-by-arm-id',
   description: '`owner.armId` points at a resource that ASO manages, which loses garbage collection.',
-  check({ ownership: { parent, owner } }) {
-    if (!parent || owner.armId === undefined) return [];
-    return [
-      {
-        ...UNTIED_TO_A_RELEASE,
-        severity: 'warning',
-        path: 'spec.owner.armId',
-        message: `Its owner, ${displayName(parent)}, is managed by ASO but named by ARM ID. Kubernetes does not link the two, so this object stays behind when the owner goes.`,
-        evidence: `spec.owner.armId is ${owner.armId}.`,
-        remedy:
-          'No upgrade depends on it. Use owner.name for new objects in the same namespace. Leave this one as it is: its owner cannot be changed, and deleting it to re-create it deletes the Azure resource.',
-      },
-    ];
+  path: 'spec.owner.armId',
+  isCacheable: true,
+  messages: {
+    unlinked: {
+      problem:
+        'Its owner, {owner}, is managed by ASO but named by ARM ID. Kubernetes does not link the two, so this object stays behind when the owner goes.',
+      evidence: '{path} is {armId}.',
+      fix: 'No upgrade depends on it. Use owner.name for new objects in the same namespace. Leave this one as it is: its owner cannot be changed, and deleting it to re-create it deletes the Azure resource.',
+    },
   },
-};
+  check: ({
+    ownership: {
+      parent,
+      owner: { armId },
+    },
+  }) =>
+    parent && armId !== undefined && { messageId: 'unlinked', values: { owner: displayName(parent), armId } },
+});

@@ -1,14 +1,14 @@
 import type { Kind } from '../../../catalogue/kind';
-import type { ResourceContext, Rule } from '../../../engine/operator';
-import type { Observation } from '../../../model/finding';
-import { isAfter, mayBeAhead } from '../../../model/release';
-import type { OwnerLink } from '../../../model/resource';
+import { defineRule } from '../../../engine/define-rule';
+import { isAfter } from '../../../model/release';
 import {
   forEachLine,
   neighboursOf,
   NO_COMMAND,
+  onceOn,
   removalOf,
   successorOf,
+  timeOfRemoval,
   type Neighbours,
 } from './support/records';
 
@@ -37,36 +37,51 @@ function rewriteCommand(
   );
 }
 
-function observe(subject: ResourceContext, link: OwnerLink): Observation[] {
-  const kind = subject.catalogue.kind(link);
-  const removedIn = removalOf(kind, link.version);
-  if (!kind || removedIn === null) return [];
-  const isAhead = mayBeAhead(removedIn, subject);
-  const successor = successorOf(kind, removedIn, subject);
-  if (!successor || (isAhead && isAfter(removedIn, subject.target))) return [];
-  const { version, earliest } = successor;
-  const neighbours = neighboursOf(subject, earliest);
-  return [
-    {
-      severity: 'warning',
-      release: isAhead ? removedIn : null,
-      until: null,
-      impact: null,
-      path: 'metadata.ownerReferences',
-      message: `Its ownerReferences name ${link.kind} at ${link.version}, which ${removedIn} ${isAhead ? 'removes' : 'removed'}: without that version, deleting the owner leaves this object behind.`,
-      evidence: `The entry for ${link.name} has apiVersion ${link.group}/${link.version}. ASO writes it once, and never updates it.`,
-      remedy: [
-        `Change the entry's apiVersion to ${link.group}/${version}${mayBeAhead(earliest, subject) ? `, once you run ${earliest} or later` : ''}, but only while that very owner exists: otherwise Kubernetes deletes this object, and ASO its Azure resource.`,
-        neighbours ? 'The command checks that, for each of this kind in the namespace:' : NO_COMMAND,
-      ].join(' '),
-      commands: neighbours && [rewriteCommand(neighbours, kind, link.version, version)],
-      earliest,
-    },
-  ];
-}
-
-export const ownerReferenceOutdated: Rule = {
+export const ownerReferenceOutdated = defineRule({
   id: 'owner-reference-outdated',
   description: '`ownerReferences` names a removed API version, which the garbage collector cannot follow.',
-  check: (subject) => subject.resource.lifecycle.ownerLinks.flatMap((link) => observe(subject, link)),
-};
+  path: 'metadata.ownerReferences',
+  isCacheable: true,
+  order: -2,
+  messages: {
+    outdated: {
+      problem:
+        'Its ownerReferences name {kind} at {version}, which {removedIn} {removes}: without that version, deleting the owner leaves this object behind.',
+      evidence:
+        'The entry for {name} has apiVersion {group}/{version}. ASO writes it once, and never updates it.',
+      fix: "Change the entry's apiVersion to {group}/{to}{when}, but only while that very owner exists: otherwise Kubernetes deletes this object, and ASO its Azure resource. {how}",
+    },
+  },
+  check: (context) =>
+    context.resource.lifecycle.ownerLinks.flatMap((link) => {
+      const { group, version, name } = link;
+      const kind = context.catalogue.kind(link);
+      const removedIn = removalOf(kind, version);
+      if (!kind || removedIn === null) return [];
+      const { release, removes } = timeOfRemoval(removedIn, context);
+      const successor = successorOf(kind, removedIn, context);
+      if (!successor || (release && isAfter(release, context.target))) return [];
+      const { version: to, earliest } = successor;
+      const neighbours = neighboursOf(context, earliest);
+      const how = neighbours
+        ? 'The command checks that, for each of this kind in the namespace:'
+        : NO_COMMAND;
+      return {
+        messageId: 'outdated',
+        release,
+        earliest,
+        commands: neighbours && [rewriteCommand(neighbours, kind, version, to)],
+        values: {
+          group,
+          kind: link.kind,
+          version,
+          name,
+          removedIn,
+          removes,
+          to,
+          when: onceOn(earliest, context),
+          how,
+        },
+      };
+    }),
+});

@@ -1,33 +1,20 @@
-import { noteOnRule } from '../../../engine/rules/support/notes';
-import type { Observation } from '../../../model/finding';
 import { crdName } from '../../../model/group-kind';
 import { compareReleases, covers, crosses, isAfter, isAhead } from '../../../model/release';
 import { listSome } from '../../../model/util/words';
-import type { InstallationRule, InstallationContext } from '../installation';
+import { defineInstallationRule, type InstallationContext } from '../installation';
 import { SINCE } from '../milestones';
 
-const ID = 'stop-required';
 const NAMES_SHOWN = 3;
-const BLOCKS = { severity: 'blocker', until: null, impact: 'operator', path: null } as const;
 
-function lastBetaRequired(subject: InstallationContext): Observation[] {
-  if (!isAhead(SINCE.lastBeta, subject) || !crosses(SINCE.stable, subject)) return [];
-  return [
-    {
-      ...BLOCKS,
-      release: SINCE.stable,
-      subject: SINCE.lastBeta,
-      message: `${SINCE.stable} and later can be reached only from ${SINCE.lastBeta}.`,
-      evidence: `${subject.installed} is installed.`,
-      remedy: `Upgrade to ${SINCE.lastBeta} first, one beta at a time.`,
-      note: noteOnRule(subject.catalogue, ID),
-    },
-  ];
-}
-
-function noSharedVersion({ installation, installed, target, catalogue }: InstallationContext): Observation[] {
+/** The CRDs of which the target serves none of today's versions, each with the release that removes its last. */
+function strandedCrds({
+  installation,
+  installed,
+  target,
+  catalogue,
+}: InstallationContext): { name: string; last: string }[] {
   if (installed === null || !isAfter(target, installed)) return [];
-  const stranded = (installation.crds ?? []).flatMap((crd) => {
+  return (installation.crds ?? []).flatMap((crd) => {
     const kind = catalogue.kind(crd);
     const ends = crd.served
       .flatMap((version) => kind?.versions.get(version)?.served.until ?? [])
@@ -37,26 +24,46 @@ function noSharedVersion({ installation, installed, target, catalogue }: Install
       ? { name: crdName(crd), last }
       : [];
   });
-  const [release] = stranded.map(({ last }) => last).sort(compareReleases);
-  if (!release) return [];
-  return [
-    {
-      ...BLOCKS,
-      release,
-      subject: 'CRDs',
-      message: `${target} cannot be reached in one jump: it could not convert what some CRDs store today.`,
-      evidence: `It serves none of today's versions of ${listSome(
-        stranded.map(({ name }) => name),
-        NAMES_SHOWN,
-      )}.`,
-      remedy: 'Upgrade a minor at a time; `aso-ready plan` marks the stops that are forced.',
-    },
-  ];
 }
 
-export const stopRequired: InstallationRule = {
-  id: ID,
+export const stopRequired = defineInstallationRule({
+  id: 'stop-required',
   description:
     'The target cannot be reached in one jump: the way leads through beta.5, or a CRD shares no version with it.',
-  check: (subject) => [...lastBetaRequired(subject), ...noSharedVersion(subject)],
-};
+  severity: 'blocker',
+  impact: 'operator',
+  hasOwnStep: true,
+  order: -1,
+  messages: {
+    lastBeta: {
+      hasNote: true,
+      problem: '{release} and later can be reached only from {subject}.',
+      evidence: '{installed} is installed.',
+      fix: 'Upgrade to {subject} first, one beta at a time.',
+    },
+    noSharedVersion: {
+      problem: '{target} cannot be reached in one jump: it could not convert what some CRDs store today.',
+      evidence: "It serves none of today's versions of {crds}.",
+      fix: 'Upgrade a minor at a time; `aso-ready plan` marks the required versions.',
+    },
+  },
+  check(context) {
+    const stranded = strandedCrds(context);
+    const [release] = stranded.map(({ last }) => last).sort(compareReleases);
+    const names = stranded.map(({ name }) => name);
+    return [
+      isAhead(SINCE.lastBeta, context) &&
+        crosses(SINCE.stable, context) && {
+          messageId: 'lastBeta',
+          release: SINCE.stable,
+          subject: SINCE.lastBeta,
+        },
+      release !== undefined && {
+        messageId: 'noSharedVersion',
+        release,
+        subject: 'CRDs',
+        values: { crds: listSome(names, NAMES_SHOWN) },
+      },
+    ];
+  },
+});

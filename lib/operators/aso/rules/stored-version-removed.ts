@@ -1,15 +1,13 @@
 import { valueAtRelease } from '../../../catalogue/kind';
 import { withoutStorageSuffix } from '../../../catalogue/versions';
 import { noteOnRemoval } from '../../../engine/rules/support/notes';
-import { severityOfBreak } from '../../../engine/rules/support/timing';
-import type { Observation } from '../../../model/finding';
 import { crdName, kindKey } from '../../../model/group-kind';
 import { displayName } from '../../../model/names';
 import { isAfter, parseRelease } from '../../../model/release';
 import { listSome } from '../../../model/util/words';
 import { cleanCrdsCommand, cleanupFor, type Cleanup } from '../cleanup';
 import { asoDetailsOf } from '../details';
-import type { InstallationRule, InstallationContext } from '../installation';
+import { defineInstallationRule, type InstallationContext } from '../installation';
 import { SINCE } from '../milestones';
 import { forecastRefusals, type Refusal } from '../stored-versions';
 import { lookAtSetting } from './support/settings';
@@ -30,10 +28,10 @@ function holdUps({ kind }: Refusal, { resources, installed }: InstallationContex
 function wayThrough(
   refusal: Refusal,
   { asoctl, earliest, isAutomatic }: Cleanup,
-  subject: InstallationContext,
+  context: InstallationContext,
 ): string {
   const { release, lastRelease } = refusal;
-  const { installed, installation } = subject;
+  const { installed, installation } = context;
   const span = earliest === lastRelease ? lastRelease : `${earliest} to ${lastRelease}`;
   const byHand = `run \`asoctl clean crds\` of asoctl ${asoctl} or later while the operator is on ${span}; it needs the running webhook.`;
   if (installed !== null && isAfter(installed, lastRelease)) {
@@ -41,7 +39,7 @@ function wayThrough(
   }
   return [
     isAutomatic
-      ? `Either wait on ${span} until the operator, which checks hourly, has cleared it, or ${byHand}${holdUps(refusal, subject)}`
+      ? `Either wait on ${span} until the operator, which checks hourly, has cleared it, or ${byHand}${holdUps(refusal, context)}`
       : `No operator clears it in time, so ${byHand}`,
     installation.capzEvidence &&
       !isAfter(SINCE.capzMigration, release) &&
@@ -72,39 +70,54 @@ function isForksHub(
   );
 }
 
-export function observeRefusal(refusal: Refusal, subject: InstallationContext): Observation {
-  const { kind, release, versions, isConfirmed } = refusal;
-  const cleanup = cleanupFor(refusal, subject);
-  const [operator] = subject.installation.operators;
-  // Only an operator that watches resources migrates them.
-  const mode =
-    cleanup.isAutomatic && operator && lookAtSetting(operator, 'AZURE_OPERATOR_MODE', subject.access);
-  const modeCheck =
-    mode && mode.commands.length > 0
-      ? ' Waiting works only if AZURE_OPERATOR_MODE, which the second command shows, is unset or includes watchers.'
-      : '';
-  const observation: Observation = {
-    severity: isConfirmed ? severityOfBreak(release, subject) : 'warning',
-    release,
-    until: null,
-    impact: 'operator',
-    subject: crdName(kind),
-    path: 'status.storedVersions',
-    message: `${release} ${isConfirmed ? 'drops' : 'probably drops'} the stored version ${versions.join(' and ')} of the CRD ${crdName(kind)}: the API server refuses the CRD's update, and the operator crash-loops.`,
-    evidence: evidenceOf(refusal),
-    remedy: `${wayThrough(refusal, cleanup, subject)}${modeCheck}`,
-    note: noteOnRemoval(subject.catalogue, kind, release, withoutStorageSuffix(versions[0] ?? '')),
-    commands: [cleanCrdsCommand(subject.access), ...(mode ? mode.commands : [])],
-  };
-  if (!isForksHub(refusal, subject)) return observation;
-  const remedy = `It is the CRD's storage version, so asoctl cannot clear it. Stay on a build that serves it, or first move to one that stores under a version that ${release} serves. Never delete the CRD or edit its status: objects would be lost.`;
-  return { ...observation, remedy, commands: [] };
-}
+const problem =
+  "{release} {drops} the stored version {versions} of the CRD {subject}: the API server refuses the CRD's update, and the operator crash-loops.";
 
-export const storedVersionRemoved: InstallationRule = {
+export const storedVersionRemoved = defineInstallationRule({
   id: 'stored-version-removed',
   description:
-    "A release drops a version that a CRD's `status.storedVersions` names, today or after a hop on the way.",
+    "A release drops a version that a CRD's `status.storedVersions` names, today or after an upgrade on the way.",
+  severity: 'by release',
+  impact: 'operator',
+  path: 'status.storedVersions',
   isPerRelease: true,
-  check: (subject) => forecastRefusals(subject).map((refusal) => observeRefusal(refusal, subject)),
-};
+  hasOwnStep: true,
+  order: -2,
+  messages: {
+    stored: { problem, fix: '{wayThrough} {modeCheck}' },
+    storageOfFork: {
+      problem,
+      fix: "It is the CRD's storage version, so asoctl cannot clear it. Stay on a build that serves it, or first move to one that stores under a version that {release} serves. Never delete the CRD or edit its status: objects would be lost.",
+    },
+  },
+  check: (context) =>
+    forecastRefusals(context).map((refusal) => {
+      const { kind, release, versions, isConfirmed } = refusal;
+      const facts = {
+        severity: isConfirmed ? undefined : ('warning' as const),
+        release,
+        subject: crdName(kind),
+        evidence: evidenceOf(refusal),
+        note: noteOnRemoval(context.catalogue, kind, release, withoutStorageSuffix(versions[0] ?? '')),
+      };
+      const values = { drops: isConfirmed ? 'drops' : 'probably drops', versions: versions.join(' and ') };
+      if (isForksHub(refusal, context)) return { ...facts, messageId: 'storageOfFork', values };
+
+      const cleanup = cleanupFor(refusal, context);
+      const [operator] = context.installation.operators;
+      // Only an operator that watches resources migrates them.
+      const showMode =
+        cleanup.isAutomatic && operator
+          ? lookAtSetting(operator, 'AZURE_OPERATOR_MODE', context.access).commands
+          : [];
+      const modeCheck =
+        showMode.length > 0 &&
+        'Waiting works only if AZURE_OPERATOR_MODE, which the second command shows, is unset or includes watchers.';
+      return {
+        ...facts,
+        messageId: 'stored',
+        commands: [cleanCrdsCommand(context.access), ...showMode],
+        values: { ...values, wayThrough: wayThrough(refusal, cleanup, context), modeCheck },
+      };
+    }),
+});

@@ -1,6 +1,6 @@
-import type { ResourceContext, Rule } from '../../../engine/operator';
-import { withHelmCaution } from '../../../engine/rules/support/helm';
-import { UNTIED_TO_A_RELEASE } from '../../../model/finding';
+import { defineRule } from '../../../engine/define-rule';
+import type { ResourceContext } from '../../../engine/operator';
+import { helmCautions } from '../../../engine/rules/support/helm';
 import { covers, isAfter } from '../../../model/release';
 
 /** The release from which the target serves `twin`. */
@@ -13,25 +13,30 @@ function twinSince(twin: string, { resource, catalogue, target }: ResourceContex
   )?.[0];
 }
 
-export const versionDeprecated: Rule = {
+export const versionDeprecated = defineRule({
   id: 'version-deprecated',
   description: 'The target serves a `v1api` version under a `v<date>` name too, and the old names are to go.',
-  check(subject) {
-    const { resource, catalogue } = subject;
-    const written = catalogue.kind(resource)?.versions.get(resource.version?.version ?? '');
-    if (!written?.name.startsWith('v1api') || written.served.until !== null) return [];
-    const twin = written.name.replace('v1api', 'v');
-    const since = twinSince(twin, subject);
-    if (!since) return [];
-    return [
-      {
-        ...UNTIED_TO_A_RELEASE,
-        severity: 'info',
-        path: 'apiVersion',
-        message: 'Upstream plans to remove the v1api names, and has set no date.',
-        evidence: `Written at ${written.name}; from ${since}, ${twin} is the same API.`,
-        remedy: `Nothing is due yet. ${withHelmCaution(resource, 'Once the operator serves the new name, drop "1api" from apiVersion at the next edit.')}`,
-      },
-    ];
+  severity: 'info',
+  path: 'apiVersion',
+  isCacheable: true,
+  messages: {
+    v1api: {
+      problem: 'Upstream plans to remove the v1api names, and has set no date.',
+      evidence: 'Written at {version}; from {since}, {twin} is the same API.',
+      fix: 'Nothing is due yet. {caution} Once the operator serves the new name, drop "1api" from apiVersion at the next edit. {hint}',
+    },
   },
-};
+  check(context) {
+    const { resource, catalogue } = context;
+    const written = catalogue.kind(resource)?.versions.get(resource.version?.version ?? '');
+    if (!written?.name.startsWith('v1api') || written.served.until !== null) return null;
+    const twin = written.name.replace('v1api', 'v');
+    const since = twinSince(twin, context);
+    return (
+      since !== undefined && {
+        messageId: 'v1api',
+        values: { version: written.name, since, twin, ...helmCautions(context) },
+      }
+    );
+  },
+});

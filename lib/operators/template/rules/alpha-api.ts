@@ -1,27 +1,28 @@
-import type { OperatorContext, Rule } from '../../../engine/operator';
-import { UNTIED_TO_A_RELEASE } from '../../../model/finding';
+import { defineSourceRule } from '../../../engine/define-rule';
 import { count } from '../../../model/util/words';
-import { API_VERSION, GROUP, OPERATOR_NAME, TITLE } from '../keys';
+import { API_VERSION, GROUP, TITLE } from '../keys';
 
-export const alphaApi: Rule<OperatorContext> = {
+export const alphaApi = defineSourceRule({
   id: 'alpha-api',
   description: 'Templates or instances use the alpha API, which any release may change.',
+  severity: 'info',
+  messages: {
+    alpha: {
+      problem: `${GROUP}/${API_VERSION} is an alpha API, and {title} publishes no change log.`,
+      evidence: 'It is the API of {objects} here.',
+      fix: 'Try each new release on a test cluster first.',
+    },
+  },
   check({ inventory }) {
     const users = inventory.resources.filter(
       ({ group, version }) => group === GROUP && version?.version === API_VERSION,
     );
-    if (users.length === 0) return [];
-    return [
-      {
-        ...UNTIED_TO_A_RELEASE,
-        operator: OPERATOR_NAME,
-        severity: 'info',
+    return (
+      users.length > 0 && {
+        messageId: 'alpha',
         subject: TITLE,
-        path: null,
-        message: `${GROUP}/${API_VERSION} is an alpha API, and ${TITLE} publishes no change log.`,
-        evidence: `It is the API of ${count(users.length, 'object')} here.`,
-        remedy: 'Try each new release on a test cluster first.',
-      },
-    ];
+        values: { objects: count(users.length, 'object') },
+      }
+    );
   },
-};
+});

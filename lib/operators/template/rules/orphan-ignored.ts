@@ -1,11 +1,11 @@
-import type { ResourceContext, Rule } from '../../../engine/operator';
-import type { Observation } from '../../../model/finding';
+import { defineRule } from '../../../engine/define-rule';
+import type { ResourceContext } from '../../../engine/operator';
 import { displayName } from '../../../model/names';
 import type { Resource } from '../../../model/resource';
 import { formatPath } from '../../../model/util/field-path';
 import { count, listSome } from '../../../model/util/words';
 import { templateDetailsOf } from '../details';
-import { MARKS, OPERATOR_NAME, SINCE, TITLE } from '../keys';
+import { MARKS, OPERATOR_NAME, SINCE } from '../keys';
 import { honoursOrphan, isOrphan } from '../orphans';
 import { describePlace, placeOfOrphan } from '../places';
 import { renderingsOf } from '../renderings';
@@ -14,22 +14,22 @@ const NAMES_SHOWN = 5;
 
 function describeLoss(orphans: Resource[], { cascadeOf }: ResourceContext): string {
   if (orphans.length === 0) return 'No ASO resource that it has rendered with this policy was read.';
-  const reaches = orphans.map(cascadeOf);
-  const members = reaches.flatMap((reach) => reach.members);
+  const cascades = orphans.map(cascadeOf);
+  const members = cascades.flatMap((cascade) => cascade.members);
   const lost = new Set(
     members
       .filter(({ azure }) => azure === 'deleted' || azure === 'with-parent')
       .map(({ resource }) => resource),
   );
   const names = lost.size > 0 ? `: ${listSome([...lost].map(displayName), NAMES_SHOWN)}` : '';
-  const more = reaches.some(({ unread, unseen }) => unread.length + unseen.length > 0)
+  const more = cascades.some(({ unread, unseen }) => unread.length + unseen.length > 0)
     ? ' Perhaps more would go than was read.'
     : '';
   return `That deletion would take ${count(lost.size, 'known resource')} out of Azure${names}.${more}`;
 }
 
-function sightings(subject: ResourceContext): Pick<Observation, 'path' | 'evidence'>[] {
-  const { resource, inventory } = subject;
+function sightings(context: ResourceContext): { path: string; evidence: string }[] {
+  const { resource, inventory } = context;
   const { instancesOf, claiming } = renderingsOf(inventory);
   const details = templateDetailsOf(resource);
   if (details?.type === 'template') {
@@ -39,36 +39,40 @@ function sightings(subject: ResourceContext): Pick<Observation, 'path' | 'eviden
       .map(placeOfOrphan)
       .map((place) => ({
         path: place.path,
-        evidence: `Orphan is set at ${describePlace(place)}. ${describeLoss(orphans, subject)}`,
+        evidence: `Orphan is set at ${describePlace(place)}. ${describeLoss(orphans, context)}`,
       }));
   }
   // A label that the instance's list does not confirm may still be what the operator goes by.
-  const isRendered = [...resource.managedBy, ...(subject.ownership.link?.managedBy ?? [])].some(
+  const isRendered = [...resource.managedBy, ...(context.ownership.link?.managedBy ?? [])].some(
     ({ tool }) => tool === OPERATOR_NAME,
   );
   if (!isRendered || !isOrphan(resource)) return [];
   const path = formatPath(['metadata', 'annotations', MARKS.deletionPolicy]);
-  return [{ path, evidence: `It is annotated Orphan. ${describeLoss([resource], subject)}` }];
+  return [{ path, evidence: `It is annotated Orphan. ${describeLoss([resource], context)}` }];
 }
 
-export const orphanIgnored: Rule<ResourceContext> = {
+const EFFECT = 'deletion-policy: Orphan: it deletes the object when its instance goes or stops rendering it.';
+const fix = 'Until {title} runs {until} or later, delete no instance and take no object out of its Template.';
+
+export const orphanIgnored = defineRule({
   id: 'orphan-ignored',
   description:
     '`deletion-policy: Orphan` is set, and a release before 0.0.7 deletes the object all the same.',
-  check(subject) {
-    const { installed, target } = subject;
-    const running = installed ?? (subject.inventory.type === 'manifests' ? target : null);
-    if (honoursOrphan(running) && honoursOrphan(target)) return [];
+  isCacheable: true,
+  messages: {
+    ignored: { problem: `{title} {ignoring} ignores ${EFFECT}`, fix },
+    mayBeIgnored: { problem: `{title} is on an unknown release, and may ignore ${EFFECT}`, fix },
+  },
+  check(context) {
+    const { installed, target } = context;
+    const running = installed ?? (context.inventory.type === 'manifests' ? target : null);
+    if (honoursOrphan(running) && honoursOrphan(target)) return null;
     const ignoring = honoursOrphan(running) ? target : running;
-    return sightings(subject).map((sighting) => ({
+    return sightings(context).map((sighting) => ({
       ...sighting,
-      operator: OPERATOR_NAME,
-      severity: 'warning',
-      release: null,
+      messageId: ignoring ? 'ignored' : 'mayBeIgnored',
       until: SINCE.orphan,
-      impact: null,
-      message: `${TITLE} ${ignoring ? `${ignoring} ignores` : 'is on an unknown release, and may ignore'} deletion-policy: Orphan: it deletes the object when its instance goes or stops rendering it.`,
-      remedy: `Until ${TITLE} runs ${SINCE.orphan} or later, delete no instance and take no object out of its Template.`,
+      values: { ignoring },
     }));
   },
-};
+});

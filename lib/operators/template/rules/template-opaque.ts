@@ -1,32 +1,30 @@
-import type { ResourceContext, Rule } from '../../../engine/operator';
-import { UNTIED_TO_A_RELEASE } from '../../../model/finding';
+import { defineRule } from '../../../engine/define-rule';
 import { templateDetailsOf } from '../details';
-import { OPERATOR_NAME } from '../keys';
 import { describePlace } from '../places';
 
-export const templateOpaque: Rule<ResourceContext> = {
+const problem =
+  'Which ASO versions this Template uses cannot be told from it. Only what it has rendered in a cluster is checked.';
+const fix =
+  'Check a cluster that has an instance of it, or pipe the rendered objects into aso-ready check -.';
+
+export const templateOpaque = defineRule({
   id: 'template-opaque',
   description:
     'A Template renders a Helm chart or computes an `apiVersion`, so its text does not show its objects.',
+  severity: 'info',
+  isCacheable: true,
+  messages: {
+    computed: { problem, evidence: 'The apiVersion at {place} is computed.', fix },
+    chart: { problem, evidence: 'spec.helm names a chart, which is not fetched.', fix },
+  },
   check({ resource }) {
     const details = templateDetailsOf(resource);
-    if (details?.type !== 'template') return [];
+    if (details?.type !== 'template') return null;
     const computed = details.bodies.find(({ computedApiLine }) => computedApiLine !== null);
-    if (!computed && !details.hasChart) return [];
-    return [
-      {
-        ...UNTIED_TO_A_RELEASE,
-        operator: OPERATOR_NAME,
-        severity: 'info',
-        path: null,
-        message:
-          'Which ASO versions this Template uses cannot be told from it. Only what it has rendered in a cluster is judged.',
-        evidence: computed
-          ? `The apiVersion at ${describePlace({ at: computed.at, line: computed.computedApiLine })} is computed.`
-          : 'spec.helm names a chart, which is not fetched.',
-        remedy:
-          'Check a cluster that has an instance of it, or pipe the rendered objects into aso-ready check -.',
-      },
-    ];
+    if (!computed) return details.hasChart && { messageId: 'chart' };
+    return {
+      messageId: 'computed',
+      values: { place: describePlace({ at: computed.at, line: computed.computedApiLine }) },
+    };
   },
-};
+});

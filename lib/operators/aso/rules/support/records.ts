@@ -1,7 +1,7 @@
 import { valueAtRelease, type Kind } from '../../../../catalogue/kind';
 import type { ResourceContext } from '../../../../engine/operator';
 import { kubectl } from '../../../../model/kubectl';
-import { covers, isAfter, laterOf } from '../../../../model/release';
+import { covers, isAfter, laterOf, mayBeAhead, type Upgrade } from '../../../../model/release';
 import type { FieldManager } from '../../../../model/resource';
 
 /** The release that removes a version. The CRD of a kind that is dropped stays, with all its versions. */
@@ -81,4 +81,18 @@ export function rewriteManagedFields(
     'edits',
     `test -z "$edits" || ${kubectl('patch', type)} "$name" --type json -p "[\${edits%,}]"`,
   );
+}
+
+/** A removal that is behind is no release's doing any more. */
+export function timeOfRemoval(
+  removedIn: string,
+  upgrade: Upgrade,
+): { release: string | null; removes: string } {
+  return mayBeAhead(removedIn, upgrade)
+    ? { release: removedIn, removes: 'removes' }
+    : { release: null, removes: 'removed' };
+}
+
+export function onceOn(release: string, upgrade: Upgrade): string {
+  return mayBeAhead(release, upgrade) ? `, once you run ${release} or later` : '';
 }

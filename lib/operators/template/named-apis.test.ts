@@ -1,14 +1,14 @@
 import { describe, expect, it } from 'vitest';
-import { inventoryOf } from '../../../../test/support/clusters';
-import { operators } from '../../../../test/support/fixtures';
+import { inventoryOf } from '../../../test/support/clusters';
+import { catalogue, operators } from '../../../test/support/fixtures';
 import {
   instance,
   ofRule,
   template,
   templateInventory,
   templateReport,
-} from '../../../../test/support/template-operator';
-import { buildPlan } from '../../aso/plan/build';
+} from '../../../test/support/template-operator';
+import { buildPlan } from '../aso/plan/build';
 
 const OLD = 'containerservice.azure.com/v1api20231001';
 const body = (apiVersion: string) =>
@@ -51,5 +51,20 @@ describe('version-removed, in a Template', () => {
   it('leaves a gap for a version that the catalogue lacks', () => {
     const { gaps } = templateReport([template(body('containerservice.azure.com/v20990101'))]);
     expect(gaps.map(({ reason }) => reason)).toEqual(['unknown-version']);
+  });
+});
+
+describe('kind-removed, in a Template', () => {
+  it.each([
+    [true, ['blocker']],
+    [false, []],
+  ])('a kind that goes: %s', (goes, severities) => {
+    const { group, kind, versions, served } = catalogue.kinds.find(
+      (each) => (each.served.until !== null) === goes,
+    )!;
+    const version = [...versions.values()].find((each) => each.served.until === served.until)!;
+    const text = `apiVersion: ${group}/${version.name}\nkind: ${kind}\nspec: {}`;
+    const report = templateReport([template(text)], { target: served.until ?? undefined });
+    expect(ofRule(report, 'kind-removed').map(({ severity }) => severity)).toEqual(severities);
   });
 });
