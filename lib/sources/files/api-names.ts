@@ -13,16 +13,17 @@ export const API_VERSION_KEY = /api_?version\\?["']?[ \t]{0,40}[:=]/i;
 export const patternsOf = remember(({ kinds, conventions }: Catalogue) => {
   const { ownVersion = NEVER, versionPrefix = NEVER } = conventions;
   const domains = [...new Set(kinds.map(({ group }) => group.split('.').slice(-2).join('.')))];
-  const domain = `\\.(?:${domains.join('|').replaceAll('.', '\\.')})`;
+  const domain = `(?:${domains.join('|').replaceAll('.', '\\.')})`;
   const [version, prefix] = [`(?:${ownVersion.source})`, `(?:${versionPrefix.source})`];
   // It reads the group backwards from its end, which is quick to find. Helm and Kyverno put a kind behind.
   const name = String.raw`(?:${domain}\b|(?=\\?/${version}\b))(?<=([\w.-]{0,253}))(?:\\?/(\w*)(?=(?:/|["'] +["'])(\w+)|))?`;
   return {
     name: new RegExp(name, 'gi'),
     hint: new RegExp([...domains.map((own) => own.split('.')[0]), prefix].join('|'), 'i'),
+    outsideUrl: new RegExp(String.raw`${domain}(?<!://[\w.-]{0,253})|${prefix}`),
     anyPart: new RegExp([domain, version, prefix].join('|')),
-    ownGroup: new RegExp(`^[a-z][a-z.]*${domain}$`),
-    computedGroup: new RegExp(`^(?:[$%]\\w+)?${domain}$`),
+    ownGroup: new RegExp(`^(?:[a-z]+\\.)*${domain}$`),
+    computedGroup: new RegExp(`^(?:[$%]\\w+)?\\.${domain}$`),
     ownVersion: new RegExp(`(?:^|/)${version}$`),
     versionPrefix: new RegExp(`^${prefix}`),
   };

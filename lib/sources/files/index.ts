@@ -70,7 +70,10 @@ export function checkText(text: string, file: string, operators: Readers): Check
   return checkContent(scanFile(text, labelOf(file), operators), file);
 }
 
-/** Null for a file in a folder that is no manifest, and names no API of the main operator's. */
+/**
+ * A template of another language can parse as YAML and still not be what is applied, so the name decides how to read.
+ * Null for a file in a folder that is no manifest, and names no API of the main operator's.
+ */
 function contentOf(text: string, { file, isNamed, isStream }: FoundFile, operators: Readers): Content | null {
   const asManifest = once(() => scanFile(text, labelOf(file), operators));
   const asSource = (): Content | null => scanSourceText(text, labelOf(file), operators[0]);

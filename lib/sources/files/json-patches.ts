@@ -14,7 +14,7 @@ import { toResource } from './resource';
 
 const PLAIN_NAME = /^[\w.-]+$/;
 
-export interface JsonPatch {
+interface JsonPatch {
   target: Selector;
   assignments: Assignment[];
   file: string;

@@ -1,7 +1,7 @@
 import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import type { Catalogue } from '../../catalogue/catalogue';
 import { readBytes } from '../../model/util/read-text';
-import { API_VERSION_KEY, apiNamesIn } from './api-names';
+import { API_VERSION_KEY, apiNamesIn, patternsOf } from './api-names';
 
 export const MAX_FILE_MEGABYTES = 128;
 
@@ -29,8 +29,8 @@ export function isWorthReading(file: string, catalogue: Catalogue): boolean {
         if (!isWide && bytes.subarray(0, BYTES_SNIFFED).includes(0)) return false;
       }
       const text = isWide ? bytes.toString('latin1').replaceAll('\0', '') : bytes.toString('latin1');
-      const names = apiNamesIn(text, catalogue).filter(({ match }) => match !== 'host');
-      hasName ||= names.length > 0;
+      const names = patternsOf(catalogue).outsideUrl.test(text) ? apiNamesIn(text, catalogue) : [];
+      hasName ||= names.some(({ match }) => match !== 'host');
       hasKey ||= API_VERSION_KEY.test(text);
       if ((hasKey && hasName) || names.some(({ match }) => match === 'exact')) return true;
       if (bytes.length < CHUNK.length) return false;

@@ -3,12 +3,11 @@ import { splitApiVersion } from '../../model/group-kind';
 import { asObject, asText, isObject, type JsonObject } from '../../model/util/json';
 import { isVariable } from '../../model/util/variables';
 import { splitDocuments } from '../../model/yaml/split';
-import { otherOperatorOf, type Readers } from '../operator';
+import type { Readers } from '../operator';
 import { mentionsApi, patternsOf } from './api-names';
-import { hasBodyKey, mappingsIn, valueOf, type Mapping } from './literals';
+import { hasBodyKey, literalsIn, mappingsIn, valueOf, type Mapping } from './literals';
 import { definesTemplates, printsUnseenText } from './templates';
 
-const API_VERSION_IN_TEXT = /apiVersion["']?:[ \t]*["']?([\w./-]+)/g;
 const API_VERSION_KEY = /apiVersion\\?["']?[ \t]*[:=](?!=)/;
 const API_VERSION_IN_SENTENCE = /(?<=[a-z,] |`)apiVersion: [\w./-]+(?=[`.]| [a-z]|$)/gm;
 const ANSIBLE_BODIES = ['definition', 'resource_definition', 'src', 'template'];
@@ -76,14 +75,12 @@ export function hasMalformedApiVersion(value: JsonObject, catalogue: Catalogue):
 }
 
 /** False only for a text that does not parse, and that plainly holds nothing of an operator's all the same. */
-export function couldHoldResources(text: string, operators: Readers): boolean {
-  const [{ catalogue }] = operators;
+export function couldHoldResources(text: string, [{ catalogue }, ...others]: Readers): boolean {
   // With a null byte it is in some other encoding, and nothing about it is plain.
   if (text.includes('\0') || mentionsApi(text, catalogue)) return true;
-  if ([...text.matchAll(API_VERSION_IN_TEXT)].some(([, api = '']) => otherOperatorOf(api, operators)))
-    return true;
-  const has = (key: string, part: string): boolean =>
-    [...mappingsIn(part).values()].some(({ lines }) => lines.has(key));
+  if (others.some((other) => literalsIn(text, other.catalogue).some(({ beside }) => beside))) return true;
+  const hasKind = (part: string): boolean =>
+    [...mappingsIn(part).values()].some(({ lines }) => lines.has('kind'));
   const mappings = [...new Set(mappingsIn(text).values())];
   const spec = mappings.some(({ lines }) => lines.has('owner')) ? { owner: null } : {};
   const couldBeOurs = (mapping: Mapping): boolean => {
@@ -95,6 +92,6 @@ export function couldHoldResources(text: string, operators: Readers): boolean {
   return (
     mappings.some(couldBeOurs) ||
     (!definesTemplates(text) &&
-      splitDocuments(text).some((part) => printsUnseenText(part.text) && !has('kind', part.text)))
+      splitDocuments(text).some((part) => printsUnseenText(part.text) && !hasKind(part.text)))
   );
 }

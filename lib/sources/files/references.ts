@@ -19,7 +19,7 @@ const RECORDS = new Set(['status', 'ownerReferences', 'managedFields', LAST_APPL
 
 type Match = Pick<Reference, 'group' | 'kind' | 'versions'>;
 
-export interface PlacedReference extends Match {
+interface PlacedReference extends Match {
   path: FieldPath;
   /** The line within a string. */
   within?: number;

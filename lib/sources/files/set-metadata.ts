@@ -1,25 +1,15 @@
+import path from 'node:path';
 import type { Resource } from '../../model/resource';
 import { once } from '../../model/util/collections';
-import type { CheckedFile } from './found';
-import type { Pointer } from './found';
+import type { CheckedFile, Pointer } from './found';
 import { couldSelect } from './json-patches';
-
-/** A file's key, followed by relative steps, in one spelling. */
-function resolve(key: string, steps = ''): string {
-  const segments: string[] = [];
-  for (const segment of `${key}/${steps}`.split(/[\\/]/)) {
-    if (segment === '..') segments.pop();
-    else if (segment !== '.' && segment !== '') segments.push(segment);
-  }
-  return segments.join('/');
-}
 
 /** The files that a kustomization builds on, directly or through others. */
 function filesUnder(holder: CheckedFile, byPath: Map<string, CheckedFile>): Set<string> {
   const reached = new Set([holder]);
   for (const { key, includes } of reached) {
     for (const entry of includes) {
-      const included = byPath.get(resolve(key, `../${entry}`));
+      const included = byPath.get(path.resolve(key, '..', entry));
       if (included) reached.add(included);
     }
   }
@@ -34,8 +24,8 @@ export function allowForSetMetadata(
 ): Resource[] {
   const setters = once(() => {
     const byName = new Map(files.map((file) => [file.file, file]));
-    const byPath = new Map(files.map((file) => [resolve(file.key), file]));
-    for (const file of files) if (file.includes.length > 0) byPath.set(resolve(file.key, '..'), file);
+    const byPath = new Map(files.map((file) => [file.key, file]));
+    for (const file of files) if (file.includes.length > 0) byPath.set(path.dirname(file.key), file);
     return pointers().flatMap((pointer) => {
       const holder = byName.get(pointer.file);
       if (!holder || pointer.path[0] !== 'metadata') return [];

@@ -59,6 +59,10 @@ describe('an unrendered template', () => {
       'an include after another object',
       'apiVersion: v1\nkind: ConfigMap\n---\n{{ include "library.database" . }}\n',
     ],
+    [
+      'an object of another operator',
+      `apiVersion: templates.v2.stakater.com/v2alpha1\nkind: Template\n${body}`,
+    ],
     ['only an include', '{{- include "library.database" . }}\n'],
     [
       'a version that lasts',

@@ -22,7 +22,7 @@ export interface Surroundings extends Pick<Found, 'host' | 'isPatch'> {
   isEmbedded: boolean;
 }
 
-export interface Walk {
+interface Walk {
   document: Document;
   operators: Readers;
   content: Content;
