@@ -49,7 +49,8 @@ export function apiNamesIn(text: string, catalogue: Catalogue): ApiName[] {
   return [...text.matchAll(name)].flatMap(({ 0: whole, 1: word = '', 2: behind, 3: next, index }) => {
     const offset = index + whole.search(/\\?\/|$/) - word.length;
     const before = text.slice(Math.max(0, offset - LOOK_BACK), offset);
-    const [, plural, version = behind ?? '', group = word] = RESOURCE.exec(word) ?? [];
+    const [, plural, version = behind ?? '', group = word] =
+      (!catalogue.hasGroup(word) && RESOURCE.exec(word)) || [];
     const form = plural ? 'resource' : behind === undefined ? 'group' : 'apiVersion';
     const isQuoted = /^["']{2}$/.test(before.slice(-1) + text.charAt(offset + word.length));
     const isHost = IN_URL.test(before);

@@ -1,6 +1,6 @@
 import type { Catalogue } from '../../catalogue/catalogue';
 import { nearestApi } from '../../catalogue/spelling';
-import type { Gap, GapReason } from '../../model/inventory';
+import type { GapReason } from '../../model/inventory';
 import { once, uniqueBy } from '../../model/util/collections';
 import { asText, type JsonObject } from '../../model/util/json';
 import { lineFinder } from '../../model/util/lines';
