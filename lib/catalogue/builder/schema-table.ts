@@ -1,4 +1,5 @@
 import { mapChildren, type Schema, type SchemaOf } from '../../model/schema';
+import { memoize } from '../../model/util/collections';
 
 export interface SchemaTable {
   rows: SchemaOf<number>[];
@@ -8,14 +9,7 @@ export interface SchemaTable {
 
 export function createSchemaTable(): SchemaTable {
   const rows: SchemaOf<number>[] = [];
-  const rowsByText = new Map<string, number>();
-
-  function rowOf(schema: Schema): number {
-    const stored = mapChildren(schema, rowOf);
-    const text = JSON.stringify(stored);
-    const row = rowsByText.get(text) ?? rows.push(stored) - 1;
-    rowsByText.set(text, row);
-    return row;
-  }
+  const rowOfText = memoize((text: string) => rows.push(JSON.parse(text) as SchemaOf<number>) - 1);
+  const rowOf = (schema: Schema): number => rowOfText(JSON.stringify(mapChildren(schema, rowOf)));
   return { rows, rowOf };
 }

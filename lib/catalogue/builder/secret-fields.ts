@@ -22,7 +22,7 @@ export function findSecretFields(specs: Schema[]): Record<string, SecretReferenc
   }
   for (const spec of specs) visit(spec, ['spec']);
 
-  // `{name}` is also the shape of a SKU, so it takes a second sign.
+  // `{name}` is also the shape of a SKU, so it takes more evidence.
   const isSecret = ([path, shape]: [string, SecretReferenceShape]): boolean =>
     shape === 'key' || freeFormMaps.has(path) || /(protected|secret)\w*$/i.test(path);
   return Object.fromEntries([...found].filter(isSecret).sort(([left], [right]) => compareText(left, right)));

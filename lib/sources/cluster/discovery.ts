@@ -21,13 +21,7 @@ const resourcesShape = z.object({
 
 export type ApiGroup = z.infer<typeof groupsShape>['groups'][number];
 
-interface ServedKind {
-  group: string;
-  version: string;
-  kind: string;
-  plural: string;
-  storageVersionHash: string | undefined;
-}
+type ServedKind = z.infer<typeof resourcesShape>['resources'][number] & { group: string; version: string };
 
 export async function listApiGroups(client: ApiClient): Promise<ApiGroup[]> {
   return (await client.get('/apis', groupsShape)).groups;
@@ -42,7 +36,7 @@ function hashOf({ group, version, kind }: ServedKind): string {
 }
 
 function toClusterKind(versions: [ServedKind, ...ServedKind[]]): ClusterKind {
-  const [{ group, kind, plural }] = versions;
+  const [{ group, kind, name: plural }] = versions;
   const served = versions.map(({ version }) => version);
   const hub = versions
     .filter((version) => hashOf(version) === version.storageVersionHash)
@@ -72,13 +66,7 @@ export async function discoverKinds(
       const { resources } = await client.get(`/apis/${group}/${version}`, resourcesShape);
       return resources
         .filter(({ name }) => !name.includes('/'))
-        .map(({ name, kind, storageVersionHash }) => ({
-          group,
-          version,
-          kind,
-          plural: name,
-          storageVersionHash,
-        }));
+        .map((resource) => ({ ...resource, group, version }));
     } catch (error) {
       const message = `Its kinds could not be discovered: ${asApiError(error).message}.`;
       gaps.push({ reason: 'unreadable', subject: `${group}/${version}`, message });

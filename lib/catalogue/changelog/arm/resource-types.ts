@@ -1,3 +1,4 @@
+import { closure } from '../../../model/util/closure';
 import { groupBy, memoize } from '../../../model/util/collections';
 import { declaredProperties, FLAGS, isNamed, typeAt, type BicepFile, type BicepType } from './bicep';
 import { mergeProperties, propertiesOf, type Property } from './properties';
@@ -26,12 +27,7 @@ function childrenOf(type: BicepType, skippedFlags: number): number[] {
 }
 
 function reachable(file: BicepFile, body: number, skippedFlags = 0): Set<number> {
-  const seen = new Set([body]);
-  // A Set's iterator visits what is added on the way, each once, so a cycle ends by itself.
-  for (const position of seen) {
-    for (const child of childrenOf(typeAt(file, position), skippedFlags)) seen.add(child);
-  }
-  return seen;
+  return closure([body], (position) => childrenOf(typeAt(file, position), skippedFlags));
 }
 
 /** The body is named `armType`, because Azure changes that name's letter case between versions. */

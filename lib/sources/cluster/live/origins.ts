@@ -3,7 +3,7 @@ import type { z } from 'zod';
 import { asObject, asText, type JsonObject } from '../../../model/util/json';
 import { asApiError, shapeError, type ApiError } from '../api-error';
 import type { HttpClient } from '../client';
-import { anyObject, type ListRequest, type ListResult } from '../list';
+import { anyObject, type ListRequest, type Query, type ListResult } from '../list';
 import type { Entry } from './rows';
 import type { Timing } from './timing';
 
@@ -64,7 +64,7 @@ export function valueOrigin<Body>(
   client: HttpClient,
   path: string,
   shape: z.ZodType<Body>,
-  query?: Record<string, string>,
+  query?: Query,
 ): Origin<Body> {
   return {
     async load(signal) {
