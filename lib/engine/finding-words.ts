@@ -39,9 +39,7 @@ export function describeNote({ note }: Pick<Finding, 'note'>): string {
     .join(' ');
 }
 
-export type SeverityCounts = Record<Severity, number>;
-
-export function countSeverities(findings: Finding[]): SeverityCounts {
+export function countSeverities(findings: Finding[]): Record<Severity, number> {
   const counts = { blocker: 0, warning: 0, info: 0 };
   for (const { severity } of findings) counts[severity] += 1;
   return counts;
@@ -51,13 +49,9 @@ export function unwaived(findings: Finding[]): Finding[] {
   return findings.filter(({ waiver }) => !waiver);
 }
 
-export const SEVERITY_NOUNS: Record<Severity, string> = {
-  blocker: 'blocker',
-  warning: 'warning',
-  info: 'note',
-};
+const SEVERITY_NOUNS: Record<Severity, string> = { blocker: 'blocker', warning: 'warning', info: 'note' };
 
-export function severityFigures(findings: Finding[], adjective = ''): string[] {
+function severityFigures(findings: Finding[], adjective = ''): string[] {
   const counts = countSeverities(findings);
   return SEVERITIES.filter((severity) => counts[severity] > 0).map((severity) =>
     count(counts[severity], `${adjective}${SEVERITY_NOUNS[severity]}`),

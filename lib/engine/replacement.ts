@@ -1,3 +1,4 @@
+import { partition } from 'es-toolkit/array';
 import { valueAtRelease, type ApiVersion, type Kind } from '../catalogue/kind';
 import { comparePreference, rewrittenVersion, versionsServedBy } from '../catalogue/versions';
 import { MASK } from '../model/masking/mask-text';
@@ -36,19 +37,6 @@ function violationsUnder(spec: unknown, version: ApiVersion | undefined, release
   return validate(spec ?? {}, schema, ['spec']).filter((violation) => !restsOnMask(violation, spec));
 }
 
-/** What the move itself costs: whatever the old version refuses too has a finding of its own. */
-function costOf(before: Violation[], after: Violation[]): Pick<Replacement, 'lostFields' | 'neededChanges'> {
-  const known = new Set(before.map(violationKey));
-  const added = after.filter((violation) => !known.has(violationKey(violation)));
-  const isLost = ({ problem }: Violation): boolean => problem === 'unknown-field';
-  return {
-    lostFields: added.filter(isLost).map(({ path }) => formatPath(path)),
-    neededChanges: added
-      .filter((violation) => !isLost(violation))
-      .map(({ path, constraint }) => `${formatPath(path)} ${constraint}`),
-  };
-}
-
 interface Move {
   kind: Kind;
   from: string;
@@ -62,25 +50,24 @@ interface Move {
 }
 
 /** The versions to move to, the best first: one that is there before the old one goes, and that lasts. */
-export function rankReplacements({
-  kind,
-  from,
-  spec,
-  removedIn,
-  installed,
-  target,
-  lastRelease,
-}: Move): Replacement[] {
+export function rankReplacements(move: Move): Replacement[] {
+  const { kind, from, spec, removedIn, installed, target, lastRelease } = move;
   const alreadyGone = installed !== null && !isAfter(removedIn, installed);
   const movedOn = alreadyGone ? installed : removedIn;
   const renamed = rewrittenVersion(kind, from);
 
-  const refusedBefore = violationsUnder(spec, kind.versions.get(from), movedOn);
-  const candidates = versionsServedBy(kind, movedOn).map((version) => ({
-    version,
-    isRename: version === renamed,
-    ...costOf(refusedBefore, violationsUnder(spec, version, movedOn)),
-  }));
+  // Whatever the old version refuses too has a finding of its own, and is no cost of the move.
+  const known = new Set(violationsUnder(spec, kind.versions.get(from), movedOn).map(violationKey));
+  const candidates = versionsServedBy(kind, movedOn).map((version): Replacement => {
+    const added = violationsUnder(spec, version, movedOn).filter((each) => !known.has(violationKey(each)));
+    const [lost, needed] = partition(added, ({ problem }) => problem === 'unknown-field');
+    return {
+      version,
+      isRename: version === renamed,
+      lostFields: lost.map(({ path }) => formatPath(path)),
+      neededChanges: needed.map(({ path, constraint }) => `${formatPath(path)} ${constraint}`),
+    };
+  });
   const preferences: ((candidate: Replacement) => boolean)[] = [
     ({ version }) =>
       alreadyGone ||

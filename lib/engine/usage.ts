@@ -7,14 +7,6 @@ import type { Inventory } from '../model/inventory';
 import { groupBy, uniqueBy } from '../model/util/collections';
 import { gapsForAnyTarget } from './coverage';
 
-function gapsOf(inventory: Inventory, catalogue: Catalogue): Usage['gaps'] {
-  const gaps = uniqueBy(
-    gapsForAnyTarget(inventory, catalogue),
-    ({ reason, subject }) => `${reason} ${subject}`,
-  );
-  return gaps.map(({ reason, subject }) => ({ source: inventory.name, reason, subject }));
-}
-
 /** Counts by the version that the author wrote. */
 export function usageOf(kind: Kind, inventories: Inventory[], catalogue: Catalogue): Usage {
   const resources = inventories
@@ -28,6 +20,10 @@ export function usageOf(kind: Kind, inventories: Inventory[], catalogue: Catalog
     total: resources.length,
     byVersion: Object.fromEntries(counts),
     unplaced: counts.reduce((left, [, amount]) => left - amount, resources.length),
-    gaps: inventories.flatMap((inventory) => gapsOf(inventory, catalogue)),
+    gaps: inventories.flatMap((inventory) =>
+      uniqueBy(gapsForAnyTarget(inventory, catalogue), ({ reason, subject }) => `${reason} ${subject}`).map(
+        ({ reason, subject }) => ({ source: inventory.name, reason, subject }),
+      ),
+    ),
   };
 }

@@ -59,14 +59,6 @@ export function maskManagedBy(managedBy: ManagedBy): ManagedBy {
   return { ...managedBy, name: maskName(managedBy.name), namespace: maskNameOrNull(managedBy.namespace) };
 }
 
-function managedByLabels(labelOf: LabelOf): ManagedBy[] {
-  return TOOL_LABELS.filter(({ name }) => labelOf(name)).map((entry) => ({
-    ...entry,
-    name: labelOf(entry.name) ?? '',
-    namespace: entry.namespace ? labelOf(entry.namespace) : null,
-  }));
-}
-
 function argoApplication(labelOf: LabelOf, managers: string[]): ManagedBy[] {
   // Argo CD's older default label is also Helm's, so that one counts only beside its field manager.
   const byManager = managers.some((manager) => manager.startsWith('argocd'));
@@ -87,11 +79,6 @@ function owningControllers(metadata: JsonObject): ManagedBy[] {
       ? [{ tool: isClusterApi ? 'capz' : 'other', group, kind, namespace, name }]
       : [];
   });
-}
-
-function clusterApiCluster(labelOf: LabelOf, namespace: string | null): ManagedBy[] {
-  const name = labelOf('cluster.x-k8s.io/cluster-name');
-  return name ? [{ tool: 'capz', ...CLUSTER_API, namespace, name }] : [];
 }
 
 const HOST_TOOLS: [groupSuffix: string, tool: ManagingTool][] = [
@@ -122,11 +109,17 @@ export function managedByOf(metadata: JsonObject): ManagedBy[] {
   const [labels, annotations] = [asObject(metadata.labels), asObject(metadata.annotations)];
   const labelOf: LabelOf = (key) => asText(labels[key]) ?? asText(annotations[key]);
   const managers = asList(metadata.managedFields).flatMap((entry) => asText(asObject(entry).manager) ?? []);
-  const managedBy = [
+  const cluster = labelOf('cluster.x-k8s.io/cluster-name');
+  const managedBy: ManagedBy[] = [
     ...owningControllers(metadata),
-    ...managedByLabels(labelOf),
+    ...TOOL_LABELS.filter(({ name }) => labelOf(name)).map((entry) => ({
+      ...entry,
+      name: labelOf(entry.name) ?? '',
+      namespace: entry.namespace ? labelOf(entry.namespace) : null,
+    })),
     ...argoApplication(labelOf, managers),
-    ...clusterApiCluster(labelOf, asText(metadata.namespace)),
   ];
+  if (cluster)
+    managedBy.push({ tool: 'capz', ...CLUSTER_API, namespace: asText(metadata.namespace), name: cluster });
   return uniqueBy(managedBy.map(maskManagedBy), managedByKey);
 }

@@ -27,15 +27,6 @@ export function describeVersionEvidence({ from, release, subject }: VersionEvide
   return `${release} on the ${from === 'image' ? 'image' : 'label'} of ${subject}`;
 }
 
-/** How the installed release is known, if it is. */
-export function describeReleaseEvidence(
-  from: string | undefined,
-  evidence: VersionEvidence | undefined,
-): string | null {
-  if (from) return 'given with --from';
-  return evidence ? describeVersionEvidence(evidence) : null;
-}
-
 const TOOL_NAMES: Partial<Record<ManagedBy['tool'], string>> = { flux: 'Flux ', 'argo-cd': 'Argo CD ' };
 
 /** `Flux Kustomization flux-system/apps`. */

@@ -25,19 +25,7 @@ export interface Limits {
   listMapKeys?: string[];
 }
 
-/** The limits that every catalogue has recorded. */
-const BASIC_LIMIT_NAMES = [
-  'enum',
-  'pattern',
-  'minLength',
-  'maxLength',
-  'minimum',
-  'maximum',
-  'multipleOf',
-  'minItems',
-  'maxItems',
-] as const satisfies (keyof Limits)[];
-
+/** The limits that older catalogues did not record. */
 const FURTHER_LIMIT_NAMES = [
   'format',
   'exclusiveMinimum',
@@ -48,7 +36,18 @@ const FURTHER_LIMIT_NAMES = [
   'listMapKeys',
 ] as const satisfies (keyof Limits)[];
 
-export const LIMIT_NAMES = [...BASIC_LIMIT_NAMES, ...FURTHER_LIMIT_NAMES];
+export const LIMIT_NAMES = [
+  'enum',
+  'pattern',
+  'minLength',
+  'maxLength',
+  'minimum',
+  'maximum',
+  'multipleOf',
+  'minItems',
+  'maxItems',
+  ...FURTHER_LIMIT_NAMES,
+] as const satisfies (keyof Limits)[];
 
 /** A schema whose children are `Child`: other schemas in memory, row numbers on disk. */
 export interface SchemaOf<Child> extends Limits {

@@ -87,7 +87,7 @@ export function defineOperator(catalogue: Catalogue, hooks: Partial<Operator> = 
         resource.document,
         known.kind(resource) ?? misspeltKind(resource, resource.version?.version ?? '', known),
       ),
-    recheck: recheck,
+    recheck,
     defaultTarget,
     advice: GENERAL_ADVICE,
     sourceRules: [],

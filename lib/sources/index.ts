@@ -17,13 +17,7 @@ export async function openSources(request: SourceRequest, operators: Readers): P
   const { type } = request;
   if (type === 'manifests') {
     const { MANIFESTS_SOURCE, readManifests } = await import('./files');
-    return [
-      {
-        name: MANIFESTS_SOURCE,
-        type,
-        read: () => readManifests(request, operators),
-      },
-    ];
+    return [{ name: MANIFESTS_SOURCE, type, read: () => readManifests(request, operators) }];
   }
   if (type === 'snapshot') {
     const { readSnapshot } = await import('./snapshot');
@@ -39,20 +33,14 @@ export async function openSources(request: SourceRequest, operators: Readers): P
   return openClusters(request, operators);
 }
 
-/** A source that cannot be reached becomes a gap. */
-function readEach(sources: Source[]): Promise<Inventory[]> {
+/** One that cannot be reached is reported as not checked, unless it is the only one: then there is nothing to report. */
+export function readSources(sources: Source[]): Promise<Inventory[]> {
   return Promise.all(
     sources.map(({ name, type, read }) =>
       read().catch((error: unknown) => {
-        if (!(error instanceof UserError)) throw error;
+        if (sources.length === 1 || !(error instanceof UserError)) throw error;
         return unreachableInventory({ name, type }, error.message);
       }),
     ),
   );
-}
-
-/** Like `readEach`, but with a single source there is nothing to report when it cannot be reached. */
-export async function readSources(sources: Source[]): Promise<Inventory[]> {
-  const [only, ...others] = sources;
-  return only && others.length === 0 ? [await only.read()] : readEach(sources);
 }

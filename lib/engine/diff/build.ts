@@ -33,15 +33,8 @@ type Outcome = Comparison & { after?: Report };
 
 function sideOf(inventory: Inventory, [main]: Checkers): DiffSide {
   const { name, type, readAt, namespaces, reader, resources } = inventory;
-  return {
-    name,
-    type,
-    readAt,
-    namespaces,
-    reader,
-    installed: installedIn(inventory, main.name),
-    resources: resources.length,
-  };
+  const installed = installedIn(inventory, main.name);
+  return { name, type, readAt, namespaces, reader, installed, resources: resources.length };
 }
 
 function onSide(side: DiffGap['side'], gaps: Gap[]): DiffGap[] {
@@ -134,25 +127,21 @@ export function buildDiff(
   options: DiffOptions,
   operators: Checkers,
 ): Diff {
-  const outcomes = pairSources(olds, news).map(([old, current]) => {
+  const reports: Report[] = [];
+  const sources = pairSources(olds, news).map(([old, current]): SourceDiff => {
     const { after, ...comparison } =
       old && current ? compare(old, current, options, operators) : unpaired([old, current]);
-    const source: SourceDiff = {
+    if (after) reports.push(after);
+    return {
       verdict: verdictOf([comparison]),
       old: old && sideOf(old, operators),
       new: current && sideOf(current, operators),
       ...comparison,
     };
-    return { source, after };
   });
-  const sources = outcomes.map(({ source }) => source);
   // A waiver is unused only if no source has a use for it.
-  const { waivers } = applyWaivers(
-    {
-      findings: outcomes.flatMap(({ after }) => after?.findings ?? []),
-      resources: outcomes.flatMap(({ after }) => after?.resources ?? []),
-    },
-    options.waivers,
-  );
+  const findings = reports.flatMap((report) => report.findings);
+  const resources = reports.flatMap((report) => report.resources);
+  const { waivers } = applyWaivers({ findings, resources }, options.waivers);
   return { schemaVersion: DIFF_SCHEMA_VERSION, verdict: verdictOf(sources), sources, waivers };
 }

@@ -24,7 +24,7 @@ function keyed(findings: Finding[], pairs: ResourcePair[], side: 'old' | 'curren
   return result;
 }
 
-function toDiffFinding(finding: Finding, pair: ResourcePair | undefined, isNew: boolean): DiffFinding {
+function toDiffFinding({ finding, pair }: Entry, isNew: boolean): DiffFinding {
   const { id, rule, severity, release, subject, path, message, waiver } = finding;
   const isRegression = isNew && severity === 'blocker' && !waiver;
   const resource = pair ? toDiffResource(pair.latest) : null;
@@ -43,13 +43,11 @@ export function findingChanges(
   operator: string,
 ): SourceDiff['findings'] {
   const [before, after] = [keyed(old.findings, pairs, 'old'), keyed(current.findings, pairs, 'current')];
-  const [installed, target] = [
-    installedIn(old.inventory, operator),
-    installedIn(current.inventory, operator),
-  ];
+  const installed = installedIn(old.inventory, operator);
+  const target = installedIn(current.inventory, operator);
   const hasComeTrue = ({ severity, release }: Finding): boolean =>
     severity === 'blocker' && release !== null && target !== null && crosses(release, { installed, target });
-  const isNew = (key: string, finding: Finding): boolean => {
+  const isNew = ([key, { finding }]: [string, Entry]): boolean => {
     const earlier = before.get(key)?.finding;
     return (
       !earlier ||
@@ -62,14 +60,10 @@ export function findingChanges(
     [...after.values()].filter(({ finding }) => finding.rule === alreadyInvalid.id).map(fieldOf),
   );
   const showsInstallation = Boolean(current.inventory.installations[operator]?.crds);
-  const isGone = (key: string, entry: Entry): boolean =>
+  const isGone = ([key, entry]: [string, Entry]): boolean =>
     !after.has(key) && (entry.pair ? !invalidFields.has(fieldOf(entry)) : showsInstallation);
   return {
-    gone: [...before]
-      .filter(([key, entry]) => isGone(key, entry))
-      .map(([, { finding, pair }]) => toDiffFinding(finding, pair, false)),
-    new: [...after]
-      .filter(([key, { finding }]) => isNew(key, finding))
-      .map(([, { finding, pair }]) => toDiffFinding(finding, pair, true)),
+    gone: [...before].filter(isGone).map(([, entry]) => toDiffFinding(entry, false)),
+    new: [...after].filter(isNew).map(([, entry]) => toDiffFinding(entry, true)),
   };
 }

@@ -1,16 +1,12 @@
 import type { Change, DiffGap, ResourcePair } from '../../model/diff';
 import { displayName } from '../../model/names';
-import type { Health, Resource } from '../../model/resource';
+import type { Resource } from '../../model/resource';
 import { toDiffResource } from './pair-resources';
 
 type Difference = Omit<Change, 'resource'>;
 
 function regression(change: Change['change'], old: string | null, current: string | null): Difference {
   return { change, isRegression: true, old, new: current };
-}
-
-function describeHealth({ state, reason }: Health): string {
-  return reason ? `${state} (${reason})` : state;
 }
 
 function identityDifferences({ lifecycle: old }: Resource, { lifecycle: current }: Resource): Difference[] {
@@ -28,12 +24,9 @@ function armIdDifferences({ armId: old }: Resource, { armId: current }: Resource
 function healthDifferences({ health: old }: Resource, { health: current }: Resource): Difference[] {
   if (old?.state !== 'ready' || !current || current.state === 'ready') return [];
   // Every object passes through `progressing` as it is reconciled, so that counts as not checked, and not yet as a fault.
-  return [
-    {
-      ...regression('unready', old.state, describeHealth(current)),
-      isRegression: current.state !== 'progressing',
-    },
-  ];
+  const { state, reason } = current;
+  const now = reason ? `${state} (${reason})` : state;
+  return [{ change: 'unready', isRegression: state !== 'progressing', old: old.state, new: now }];
 }
 
 function differencesOf({ old, current, latest: { armId, lifecycle } }: ResourcePair): Difference[] {

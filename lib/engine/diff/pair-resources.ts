@@ -1,10 +1,10 @@
 import type { DiffResource, ResourcePair } from '../../model/diff';
 import { kindKey } from '../../model/group-kind';
-import type { Inventory } from '../../model/inventory';
+import type { GapReason, Inventory } from '../../model/inventory';
 import type { Resource } from '../../model/resource';
+import { isUnread } from '../../model/unread';
 import { groupBy } from '../../model/util/collections';
 import { compareResources } from '../report/order';
-import { coverageOf } from './coverage';
 
 interface Side {
   byIdentity: Map<string, Resource[]>;
@@ -15,6 +15,23 @@ interface Side {
 
 export function toDiffResource({ group, kind, namespace, name, location }: Resource): DiffResource {
   return { group, kind, namespace, name, ...(location && { location }) };
+}
+
+/** Whether a source would hold an object, if that existed. */
+function coverageOf(inventory: Inventory): (object: Resource) => boolean {
+  const { type, namespaces, unread, gaps, resources } = inventory;
+  const hasGap = (wanted: GapReason): boolean => gaps.some(({ reason }) => reason === wanted);
+  // Any file that was not understood could hold it.
+  if (type === 'manifests') return () => gaps.length === 0;
+  if (hasGap('unreachable')) return () => false;
+
+  const unreadByKind = groupBy(unread, kindKey);
+  // Without the CRDs, a kind that discovery failed to name leaves no trace.
+  const provenKinds = hasGap('crds-unreadable') ? new Set(resources.map(kindKey)) : null;
+  return (object) =>
+    (namespaces?.includes(object.namespace ?? '') ?? true) &&
+    (provenKinds?.has(kindKey(object)) ?? true) &&
+    !isUnread(object, object.namespace, unreadByKind.get(kindKey(object)) ?? []);
 }
 
 /** Not the id, which holds the source's name and the file's. */

@@ -73,8 +73,6 @@ export function indexCascades({ inventory, ownerGraph, contexts, catalogue }: So
     contexts.flatMap((context) =>
       context.operator.deletes ? [context.operator.deletes(resource, context)] : [],
     );
-  const deletedByOperators = (resource: Resource): Resource[] =>
-    consequencesOf(resource).flatMap((consequences) => consequences?.resources ?? []);
 
   function isGone(link: OwnerLink, dependent: Resource, collected: Set<Resource>): boolean {
     // The garbage collector cannot look up an owner at a version that is no longer served, and leaves the object alone.
@@ -92,7 +90,7 @@ export function indexCascades({ inventory, ownerGraph, contexts, catalogue }: So
       ...linked(owner).filter((dependent) =>
         dependent.lifecycle.ownerLinks.every((link) => isGone(link, dependent, collected)),
       ),
-      ...deletedByOperators(owner),
+      ...consequencesOf(owner).flatMap((consequences) => consequences?.resources ?? []),
     ]);
   }
 
@@ -113,13 +111,10 @@ export function indexCascades({ inventory, ownerGraph, contexts, catalogue }: So
 
   /** What names its owner by ARM ID may be in any namespace, and Azure deletes what no object stands for too. */
   function unseenWith(root: Resource, lost: Resource[]): Unseen[] {
-    const isPartial =
-      inventory.namespaces !== null ||
-      unreadBelow(
-        lost,
-        inventory.unread.filter(({ namespace }) => namespace !== null && namespace !== root.namespace),
-        catalogue,
-      ).length > 0;
+    const elsewhere = inventory.unread.filter(
+      ({ namespace }) => namespace !== null && namespace !== root.namespace,
+    );
+    const isPartial = inventory.namespaces !== null || unreadBelow(lost, elsewhere, catalogue).length > 0;
     const isDiscovered = inventory.gaps.every(
       ({ reason }) => reason !== 'crds-unreadable' && reason !== 'unreachable',
     );

@@ -1,5 +1,8 @@
 import { catalogueFor } from '../../catalogue/for-inventory';
+import type { GroupKind } from '../../model/group-kind';
 import type { Inventory, UnreadKind } from '../../model/inventory';
+import { namespaceOf } from '../../model/names';
+import { indexNearest } from '../../model/nearest-file';
 import { standsAlone, type Owner, type OwnerGraph, type Ownership } from '../../model/ownership';
 import type { Resource } from '../../model/resource';
 import { isUnread } from '../../model/unread';
@@ -7,18 +10,9 @@ import { groupBy, once } from '../../model/util/collections';
 import type { Checkers } from '../operator';
 import { armKey, armPathsOf } from './arm-path';
 import { applyLinks, linksOf, type Links } from './links';
-import { indexByName } from './named-owners';
 
-/** Several objects may stand for one Azure resource; the child's own namespace has the best claim. */
-function indexByArmId(
-  resources: Resource[],
-  pathOf: (resource: Resource) => string | null,
-): (child: Resource, armId: string) => Resource | undefined {
-  const index = once(() => groupBy(resources, (resource) => armKey(pathOf(resource) ?? '')));
-  return (child, armId) => {
-    const candidates = index().get(armKey(armId));
-    return candidates?.find(({ namespace }) => namespace === child.namespace) ?? candidates?.[0];
-  };
+function nameKey({ group, kind, name }: GroupKind & { name: string }, namespace: string): string {
+  return `${group}\n${kind}\n${namespace}\n${name}`;
 }
 
 function describeOwner(
@@ -44,21 +38,12 @@ function cutCycles(ownerGraph: OwnerGraph): void {
   }
 }
 
-type Entry = [Resource, Ownership];
-
 /** Owners before what they own. What lies in or under a cycle is left out. */
-function topDown(ownerGraph: OwnerGraph): Entry[] {
+function topDown(ownerGraph: OwnerGraph): [Resource, Ownership][] {
   const children = groupBy(ownerGraph, ([, { parent }]) => parent);
   const entries = [...(children.get(null) ?? [])];
   for (const [resource] of entries) for (const child of children.get(resource) ?? []) entries.push(child);
   return entries;
-}
-
-function countDescendants(entries: Entry[], ownerGraph: OwnerGraph): void {
-  for (const [{ patch }, { parent, descendants }] of entries.reverse()) {
-    const above = parent && !patch && ownerGraph.get(parent);
-    if (above) above.descendants += descendants + 1;
-  }
 }
 
 function placeCopiesAndParts(resources: Resource[], ownerGraph: OwnerGraph): void {
@@ -81,14 +66,20 @@ export function resolveOwners(
 ): OwnerGraph {
   const { resources: all, unread } = inventory;
   const resources = all.filter(standsAlone);
-  const findByName = indexByName(resources);
+  const findByName = indexNearest(resources, (resource) => nameKey(resource, namespaceOf(resource)));
   const namedOwners = new Map<Resource, Resource>();
   for (const resource of resources) {
-    const found = resource.owner && 'name' in resource.owner && findByName(resource, resource.owner);
+    const { owner } = resource;
+    const found = owner && 'name' in owner && findByName(nameKey(owner, namespaceOf(resource)), resource);
     if (found) namedOwners.set(resource, found);
   }
   const pathOf = armPathsOf(resources, namedOwners, catalogueFor(inventory, operators[0].catalogue));
-  const findByArmId = indexByArmId(resources, pathOf);
+  const byArmId = once(() => groupBy(resources, (resource) => armKey(pathOf(resource) ?? '')));
+  /** Several objects may stand for one Azure resource; the child's own namespace has the best claim. */
+  function findByArmId(child: Resource, armId: string): Resource | undefined {
+    const candidates = byArmId().get(armKey(armId));
+    return candidates?.find(({ namespace }) => namespace === child.namespace) ?? candidates?.[0];
+  }
 
   const ownerGraph: OwnerGraph = new Map();
   for (const resource of resources) {
@@ -108,7 +99,10 @@ export function resolveOwners(
     cutCycles(ownerGraph);
     entries = topDown(ownerGraph);
   }
-  countDescendants(entries, ownerGraph);
+  for (const [{ patch }, { parent, descendants }] of entries.reverse()) {
+    const above = parent && !patch && ownerGraph.get(parent);
+    if (above) above.descendants += descendants + 1;
+  }
   applyLinks(links, ownerGraph);
   return ownerGraph;
 }

@@ -1,7 +1,6 @@
 import type { SchemaChange } from '../../catalogue/schema-diff';
-import type { DatedChange } from '../../catalogue/spec-history';
-import type { ValidationError, UnverifiedField } from '../../model/resource';
-import { EACH_ITEM, formatPath, type FieldPattern } from '../../model/util/field-path';
+import type { ValidationError } from '../../model/resource';
+import { EACH_ITEM, type FieldPattern } from '../../model/util/field-path';
 import { isObject } from '../../model/util/json';
 
 type Presence = 'set' | 'unset' | 'unknown';
@@ -22,7 +21,7 @@ function presenceOf(pattern: FieldPattern, managedFields: unknown[]): Presence {
 type Outcome = Pick<ValidationError, 'problem' | 'constraint'> | 'harmless' | 'unverified';
 
 /** managedFields holds names without values, which settles some changes and not others. */
-function outcomeOf({ change, pattern }: SchemaChange, managedFields: unknown[]): Outcome {
+export function outcomeOf({ change, pattern }: SchemaChange, managedFields: unknown[]): Outcome {
   const presence = presenceOf(pattern, managedFields);
   if (change === 'required') {
     if (presence === 'set' || presenceOf(pattern.slice(0, -1), managedFields) === 'unset') return 'harmless';
@@ -33,31 +32,4 @@ function outcomeOf({ change, pattern }: SchemaChange, managedFields: unknown[]):
   return change === 'removed'
     ? { problem: 'unknown-field', constraint: 'is not a known field' }
     : { problem: 'type', constraint: 'must be of another type' };
-}
-
-/** Validates changed fields that the stored object cannot answer for, by the field names that managedFields keeps. */
-export function validateByManagedFields(
-  changes: DatedChange[],
-  version: string,
-  managedFields: unknown[],
-): { validationErrors: ValidationError[]; unverifiedFields: UnverifiedField[] } {
-  const validationErrors: ValidationError[] = [];
-  const unverifiedFields: UnverifiedField[] = [];
-  for (const change of changes) {
-    const { pattern: path, release } = change;
-    const outcome = outcomeOf(change, managedFields);
-    if (outcome === 'unverified') unverifiedFields.push({ path: formatPath(path), release });
-    else if (outcome !== 'harmless') {
-      validationErrors.push({
-        ...outcome,
-        path,
-        version,
-        evidence: 'managed-fields',
-        from: release,
-        until: null,
-        acceptedBefore: true,
-      });
-    }
-  }
-  return { validationErrors, unverifiedFields };
 }

@@ -1,13 +1,13 @@
 import type { ApiVersion, Kind } from '../../catalogue/kind';
 import { changesOf, specHistoryOf } from '../../catalogue/spec-history';
-import type { ValidationError, Resource } from '../../model/resource';
+import type { Resource, UnverifiedField, ValidationError } from '../../model/resource';
 import { schemaAt } from '../../model/schema';
-import { toPattern, valuesAt, type FieldPath } from '../../model/util/field-path';
+import { formatPath, toPattern, valuesAt, type FieldPath } from '../../model/util/field-path';
 import { asObject, type JsonObject } from '../../model/util/json';
 import { fieldErrors, violationKey } from '../validate/field-errors';
-import { validateByManagedFields } from './field-presence';
+import { outcomeOf } from './field-presence';
 import { projectSpec } from './projection';
-import type { WriteRecords } from './write-records';
+import type { WriteRecords } from './written-version';
 
 interface LiveObject {
   object: JsonObject;
@@ -20,20 +20,11 @@ interface LiveObject {
   mayHaveLost: boolean;
 }
 
-interface ValidatedFields extends Pick<Resource, 'validationErrors' | 'unverifiedFields'> {
-  spec: JsonObject;
-}
+type ValidatedFields = Pick<Resource, 'validationErrors' | 'unverifiedFields'> & { spec: JsonObject };
 
 /** The cluster did accept the object, so what no release ever accepted is a trace of conversion, not a fault. */
 function causedByARelease({ acceptedBefore }: ValidationError): boolean {
   return acceptedBefore;
-}
-
-function errorsInLastApplied({ kind, records: { lastApplied } }: LiveObject): ValidationError[] {
-  const version = lastApplied && kind.versions.get(lastApplied.version);
-  return version
-    ? fieldErrors(lastApplied.object, kind, version, 'last-applied').filter(causedByARelease)
-    : [];
 }
 
 /** Looks for each field in the stored spec and its property bags, then in last-applied, then in managedFields. */
@@ -56,25 +47,31 @@ export function validateLiveFields(live: LiveObject): ValidatedFields {
   );
 
   const seen = new Set(validationErrors.map(violationKey));
-  const appliedAsWritten = records.lastApplied?.version === written.name;
-  for (const error of errorsInLastApplied(live)) {
+  const { lastApplied } = records;
+  const applied = lastApplied && kind.versions.get(lastApplied.version);
+  const appliedAsWritten = lastApplied?.version === written.name;
+  const inLastApplied = applied ? fieldErrors(lastApplied.object, kind, applied, 'last-applied') : [];
+  for (const error of inLastApplied.filter(causedByARelease)) {
     const { path } = error;
     const isOnlyWitness = appliedAsWritten && (mayHide(path) || (isAbsent(path) && !storageHolds(path)));
     if (!seen.has(violationKey(error))) validationErrors.push({ ...error, mayBeStale: !isOnlyWitness });
   }
+  const unverifiedFields: UnverifiedField[] = [];
   if (appliedAsWritten || !(hasLeftovers || hasUndecodable))
-    return { spec, validationErrors, unverifiedFields: [] };
+    return { spec, validationErrors, unverifiedFields };
 
-  const open = changesOf(kind, written).filter(({ pattern }) => mayHide(pattern));
-  const managedFields = records.managedFields.filter(({ version }) => version === written.name);
-  const settled = validateByManagedFields(
-    open,
-    written.name,
-    managedFields.map(({ fields }) => fields),
-  );
-  return {
-    spec,
-    validationErrors: [...validationErrors, ...settled.validationErrors],
-    unverifiedFields: settled.unverifiedFields,
-  };
+  const version = written.name;
+  const managedFields = records.managedFields
+    .filter((entry) => entry.version === version)
+    .map(({ fields }) => fields);
+  for (const change of changesOf(kind, written).filter(({ pattern }) => mayHide(pattern))) {
+    const { pattern: path, release } = change;
+    const outcome = outcomeOf(change, managedFields);
+    if (outcome === 'unverified') unverifiedFields.push({ path: formatPath(path), release });
+    else if (outcome !== 'harmless') {
+      const since = { from: release, until: null, acceptedBefore: true };
+      validationErrors.push({ ...outcome, path, version, evidence: 'managed-fields', ...since });
+    }
+  }
+  return { spec, validationErrors, unverifiedFields };
 }

@@ -5,15 +5,12 @@ import { hasType } from '../validate/validate';
 
 const PROPERTY_BAG = '$propertyBag';
 
-interface Projection {
-  spec: JsonObject;
+interface Doubts {
   /** Whether stored values were left over. One of them could be the author's field under a new name. */
   hasLeftovers: boolean;
   /** Whether a value in a property bag could not be decoded. */
   hasUndecodable: boolean;
 }
-
-type Doubts = Omit<Projection, 'spec'>;
 
 /** Bags are keyed by Go names, and a storage version may change a field's letter case. */
 function looseName(name: string): string {
@@ -82,7 +79,7 @@ function project(value: unknown, schemas: Schema[], doubts: Doubts): unknown {
  * Turns a spec in its storage shape back into what the author wrote. `schemas` are all that the author's
  * version has had, so that a wrong guess of the installed release cannot drop a field that matters.
  */
-export function projectSpec(stored: JsonObject, schemas: Schema[]): Projection {
+export function projectSpec(stored: JsonObject, schemas: Schema[]): Doubts & { spec: JsonObject } {
   const doubts: Doubts = { hasLeftovers: false, hasUndecodable: false };
   const own: JsonObject = {};
   for (const key of Object.keys(stored)) if (key !== 'originalVersion') setField(own, key, stored[key]);

@@ -7,32 +7,21 @@ import { LAST_APPLIED } from '../../model/keys';
 import { lifecycleOf } from '../../model/lifecycle';
 import { managedByOf } from '../../model/managed-by';
 import { maskObject } from '../../model/masking/mask-object';
-import type { Resource } from '../../model/resource';
+import type { Health, Resource } from '../../model/resource';
 import type { Listing, LiveSource, ManifestSource } from '../../model/source-object';
 import { stableId } from '../../model/stable-id';
-import { asObject, asText, setField, type JsonObject } from '../../model/util/json';
+import { asList, asObject, asText, setField, type JsonObject } from '../../model/util/json';
 import { manifestErrors } from '../validate/field-errors';
 import { findUncheckedKeywords } from '../validate/unchecked-keywords';
 import { allowForVariables } from '../validate/unknown-values';
 import { liveVersionErrors, manifestVersionErrors, misspeltKindError } from '../validate/version-errors';
 import { readFieldManagers } from './field-managers';
-import { healthOf } from './health';
 import { validateLiveFields } from './live-fields';
-import { readWriteRecords } from './write-records';
-import { writtenVersion } from './written-version';
+import { readWriteRecords, writtenVersion } from './written-version';
 
-type Description = Omit<
-  Resource,
-  | 'id'
-  | 'origin'
-  | 'group'
-  | 'kind'
-  | 'version'
-  | 'otherVersions'
-  | 'validationErrors'
-  | 'unverifiedFields'
-  | 'health'
->;
+type Described = ReturnType<NonNullable<Conventions['describe']>>;
+type Description = Described &
+  Pick<Resource, 'operator' | 'namespace' | 'name' | 'managedBy' | 'isFromChart' | 'document'>;
 
 function withoutEmpty(object: JsonObject, leftOut?: string): JsonObject | undefined {
   let kept: JsonObject | undefined;
@@ -56,7 +45,7 @@ function worthKeeping({ apiVersion, kind, metadata, spec, status }: JsonObject):
 }
 
 /** As Kubernetes has it: the owner is the controller among `ownerReferences`, or else the first. */
-function describePlainly(object: JsonObject): ReturnType<NonNullable<Conventions['describe']>> {
+function describePlainly(object: JsonObject): Described {
   const lifecycle = lifecycleOf(object);
   const link = lifecycle.ownerLinks.find(({ controller }) => controller) ?? lifecycle.ownerLinks[0];
   const owner = link ? { group: link.group, kind: link.kind, name: link.name } : null;
@@ -85,6 +74,19 @@ function describe(
   };
 }
 
+function stateOf({ status, severity }: JsonObject): Health['state'] {
+  if (status === 'True') return 'ready';
+  if (status === undefined) return 'unknown';
+  if (severity === 'Error') return 'error';
+  return severity === 'Info' || status === 'Unknown' ? 'progressing' : 'warning';
+}
+
+function healthOf(object: JsonObject): Health {
+  const conditions = asList(asObject(object.status).conditions).map(asObject);
+  const ready = conditions.find(({ type }) => type === 'Ready') ?? {};
+  return { state: stateOf(ready), reason: asText(ready.reason), message: asText(ready.message) };
+}
+
 /** Validates and masks an object that was listed at its storage version. */
 export function readLiveResource(
   object: JsonObject,
@@ -101,12 +103,8 @@ export function readLiveResource(
     kind && written && validateLiveFields({ object, kind, written, stored, records, mayHaveLost });
 
   const apiVersion = `${name.group}/${written ? written.name : listing.version}`;
-  const description = describe(
-    object,
-    { ...object, apiVersion, kind: name.kind, spec: fields?.spec ?? object.spec },
-    kind,
-    catalogue,
-  );
+  const asWritten = { ...object, apiVersion, kind: name.kind, spec: fields?.spec ?? object.spec };
+  const description = describe(object, asWritten, kind, catalogue);
   return {
     id: stableId(source, name.group, name.kind, description.namespace, description.name),
     origin: 'cluster',

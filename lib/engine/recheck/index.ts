@@ -9,35 +9,11 @@ import { uniqueBy } from '../../model/util/collections';
 import { unknownKindGap } from '../coverage';
 import { recheckResource, versionErrors } from './resource';
 
-interface Outcome {
-  resource: Resource;
-  gap?: Gap;
-}
-
 /** Only a target that serves the version can accept the object, so this needs no release of its own. */
 function notCheckedThenGap(resource: Resource, version: string): Gap {
   const message =
     'The catalogue did not know this API version when the snapshot was taken, so its fields were not checked. Take a new snapshot.';
   return { reason: 'unknown-version', subject: `${kindKey(resource)} ${version}`, message };
-}
-
-/** Left as if this catalogue had read it, so that the report names it as not checked. */
-function forgotten(
-  resource: Resource,
-  { installations }: Inventory,
-  drift: Drift,
-  catalogue: Catalogue,
-): Outcome {
-  const validationErrors = resource.validationErrors.filter(({ from, until }) =>
-    isAfter(drift.since, until ?? from),
-  );
-  const outcome = { resource: { ...resource, validationErrors } };
-  if (catalogue.kind(resource) || resource.origin !== 'cluster' || catalogue.conventions.isHost?.(resource))
-    return outcome;
-  const crd = installations[catalogue.name]?.crds?.find(
-    ({ group, kind }) => group === resource.group && kind === resource.kind,
-  );
-  return { ...outcome, gap: unknownKindGap(crd ? crdName(crd) : kindKey(resource)) };
 }
 
 /** Errs towards partial, which may leave a field not checked but gives no wrong finding. */
@@ -60,25 +36,26 @@ export function recheck(inventory: Inventory, drift: Drift, catalogue: Catalogue
   const installed = installedIn(inventory, catalogue.name);
   const isPartial = partialAmong(inventory.resources);
 
-  const outcomes = inventory.resources.map((resource): Outcome => {
-    if (resource.operator !== catalogue.name) return { resource };
+  const crds = inventory.installations[catalogue.name]?.crds;
+  const gaps = [...inventory.gaps];
+
+  const resources = inventory.resources.map((resource): Resource => {
+    if (resource.operator !== catalogue.name) return resource;
     const kind = catalogue.kind(resource);
     const version = kind?.versions.get(resource.version?.version ?? '');
-    if (!kind || !version) return forgotten(resource, inventory, drift, catalogue);
-
-    const kept = { resource, kind, version, drift, installed, isPartial: isPartial(resource) };
-    if (drift.checked.some((release) => covers(version.served, release)))
-      return { resource: recheckResource(kept) };
-    return {
-      resource: { ...resource, validationErrors: versionErrors(kept) },
-      gap: notCheckedThenGap(resource, version.name),
-    };
+    if (kind && version) {
+      const kept = { resource, kind, version, drift, installed, isPartial: isPartial(resource) };
+      if (drift.checked.some((release) => covers(version.served, release))) return recheckResource(kept);
+      gaps.push(notCheckedThenGap(resource, version.name));
+      return { ...resource, validationErrors: versionErrors(kept) };
+    }
+    // Left as if this catalogue had read it, so that the report names it as not checked.
+    if (!kind && resource.origin === 'cluster' && !catalogue.conventions.isHost?.(resource)) {
+      const crd = crds?.find((each) => each.group === resource.group && each.kind === resource.kind);
+      gaps.push(unknownKindGap(crd ? crdName(crd) : kindKey(resource)));
+    }
+    const early = resource.validationErrors.filter(({ from, until }) => isAfter(drift.since, until ?? from));
+    return { ...resource, validationErrors: early };
   });
-  return {
-    ...inventory,
-    resources: outcomes.map(({ resource }) => resource),
-    gaps: uniqueBy([...inventory.gaps, ...outcomes.flatMap(({ gap }) => gap ?? [])], (gap) =>
-      JSON.stringify(gap),
-    ),
-  };
+  return { ...inventory, resources, gaps: uniqueBy(gaps, (gap) => JSON.stringify(gap)) };
 }

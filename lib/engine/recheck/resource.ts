@@ -1,14 +1,14 @@
 import type { SchemaChange } from '../../catalogue/schema-diff';
 import { changesOf } from '../../catalogue/spec-history';
+import { isStored } from '../../model/predicates';
 import { isAfter } from '../../model/release';
-import type { ValidationError, Resource, UnverifiedField } from '../../model/resource';
+import type { Resource, UnverifiedField, ValidationError } from '../../model/resource';
 import { groupBy, uniqueBy } from '../../model/util/collections';
 import { formatPath, toPattern } from '../../model/util/field-path';
 import { fieldErrors, violationKey } from '../validate/field-errors';
 import { findUncheckedKeywords } from '../validate/unchecked-keywords';
 import { liveVersionErrors, manifestVersionErrors } from '../validate/version-errors';
-import { isBlindTo, isLive, isMaskedAt, type Kept } from './blind-spots';
-import { changesAtHiddenValues } from './hidden-values';
+import { changesAtHiddenValues, isBlindTo, isMaskedAt, type Kept } from './blind-spots';
 
 const CHANGE_BEHIND: Partial<Record<ValidationError['problem'], SchemaChange['change']>> = {
   'unknown-field': 'removed',
@@ -20,7 +20,7 @@ const CHANGE_BEHIND: Partial<Record<ValidationError['problem'], SchemaChange['ch
 /** These need no value, so a snapshot answers as well as the cluster. */
 export function versionErrors({ resource, kind, version }: Kept): ValidationError[] {
   const evidence = resource.version?.evidence ?? 'manifest';
-  return isLive(resource)
+  return isStored(resource)
     ? liveVersionErrors(kind, version, evidence)
     : manifestVersionErrors(kind, { version: version.name, evidence });
 }
@@ -47,10 +47,10 @@ function withTrueBlame(error: ValidationError, resource: Resource): ValidationEr
 
 function freshErrors(kept: Kept): ValidationError[] {
   const { resource, kind, version } = kept;
-  const evidence = isLive(resource) ? 'stored-object' : 'manifest';
+  const evidence = isStored(resource) ? 'stored-object' : 'manifest';
   const fields = fieldErrors(resource.document, kind, version, evidence)
     .map((error) => withTrueBlame(error, resource))
-    .filter(({ acceptedBefore }) => acceptedBefore || !isLive(resource));
+    .filter(({ acceptedBefore }) => acceptedBefore || !isStored(resource));
   return [...versionErrors(kept), ...fields];
 }
 

@@ -1,7 +1,7 @@
 import type { Catalogue } from '../../catalogue/catalogue';
 import type { Finding } from '../../model/finding';
 import type { Gap, Inventory } from '../../model/inventory';
-import { describeReleaseEvidence } from '../../model/names';
+import { describeVersionEvidence } from '../../model/names';
 import type { UpgradeOptions } from '../../model/options';
 import { treeParentOf, type Ownership } from '../../model/ownership';
 import type { ReportGap, ReportResource, ReportSource, Verdict } from '../../model/report';
@@ -10,8 +10,8 @@ import { uniqueBy } from '../../model/util/collections';
 import { listSome } from '../../model/util/words';
 import { notCheckedGap } from '../coverage';
 import type { SourceContext } from '../operator';
+import { keywordUnchecked } from '../rules/keyword-unchecked';
 import { fileNotices } from './file-notices';
-import { uncheckedKeywordGaps } from './unchecked-gaps';
 
 const FILES_SHOWN = 5;
 
@@ -64,6 +64,18 @@ function idleFlagNotices({ operators, contexts }: SourceContext, { others }: Upg
     .map(({ title }) => `Nothing of ${title} was found here, so the releases given for it do not apply.`);
 }
 
+/** A keyword that was not checked withholds `ready`, until a waiver says that an API server has checked it. */
+function uncheckedKeywordGaps(findings: Finding[]): Gap[] {
+  const paths = findings
+    .filter(({ rule, waiver }) => rule === keywordUnchecked.id && !waiver)
+    .map(({ path }) => path ?? '');
+  return [...new Set(paths)].sort().map((path) => ({
+    reason: 'unchecked-keyword',
+    subject: path,
+    message: `Only an API server can check the target's rule for this field. Run kubectl apply --dry-run=server against the target's CRDs, then waive the ${keywordUnchecked.id} findings.`,
+  }));
+}
+
 /** Whether it leaves a gap under some upgrade. */
 export function isDoubtful(resource: Resource, catalogue: Catalogue): boolean {
   return resource.unverifiedFields.length > 0 || notCheckedGap(resource, catalogue) !== null;
@@ -91,13 +103,12 @@ export function describeSource(
   ];
   const gaps = uniqueBy(everyGap, (gap) => JSON.stringify(gap)).map((gap) => ({ source: name, ...gap }));
 
-  const operators = contexts.map(({ operator, installed, target, asked }) => ({
-    name: operator.name,
-    ...(operator !== context.operator && { title: operator.title }),
-    installed,
-    target,
-    evidence: describeReleaseEvidence(asked.from, inventory.installations[operator.name]?.versionEvidence[0]),
-  }));
+  const operators = contexts.map(({ operator, installed, target, asked }) => {
+    const [surest] = inventory.installations[operator.name]?.versionEvidence ?? [];
+    const evidence = asked.from ? 'given with --from' : surest ? describeVersionEvidence(surest) : null;
+    const title = operator !== context.operator && { title: operator.title };
+    return { name: operator.name, ...title, installed, target, evidence };
+  });
   const read = {
     files: filesRead?.files ?? null,
     documents: filesRead?.documents ?? null,
@@ -107,18 +118,6 @@ export function describeSource(
       skippedPaths: filesRead.skipped.length,
     }),
   };
-  return {
-    source: {
-      name,
-      verdict: verdictOf(findings, gaps),
-      operators,
-      type,
-      readAt,
-      namespaces,
-      reader,
-      read,
-      notices,
-    },
-    gaps,
-  };
+  const verdict = verdictOf(findings, gaps);
+  return { source: { name, verdict, operators, type, readAt, namespaces, reader, read, notices }, gaps };
 }

@@ -1,6 +1,6 @@
 import { secretShapeAt, type ApiVersion, type Kind } from '../../catalogue/kind';
 import { specHistoryOf } from '../../catalogue/spec-history';
-import { maskPath } from '../../model/masking/mask-keys';
+import { maskPath } from '../../model/masking/mask-object';
 import type { Evidence, ValidationError } from '../../model/resource';
 import { ANYTHING, objectSchemaOf, type Schema, type Violation } from '../../model/schema';
 import { formatPath } from '../../model/util/field-path';
@@ -9,6 +9,7 @@ import { holdsNull, refusedNulls } from './nulls';
 import { validate, validateMetadata } from './validate';
 
 const NONE_OPEN: ReadonlyMap<string, ValidationError> = new Map();
+
 export function violationKey({ problem, path }: Pick<ValidationError, 'problem' | 'path'>): string {
   return `${problem} ${formatPath(path)}`;
 }
@@ -24,12 +25,6 @@ function inSecretTerms(violation: Violation, kind: Kind): Violation {
   return wantsReference
     ? { ...violation, constraint: 'must be a reference to a Secret, {name, key}' }
     : violation;
-}
-
-function violationsOf(object: JsonObject, spec: Schema, passed: Schema | undefined, kind: Kind): Violation[] {
-  return validate(object, objectSchemaOf(spec), [], passed && objectSchemaOf(passed))
-    .map((violation) => inSecretTerms(violation, kind))
-    .map((violation) => ({ ...violation, path: maskPath(violation.path, object, kind) }));
 }
 
 /** `passed` is an earlier spec under which it found nothing. */
@@ -95,7 +90,11 @@ export function fieldErrors(
   version: ApiVersion,
   evidence: Evidence,
 ): ValidationError[] {
-  const written = trace(kind, version, evidence, (spec, passed) => violationsOf(object, spec, passed, kind));
+  const written = trace(kind, version, evidence, (spec, passed) =>
+    validate(object, objectSchemaOf(spec), [], passed && objectSchemaOf(passed))
+      .map((violation) => inSecretTerms(violation, kind))
+      .map((violation) => ({ ...violation, path: maskPath(violation.path, object, kind) })),
+  );
   return [...written, ...defaultedNameErrors(object, kind, version)];
 }
 

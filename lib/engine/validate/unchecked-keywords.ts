@@ -3,11 +3,45 @@ import { specHistoryOf } from '../../catalogue/spec-history';
 import { isStored } from '../../model/predicates';
 import { covers, mayBeAhead, type Upgrade } from '../../model/release';
 import type { Resource, UncheckedKeyword } from '../../model/resource';
-import { objectSchemaOf } from '../../model/schema';
+import { childSchema, objectSchemaOf, type Schema } from '../../model/schema';
 import { remember } from '../../model/util/collections';
-import { formatPath } from '../../model/util/field-path';
-import type { JsonObject } from '../../model/util/json';
-import { hasUnchecked, uncheckedPlaces } from './unchecked';
+import { EACH_ITEM, formatPath, type FieldPattern } from '../../model/util/field-path';
+import { asObject, type JsonObject } from '../../model/util/json';
+
+interface UncheckedPlace {
+  pattern: FieldPattern;
+  keyword: string;
+  digest: string;
+}
+
+const hasUnchecked = remember(({ unchecked, fields, items, values, root }: Schema): boolean =>
+  unchecked
+    ? true
+    : [...Object.values(fields ?? {}), items, values, root].some((child) => child && hasUnchecked(child)),
+);
+
+/** The keywords that the validator does not know, where the value sets something under them. No key of a map is named. */
+function uncheckedPlaces(
+  value: unknown,
+  schema: Schema | undefined,
+  pattern: FieldPattern = [],
+): UncheckedPlace[] {
+  if (value === undefined || value === null || !schema || !hasUnchecked(schema)) return [];
+  const own = Object.entries(schema.unchecked ?? {}).map(([keyword, digest]) => ({
+    pattern,
+    keyword,
+    digest,
+  }));
+  const below = Array.isArray(value)
+    ? value.flatMap((item) => uncheckedPlaces(item, schema.items, [...pattern, EACH_ITEM]))
+    : Object.entries(asObject(value)).flatMap(([name, field]) => {
+        const found = uncheckedPlaces(field, childSchema(schema, name), [...pattern, name]);
+        return Object.hasOwn(schema.fields ?? {}, name)
+          ? found
+          : found.map((place) => ({ ...place, pattern }));
+      });
+  return [...own, ...below];
+}
 
 const hasAny = remember((kind: Kind) =>
   remember((version: ApiVersion) => specHistoryOf(kind, version).some(([, spec]) => hasUnchecked(spec))),

@@ -93,13 +93,9 @@ function brokenLimit(value: unknown, schema: Schema): string | undefined {
   }
   if (typeof value === 'number') return brokenNumberLimit(value, schema);
   if (Array.isArray(value)) return brokenListLimit(value, schema);
-  if (!isObject(value) || (schema.minProperties ?? schema.maxProperties) === undefined) return undefined;
-  return outOfRange(
-    () => countFields(value, schema),
-    ' entries long',
-    schema.minProperties,
-    schema.maxProperties,
-  );
+  if (!isObject(value)) return undefined;
+  const { minProperties, maxProperties } = schema;
+  return outOfRange(() => countFields(value, schema), ' entries long', minProperties, maxProperties);
 }
 
 interface Walk {
@@ -108,13 +104,8 @@ interface Walk {
   found: Violation[];
 }
 
-function report(
-  { path, found }: Walk,
-  problem: Violation['problem'],
-  constraint: string,
-  ...below: string[]
-): void {
-  found.push({ problem, path: [...path, ...below], constraint });
+function report(walk: Walk, problem: Violation['problem'], constraint: string, ...below: string[]): void {
+  walk.found.push({ problem, path: [...walk.path, ...below], constraint });
 }
 
 function visitChild(

@@ -9,10 +9,7 @@ const API_VERSION: FieldPath = ['apiVersion'];
 const ORIGINAL_VERSION: FieldPath = ['spec', 'originalVersion'];
 
 const BEFORE_ANY_RELEASE = 'v0.0.0';
-
-function isVersionName(version: string): boolean {
-  return /^v\d+((alpha|beta)\d+)?$/.test(version);
-}
+const VERSION_NAME = /^v\d+((alpha|beta)\d+)?$/;
 
 function neverServed({ version, evidence }: VersionClaim, until: string | null): ValidationError {
   const constraint = `names ${version || 'no version'}, which is not served for this kind`;
@@ -37,12 +34,8 @@ export function misspeltKindError(claim: VersionClaim): ValidationError {
   };
 }
 
-function removal(
-  kind: Kind,
-  { name, served }: ApiVersion,
-  path: FieldPath,
-  evidence: Evidence,
-): ValidationError[] {
+function removal(kind: Kind, version: ApiVersion, path: FieldPath, evidence: Evidence): ValidationError[] {
+  const { name, served } = version;
   if (served.until === null) return [];
   const { until: from } = served;
   const isKind = from === kind.served.until;
@@ -54,11 +47,11 @@ function removal(
 /** Which releases do not serve a manifest's version. A name that may be newer than the catalogue is reported as not checked. */
 export function manifestVersionErrors(kind: Kind, claim: VersionClaim): ValidationError[] {
   const version = kind.versions.get(claim.version);
-  if (!version)
-    return (kind.conventions?.couldBeNewVersion ?? isVersionName)(claim.version, kind)
-      ? []
-      : [neverServed(claim, null)];
-  return [neverServed(claim, version.served.from), ...removal(kind, version, API_VERSION, claim.evidence)];
+  if (version)
+    return [neverServed(claim, version.served.from), ...removal(kind, version, API_VERSION, claim.evidence)];
+  const mayBeNew =
+    kind.conventions?.couldBeNewVersion?.(claim.version, kind) ?? VERSION_NAME.test(claim.version);
+  return mayBeNew ? [] : [neverServed(claim, null)];
 }
 
 /** The same for a live object, which outlives its version where ASO rewrites the name. */

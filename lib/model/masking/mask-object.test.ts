@@ -4,8 +4,7 @@ import { kindOf } from '../../../test/support/crds';
 import { catalogue, PASSWORD, SUBSCRIPTION } from '../../../test/support/fixtures';
 import { namedChildren, type Schema } from '../schema';
 import { formatPath, parsePattern } from '../util/field-path';
-import { maskPath } from './mask-keys';
-import { maskObject } from './mask-object';
+import { maskObject, maskPath } from './mask-object';
 
 const AKS = 'containerservice/ManagedCluster';
 const EXTENSION = 'kubernetesconfiguration/Extension';

@@ -1,3 +1,4 @@
+import { remember } from '../util/collections';
 import type { FieldPath } from '../util/field-path';
 
 export interface Span {
@@ -45,22 +46,16 @@ function pairsOf({ type, children }: Node): [key: Node, value: Node][] {
   });
 }
 
-// A mapping of thousands of embedded objects is asked for each of them.
-const knownEntries = new WeakMap<Node, Map<string, Entry>>();
-
 /** The entry that counts for each key, with those that `<<` merges in. The last wins, but in a list to merge the first. */
-function entriesByName(node: Node): Map<string, Entry> {
-  const known = knownEntries.get(node);
-  if (known) return known;
+// Remembered, since a mapping of thousands of embedded objects is asked for each of them.
+const entriesByName = remember((node: Node): Map<string, Entry> => {
   const entries = pairsOf(node).flatMap(([key, value]) => {
     if (key.name !== null) return { name: key.name, key, value };
     const sources = value.type === 'sequence' ? value.children.toReversed() : [value];
     return sources.flatMap((source) => [...entriesByName(source.target ?? source).values()]);
   });
-  const byName = new Map(entries.map((entry) => [entry.name, entry]));
-  knownEntries.set(node, byName);
-  return byName;
-}
+  return new Map(entries.map((entry) => [entry.name, entry]));
+});
 
 /** A mapping's entries as they are written, without what `<<` merges in and what a later key overrides. */
 export function entriesOf(node: Node): Entry[] {

@@ -20,15 +20,12 @@ function sourceSchema([main, ...others]: Readers): z.ZodType<StoredSource> {
   const [own, ...foreign] = [main, ...others].map(({ name, detailsSchema }) =>
     resourceSchema.extend({ operator: z.literal(name), details: detailsSchema }),
   );
+  const installations = others.map(
+    ({ name, installationSchema }) => [name, installationSchema.exactOptional()] as const,
+  );
   return inventorySchema.omit({ installations: true, resources: true }).extend({
     installation: main.installationSchema.nullable(),
-    otherInstallations: z
-      .object(
-        Object.fromEntries(
-          others.map(({ name, installationSchema }) => [name, installationSchema.optional()]),
-        ),
-      )
-      .optional(),
+    otherInstallations: z.object(Object.fromEntries(installations)).optional(),
     resources: z.array(z.discriminatedUnion('operator', [own ?? resourceSchema, ...foreign])),
   });
 }
@@ -36,7 +33,7 @@ function sourceSchema([main, ...others]: Readers): z.ZodType<StoredSource> {
 export interface StoredSource extends Omit<Inventory, 'installations'> {
   /** The main operator's. */
   installation: Installation | null;
-  otherInstallations?: Partial<Inventory['installations']>;
+  otherInstallations?: Inventory['installations'];
 }
 
 const head = z.object({

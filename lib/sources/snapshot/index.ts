@@ -10,37 +10,19 @@ import { MAX_SNAPSHOT_MEGABYTES, type Snapshot } from './format';
 import { maskInventory, maskResource } from './mask-inventory';
 import { parseSnapshot } from './parse';
 
-async function readFile(file: string, standardInput: Readable, operators: Readers): Promise<Snapshot> {
-  try {
-    const source = file === '-' ? standardInput : file;
-    return parseSnapshot(decodeText(await readBytes(source, MAX_SNAPSHOT_MEGABYTES)), operators);
-  } catch (error) {
-    throw new UserError(
-      `Cannot read the snapshot ${file === '-' ? 'on standard input' : file}: ${causeOf(error)}`,
-    );
-  }
-}
-
 /** The sources of a snapshot, as today's catalogue checks them and today's readers would mask them. */
 export function inventoriesOf(snapshot: Snapshot, operators: Readers): Inventory[] {
   const [main] = operators;
   return snapshot.sources.map(({ installation, otherInstallations, ...source }) => {
-    const installations = Object.fromEntries(
-      Object.entries({ [main.name]: installation, ...otherInstallations }).flatMap(([name, own]) =>
-        own ? [[name, own]] : [],
-      ),
-    );
+    const installations = { ...(installation && { [main.name]: installation }), ...otherInstallations };
     const stored = { ...source, installations };
     const catalogue = catalogueFor(stored, main.catalogue);
     const drift = driftOf(snapshot.catalogue.releases, snapshot.tool.version, catalogue);
     const inventory = drift ? main.recheck(stored, drift, catalogue) : stored;
     // An earlier release masked less, and what it kept has now been checked.
     const resources = inventory.resources.map((resource) => {
-      const operator = operatorOf(resource, operators);
-      return maskResource(
-        resource,
-        operator.maskDocument(resource, catalogueFor(stored, operator.catalogue)),
-      );
+      const { maskDocument, catalogue: own } = operatorOf(resource, operators);
+      return maskResource(resource, maskDocument(resource, catalogueFor(stored, own)));
     });
     return maskInventory({ ...inventory, resources });
   });
@@ -52,5 +34,11 @@ export async function readSnapshot(
   standardInput: Readable,
   operators: Readers,
 ): Promise<Inventory[]> {
-  return inventoriesOf(await readFile(file, standardInput, operators), operators);
+  const [source, name] = file === '-' ? [standardInput, 'on standard input'] : [file, file];
+  try {
+    const text = decodeText(await readBytes(source, MAX_SNAPSHOT_MEGABYTES));
+    return inventoriesOf(parseSnapshot(text, operators), operators);
+  } catch (error) {
+    throw new UserError(`Cannot read the snapshot ${name}: ${causeOf(error)}`);
+  }
 }

@@ -53,3 +53,39 @@ it('changes nothing in a snapshot of today, of either operator', () => {
   expect(snapshot.formatVersion).toBe(3);
   expect(inventoriesOf(snapshot, operators)).toEqual([demo]);
 });
+
+it("keeps a user's key that format 1 had as a name of its own, and masks the installation and the details", () => {
+  const stored = JSON.parse(textOf('version-1.sample.json'));
+  const [source] = stored.sources;
+  const [resource] = source.resources;
+  const secret = `password=${PASSWORD}`;
+  const producers = [{ tool: 'helm', group: '', kind: 'Helm release', name: secret, namespace: null }];
+  const deployment = { namespace: 'aso', image: null, labels: {}, crdPattern: null, crdManagement: null };
+  source.installation = {
+    signs: [],
+    crds: null,
+    operators: [
+      { ...deployment, settings: {}, hasRollingUpdate: true, isServerSideApplied: false, producers },
+    ],
+    webhookServices: [],
+    caBundleLength: 0,
+    capzSign: null,
+    leftovers: [],
+    namespacePolicies: { producers: 'skip', signs: secret },
+  };
+  resource.lifecycle.credentialFrom = secret;
+  resource.lines = { demand: 3 };
+  resource.document.metadata.labels = { producers: 'a' };
+
+  const [opened] = inventoriesOf(parseSnapshot(JSON.stringify(stored), operators), operators);
+  expect(opened.installations.aso).toMatchObject({
+    operators: [{ managedBy: [{ name: '<masked>' }] }],
+    namespacePolicies: { producers: 'skip', signs: '<masked>' },
+  });
+  expect(opened.resources[0]).toMatchObject({
+    details: { credentialFrom: '<masked>' },
+    lines: { demand: 3 },
+    document: { metadata: { labels: { producers: '<masked>' } } },
+  });
+  expect(JSON.stringify(opened)).not.toContain(PASSWORD);
+});

@@ -35,11 +35,9 @@ function maskGap({ reason, subject, message }: Gap): Gap {
 }
 
 /** The text beside the resources. */
-export function maskInventory(inventory: Inventory): Inventory {
-  const { managingObjects, gaps } = inventory;
+export function maskInventory({ managingObjects, gaps, ...inventory }: Inventory): Inventory {
   return {
     ...inventory,
-
     managingObjects: managingObjects.map((each) => ({
       ...each,
       managedBy: each.managedBy.map(maskManagedBy),

@@ -5,7 +5,7 @@ import { rankReplacements, restsOnMask } from '../../../engine/replacement';
 import { violationKey } from '../../../engine/validate/field-errors';
 import { restsOnVariable } from '../../../engine/validate/unknown-values';
 import { validate } from '../../../engine/validate/validate';
-import { maskPath } from '../../../model/masking/mask-keys';
+import { maskPath } from '../../../model/masking/mask-object';
 import { covers, isAfter, type Upgrade } from '../../../model/release';
 import { schemaAt, type Schema, type Violation } from '../../../model/schema';
 import { formatPath, toPattern, valuesAt } from '../../../model/util/field-path';
