@@ -51,7 +51,7 @@ async function namesFor(viewer: object, server = served) {
   return resources.map(({ name }: { name: string }) => name).sort();
 }
 
-/** Every answer that a viewer can get of the estate. */
+/** Every answer that a viewer can get of the cluster. */
 async function everythingFor(viewer: object, ids: string[]) {
   const kind = 'kind=ManagedCluster.containerservice.azure.com';
   const routes = [

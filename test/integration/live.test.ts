@@ -181,7 +181,7 @@ it('equals a fresh scan after any sequence of events', async () => {
     applied.add(type);
   }
 
-  // One cluster and one follower serve all runs, so a sequence cannot be shrunk.
+  // One cluster and one watch serve all runs, so a sequence cannot be shrunk.
   await fc.assert(
     fc.asyncProperty(fc.array(event, { minLength: 3, maxLength: 8 }), async (events) => {
       for (const next of events) await apply(next);

@@ -49,7 +49,7 @@ describe.skipIf(!hasReferenceData)("objects read back from a cluster with upstre
     },
   );
 
-  it('are judged by the version written, not by the one that kubectl shows', async () => {
+  it('are checked by the version written, not by the one that kubectl shows', async () => {
     const surviving = managedCluster('v1api20240901');
     await plane.admin.installCrds(realCrds('v2.15.0', [surviving]).map(webhook.attach));
     await plane.admin.create(surviving);

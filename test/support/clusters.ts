@@ -74,16 +74,16 @@ export function inventoryOf({
   });
 }
 
-export function reportOf(estate: TestCluster, target?: string) {
-  return buildReport([inventoryOf(estate)], { target }, operators);
+export function reportOf(cluster: TestCluster, target?: string) {
+  return buildReport([inventoryOf(cluster)], { target }, operators);
 }
 
-export function findingsOf(rule: string, estate: TestCluster, target?: string) {
-  return reportOf(estate, target).findings.filter((finding) => finding.rule === rule);
+export function findingsOf(rule: string, cluster: TestCluster, target?: string) {
+  return reportOf(cluster, target).findings.filter((finding) => finding.rule === rule);
 }
 
-export function planOf(estate: TestCluster, target?: string) {
-  return buildPlan([inventoryOf(estate)], { target }, operators).sources[0];
+export function planOf(cluster: TestCluster, target?: string) {
+  return buildPlan([inventoryOf(cluster)], { target }, operators).sources[0];
 }
 
 export function stepsOf({ first, hops }: ReturnType<typeof planOf>) {

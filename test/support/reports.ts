@@ -42,7 +42,7 @@ export function liveReport(
   );
 }
 
-// Nearly every estate has these, whatever a test is about.
+// Nearly every cluster has these, whatever a test is about.
 const BACKGROUND_RULES = ['version-deprecated', 'operator-change', 'status-field-removed'];
 
 /** Each finding as `severity rule release path`. */

@@ -24,11 +24,11 @@ describe('value-rejected', () => {
     ],
     ['such a name beside a fitting azureName', eventHubs('2024-events', { azureName: 'company-hub' }), []],
     ['a name under a limit that no release tightened', storageAccount('with-hyphens'), []],
-  ])('judges %s', (_, object, expected) => {
+  ])('checks %s', (_, object, expected) => {
     expect(brief(manifestReport(object))).toEqual(expected);
   });
 
-  it('judges the real value, and shows the masked one', () => {
+  it('checks the real value, and shows the masked one', () => {
     const [finding] = manifestReport(credential(`https://user:${PASSWORD}@issuer.example/a b`)).findings;
     expect(finding.evidence).toContain('"https://<masked>@issuer.example/a b"');
   });

@@ -13,7 +13,7 @@ describe('version-removed', () => {
     expect(brief(manifestReport(managedCluster(version), { target }))).toEqual(expected);
   });
 
-  it('fails only the next apply where ASO rewrites the prefix, then judges the rewritten version', () => {
+  it('fails only the next apply where ASO rewrites the prefix, then checks the rewritten version', () => {
     const { findings } = liveReport(managedCluster('v1beta20210501'), { from: 'v2.3.0' });
     expect(findings.map(({ release, impact }) => [release, impact])).toEqual([
       ['v2.4.0', 'apply'],

@@ -30,7 +30,7 @@ function releaseDoubts({ installed, target, inventory, kubeVersion }: OperatorCo
     installed !== null &&
       isAfter(installed, target) && [
         'downgrade',
-        `${target} is below the installed ${installed}, and a downgrade cannot be judged.`,
+        `${target} is below the installed ${installed}, and a downgrade cannot be checked.`,
       ],
     isCluster &&
       kubeVersion === null && [

@@ -65,7 +65,7 @@ describe('reading Templates and instances', () => {
     [{ ...template(''), apiVersion: `${GROUP}/v2` }, 'unknown-version'],
     [{ ...template(''), kind: 'Tempalte' }, 'unknown-kind'],
     [{ ...template('{{ .parameters.x }}'), apiVersion: 'template.openshift.io/v1' }, 'nothing-read'],
-  ])('has a gap for what it cannot judge, case %#', (object, reason) => {
+  ])('has a gap for what it cannot check, case %#', (object, reason) => {
     expect(manifestReport(object).gaps.map((gap) => gap.reason)).toEqual([reason]);
   });
 

@@ -32,7 +32,7 @@ describe('a Kustomize patch', () => {
         },
       },
     ],
-    ['its likeness to another object', { 'prod/p.yaml': patch }],
+    ['its similarity to another object', { 'prod/p.yaml': patch }],
     ['$patch', { 'p.yaml': { ...patch, $patch: 'delete', spec: { gone: null } } }],
   ])('that is known by %s misses no field and no owner, and stands under its base', async (_, files) => {
     const { code, findings, report } = await checkFiles({ 'base/all.yaml': base, ...files });

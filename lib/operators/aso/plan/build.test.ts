@@ -87,8 +87,8 @@ describe('the path', () => {
       'v2.20.0',
       ['v2.15.0'],
     ],
-  ])('has forced stops for %s', (_, estate, target, expected) => {
-    expect(forced(planOf(estate, target))).toEqual(expected);
+  ])('has forced stops for %s', (_, cluster, target, expected) => {
+    expect(forced(planOf(cluster, target))).toEqual(expected);
   });
 
   it.each<[string, TestCluster, string | null]>([
@@ -109,8 +109,8 @@ describe('the path', () => {
       { release: 'v2.19.0', objects: [managedCluster('v1api20231001')] },
       null,
     ],
-  ])('names the newest release that is reachable where %s, whatever the target', (_, estate, expected) => {
-    expect(planOf(estate, estate.release).reachable).toBe(expected);
+  ])('names the newest release that is reachable where %s, whatever the target', (_, cluster, expected) => {
+    expect(planOf(cluster, cluster.release).reachable).toBe(expected);
   });
 
   it('says at which hops there is no way back', () => {

@@ -11,12 +11,12 @@ function upgrades(release: string, target: string, { pattern = '', proxy = WITHD
   const plain = operatorDeployment(OPERATOR_NAMESPACE, `aso:${release}`, {}, container);
   const deployment = JSON.parse(JSON.stringify(plain).replace('proxy:v2.99.0', proxy));
   const annotations = byHelm ? { 'meta.helm.sh/release-name': 'aso' } : {};
-  const estate = {
+  const cluster = {
     release,
     objects: [resourceGroup(), storageAccount()],
     deployments: [withMetadata(deployment, { annotations })],
   };
-  return stepsOf(planOf(estate, target))
+  return stepsOf(planOf(cluster, target))
     .filter(({ action }) => action === 'upgrade')
     .map(({ commands, details }) => ({
       values: split(commands[0] ?? '').filter((_, index, words) => words[index - 1] === '--set-literal'),

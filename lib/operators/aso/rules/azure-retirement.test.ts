@@ -15,7 +15,7 @@ describe('azure-retirement', () => {
     ['an API that Azure refuses', { ...resourceGroup(), status: REFUSED }, [['warning', 'does not accept']]],
     ['any other preview', inGroup('servicebus/v1api20210101preview/Namespace', 'bus'), [['info', 'preview']]],
     ['a stable API', managedCluster('v1api20240901'), []],
-  ])('judges %s', (_, object, expected) => {
+  ])('checks %s', (_, object, expected) => {
     expect(
       findingsOf('azure-retirement', { release: 'v2.17.0', objects: [object] }, 'v2.17.0'),
     ).toMatchObject(

@@ -12,7 +12,7 @@ describe('crds-managed-by-hand', () => {
     ['the same through Argo CD', [], { 'argocd.argoproj.io/instance': 'aso' }, 1],
     ['plain YAML without a pattern', [], {}, 0],
     ['CAPZ', ['--crd-management=none'], { 'cluster.x-k8s.io/provider': 'infrastructure-azure' }, 0],
-  ])('judges %s', (_, args, labels, count) => {
+  ])('checks %s', (_, args, labels, count) => {
     const deployments = [operatorDeployment(OPERATOR_NAMESPACE, 'aso:v2.14.0', labels, { args })];
     expect(findingsOf('crds-managed-by-hand', { release: 'v2.14.0', deployments })).toHaveLength(count);
   });

@@ -22,22 +22,22 @@ describe('downgrade', () => {
   });
 
   it('blocks a target that would still be older than the CRDs', () => {
-    const estate = {
+    const cluster = {
       release: 'v2.14.0',
       crds: { 'resources/ResourceGroup': null },
       deployments: [operatorDeployment('aso', 'aso:v2.10.0')],
     };
-    expect(['v2.12.0', 'v2.14.0'].map((target) => findingsOf('downgrade', estate, target).length)).toEqual([
+    expect(['v2.12.0', 'v2.14.0'].map((target) => findingsOf('downgrade', cluster, target).length)).toEqual([
       1, 0,
     ]);
   });
 
   it('blocks the default target too, where only the CRDs are beyond it', () => {
-    const estate = {
+    const cluster = {
       release: 'v2.21.0',
       crds: { 'resources/ResourceGroup': null },
       deployments: [operatorDeployment('aso', 'aso:v2.19.0')],
     };
-    expect(findingsOf('downgrade', estate)).toMatchObject([{ severity: 'blocker', release: 'v2.20.0' }]);
+    expect(findingsOf('downgrade', cluster)).toMatchObject([{ severity: 'blocker', release: 'v2.20.0' }]);
   });
 });

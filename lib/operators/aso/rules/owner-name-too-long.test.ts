@@ -12,7 +12,7 @@ describe('owner-name-too-long', () => {
     ['an object that is claimed already', claimed(child(64)), 'v2.4.0', 'v2.5.0', 0],
     ['a release that cuts the label short', child(64), 'v2.14.0', 'v2.20.0', 0],
     ['a release without the label', child(64), 'v2.3.0', 'v2.4.0', 0],
-  ])('judges %s', (_, object, release, target, count) => {
+  ])('checks %s', (_, object, release, target, count) => {
     expect(findingsOf('owner-name-too-long', { release, objects: [object] }, target)).toHaveLength(count);
   });
 });

@@ -21,7 +21,7 @@ describe('recreate-strategy', () => {
     ).toEqual(expected);
   });
 
-  it('judges a tenant by its own release', () => {
+  it('checks a tenant by its own release', () => {
     const tenant = withMetadata(operatorDeployment('tenant', 'aso:v2.7.0'), {
       managedFields: [{ operation: 'Apply' }],
     });

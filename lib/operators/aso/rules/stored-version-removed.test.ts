@@ -116,10 +116,10 @@ describe('stored-version-removed', () => {
       'v2.22.0',
       [],
     ],
-  ])('judges %s', (_, estate, target, expected) => {
-    expect(findingsOf(RULE, estate, target).map(({ severity, release }) => `${severity} ${release}`)).toEqual(
-      expected,
-    );
+  ])('checks %s', (_, cluster, target, expected) => {
+    expect(
+      findingsOf(RULE, cluster, target).map(({ severity, release }) => `${severity} ${release}`),
+    ).toEqual(expected);
   });
 
   it('names the objects that hold the automatic migration up', () => {
@@ -137,12 +137,12 @@ describe('stored-version-removed', () => {
   });
 
   it('does not advise waiting where the CRDs are managed by hand', () => {
-    const estate = {
+    const cluster = {
       release: 'v2.17.0',
       container: { args: ['--crd-management', 'none'] },
       crds: { [CLUSTER]: ['v1api20231001storage'] },
     };
-    expect(findingsOf(RULE, estate)[0].remedy).toMatch(/^No operator clears it/);
+    expect(findingsOf(RULE, cluster)[0].remedy).toMatch(/^No operator clears it/);
   });
 
   it('explains an operator that is crash-looping on it already', () => {

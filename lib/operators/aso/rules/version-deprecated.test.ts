@@ -14,7 +14,7 @@ describe('version-deprecated', () => {
     ],
     ['no twin', resourceGroup(), 'v2.22.0', 0],
     ['the new name', inGroup('storage/v20230101/StorageAccount', 'files'), 'v2.20.0', 0],
-  ])('judges %s', (_, object, target, count) => {
+  ])('checks %s', (_, object, target, count) => {
     expect(brief(manifestReport(object, { target }), 'version-deprecated')).toEqual(
       Array(count).fill('info version-deprecated null apiVersion'),
     );
