@@ -10,13 +10,9 @@ import { ANNOTATIONS, FIELD_MANAGER, WEBHOOK_SERVICE } from './keys';
 
 const DATED_VERSION = /^v(1api)?\d{8}(preview)?(storage)?$/;
 
-function isDatedVersion(version: string): boolean {
-  return DATED_VERSION.test(version);
-}
-
 /** Whether a later release could add it. ASO gives `v1api<date>` a twin `v<date>`, but never goes back to an older date. */
 function couldBeNewVersion(version: string, { versions }: Kind): boolean {
-  if (!isDatedVersion(version)) return /^v\d$/.test(version);
+  if (!DATED_VERSION.test(version)) return /^v\d$/.test(version);
   const isTwin = versions.get(version.replace(/^v/, 'v1api'))?.served.until === null;
   return isTwin || [...versions.keys()].every((known) => dateOf(known) <= dateOf(version));
 }
@@ -50,7 +46,7 @@ export function isCapzHost({ group, kind }: GroupKind): boolean {
 
 export const CONVENTIONS: Conventions = {
   // The group's suffix alone proves nothing: other projects use `azure.com` too.
-  isOwnApi: (group, version) => group.includes('.azure.') && isDatedVersion(version),
+  isOwnApi: (group, version) => group.includes('.azure.') && DATED_VERSION.test(version),
   ownVersion: /v(?:1api|1beta|1alpha1api)?\d{8}(?:preview)?(?:storage)?/,
   versionPrefix: /v1api|v1(?:beta|alpha1api)\d{8}/,
   couldBeNewVersion,

@@ -1,17 +1,15 @@
 import { z } from 'zod';
-import type { Catalogue } from '../../catalogue/catalogue';
 import { defineSourceRule, type Messages, type RuleDefinition } from '../../engine/define-rule';
 import type { OperatorContext, Rule } from '../../engine/operator';
 import { installationSchema } from '../../model/installation';
 import type { Inventory } from '../../model/inventory';
 import { maskNameOrNull } from '../../model/masking/shapes';
-import { isAfter, type Upgrade } from '../../model/release';
+import { isAfter } from '../../model/release';
 import type { Resource } from '../../model/resource';
 import { text, textOrNull } from '../../model/shapes';
 import type { CrdIdentity } from '../../sources/cluster/kinds';
-import { literalSetting } from './cluster/deployment';
+import { literalSetting, maskDeployment } from './cluster/deployment';
 import { isAsoV1Deployment } from './cluster/detection';
-import { maskDeployment } from './cluster/mask-deployment';
 import { deploymentSchema, webhookServiceSchema, type OperatorDeployment } from './cluster/types';
 import { versionEvidenceOf } from './cluster/version-evidence';
 import { CAPZ_NAMESPACE, LABELS, OPERATOR_NAME } from './keys';
@@ -48,11 +46,10 @@ export function installationOf({ installations }: Inventory): AsoInstallation | 
   return own ? { ...NOTHING_KNOWN, ...own } : null;
 }
 
-export interface InstallationContext extends Upgrade, Pick<Inventory, 'resources' | 'access'> {
+export interface InstallationContext extends OperatorContext, Pick<Inventory, 'resources' | 'access'> {
   installation: AsoInstallation;
   /** False where the target is the default. */
   isTargetChosen: boolean;
-  catalogue: Catalogue;
 }
 
 /** A rule that checks ASO's installation, where a source shows one. */
@@ -68,26 +65,11 @@ export function defineInstallationRule<const Own extends Messages>(
   });
 }
 
-export function installationContextOf({
-  inventory,
-  installed,
-  target,
-  asked,
-  catalogue,
-}: OperatorContext): InstallationContext | null {
-  const { resources, access } = inventory;
-  const installation = installationOf(inventory);
-  return (
-    installation && {
-      installed,
-      target,
-      installation,
-      resources,
-      access,
-      isTargetChosen: asked.target !== undefined,
-      catalogue,
-    }
-  );
+export function installationContextOf(context: OperatorContext): InstallationContext | null {
+  const { resources, access } = context.inventory;
+  const installation = installationOf(context.inventory);
+  const isTargetChosen = context.asked.target !== undefined;
+  return installation && { ...context, installation, resources, access, isTargetChosen };
 }
 
 interface Evidence extends Partial<AsoInstallation> {

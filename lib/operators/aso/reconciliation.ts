@@ -41,9 +41,8 @@ function untold(before: string | null, release: string | null): Reconciliation {
 function hasFallenBehind(old: Resource | null, before: string | null, release: string): boolean {
   if (!old || old.lifecycle.isTerminating) return false;
   if (before === release) return isReconciledBy(old, release);
-  return (
-    asoDetailsOf(old).isClaimed || asoDetailsOf(old).lastReconciled !== null || old.health?.state === 'ready'
-  );
+  const { isClaimed, lastReconciled } = asoDetailsOf(old);
+  return isClaimed || lastReconciled !== null || old.health?.state === 'ready';
 }
 
 export function reconciliationOf(old: Inventory, current: Inventory, pairs: ResourcePair[]): Reconciliation {

@@ -32,8 +32,8 @@ export function switchOf({ tool, group, kind }: ManagedBy): Switch | undefined {
   return tool === 'capz' && !isCluster ? undefined : SWITCHES[tool];
 }
 
-export function switchStateOf(producer: ManagedBy, object: JsonObject): ManagingObject['switchState'] {
-  const toggle = switchOf(producer);
+export function switchStateOf(manager: ManagedBy, object: JsonObject): ManagingObject['switchState'] {
+  const toggle = switchOf(manager);
   const [value] = toggle ? valuesAt(object, toggle.path) : [];
   if (value === undefined) return 'unset';
   return value === toggle?.value ? 'suspended' : 'running';

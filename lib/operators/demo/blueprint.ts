@@ -55,10 +55,6 @@ export function roleAssignment(name: string, identity: string, spec: JsonObject 
 }
 
 export function waitingForOwner(blueprint: Blueprint): Blueprint {
-  const trouble = {
-    severity: 'Warning',
-    reason: 'WaitingForOwner',
-    message: 'Progress is blocked until the owner is created.',
-  } as const;
-  return { ...blueprint, trouble };
+  const message = 'Progress is blocked until the owner is created.';
+  return { ...blueprint, trouble: { severity: 'Warning', reason: 'WaitingForOwner', message } };
 }

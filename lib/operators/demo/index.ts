@@ -21,7 +21,6 @@ export function readDemo(catalogue: Catalogue): Inventory {
   return createInventory({
     name: DEMO_SOURCE,
     type: 'demo',
-
     // No real context, so that a pasted command cannot reach a real cluster.
     access: { kubeconfig: null, context: 'aso-ready-demo' },
     reader: {

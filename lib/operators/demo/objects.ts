@@ -18,11 +18,6 @@ interface DemoObject {
   object: JsonObject;
 }
 
-function ownerField(kind: Kind, parent: DemoObject): JsonObject {
-  const type = kind.owner === 'any' && { group: parent.kind.group, kind: parent.kind.kind };
-  return { ...type, name: parent.name };
-}
-
 function ownerLink({ kind: { group, kind, storage }, name, uid }: DemoObject): JsonObject {
   return { apiVersion: `${group}/${valueAtRelease(storage, DEMO_RELEASE)}`, kind, name, uid };
 }
@@ -43,9 +38,10 @@ function expand(
   if (!kind) throw new Error(`The demo uses ${type}, which the catalogue lacks`);
 
   const azureName = asText(blueprint.spec.azureName) ?? (kind.owner === 'any' ? uuidFor(name) : name);
+  const ownerType = kind.owner === 'any' && { group: parent?.kind.group, kind: parent?.kind.kind };
   const spec = {
     ...(kind.fixedName === null && { azureName }),
-    ...(parent && { owner: ownerField(kind, parent) }),
+    ...(parent && { owner: { ...ownerType, name: parent.name } }),
     ...blueprint.spec,
     originalVersion,
   };

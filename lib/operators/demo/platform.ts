@@ -43,10 +43,8 @@ function cluster(
     }),
   );
   const base = { dnsPrefix: name, kubernetesVersion: '1.29', identity: { type: 'SystemAssigned' } };
-  return regional(`containerservice/${version}/ManagedCluster`, name, { ...base, ...spec }, [
-    ...agentPools,
-    ...others,
-  ]);
+  const children = [...agentPools, ...others];
+  return regional(`containerservice/${version}/ManagedCluster`, name, { ...base, ...spec }, children);
 }
 
 const securityRules = ['https', 'monitoring', 'vpn'].map((name, index) =>

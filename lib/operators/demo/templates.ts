@@ -55,9 +55,9 @@ const account: Blueprint = {
   annotations: { [MARKS.deletionPolicy]: 'Orphan' },
 };
 
-export const RENDERED: Record<string, Blueprint[]> = {
-  [namespace]: [{ ...resourceGroup('rg-forecasts', [account]), labels }],
-};
+const group: Blueprint = { ...resourceGroup('rg-forecasts', [account]), labels };
+
+export const RENDERED: Record<string, Blueprint[]> = { [namespace]: [group] };
 
 const template = {
   metadata: { namespace, name: 'sandbox' },
@@ -78,18 +78,10 @@ const instance = {
   status: {
     phase: 'Ready',
     renderedResources: [
-      {
-        apiVersion: 'resources.azure.com/v1api20200601',
-        kind: 'ResourceGroup',
-        namespace,
-        name: 'rg-forecasts',
-      },
-      {
-        apiVersion: 'storage.azure.com/v1api20230101',
-        kind: 'StorageAccount',
-        namespace,
-        name: account.name,
-      },
+      ...[group, account].map(({ type, name }) => {
+        const [service, version, kind] = type.split('/');
+        return { apiVersion: `${service}.azure.com/${version}`, kind, namespace, name };
+      }),
       { apiVersion: 'v1', kind: 'ConfigMap', namespace, name: 'forecasts-storage' },
     ],
   },

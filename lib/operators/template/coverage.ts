@@ -1,13 +1,12 @@
-import type { Catalogue } from '../../catalogue/catalogue';
 import { unknownKindGap } from '../../engine/coverage';
 import type { OperatorContext } from '../../engine/operator';
 import { kindKey } from '../../model/group-kind';
-import type { Gap, Inventory } from '../../model/inventory';
+import type { Gap } from '../../model/inventory';
 import { displayNameAndPlace } from '../../model/names';
 import { isAfter } from '../../model/release';
 import type { Resource } from '../../model/resource';
 import type { Operator } from '../operator';
-import { templateDetailsOf, type ApiUse } from './details';
+import { templateDetailsOf } from './details';
 import { API_VERSION, GROUP, NEWEST_RELEASE, OPERATOR_NAME, TITLE } from './keys';
 import { isTemplateOutOfScope } from './links';
 import { describePlace } from './places';
@@ -41,17 +40,16 @@ function releaseDoubts({ installed, target, inventory, kubeVersion }: OperatorCo
   return doubts.filter((doubt) => doubt !== false);
 }
 
-function isUnknown({ group, version, kind }: ApiUse, catalogue: Catalogue): boolean {
-  return kind !== null && !catalogue.kind({ group, kind })?.versions.has(version);
-}
-
-function objectDoubts(resource: Resource, inventory: Inventory, catalogue: Catalogue): Doubt[] {
+function objectDoubts(resource: Resource, { inventory, main: { catalogue } }: OperatorContext): Doubt[] {
   const { version, origin } = resource;
   const details = templateDetailsOf(resource);
   if (!details || details.type === 'listed') return [];
   const doubts = details.apiUses
     // In a file, an object in a Template's text is a resource with gaps of its own.
-    .filter((use) => isUnknown(use, catalogue) && (origin === 'cluster' || use.line === null))
+    .filter(({ line }) => origin === 'cluster' || line === null)
+    .filter(
+      ({ group, version, kind }) => kind !== null && !catalogue.kind({ group, kind })?.versions.has(version),
+    )
     .map((use): Doubt => [
       'unknown-version',
       `The catalogue does not know the kind or API version that ${describePlace(use)} names.`,
@@ -80,19 +78,18 @@ function objectDoubts(resource: Resource, inventory: Inventory, catalogue: Catal
   return doubts;
 }
 
-export const coverage: Operator['coverage'] = (subject) => {
-  const { inventory, kubeVersion } = subject;
-  const { catalogue } = subject.main;
+export const coverage: Operator['coverage'] = (context) => {
+  const { inventory, kubeVersion } = context;
   const about = (name: string, doubts: Doubt[]): Gap[] =>
     doubts.map(([reason, message]) => ({ reason, subject: name, message }));
   const objects = inventory.resources.filter(({ group }) => group === GROUP);
   return {
     gaps: [
-      ...about(TITLE, releaseDoubts(subject)),
+      ...about(TITLE, releaseDoubts(context)),
       ...objects.flatMap((resource) =>
         templateDetailsOf(resource)?.type === 'listed'
           ? unknownKindGap(kindKey(resource))
-          : about(displayNameAndPlace(resource), objectDoubts(resource, inventory, catalogue)),
+          : about(displayNameAndPlace(resource), objectDoubts(resource, context)),
       ),
     ],
     notices:

@@ -2,8 +2,7 @@ import { kindKey } from '../../model/group-kind';
 import { uniqueBy } from '../../model/util/collections';
 import type { Operator } from '../operator';
 import { GROUP } from './keys';
-import { isSpared } from './orphans';
-import { isInstance, renderingsOf } from './renderings';
+import { isInstance, isSpared, renderingsOf } from './renderings';
 
 /** The worst case: how the operator finds its objects is not documented, so labels count as well as its list. */
 export const deletes: NonNullable<Operator['deletes']> = (resource, { inventory, installed }) => {

@@ -14,7 +14,7 @@ const PLACEHOLDER_CHART = 'v0.1.0';
 
 export interface Deployment {
   subject: string;
-  sign: VersionEvidence | null;
+  evidence: VersionEvidence | null;
   floatingTag: string | null;
 }
 
@@ -37,7 +37,7 @@ export function readDeployment(object: JsonObject): Deployment {
   const release = ofImage ?? (ofChart === PLACEHOLDER_CHART ? null : ofChart);
   return {
     subject,
-    sign: release === null ? null : { from: ofImage ? 'image' : 'deployment-label', release, subject },
+    evidence: release === null ? null : { from: ofImage ? 'image' : 'deployment-label', release, subject },
     floatingTag: ofImage || digest ? null : tag,
   };
 }
@@ -55,7 +55,7 @@ export function describeInstallation(found: Deployment[]): TemplateInstallation 
     crds: null,
     // Of several, the oldest has the furthest to go.
     versionEvidence: deployments
-      .flatMap(({ sign }) => sign ?? [])
+      .flatMap(({ evidence }) => evidence ?? [])
       .sort((left, right) => compareReleases(left.release, right.release)),
     floatingTags: deployments.flatMap(({ subject, floatingTag: tag }) => (tag ? { subject, tag } : [])),
   };

@@ -1,21 +1,26 @@
 import { z } from 'zod';
 import type { Resource } from '../../model/resource';
-import type { KeyRead } from './go-template/evaluate';
+import { groupKind, text } from '../../model/shapes';
 import { OPERATOR_NAME } from './keys';
 
-const text = z.string();
 const line = z.number();
 const fieldPath = z.array(z.union([text, z.number()]));
 
+/** A key that has to exist, or the render fails. */
 const keyRead = z.object({
   line,
+  /** From the template's data. Null under a value that could not be followed. */
   path: z.array(text).nullable(),
+  /** The term that it starts from, such as `$config`; empty for the dot. */
   base: text,
   fields: z.array(text),
+  /** How many leading keys of the path a guard has tested. */
   guarded: z.number(),
+  /** Whether every render reaches it, straight from the data. */
   isSure: z.boolean(),
+  /** False for `index` with several keys, which fails without missingkey=error too. */
   needsStrictMode: z.boolean(),
-}) satisfies z.ZodType<KeyRead>;
+});
 
 /** An API version of ASO's that is written out, and its kind where that is too. */
 const apiUse = z.object({
@@ -38,7 +43,7 @@ const body = z.object({
 /** `keys` are digests of the paths inside the value; null where the value cannot be seen. */
 const parameter = z.object({ name: text, keys: z.array(text).nullable() });
 
-const rendered = z.object({ group: text, kind: text, namespace: text.nullable(), name: text });
+const rendered = z.object({ ...groupKind, namespace: text.nullable(), name: text });
 
 const template = z.object({
   type: z.literal('template'),
@@ -61,6 +66,7 @@ const listed = z.object({ type: z.literal('listed') });
 
 export const detailsSchema = z.discriminatedUnion('type', [template, instance, listed]);
 
+export type KeyRead = z.infer<typeof keyRead>;
 export type ApiUse = z.infer<typeof apiUse>;
 export type Body = z.infer<typeof body>;
 export type Rendered = z.infer<typeof rendered>;

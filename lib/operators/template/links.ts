@@ -1,35 +1,25 @@
 import type { Inventory } from '../../model/inventory';
 import { managedByKey } from '../../model/managed-by';
 import type { Link, Owner } from '../../model/ownership';
-import type { ManagedBy, Resource } from '../../model/resource';
+import type { Resource } from '../../model/resource';
 import { isUnread } from '../../model/unread';
 import { groupBy, remember, uniqueBy } from '../../model/util/collections';
 import { fixInTemplate, MAY_BE_RENDERED, PRUNING_WARNING } from './advice';
 import { templateDetailsOf } from './details';
 import { GROUP, INSTANCE, MARKS, OPERATOR_NAME, TEMPLATE } from './keys';
-import { isOrphan } from './orphans';
-import { isInstance, markOn, renderingsOf, type Instance } from './renderings';
+import { isInstance, isOrphan, managedByInstance, markOn, renderingsOf, type Instance } from './renderings';
 
 export function isTemplateOutOfScope({ details, namespace }: Instance, { namespaces }: Inventory): boolean {
   return namespaces !== null && !namespaces.includes(details.template.namespace ?? namespace ?? '');
 }
 
 function templateAsOwner(instance: Instance, template: Resource | undefined, inventory: Inventory): Owner {
-  const { name } = instance.details.template;
-  const namespace = instance.details.template.namespace ?? instance.namespace;
+  const { name, namespace } = instance.details.template;
   if (template) return { state: 'found', ...TEMPLATE, name };
-  return {
-    state:
-      isUnread(TEMPLATE, namespace, inventory.unread) || isTemplateOutOfScope(instance, inventory)
-        ? 'unreadable'
-        : 'missing',
-    ...TEMPLATE,
-    name,
-  };
-}
-
-function asManagedBy({ namespace, name }: Instance): ManagedBy {
-  return { tool: OPERATOR_NAME, ...INSTANCE, namespace, name };
+  const isHidden =
+    isUnread(TEMPLATE, namespace ?? instance.namespace, inventory.unread) ||
+    isTemplateOutOfScope(instance, inventory);
+  return { state: isHidden ? 'unreadable' : 'missing', ...TEMPLATE, name };
 }
 
 /** Its labels name an instance that could not be read, so nothing rules out that it is rendered. */
@@ -51,20 +41,15 @@ function renderedLink(resource: Resource, inventory: Inventory): Link | null {
   const template = templateOf(instance);
   return {
     above: instance,
-    managedBy: uniqueBy([asManagedBy(instance), ...others], managedByKey),
+    managedBy: uniqueBy([managedByInstance(instance), ...others], managedByKey),
     fix: { place: template ?? null, advice: fixInTemplate(template, instance) },
   };
 }
 
 const hasOwnKinds = remember((resources: Resource[]) => resources.some(({ group }) => group === GROUP));
 
-function isPresent({ installations, resources }: Inventory): boolean {
-  return OPERATOR_NAME in installations || hasOwnKinds(resources);
-}
-
 export function links(inventory: Inventory): Map<Resource, Link> {
-  if (!isPresent(inventory)) return new Map();
-  const renderings = renderingsOf(inventory);
+  if (!(OPERATOR_NAME in inventory.installations) && !hasOwnKinds(inventory.resources)) return new Map();
   const inFiles = groupBy(
     inventory.resources.filter(
       (resource) => templateDetailsOf(resource)?.type === 'template' && resource.location,
@@ -79,18 +64,16 @@ export function links(inventory: Inventory): Map<Resource, Link> {
     return template ? { above: template, fix: { place: template, advice: PRUNING_WARNING } } : null;
   }
 
-  function linkOf(resource: Resource): Link | null {
+  const found = new Map<Resource, Link>();
+  for (const resource of inventory.resources) {
     const link = renderedLink(resource, inventory) ?? embeddedLink(resource);
-    if (!isInstance(resource) || resource.patch)
-      return link ?? (templateDetailsOf(resource) || isOrphan(resource) ? { above: null } : null);
-    const template = renderings.templateOf(resource);
-    return { ...link, above: template ?? null, owner: templateAsOwner(resource, template, inventory) };
+    if (isInstance(resource) && !resource.patch) {
+      const template = renderingsOf(inventory).templateOf(resource);
+      const owner = templateAsOwner(resource, template, inventory);
+      found.set(resource, { ...link, above: template ?? null, owner });
+    } else if (link || templateDetailsOf(resource) || isOrphan(resource)) {
+      found.set(resource, link ?? { above: null });
+    }
   }
-
-  return new Map(
-    inventory.resources.flatMap((resource) => {
-      const link = linkOf(resource);
-      return link ? [[resource, link] as const] : [];
-    }),
-  );
+  return found;
 }

@@ -1,5 +1,4 @@
-import type { InstanceDetails, TemplateDetails } from './details';
-import type { KeyRead } from './go-template/evaluate';
+import type { InstanceDetails, KeyRead, TemplateDetails } from './details';
 import { EACH } from './go-template/scope';
 import { hasPath } from './parameter-keys';
 

@@ -1,6 +1,5 @@
 import { formatPath } from '../../model/util/field-path';
-import type { ApiUse, Body, Details } from './details';
-import type { KeyRead } from './go-template/evaluate';
+import type { ApiUse, Body, Details, KeyRead } from './details';
 import { expressionOf } from './safe-form';
 
 /** A spot in a field. `path` goes into a finding's id, so it says what is written there, and not on which line. */

@@ -2,7 +2,8 @@ import type { Catalogue } from '../../catalogue/catalogue';
 import { maskText } from '../../model/masking/mask-text';
 import { valuesAt } from '../../model/util/field-path';
 import { asList, asObject, asText, parseJson, type JsonObject } from '../../model/util/json';
-import type { InstanceDetails, Rendered, TemplateDetails } from './details';
+import type { Details, InstanceDetails, Rendered, TemplateDetails } from './details';
+import { INSTANCE, TEMPLATE } from './keys';
 import { keysOf } from './parameter-keys';
 import { apiUseOf, readBody } from './read-body';
 
@@ -19,7 +20,7 @@ function nameIn(value: unknown): string {
   return maskText(asText(value) ?? '');
 }
 
-export function templateDetails(object: JsonObject, catalogue: Catalogue): TemplateDetails {
+function templateDetails(object: JsonObject, catalogue: Catalogue): TemplateDetails {
   const read = BODY_PATHS.flatMap((at) => {
     const source = asText(valuesAt(object, at)[0]);
     return source ? readBody(source, at, catalogue) : [];
@@ -43,7 +44,7 @@ function toRendered({ apiVersion, kind, namespace, name }: JsonObject): Rendered
   return { group, kind: nameIn(kind), namespace: asText(nameIn(namespace)), name: nameIn(name) };
 }
 
-export function instanceDetails(object: JsonObject, catalogue: Catalogue): InstanceDetails {
+function instanceDetails(object: JsonObject, catalogue: Catalogue): InstanceDetails {
   const reference = asObject(asObject(object.spec).templateRef);
   const parameters = listAt(object, 'spec', 'parameters');
   return {
@@ -63,4 +64,9 @@ export function instanceDetails(object: JsonObject, catalogue: Catalogue): Insta
     }),
     rendered: listAt(object, 'status', 'renderedResources').map(toRendered),
   };
+}
+
+export function readDetails(object: JsonObject, catalogue: Catalogue): Details {
+  if (object.kind === TEMPLATE.kind) return templateDetails(object, catalogue);
+  return object.kind === INSTANCE.kind ? instanceDetails(object, catalogue) : { type: 'listed' };
 }

@@ -7,10 +7,11 @@ import { valuesAt } from '../../model/util/field-path';
 import { asList, asObject, asText, type JsonObject } from '../../model/util/json';
 import type { Operator } from '../operator';
 import type { Details, Rendered } from './details';
-import { GROUP, INSTANCE, OPERATOR_NAME, TEMPLATE } from './keys';
+import { GROUP, OPERATOR_NAME } from './keys';
 import { maskDocument } from './mask';
 import { placesIn } from './places';
-import { instanceDetails, templateDetails } from './read-details';
+import { readDetails } from './read-details';
+import { managedByInstance } from './renderings';
 
 const STATES = new Map<unknown, Health['state']>([
   ['Valid', 'ready'],
@@ -27,11 +28,6 @@ function healthOf({ status }: JsonObject): Health {
     .map(asObject)
     .find((condition) => condition.status === 'False' && condition.reason !== 'Frozen');
   return { state: STATES.get(phase) ?? 'unknown', reason: asText(failed?.reason), message: null };
-}
-
-function detailsOf(object: JsonObject, catalogue: Catalogue): Details {
-  if (object.kind === TEMPLATE.kind) return templateDetails(object, catalogue);
-  return object.kind === INSTANCE.kind ? instanceDetails(object, catalogue) : { type: 'listed' };
 }
 
 function describe(
@@ -56,25 +52,23 @@ function describe(
     health: null,
     lifecycle: lifecycleOf({ metadata: object.metadata }),
     managedBy: managedByOf(asObject(object.metadata)),
-    details: detailsOf(object, catalogue),
+    details: readDetails(object, catalogue),
     document,
   };
 }
 
 /** Objects of other kinds are never read, since they may be Secrets. The status names them. */
-function listedBy(instance: Resource, { group, kind, namespace, name }: Rendered): Resource {
+function listedBy(instance: Resource, entry: Rendered): Resource {
+  const { group, kind, namespace, name } = entry;
   return {
     ...instance,
     id: stableId(instance.id, group, kind, namespace, name),
-    group,
-    kind,
-    namespace,
-    name,
+    ...entry,
     host: instance.id,
     version: null,
     health: null,
     lifecycle: lifecycleOf({}),
-    managedBy: [{ tool: OPERATOR_NAME, ...INSTANCE, namespace: instance.namespace, name: instance.name }],
+    managedBy: [managedByInstance(instance)],
     details: { type: 'listed' },
     document: { kind, metadata: { name, ...(namespace && { namespace }) } },
   };

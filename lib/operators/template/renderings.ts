@@ -1,11 +1,12 @@
 import type { GroupKind } from '../../model/group-kind';
 import type { Inventory } from '../../model/inventory';
 import { indexNearest } from '../../model/nearest-file';
-import type { Resource } from '../../model/resource';
+import { isAfter } from '../../model/release';
+import type { ManagedBy, Resource } from '../../model/resource';
 import { groupBy, remember } from '../../model/util/collections';
 import { asObject, asText } from '../../model/util/json';
 import { templateDetailsOf, type InstanceDetails, type Rendered } from './details';
-import { GROUP, INSTANCE, MARKS, MAX_RENDERED, TEMPLATE } from './keys';
+import { GROUP, INSTANCE, MARKS, MAX_RENDERED, OPERATOR_NAME, SINCE, TEMPLATE } from './keys';
 
 export type Instance = Resource & { details: InstanceDetails };
 
@@ -28,8 +29,26 @@ export function isInstance(resource: Resource): resource is Instance {
   return templateDetailsOf(resource)?.type === 'instance';
 }
 
+export function managedByInstance({ namespace, name }: Resource): ManagedBy {
+  return { tool: OPERATOR_NAME, ...INSTANCE, namespace, name };
+}
+
 export function markOn({ document }: Resource, where: 'labels' | 'annotations', key: string): string | null {
   return asText(asObject(asObject(document.metadata)[where])[key]);
+}
+
+export function isOrphan(resource: Resource): boolean {
+  return markOn(resource, 'annotations', MARKS.deletionPolicy) === 'Orphan';
+}
+
+export function honoursOrphan(release: string | null): boolean {
+  return release !== null && !isAfter(SINCE.orphan, release);
+}
+
+/** Whether it outlives its instance. With no known release, it counts as deleted. */
+export function isSpared(resource: Resource, installed: string | null): boolean {
+  const isKept = isOrphan(resource) || markOn(resource, 'annotations', MARKS.helmPolicy) === 'keep';
+  return isKept && honoursOrphan(installed);
 }
 
 function keyOf({ group, kind, namespace, name }: GroupKind & Pick<Resource, 'namespace' | 'name'>): string {

@@ -1,4 +1,4 @@
-import type { KeyRead } from './go-template/evaluate';
+import type { KeyRead } from './details';
 import { EACH } from './go-template/scope';
 
 function quoted(keys: string[]): string {

@@ -6,7 +6,7 @@ import { compareText, uniqueBy } from '../../model/util/collections';
 import { causeOf } from '../../model/util/read-text';
 import { isRemoteAddress } from '../../model/util/remote-address';
 import { UserError } from '../../model/util/user-error';
-import { isManifestName, isProseName } from './file-names';
+import { MANIFEST_NAME, PROSE_NAME } from './file-names';
 import type { Content } from './found';
 import {
   excluderOf,
@@ -40,6 +40,8 @@ export interface FoundFiles {
   seen: Map<string, FoundFile[]>;
 }
 
+type Excluder = ReturnType<typeof excluderOf>;
+
 interface Place {
   entry: string;
   real: string;
@@ -69,12 +71,11 @@ export function findFiles(paths: string[], exclude: string[]): FoundFiles {
     place: named === STANDARD_INPUT ? null : orUserError(named, () => placeOf(named)),
   }));
   const namedPaths = new Set(roots.map(({ place }) => place?.real));
-  type Excluder = ReturnType<typeof excluderOf>;
 
   function visitFile({ entry, real }: Place, isStream: boolean): FoundFile[] {
     const known = seen.get(real);
     // Of several links to one file, one that has a manifest's name says how to read it.
-    if (known?.[0] && !isManifestName(known[0].file) && isManifestName(entry)) known[0].file = entry;
+    if (known?.[0] && !MANIFEST_NAME.test(known[0].file) && MANIFEST_NAME.test(entry)) known[0].file = entry;
     if (known) return known;
     const file = { file: entry, isNamed: isStream || namedPaths.has(real), isStream };
     found.files.push(file);
@@ -101,7 +102,7 @@ export function findFiles(paths: string[], exclude: string[]): FoundFiles {
 
   function visitChild(place: Place, child: Dirent, rules: SkipRules, excludes: Excluder): FoundFile[] {
     const { entry, real } = place;
-    if (child.isFile() && isProseName(entry) && !namedPaths.has(real)) return [];
+    if (child.isFile() && PROSE_NAME.test(entry) && !namedPaths.has(real)) return [];
     const isFolder = child.isDirectory();
     const by = excludes(entry, isFolder) ? '--exclude' : ignoredBy(rules, real, isFolder);
     const skippedBefore = skipped.length;
@@ -121,14 +122,11 @@ export function findFiles(paths: string[], exclude: string[]): FoundFiles {
   function visitEntry(place: Place, child: Dirent, rules: SkipRules, excludes: Excluder): FoundFile[] {
     const isLink = child.isSymbolicLink();
     const { type, ...target } = isLink ? placeOf(place.entry) : { ...place, type: child };
-    if (type.isFile()) return isLink && isProseName(place.entry) ? [] : visitFile(target, false);
+    if (type.isFile()) return isLink && PROSE_NAME.test(place.entry) ? [] : visitFile(target, false);
     if (!type.isDirectory()) return [];
     const startsAnew = isLink || namedPaths.has(target.real);
-    return visitFolder(
-      target,
-      startsAnew ? rulesAbove(target.real) : rulesBelow(target.real, rules),
-      excludes,
-    );
+    const own = startsAnew ? rulesAbove(target.real) : rulesBelow(target.real, rules);
+    return visitFolder(target, own, excludes);
   }
 
   for (const { named, place } of roots) {

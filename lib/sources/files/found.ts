@@ -2,7 +2,7 @@ import type { Gap, VersionReference } from '../../model/inventory';
 import type { Resource } from '../../model/resource';
 import type { FieldPath } from '../../model/util/field-path';
 import type { JsonObject } from '../../model/util/json';
-import type { Node } from '../../model/yaml/syntax';
+import { stepsTo, type Node } from '../../model/yaml/syntax';
 import type { OperatorReader } from '../operator';
 
 /** A parsed document: of the file, or inside one of its strings. */
@@ -14,6 +14,11 @@ export interface Document {
   /** Where it begins in the file. Null inside a quoted or folded string, whose text is not the file's. */
   offset: number | null;
   lineAt: (offset: number) => number;
+}
+
+export function nodeAt({ root }: Document, path: FieldPath): Node | undefined {
+  const top = root();
+  return top && stepsTo(top, path)[path.length]?.node;
 }
 
 /** An operator's object in a file, with its secret values: use it and drop it. */

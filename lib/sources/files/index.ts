@@ -15,9 +15,9 @@ import {
   type FoundFile,
   type UnreadInclude,
 } from './find-files';
-import { isManifestName, isSourceName } from './file-names';
+import { MANIFEST_NAME, SOURCE_NAME } from './file-names';
 import type { CheckedFile, Content } from './found';
-import { inventoryOf, type CheckedFiles } from './inventory';
+import { emptyGap, inventoryOf, type CheckedFiles } from './inventory';
 import { toResource } from './resource';
 import { scanFile } from './scan';
 import { scanSourceText } from './source-text';
@@ -77,11 +77,11 @@ export function checkText(text: string, file: string, operators: Readers): Check
 function contentOf(text: string, { file, isNamed, isStream }: FoundFile, operators: Readers): Content | null {
   const asManifest = once(() => scanFile(text, labelOf(file), operators));
   const asSource = (): Content | null => scanSourceText(text, labelOf(file), operators[0]);
-  if (isYttTemplate(text)) return asSource() ?? (isNamed || isManifestName(file) ? asManifest() : null);
-  if (isStream || isManifestName(file)) return asManifest();
+  if (isYttTemplate(text)) return asSource() ?? (isNamed || MANIFEST_NAME.test(file) ? asManifest() : null);
+  if (isStream || MANIFEST_NAME.test(file)) return asManifest();
   if (!isNamed) return asSource();
   // Rendered output may be saved under any name.
-  const isRendered = !isSourceName(file) && asManifest().objects.some(({ form }) => form === 'whole');
+  const isRendered = !SOURCE_NAME.test(file) && asManifest().objects.some(({ form }) => form === 'whole');
   return (isRendered ? null : asSource()) ?? asManifest();
 }
 
@@ -121,7 +121,7 @@ export async function readFiles(
     // The dashboard answers requests while it reads.
     if (index % FILES_PER_TURN === FILES_PER_TURN - 1) await nextTurn();
     try {
-      if (!isNamed && !isManifestName(file) && !isWorthReading(file, operators[0].catalogue)) continue;
+      if (!isNamed && !MANIFEST_NAME.test(file) && !isWorthReading(file, operators[0].catalogue)) continue;
       const bytes = await (file === STANDARD_INPUT
         ? readBytes(standardInput, MAX_FILE_MEGABYTES)
         : readWhole(file));
@@ -140,7 +140,12 @@ export async function readFiles(
   }
   checkedFiles.empty = [...found.named]
     .filter(([, own]) => own.every((entry) => !failed.has(entry) && yieldsNothing(entry, results.get(entry))))
-    .map(([named, own]) => ({ path: labelOf(named), isStream: own.some(({ isStream }) => isStream) }));
+    .map(([named, own]) =>
+      emptyGap(
+        labelOf(named),
+        own.some((one) => one.isStream),
+      ),
+    );
   const read = files.map(({ file }) => file);
   for (const file of await kustomizationsAbove(paths, read)) {
     // Nobody asked for these, so one that cannot be read is no gap.

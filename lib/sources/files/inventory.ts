@@ -14,12 +14,7 @@ function nothingReadGap(paths: string[], files: number, unparsed: string[]): Gap
   return { reason: 'nothing-read', subject: paths.join(', '), message };
 }
 
-interface EmptyPath {
-  path: string;
-  isStream: boolean;
-}
-
-function emptyGap({ path, isStream }: EmptyPath): Gap {
+export function emptyGap(path: string, isStream: boolean): Gap {
   const message = isStream
     ? 'It holds no Kubernetes object. Did the command that feeds it fail? If it has nothing to render, leave it out.'
     : 'It holds nothing to read. Did the command that writes it fail? If it is meant to be empty, leave it out.';
@@ -33,8 +28,8 @@ export interface CheckedFiles {
   /** Kustomizations in the folders above. They say which files are patches, and no more. */
   above: CheckedFile[];
   unreadable: Gap[];
-  /** Named paths that gave nothing to read. */
-  empty?: EmptyPath[];
+  /** For the named paths that gave nothing to read. */
+  empty?: Gap[];
   skipped?: SkippedPath[];
 }
 
@@ -44,8 +39,7 @@ export function inventoryOf(checkedFiles: CheckedFiles, operators: Readers): Inv
   const unparsed = files.filter(({ isUnparsed }) => isUnparsed).map(({ file }) => file);
   const gaps = [...unreadable, ...files.flatMap((file) => file.gaps)];
   if (resources.length === 0) gaps.push(nothingReadGap(paths, files.length, unparsed));
-  else gaps.push(...empty.map(emptyGap));
-  const documents = files.reduce((sum, file) => sum + file.documents, 0);
+  else gaps.push(...empty);
   return createInventory({
     name: MANIFESTS_SOURCE,
     type: 'manifests',
@@ -53,7 +47,7 @@ export function inventoryOf(checkedFiles: CheckedFiles, operators: Readers): Inv
     gaps,
     filesRead: {
       files: files.length,
-      documents,
+      documents: files.reduce((sum, file) => sum + file.documents, 0),
       unparsed,
       skipped,
       otherObjects: files.reduce((sum, file) => sum + file.foreignObjects, 0),

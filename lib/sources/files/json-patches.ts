@@ -78,17 +78,11 @@ export function checkJsonPatch(
   return uniqueBy(selected, ({ group, kind, version }) => `${group}/${version?.version}/${kind}`).flatMap(
     (base) => {
       const { group, kind, version } = base;
-      const identity = {
-        apiVersion: `${group}/${version?.version}`,
-        kind,
-        metadata: { name: target.name ?? '*' },
-      };
+      const metadata = { name: target.name ?? '*' };
+      const identity: JsonObject = { apiVersion: `${group}/${version?.version}`, kind, metadata };
       const value = assignments
         .filter(({ path }) => path.length <= MAX_DEPTH && (path[0] === 'spec' || path[0] === 'apiVersion'))
-        .reduce(
-          (object: JsonObject, { path, value: set }) => asObject(withValue(object, path, set)),
-          identity,
-        );
+        .reduce((object, { path, value: set }) => asObject(withValue(object, path, set)), identity);
       const found = foundOnLine(value, line, operatorOf(base, operators));
       const patch = toResource({ ...found, form: 'whole', isPatch: true }, file);
       // Unless it sets one, the version is its base's to answer for.

@@ -3,7 +3,7 @@ import { asList, asObject, asText, isObject, type JsonObject } from '../../model
 import { YamlError } from '../../model/yaml/error';
 import { budgetFor } from '../../model/yaml/limits';
 import { parseDocument } from '../../model/yaml/parse';
-import type { Assignment, PatchEntry, Selector } from './found';
+import type { Assignment, CheckedFile, PatchEntry, Pointer, Selector } from './found';
 
 /** Kustomize's own, which Flux and Argo CD use too. */
 export const PATCH_LISTS = ['patches', 'patchesStrategicMerge', 'patchesJson6902'];
@@ -35,7 +35,7 @@ export function assignmentsOf(operations: unknown): Assignment[] {
   });
 }
 
-function patchEntryOf(entry: unknown, lineOf: (path: FieldPath) => number): PatchEntry {
+function patchEntryOf(entry: unknown, line: () => number): PatchEntry {
   if (typeof entry === 'string') return { target: null, file: entry, assignments: [] };
   const { target, path, patch } = asObject(entry);
   const inline =
@@ -43,7 +43,7 @@ function patchEntryOf(entry: unknown, lineOf: (path: FieldPath) => number): Patc
       ? parseDocument({ text: patch, offset: 0 }, budgetFor(patch))
       : { value: patch };
   return {
-    target: isObject(target) ? selectorOf(target, lineOf([])) : null,
+    target: isObject(target) ? selectorOf(target, line()) : null,
     file: asText(path),
     assignments: inline instanceof YamlError ? [] : assignmentsOf(inline.value),
   };
@@ -84,4 +84,16 @@ export function patchEntriesOf(holder: JsonObject, lineOf: (path: FieldPath) => 
       replacementEntries(entry, () => lineOf(['replacements', index])),
     ),
   ];
+}
+
+/** Every field that a JSON patch or a replacement names by its path. */
+export function pointersOf(files: CheckedFile[]): Pointer[] {
+  const byKey = new Map(files.map((file) => [file.key, file]));
+  return files.flatMap((holder) =>
+    holder.patchEntries.flatMap(({ target, file, assignments }) =>
+      (byKey.get(file ?? '')?.assignments ?? assignments).flatMap(({ path }) =>
+        target ? { target, path, file: holder.file } : [],
+      ),
+    ),
+  );
 }

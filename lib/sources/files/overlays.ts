@@ -2,7 +2,7 @@ import type { Resource } from '../../model/resource';
 import { withDistinctIds } from '../../model/stable-id';
 import { groupBy } from '../../model/util/collections';
 import type { Readers } from '../operator';
-import type { CheckedFile, PatchEntry, Pointer } from './found';
+import type { CheckedFile, PatchEntry } from './found';
 import { isByName, checkJsonPatch } from './json-patches';
 import { joinPatches, looksLikePatch } from './patches';
 import { allowForSetMetadata } from './set-metadata';
@@ -33,26 +33,12 @@ function jsonPatchesOf(
   return checked;
 }
 
-/** Every field that a JSON patch or a replacement names by its path. */
-export function pointersOf(files: CheckedFile[]): Pointer[] {
-  const byKey = new Map(files.map((file) => [file.key, file]));
-  return files.flatMap((holder) =>
-    holder.patchEntries.flatMap(({ target, file, assignments }) =>
-      (byKey.get(file ?? '')?.assignments ?? assignments).flatMap(({ path }) =>
-        target ? { target, path, file: holder.file } : [],
-      ),
-    ),
-  );
-}
-
 /** The resources of all files, once the kustomizations have said which are patches, and of what. */
 export function resourcesOf(files: CheckedFile[], above: CheckedFile[], operators: Readers): Resource[] {
-  const entries = [...files, ...above].flatMap((holder) =>
-    holder.patchEntries.map((entry) => ({ ...entry, holder })),
-  );
+  const all = [...files, ...above];
+  const entries = all.flatMap((holder) => holder.patchEntries.map((entry) => ({ ...entry, holder })));
   const listed = groupBy(entries, ({ file }) => file);
   const seemsPatch = looksLikePatch(files.flatMap(({ resources }) => resources));
-  const isBroad = ({ target }: PatchEntry): boolean => target !== null && !isByName(target);
 
   const broad = new Set<Resource>();
   const written = files.flatMap(({ key, resources }) =>
@@ -64,14 +50,9 @@ export function resourcesOf(files: CheckedFile[], above: CheckedFile[], operator
     }),
   );
   const own = entries.filter(({ holder }) => !above.includes(holder));
-  const assigned = jsonPatchesOf(
-    own,
-    files,
-    written.filter(({ patch }) => !patch),
-    operators,
-  );
-  for (const [patch, entry] of assigned) if (isBroad(entry)) broad.add(patch);
+  const bases = written.filter(({ patch }) => !patch);
+  const assigned = jsonPatchesOf(own, files, bases, operators);
+  for (const [patch, { target }] of assigned) if (target && !isByName(target)) broad.add(patch);
   const joined = joinPatches([...written, ...assigned.keys()], broad);
-  const all = [...files, ...above];
-  return withDistinctIds(allowForSetMetadata(joined, all, () => pointersOf(all)));
+  return withDistinctIds(allowForSetMetadata(joined, all));
 }

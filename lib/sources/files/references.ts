@@ -74,11 +74,8 @@ function matchesOfMapping(value: JsonObject, catalogue: Catalogue): Match[] {
   }
   const ownGroups = textsOf(group, groups, apiGroup, apiGroups);
   // Many a thing has a version that is a date.
-  if (
-    ownGroups.length + kinds.length === 0 &&
-    !patternsOf(catalogue).versionPrefix.test(asText(version) ?? '')
-  )
-    return [];
+  const isOwnVersion = (): boolean => patternsOf(catalogue).versionPrefix.test(asText(version) ?? '');
+  if (ownGroups.length + kinds.length === 0 && !isOwnVersion()) return [];
   const bare = ownGroups.length > 0 ? apiVersion : undefined;
   return matchesOf(ownGroups, textsOf(version, versions, apiVersions, bare), kinds, catalogue);
 }

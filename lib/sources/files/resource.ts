@@ -3,13 +3,27 @@ import { maskText } from '../../model/masking/mask-text';
 import { isAboutAField, isAboutIdentity } from '../../model/predicates';
 import type { Resource, ValidationError } from '../../model/resource';
 import { stableId } from '../../model/stable-id';
+import { remember } from '../../model/util/collections';
 import { formatPath } from '../../model/util/field-path';
 import { asObject, asText } from '../../model/util/json';
-import { mayBeInChart } from './charts';
-import type { Found } from './found';
+import type { Document, Found } from './found';
 import { repeatedKeyLines } from './repeated-keys';
 
 export const MANIFESTS_SOURCE = 'manifests';
+
+const YAML_FILE = /\.(ya?ml|tpl)$/;
+const CHART_FILE = /(^|[/\\])(templates[/\\]|values[^/\\]*$)/;
+/** What `helm template` puts above each document, or what only a chart's template says. */
+const CHART_TEXT = /^# Source: \S+\/templates\/|\.(Values|Release|Chart)\.|\{\{-? *(include|template) /m;
+
+// One document can hold thousands of objects.
+const readsLikeChart = remember(({ text }: Document) => CHART_TEXT.test(text));
+
+/** Whether the object may be a chart's: in its templates or values, or as Helm prints it. */
+function mayBeInChart({ form, place }: Found, file: string): boolean {
+  if (YAML_FILE.test(file) && (form === 'partial' || CHART_FILE.test(file))) return true;
+  return place !== null && readsLikeChart(place.document);
+}
 
 /** A host may fill fields in, and may keep keys of its own beside the object's. */
 function holdsWhenEmbedded({ problem, acceptedBefore, path }: ValidationError): boolean {
@@ -39,12 +53,8 @@ function inHost(resource: Resource, { host }: Found): Resource {
 /** Validates and masks what was found, as far as its form allows. */
 export function toResource(found: Found, file: string): Resource {
   const { value, operator, form, isPatch, lineOf } = found;
-  const location = { file, line: lineOf([]) };
-  const read = operator.readManifest(
-    value,
-    { source: MANIFESTS_SOURCE, location, lineOf },
-    operator.catalogue,
-  );
+  const origin = { source: MANIFESTS_SOURCE, location: { file, line: lineOf([]) }, lineOf };
+  const read = operator.readManifest(value, origin, operator.catalogue);
   const validationErrors = read.validationErrors
     // Decryption takes this key away.
     .filter(({ path }) => path[0] !== 'sops')

@@ -11,7 +11,7 @@ import { budgetFor, type Budget } from '../../model/yaml/limits';
 import { parseDocument, type Parsed } from '../../model/yaml/parse';
 import { splitDocuments, type Chunk } from '../../model/yaml/split';
 import { columnOf, type Node } from '../../model/yaml/syntax';
-import type { Readers } from '../operator';
+import type { OperatorReader, Readers } from '../operator';
 import { mentionsApi } from './api-names';
 import { emptyContent, foundOnLine, type Content, type Document, type Found } from './found';
 import { assignmentsOf, includesOf, namespaceEntriesOf } from './kustomization';
@@ -60,16 +60,14 @@ function malformedMessage({ apiVersion, kind }: JsonObject, catalogue: Catalogue
 }
 
 /** The literal apiVersion and kind pairs of a text that does not parse. */
-function literalObjects(
-  { text: whole, offset, lineAt, around }: Text,
-  { operators, catalogue }: Scan,
-): Found[] {
+function literalObjects({ text: whole, offset, lineAt, around }: Text, operator: OperatorReader): Found[] {
+  const { catalogue } = operator;
   const text = withoutComments(whole);
   return literalsIn(text, catalogue).flatMap(({ beside, ...name }) => {
     if (!beside?.isObject || !isWhole(text, name, catalogue)) return [];
     const apiVersion = `${name.group}/${name.version}`;
     return beside.kinds.map((kind) => ({
-      ...foundOnLine({ apiVersion, kind, metadata: beside.metadata }, lineAt(name.offset), operators[0]),
+      ...foundOnLine({ apiVersion, kind, metadata: beside.metadata }, lineAt(name.offset), operator),
       host: around.host,
       isPatch: around.isPatch,
       apiVersionOffset: () => (offset === null ? null : offset + name.offset),
@@ -85,7 +83,7 @@ function scanUnparsed(source: Text, { message, position, isPastLimit }: YamlErro
   } else if (isPastLimit || (depth === 0 && !isTemplate)) {
     addGap(scan, 'parse-error', lineAt(position), `The document was not read: ${message}.`);
   } else if (depth === 0 || mentionsApi(text, scan.catalogue)) {
-    const objects = literalObjects(source, scan);
+    const objects = literalObjects(source, scan.operators[0]);
     for (const found of objects) scan.content.objects.push(found);
     const line = objects[0]?.lineOf([]) ?? lineAt(Math.max(0, text.indexOf('{{')));
     if (depth === 0) addGap(scan, 'unrendered-template', line, UNRENDERED);
@@ -94,13 +92,9 @@ function scanUnparsed(source: Text, { message, position, isPastLimit }: YamlErro
 }
 
 /** A literal block is read where it stands, so that lines and offsets are the file's own. */
-function textOfString(
-  value: string,
-  node: Node | undefined,
-  line: number,
-  outer: Text,
-): Omit<Text, 'depth' | 'around'> {
-  if (node?.style !== 'literal') return { text: value, offset: null, lineAt: () => line, indent: 0 };
+function textOfString(value: string, node: Node | undefined, line: number, outer: Text): Text {
+  if (node?.style !== 'literal')
+    return { ...outer, text: value, offset: null, lineAt: () => line, indent: 0 };
   const text = outer.text.slice(node.start, node.end);
   return { ...partOf(outer, text, node.start), indent: columnOf(text, text.search(/\S/)) };
 }
@@ -111,16 +105,11 @@ function partOf(outer: Text, text: string, start: number): Text {
 }
 
 /** kubectl drops these without a word, though their author means them to be applied. */
-function scanDropped(
-  { text, lineAt }: Text,
-  { end, repeatedKeys }: Parsed,
-  objects: Found[],
-  scan: Scan,
-): void {
+function scanDropped({ text, lineAt }: Text, { end, repeatedKeys }: Parsed, known: number, scan: Scan): void {
   if (mentionsApi(text.slice(end).replace(/#.*/g, ''), scan.catalogue))
     addGap(scan, 'parse-error', lineAt(end), AFTER_THE_END);
   if (repeatedKeys.length === 0) return;
-  for (const { start, lost } of assignRepeatedKeys(repeatedKeys, objects))
+  for (const { start, lost } of assignRepeatedKeys(repeatedKeys, mainObjectsSince(known, scan)))
     if (mentionsApi(text.slice(lost.start, lost.end), scan.catalogue))
       addGap(scan, 'parse-error', lineAt(start), OVERRIDDEN);
 }
@@ -153,7 +142,7 @@ function scanParsed(source: Text, parsed: Parsed, scan: Scan): void {
       else scanText({ ...textOfString(text, node, line, source), depth: source.depth + 1, around }, scan);
     },
   });
-  scanDropped(source, parsed, mainObjectsSince(known, scan), scan);
+  scanDropped(source, parsed, known, scan);
 }
 
 /** Placeholders can break the syntax, as in `[${A}]`. A file with Go actions is Helm's to render, and is not guessed at. */
@@ -203,8 +192,6 @@ export function scanFile(text: string, file: string, operators: Readers): Conten
     { file, operators, catalogue, content, budget: budgetFor(text), couldHoldResources: couldHold },
   );
   // One gap serves for a whole template.
-  return {
-    ...content,
-    gaps: uniqueBy(content.gaps, (gap) => (gap.reason === 'unrendered-template' ? gap.reason : gap)),
-  };
+  content.gaps = uniqueBy(content.gaps, (gap) => (gap.reason === 'unrendered-template' ? gap.reason : gap));
+  return content;
 }

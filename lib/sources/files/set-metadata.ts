@@ -1,32 +1,26 @@
 import path from 'node:path';
 import type { Resource } from '../../model/resource';
+import { closure } from '../../model/util/closure';
 import { once } from '../../model/util/collections';
-import type { CheckedFile, Pointer } from './found';
+import type { CheckedFile } from './found';
 import { couldSelect } from './json-patches';
+import { pointersOf } from './kustomization';
 
 /** The files that a kustomization builds on, directly or through others. */
 function filesUnder(holder: CheckedFile, byPath: Map<string, CheckedFile>): Set<string> {
-  const reached = new Set([holder]);
-  for (const { key, includes } of reached) {
-    for (const entry of includes) {
-      const included = byPath.get(path.resolve(key, '..', entry));
-      if (included) reached.add(included);
-    }
-  }
+  const reached = closure([holder], ({ key, includes }) =>
+    includes.flatMap((entry) => byPath.get(path.resolve(key, '..', entry)) ?? []),
+  );
   return new Set([...reached].map(({ file }) => file));
 }
 
 /** A base may hold a placeholder where a kustomization over it sets the name, the namespace or other metadata. */
-export function allowForSetMetadata(
-  resources: Resource[],
-  files: CheckedFile[],
-  pointers: () => Pointer[],
-): Resource[] {
+export function allowForSetMetadata(resources: Resource[], files: CheckedFile[]): Resource[] {
   const setters = once(() => {
     const byName = new Map(files.map((file) => [file.file, file]));
     const byPath = new Map(files.map((file) => [file.key, file]));
     for (const file of files) if (file.includes.length > 0) byPath.set(path.dirname(file.key), file);
-    return pointers().flatMap((pointer) => {
+    return pointersOf(files).flatMap((pointer) => {
       const holder = byName.get(pointer.file);
       if (!holder || pointer.path[0] !== 'metadata') return [];
       // One that lists no resources, such as a component or Flux's own, may be applied to any.

@@ -5,7 +5,7 @@ import { isVariable } from '../../model/util/variables';
 import { contentOf, stepsTo, type Node } from '../../model/yaml/syntax';
 import { otherOperatorOf, type OperatorReader, type Readers } from '../operator';
 import { mentionsApi } from './api-names';
-import type { Content, Document, Found } from './found';
+import { nodeAt, type Content, type Document, type Found } from './found';
 import { PATCH_LISTS, patchEntriesOf, SELECTOR_KEYS, selectorOf } from './kustomization';
 import {
   apiVersionKey,
@@ -31,22 +31,14 @@ interface Walk {
   onText: (text: string, node: Node | undefined, line: number, around: Surroundings) => void;
 }
 
-function nodeAt({ root }: Document, path: FieldPath): Node | undefined {
-  const top = root();
-  return top && stepsTo(top, path)[path.length]?.node;
-}
-
-function lineAtPath({ root, start, lineAt }: Document, path: FieldPath): number {
+/** `within` counts only in a literal block: no other string keeps its lines as they are in the file. */
+function lineAtPath(document: Document, path: FieldPath, within = 0): number {
+  const { root, start, offset, lineAt } = document;
+  const node = within > 0 && offset !== null ? nodeAt(document, path) : undefined;
+  if (node?.style === 'literal') return lineAt(node.start) + within - 1;
   if (path.length === 0) return lineAt(start);
   const top = root();
   return lineAt((top && stepsTo(top, path).at(-1)?.start) ?? 0);
-}
-
-/** Only a literal block keeps its lines as they are in the file. */
-function lineWithin(document: Document, path: FieldPath, within: number): number {
-  const node = nodeAt(document, path);
-  const isInPlace = node?.style === 'literal' && document.offset !== null;
-  return isInPlace ? document.lineAt(node.start) + within - 1 : lineAtPath(document, path);
 }
 
 function foundAt(
@@ -62,8 +54,7 @@ function foundAt(
     form: around.isEmbedded ? 'embedded' : 'whole',
     host: around.host,
     isPatch: around.isPatch,
-    lineOf: (field, within) =>
-      within ? lineWithin(document, [...path, ...field], within) : lineAtPath(document, [...path, ...field]),
+    lineOf: (field, within) => lineAtPath(document, [...path, ...field], within),
     apiVersionOffset() {
       const node = nodeAt(document, [...path, 'apiVersion']) ?? nodeAt(document, [...path, 'api_version']);
       return document.offset === null || !node?.style ? null : document.offset + contentOf(node).start;
@@ -87,12 +78,12 @@ function visitObject(value: JsonObject, path: FieldPath, around: Surroundings, w
     else content.objects.push(foundAt(object, main, path, around, document));
   } else if (other) {
     content.objects.push(foundAt(value, other, path, around, document));
-  } else if (hasBody(value) && (!around.isEmbedded || typeof apiVersion === 'string')) {
-    if (hasMalformedApiVersion(value, main.catalogue)) walk.onMalformed(lineOf([]), value);
-    else if (asText(apiVersion)?.startsWith(`${ASO_V1_GROUP}/`)) content.asoV1Objects.push(lineOf([]));
+  } else {
+    const isWhole = hasBody(value) && (!around.isEmbedded || typeof apiVersion === 'string');
+    if (isWhole && hasMalformedApiVersion(value, main.catalogue)) walk.onMalformed(lineOf([]), value);
+    else if (isWhole && asText(apiVersion)?.startsWith(`${ASO_V1_GROUP}/`))
+      content.asoV1Objects.push(lineOf([]));
     else if (isOwnDocument) content.foreignObjects += 1;
-  } else if (isOwnDocument) {
-    content.foreignObjects += 1;
   }
 
   if ('replacements' in value || PATCH_LISTS.some((key) => key in value))
@@ -142,8 +133,6 @@ function visit(value: unknown, path: FieldPath, around: Surroundings, walk: Walk
 export function walkDocument(value: unknown, around: Surroundings, walk: Walk): void {
   visit(value, [], around, walk);
   const { document, operators, content } = walk;
-  for (const { path, within, ...reference } of referencesIn(value, document.text, operators)) {
-    const line = within ? lineWithin(document, path, within) : lineAtPath(document, path);
-    content.references.push({ ...reference, line });
-  }
+  for (const { path, within, ...reference } of referencesIn(value, document.text, operators))
+    content.references.push({ ...reference, line: lineAtPath(document, path, within) });
 }

@@ -1,8 +1,10 @@
 import { managedByOf } from '../../../model/managed-by';
+import { maskText } from '../../../model/masking/mask-text';
+import { METADATA_MASKERS } from '../../../model/masking/safe-fields';
+import { maskName, maskNameOrNull } from '../../../model/masking/shapes';
 import { EACH_ITEM, valuesAt } from '../../../model/util/field-path';
 import { asList, asObject, asText, type JsonObject } from '../../../model/util/json';
 import { CONTAINER_NAME, DEPLOYMENT_NAME, LABELS } from '../keys';
-import { maskDeployment } from './mask-deployment';
 import { SETTING_NAMES, type OperatorDeployment, type Setting } from './types';
 
 /** What is reported as not checked when the search for them fails. */
@@ -12,10 +14,12 @@ const OWN_IMAGE = /(^|\/)azure-?service-?operator(:[^/]*|@.*)?$/;
 // Forks add to the name, and so do add-ons that are not the operator.
 const RELATED_NAME = /azure-?service-?operator/;
 
+function containersOf(deployment: JsonObject): JsonObject[] {
+  return valuesAt(deployment, ['spec', 'template', 'spec', 'containers', EACH_ITEM]).map(asObject);
+}
+
 function operatorContainer(deployment: JsonObject): JsonObject | undefined {
-  const containers = valuesAt(deployment, ['spec', 'template', 'spec', 'containers', EACH_ITEM]).map(
-    asObject,
-  );
+  const containers = containersOf(deployment);
   return (
     containers.find(({ image }) => OWN_IMAGE.test(asText(image) ?? '')) ??
     containers.find(({ name }) => name === CONTAINER_NAME)
@@ -70,6 +74,32 @@ function withVariables(text: string | null, container: JsonObject): string | nul
   );
 }
 
+function maskSetting(setting: Setting | undefined): Setting | undefined {
+  return setting && 'value' in setting ? { value: maskName(setting.value) } : setting;
+}
+
+function safeLabels(labels: OperatorDeployment['labels']): OperatorDeployment['labels'] {
+  return Object.fromEntries(
+    Object.entries(labels).flatMap(([key, value]) => {
+      const mask = METADATA_MASKERS.get(key);
+      return mask && typeof value === 'string' ? [[key, mask(value)]] : [];
+    }),
+  );
+}
+
+export function maskDeployment(operator: OperatorDeployment): OperatorDeployment {
+  const { image, labels, crdPattern, crdManagement, settings } = operator;
+  return {
+    ...operator,
+    // An `@` that does not begin a digest ends a registry's user and password.
+    image: image && image.replace(/^.*@(?!sha\d+:)/, ''),
+    labels: safeLabels(labels),
+    crdPattern: crdPattern && maskText(crdPattern),
+    crdManagement: maskNameOrNull(crdManagement),
+    settings: Object.fromEntries(Object.entries(settings).map(([name, value]) => [name, maskSetting(value)])),
+  };
+}
+
 /** Keeps a few named settings and nothing else: the environment may hold a client secret. */
 export function readDeployment(deployment: JsonObject): OperatorDeployment {
   const metadata = asObject(deployment.metadata);
@@ -87,11 +117,9 @@ export function readDeployment(deployment: JsonObject): OperatorDeployment {
     isServerSideApplied: asList(metadata.managedFields)
       .map(asObject)
       .some(({ operation, subresource }) => operation === 'Apply' && !subresource),
-    hasOwnProxyImage: valuesAt(deployment, ['spec', 'template', 'spec', 'containers', EACH_ITEM])
-      .map(asObject)
-      .some(
-        ({ name, image }) => name === 'kube-rbac-proxy' && !asText(image)?.startsWith('gcr.io/kubebuilder/'),
-      ),
+    hasOwnProxyImage: containersOf(deployment).some(
+      ({ name, image }) => name === 'kube-rbac-proxy' && !asText(image)?.startsWith('gcr.io/kubebuilder/'),
+    ),
     managedBy: managedByOf(metadata),
   });
 }

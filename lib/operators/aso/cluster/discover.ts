@@ -1,44 +1,47 @@
 import { unknownKindGap } from '../../../engine/coverage';
 import { crdName } from '../../../model/group-kind';
 import { ASO_V1_GROUP } from '../../../model/keys';
+import { uniqueBy } from '../../../model/util/collections';
 import type { Operator } from '../../operator';
 import { isCapzHost } from '../conventions';
 import { describeInstallation } from '../installation';
-import { OPERATOR_NAME } from '../keys';
+import { OPERATOR_NAME, USUAL_NAMESPACES } from '../keys';
 import { belongsToAso, notInstalledGap } from './detection';
-import { unseenOperatorGaps } from './find-deployments';
+import { findDeployments, unseenOperatorGaps } from './find-deployments';
 import { readManagingObjects } from './managing-objects';
 import { absentNamespaceGaps, readNamespaces } from './namespaces';
-import { readOperatorParts } from './operator-parts';
+import { readAdmissionBundle, readWebhookServices } from './webhooks';
 
-export const discover: Operator['discover'] = async ({
-  client,
-  catalogue,
-  namespaces,
-  kinds,
-  everyCrd,
-  readObjects,
-}) => {
+export const discover: Operator['discover'] = async (discovery) => {
+  const { client, catalogue, namespaces, kinds, everyCrd, readObjects } = discovery;
   const asoKinds = kinds.filter((kind) => !isCapzHost(kind));
   const leftovers = everyCrd?.filter(({ group }) => group === ASO_V1_GROUP).map(crdName) ?? [];
   if (asoKinds.length === 0) return { gaps: [notInstalledGap(leftovers.length > 0)] };
 
-  const crds = everyCrd?.filter((crd) => belongsToAso(crd, catalogue)) ?? null;
-  const [{ found, gaps: webhookGaps, ...webhooks }, namespacesRead, { resources, lists, unread, gaps }] =
-    await Promise.all([
-      readOperatorParts(client, crds ?? [], namespaces ?? []),
-      readNamespaces(client, namespaces),
-      readObjects(),
-    ]);
-  const managedBy = await readManagingObjects(client, lists, found.deployments, everyCrd ?? []);
+  const crds = everyCrd?.filter((crd) => belongsToAso(crd, catalogue)) ?? [];
+  const services = uniqueBy(
+    crds.flatMap(({ webhookService }) => webhookService ?? []),
+    ({ namespace, name }) => `${namespace}/${name}`,
+  );
+  const likely = [...services.map(({ namespace }) => namespace), ...USUAL_NAMESPACES, ...(namespaces ?? [])];
+  const search = findDeployments(client, likely);
+  const [found, webhooks, bundle, namespacesRead, { resources, lists, unread, gaps }] = await Promise.all([
+    search,
+    search.then(({ rows }) => readWebhookServices(client, services, rows)),
+    readAdmissionBundle(client),
+    readNamespaces(client, namespaces),
+    readObjects(),
+  ]);
+  const managedBy = await readManagingObjects(client, lists, found.rows, everyCrd ?? []);
   return {
     installations: {
       [OPERATOR_NAME]: describeInstallation({
-        ...webhooks,
-        deployments: found.deployments,
-        identities: crds ?? [],
+        deployments: found.rows,
+        identities: crds,
         resources,
-        crds,
+        crds: everyCrd && crds,
+        webhookServices: webhooks.services,
+        caBundleLength: Math.max(bundle.length, ...crds.map(({ caBundleLength }) => caBundleLength)),
         leftovers,
         namespacePolicies: namespacesRead.policies,
       }),
@@ -48,7 +51,8 @@ export const discover: Operator['discover'] = async ({
     unread,
     gaps: [
       ...unseenOperatorGaps(found, resources),
-      ...webhookGaps,
+      ...webhooks.gaps,
+      ...bundle.gaps,
       ...namespacesRead.gaps,
       ...managedBy.gaps,
       ...gaps,

@@ -2,7 +2,7 @@ import type { Gap } from '../../../model/inventory';
 import type { Resource } from '../../../model/resource';
 import { uniqueBy } from '../../../model/util/collections';
 import type { JsonObject } from '../../../model/util/json';
-import { ApiError, isRefusal, unreadGap } from '../../../sources/cluster/api-error';
+import { isRefusal, unreadGap } from '../../../sources/cluster/api-error';
 import { gravestError, searchDeployments } from '../../../sources/cluster/deployments';
 import type { ApiClient, ListResult } from '../../../sources/cluster/list';
 import { asoDetailsOf } from '../details';
@@ -16,17 +16,10 @@ const SELECTORS: Record<string, string>[] = [
   { labelSelector: `${LABELS.name}=azure-service-operator` },
 ];
 
-export interface FoundDeployments {
-  deployments: OperatorDeployment[];
-  /** Why they could not be listed across the cluster, if so. */
-  deploymentsError: ApiError | null;
-}
+type Found = ListResult<OperatorDeployment>;
 
 /** The operator's Deployments that this user may see. */
-export async function findDeployments(
-  client: ApiClient,
-  likelyNamespaces: string[],
-): Promise<FoundDeployments> {
+export async function findDeployments(client: ApiClient, likelyNamespaces: string[]): Promise<Found> {
   const toRow = (object: JsonObject): OperatorDeployment[] =>
     isOperatorDeployment(object) ? [readDeployment(object)] : [];
   const search = (query?: Record<string, string>): Promise<ListResult<OperatorDeployment[]>> =>
@@ -36,23 +29,20 @@ export async function findDeployments(
   // A cluster can have thousands, so all are read only as the last resort.
   if (found().every(isAsoV1Deployment)) results.push(await search());
   return {
-    deployments: uniqueBy(found(), ({ namespace, name }) => `${namespace}/${name}`),
-    deploymentsError: gravestError(results),
+    rows: uniqueBy(found(), ({ namespace, name }) => `${namespace}/${name}`),
+    error: gravestError(results),
   };
 }
 
 /** A refused search is harmless only where it hides neither the only Deployment nor a tenant's. */
-export function unseenOperatorGaps(
-  { deployments, deploymentsError }: FoundDeployments,
-  resources: Resource[],
-): Gap[] {
-  if (!deploymentsError) return [];
-  const seen = new Set(deployments.map(({ namespace }) => namespace));
+export function unseenOperatorGaps({ rows, error }: Found, resources: Resource[]): Gap[] {
+  if (!error) return [];
+  const seen = new Set(rows.map(({ namespace }) => namespace));
   const hasUnseenTenant = resources.some((resource) => {
     const { operatorNamespace } = asoDetailsOf(resource);
     return operatorNamespace && !seen.has(operatorNamespace);
   });
-  return !isRefusal(deploymentsError) || seen.size === 0 || hasUnseenTenant
-    ? [unreadGap(deploymentsError, DEPLOYMENTS, "An operator's flags and settings were not checked")]
+  return !isRefusal(error) || seen.size === 0 || hasUnseenTenant
+    ? [unreadGap(error, DEPLOYMENTS, "An operator's flags and settings were not checked")]
     : [];
 }

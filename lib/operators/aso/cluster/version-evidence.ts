@@ -9,9 +9,8 @@ import type { CrdIdentity } from '../../../sources/cluster/kinds';
 import { LABELS } from '../keys';
 import type { OperatorDeployment } from './types';
 
-function tagOf(image: string | null): string {
-  const [reference = ''] = (image ?? '').split('@');
-  return /:([^:/]+)$/.exec(reference)?.[1] ?? '';
+function tagOf(image: string | null): string | undefined {
+  return /:([^:/]+)$/.exec(image?.split('@')[0] ?? '')?.[1];
 }
 
 function releaseIn(text = ''): string | null {
@@ -32,20 +31,14 @@ export function crdRelease(crd: CrdIdentity): string | null {
   return releaseIn(versionLabel(crd));
 }
 
-function evidenceIn(
-  from: VersionEvidence['from'],
-  text: string | undefined,
-  subject: string,
-): VersionEvidence[] {
+type From = VersionEvidence['from'];
+
+function evidenceIn(from: From, text: string | undefined, subject: string): VersionEvidence[] {
   const release = releaseIn(text);
   return release ? [{ from, release, subject }] : [];
 }
 
-function commonestFirst(
-  from: VersionEvidence['from'],
-  labels: (string | null | undefined)[],
-  noun: string,
-): VersionEvidence[] {
+function commonestFirst(from: From, labels: (string | null | undefined)[], noun: string): VersionEvidence[] {
   return [...groupBy(labels, (label) => parseRelease(label ?? '') ?? '')]
     .sort(
       ([leftRelease, left], [rightRelease, right]) =>

@@ -32,7 +32,7 @@ async function readyEndpoints(client: ApiClient, { name, namespace }: ServiceNam
 async function stateOf(
   client: ApiClient,
   service: ServiceName,
-  deployments: string[],
+  deployments: { name: string }[],
 ): Promise<WebhookService['state']> {
   const [namespace, name] = [service.namespace, service.name].map(encodeURIComponent);
   const path = `/api/v1/namespaces/${namespace}/services/${name}`;
@@ -47,14 +47,16 @@ async function stateOf(
   );
   if (pods.length === 0) return 'no-endpoints';
   const isOwn = (pod: string): boolean =>
-    [DEPLOYMENT_NAME, ...deployments].some((own) => pod.startsWith(own.slice(0, POD_PREFIX_LENGTH)));
+    [{ name: DEPLOYMENT_NAME }, ...deployments].some((own) =>
+      pod.startsWith(own.name.slice(0, POD_PREFIX_LENGTH)),
+    );
   return pods.some((pod) => pod !== null && !isOwn(pod)) ? 'foreign-endpoints' : 'ready';
 }
 
 export async function readWebhookServices(
   client: ApiClient,
   names: ServiceName[],
-  deployments: string[],
+  deployments: { name: string }[],
 ): Promise<{ services: WebhookService[]; gaps: Gap[] }> {
   const services: WebhookService[] = [];
   const gaps: Gap[] = [];

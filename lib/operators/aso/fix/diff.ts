@@ -37,10 +37,8 @@ function rowMaker(version: Version, catalogue: Catalogue): (prefix: Row['prefix'
   let end = 0;
   return (prefix, line) => {
     const span = { start: end, end: (end += line.length) };
-    return {
-      prefix,
-      show: () => (prefix !== ' ' ? redactor().masked(span) : redactor().isHarmless(span) ? line : null),
-    };
+    if (prefix !== ' ') return { prefix, show: () => redactor().masked(span) };
+    return { prefix, show: () => (redactor().isHarmless(span) ? line : null) };
   };
 }
 

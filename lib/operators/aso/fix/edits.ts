@@ -98,7 +98,9 @@ function hoist(site: Site, { key, value, name }: Entry): Edit[] | null {
   return [...cuts.map((cut) => ({ ...cut, text: '' })), ...shifts];
 }
 
-function nest({ text, mapping, newline, indentStep }: Site, moved: Entry[], under: string): Edit[] | null {
+function nest(site: Site, { keys, under }: FieldOperation & { type: 'nest' }): Edit[] | null {
+  const { text, mapping, entries, newline, indentStep } = site;
+  const moved = entries.filter(({ name }) => keys.includes(name));
   const [first, last] = [moved[0], moved.at(-1)];
   if (!first || !last) return null;
   const span = { start: first.key.start, end: last.value.end };
@@ -111,12 +113,7 @@ function nest({ text, mapping, newline, indentStep }: Site, moved: Entry[], unde
 }
 
 function editsAt(site: Site, operation: FieldOperation): Edit[] | null {
-  if (operation.type === 'nest')
-    return nest(
-      site,
-      site.entries.filter(({ name }) => operation.keys.includes(name)),
-      operation.under,
-    );
+  if (operation.type === 'nest') return nest(site, operation);
   const entry = site.entries.find(({ name }) => name === operation.key);
   if (entry?.key.type !== 'scalar') return null;
   if (operation.type === 'rename') return [{ ...contentOf(entry.key), text: operation.to }];
@@ -148,13 +145,8 @@ export function editsFor({ place, apiVersionOffset }: Found, operation: Operatio
     newline: !mapping.isFlow && text[lineStart(text, mapping.start) - 2] === '\r' ? '\r\n' : '\n',
     indentStep: deeper > 0 ? deeper : DEFAULT_INDENT,
   };
-  return (
-    editsAt(site, operation)?.map((edit) => ({
-      ...edit,
-      start: offset + edit.start,
-      end: offset + edit.end,
-    })) ?? null
-  );
+  const inFile = (edit: Edit): Edit => ({ ...edit, start: offset + edit.start, end: offset + edit.end });
+  return editsAt(site, operation)?.map(inFile) ?? null;
 }
 
 /** Objects that share a value through an anchor ask for the same edit. Of overlapping ones, the first is made. */

@@ -118,8 +118,6 @@ export function withRenamedFields(
   const kind = catalogue.kind(resource);
   const version = kind?.versions.get(error.version);
   if (!kind || !version) return document;
-  return fixFields(document, { kind, version, target: error.from, catalogue }).operations.reduce(
-    applyOperation,
-    document,
-  );
+  const { operations } = fixFields(document, { kind, version, target: error.from, catalogue });
+  return operations.reduce(applyOperation, document);
 }

@@ -5,8 +5,7 @@ import { splitDocuments } from '../../../model/yaml/split';
 import { toResource } from '../../../sources/files/resource';
 import { formatDiff, type Stretch } from './diff';
 import { describeOperation } from './operations';
-import type { OtherFiles } from './other-files';
-import { planFixes, type Candidate, type ObjectFix } from './plan';
+import { planFixes, type Candidate, type ObjectFix, type OtherFiles } from './plan';
 import { readVersion, rewriteDocument } from './rewrite';
 
 const BYTE_ORDER_MARK = '\uFEFF';
@@ -37,6 +36,8 @@ export interface FixedFile {
   outcomes: ObjectOutcome[];
 }
 
+type Fixes = Map<Candidate, ObjectFix>;
+
 interface Part extends Stretch {
   firstLine: number;
   candidates: Candidate[];
@@ -57,7 +58,7 @@ function partsOf({ file, text, isExact }: FileToFix, { operators, patchFiles }: 
 }
 
 /** An object whose edit fails is held back, which can change the plans of others; so this plans again until none does. */
-function rewriteParts(parts: Part[], otherFiles: OtherFiles): Map<Candidate, ObjectFix> {
+function rewriteParts(parts: Part[], otherFiles: OtherFiles): Fixes {
   const fixes = planFixes(
     parts.flatMap(({ candidates }) => candidates),
     otherFiles,
@@ -74,18 +75,13 @@ function rewriteParts(parts: Part[], otherFiles: OtherFiles): Map<Candidate, Obj
   return failed.length > 0 ? rewriteParts(parts, otherFiles) : fixes;
 }
 
-function outcomesOf(
-  { firstLine, candidates }: Part,
-  file: string,
-  fixes: Map<Candidate, ObjectFix>,
-): ObjectOutcome[] {
+function outcomesOf({ firstLine, candidates }: Part, file: string, fixes: Fixes): ObjectOutcome[] {
   return candidates.flatMap((candidate) => {
     const { operations = [], obstacles = [], heldBy } = fixes.get(candidate) ?? {};
     if (operations.length + obstacles.length === 0) return [];
-    const resource = toResource(candidate.found, file);
     return {
       line: firstLine + candidate.found.lineOf([]) - 1,
-      name: displayName(resource),
+      name: displayName(toResource(candidate.found, file)),
       changes: operations.map(describeOperation),
       obstacles: [...new Set(obstacles)],
       heldBy,

@@ -1,19 +1,33 @@
+import type { Catalogue } from '../../../catalogue/catalogue';
 import type { ApiVersion, Kind } from '../../../catalogue/kind';
 import { isDump } from '../../../engine/read/read-resource';
 import { kindKey, splitApiVersion } from '../../../model/group-kind';
-import { covers, isAfter } from '../../../model/release';
+import { covers, isAfter, type Upgrade } from '../../../model/release';
 import type { Resource } from '../../../model/resource';
 import { groupBy } from '../../../model/util/collections';
-import { asText } from '../../../model/util/json';
-import type { Found } from '../../../sources/files/found';
+import { toPattern, type FieldPath } from '../../../model/util/field-path';
+import { asObject, asText } from '../../../model/util/json';
+import type { Found, Pointer, Selector } from '../../../sources/files/found';
 import { couldSelect } from '../../../sources/files/json-patches';
+import type { Readers } from '../../../sources/operator';
 import { fixFields, type FieldFixes } from './fields';
-import { applyOperation, type Operation } from './operations';
-import type { OtherFiles } from './other-files';
-import { fieldsOf, pointerInto, pointerObstacle } from './pointers';
+import { applyOperation, type FieldOperation, type Operation } from './operations';
 import { destinationOf, type Destination, type Mover } from './version';
 
+const MOVES_TOGETHER =
+  'It must move together with its patches or their base, and one of those cannot be edited.';
 const UNREAD_FIELDS = "A template's fields cannot be read, so no other version is known to fit them.";
+
+/** What the edit of one object must know of all the other files. */
+export interface OtherFiles extends Upgrade {
+  catalogue: Catalogue;
+  operators: Readers;
+  /** As `check` sees them. */
+  patches: Resource[];
+  patchFiles: Set<string | undefined>;
+  selectors: (Selector & { file: string })[];
+  pointers: Pointer[];
+}
 
 export interface Candidate {
   found: Found;
@@ -35,6 +49,36 @@ interface Draft {
   kind: Kind;
   version: ApiVersion;
   fields: FieldFixes;
+}
+
+function leadsInto({ path }: Pointer, field: FieldPath): boolean {
+  const pattern = toPattern(path);
+  return toPattern(field).every((segment, index) => pattern[index] === segment);
+}
+
+/** A JSON patch or replacement that names one of an object's fields, or something inside it. */
+function pointerInto(
+  { value, host, place }: Found,
+  fields: FieldPath[],
+  pointers: Pointer[],
+): Pointer | undefined {
+  const { kind, metadata } = host ?? value;
+  const way = host ? (place?.path ?? []) : [];
+  const selects = ({ target }: Pointer): boolean =>
+    couldSelect(target.kind, asText(kind) ?? '') &&
+    couldSelect(target.name, asText(asObject(metadata).name) ?? '');
+  return fields
+    .map((field) => pointers.find((pointer) => selects(pointer) && leadsInto(pointer, [...way, ...field])))
+    .find(Boolean);
+}
+
+function fieldsOf(operation: FieldOperation): FieldPath[] {
+  const keys = operation.type === 'nest' ? operation.keys : [operation.key];
+  return keys.map((key) => [...operation.parent, key]);
+}
+
+function pointerObstacle({ file, target }: Pointer): string {
+  return `${file}:${target.line} patches it by a path that might no longer fit. Change both by hand.`;
 }
 
 function draftOf(candidate: Candidate, { catalogue, target, pointers }: OtherFiles): Draft[] {
@@ -79,12 +123,7 @@ function destinationFor(
   }
   const stuck = together.find(({ candidate }) => candidate.stuck?.part === 'all')?.candidate.stuck;
   if (stuck)
-    return {
-      obstacle:
-        together.length > 1
-          ? `It must move together with its patches or their base, and one of those cannot be edited. ${stuck.obstacle}`
-          : stuck.obstacle,
-    };
+    return { obstacle: together.length > 1 ? `${MOVES_TOGETHER} ${stuck.obstacle}` : stuck.obstacle };
   const movers = [
     ...together.map((draft) => moverOf(draft, otherFiles)),
     ...patches.map(({ document }) => ({ object: document, isPatch: true })),
@@ -102,14 +141,10 @@ export function planFixes(candidates: Candidate[], otherFiles: OtherFiles): Map<
     ({ version: { served } }) => served.until !== null && !isAfter(served.until, otherFiles.target),
   );
 
-  for (const together of groupBy(leaving, (draft) =>
-    patches.has(keyOf(draft)) ? keyOf(draft) : draft,
-  ).values()) {
-    const {
-      version: to,
-      obstacle,
-      heldBy,
-    } = destinationFor(together, patches.get(keyOf(together[0])) ?? [], otherFiles);
+  const groups = groupBy(leaving, (draft) => (patches.has(keyOf(draft)) ? keyOf(draft) : draft));
+  for (const together of groups.values()) {
+    const own = patches.get(keyOf(together[0])) ?? [];
+    const { version: to, obstacle, heldBy } = destinationFor(together, own, otherFiles);
     for (const { candidate, kind, version, fields } of together) {
       const move: Operation[] = to
         ? [{ type: 'version', from: `${kind.group}/${version.name}`, to: `${kind.group}/${to.name}` }]

@@ -2,10 +2,9 @@ import type { Catalogue } from '../../../catalogue/catalogue';
 import { splitApiVersion } from '../../../model/group-kind';
 import { maskObject } from '../../../model/masking/mask-object';
 import { MASK } from '../../../model/masking/mask-text';
-import { uniqueBy } from '../../../model/util/collections';
 import { asList, asObject, asText } from '../../../model/util/json';
-import { entriesOf, scalarsIn, stepsTo, type Node, type Span } from '../../../model/yaml/syntax';
-import type { Found } from '../../../sources/files/found';
+import { entriesOf, scalarsIn, type Node, type Span } from '../../../model/yaml/syntax';
+import { nodeAt, type Found } from '../../../sources/files/found';
 import type { Version } from './rewrite';
 
 const HIDDEN = 0;
@@ -37,8 +36,7 @@ function publicSpans(node: Node, plain: unknown, masked: unknown): Span[] {
 }
 
 function publicSpansOf({ value, place }: Found, catalogue: Catalogue): Span[] {
-  const root = place?.document.root();
-  const node = place && root && stepsTo(root, place.path)[place.path.length]?.node;
+  const node = place && nodeAt(place.document, place.path);
   if (!place || !node || place.document.offset === null) return [];
   const { offset } = place.document;
   const kind = catalogue.kind({
@@ -54,14 +52,10 @@ function publicSpansOf({ value, place }: Found, catalogue: Catalogue): Span[] {
 /** For each character, whether it may be printed. Nothing may unless it is known to be harmless. */
 function paint({ text, objects }: Version, catalogue: Catalogue): Uint8Array {
   const visibility = new Uint8Array(text.length).fill(HIDDEN);
-  const documents = uniqueBy(
-    objects.flatMap(({ place }) => place?.document ?? []),
-    (document) => document,
-  );
+  const documents = [...new Set(objects.flatMap(({ place }) => place?.document ?? []))];
   // A document inside a string begins after the one around it, and is painted over it.
-  for (const { offset, text: own, root } of documents.sort(
-    (left, right) => (left.offset ?? 0) - (right.offset ?? 0),
-  )) {
+  documents.sort((left, right) => (left.offset ?? 0) - (right.offset ?? 0));
+  for (const { offset, text: own, root } of documents) {
     const top = root();
     if (offset === null || !top) continue;
     visibility.fill(BETWEEN, offset, offset + own.length);

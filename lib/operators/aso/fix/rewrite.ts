@@ -38,13 +38,8 @@ export function rewriteDocument(
     const impossible = where(({ edits }) => edits === null);
     if (impossible.length > 0) return impossible;
 
-    const next = readVersion(
-      applyEdits(
-        current.text,
-        due.flatMap(({ edits }) => edits ?? []),
-      ),
-      operators,
-    );
+    const edits = due.flatMap((entry) => entry.edits ?? []);
+    const next = readVersion(applyEdits(current.text, edits), operators);
     const wrong = where(
       ({ meant }, index) => JSON.stringify(next.objects[index]?.value) !== JSON.stringify(meant),
     );

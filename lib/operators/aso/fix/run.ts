@@ -1,11 +1,12 @@
 import { isUtf8 } from 'node:buffer';
+import { upgradeOf } from '../../../engine/upgrade';
 import { decodeText } from '../../../model/util/read-text';
 import { checkText, readFiles } from '../../../sources/files';
 import type { CheckedFile } from '../../../sources/files/found';
 import { inventoryOf } from '../../../sources/files/inventory';
+import { pointersOf } from '../../../sources/files/kustomization';
 import type { Fixer } from '../../operator';
 import { fixFiles } from '.';
-import { otherFilesOf } from './other-files';
 import { formatFixSummary } from './summary';
 
 export const fix: Fixer = async (request, options, operators) => {
@@ -17,7 +18,17 @@ export const fix: Fixer = async (request, options, operators) => {
     const isExact = isUtf8(bytes);
     return { checked, file: checked.file, isExact, text: isExact ? bytes.toString() : decodeText(bytes) };
   });
-  const fixed = fixFiles(files, otherFilesOf(checkedFiles, options, operators));
+  const inventory = inventoryOf(checkedFiles, operators);
+  const patches = inventory.resources.filter(({ patch }) => patch);
+  const all = [...checkedFiles.files, ...checkedFiles.above];
+  const fixed = fixFiles(files, {
+    ...upgradeOf(inventory, operators[0], options),
+    operators,
+    patches,
+    patchFiles: new Set(patches.map(({ location }) => location?.file)),
+    selectors: all.flatMap(({ file, selectors }) => selectors.map((selector) => ({ ...selector, file }))),
+    pointers: pointersOf(all),
+  });
 
   const changed = [...fixed].filter(([before, after]) => after.text !== before.text);
   const results = new Map(

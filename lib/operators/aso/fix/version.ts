@@ -59,31 +59,23 @@ function misfits(
   tolerates: (known: Violation) => boolean,
 ): Violation[] {
   return movers.flatMap((mover) => {
-    const known = new Set(
-      violationsOf(mover, specAt(kind, from, release), kind)
-        .filter(tolerates)
-        .map(violationKey),
-    );
-    return violationsOf(mover, specAt(kind, to, release), kind).filter(
-      (violation) => !known.has(violationKey(violation)),
-    );
+    const under = (version: ApiVersion): Violation[] =>
+      violationsOf(mover, specAt(kind, version, release), kind);
+    const known = new Set(under(from).filter(tolerates).map(violationKey));
+    return under(to).filter((violation) => !known.has(violationKey(violation)));
   });
 }
 
 /** The same API under another prefix, where the objects lose nothing by it. */
 function twinsOf(move: Move): ApiVersion[] {
   const { kind, from } = move;
-  const rewritten = rewriteOf(from.name);
-  return [
-    rewrittenVersion(kind, from.name),
-    kind.versions.get(from.name.replace('v1alpha1api', 'v1beta')),
-  ].filter(
-    (twin): twin is ApiVersion =>
-      rewritten !== null &&
-      twin !== undefined &&
-      twin !== from &&
-      misfits(twin, from.served.until ?? move.target, move, () => true).length === 0,
-  );
+  if (rewriteOf(from.name) === null) return [];
+  return [rewrittenVersion(kind, from.name), kind.versions.get(from.name.replace('v1alpha1api', 'v1beta'))]
+    .filter((twin) => twin !== undefined)
+    .filter(
+      (twin) =>
+        twin !== from && misfits(twin, from.served.until ?? move.target, move, () => true).length === 0,
+    );
 }
 
 function survivorOf(move: Move): Destination {
@@ -91,9 +83,8 @@ function survivorOf(move: Move): Destination {
   const obstacle = movers.find((mover) => mover.obstacle)?.obstacle;
   if (obstacle) return { obstacle };
   const ranking = { kind, from: from.name, spec: movers[0]?.object?.spec, installed, target };
-  const candidates = rankReplacements({ ...ranking, removedIn: from.served.until ?? target })
-    .map(({ version }) => version)
-    .concat(rankReplacements({ ...ranking, removedIn: target }).map(({ version }) => version))
+  const candidates = [from.served.until ?? target, target]
+    .flatMap((removedIn) => rankReplacements({ ...ranking, removedIn }).map(({ version }) => version))
     .filter(({ served }) => covers(served, target) && (installed === null || covers(served, installed)))
     .filter(({ name }) => !name.includes('preview') || from.name.includes('preview'));
   // A break that moved along would pass for a slip of the author's, and lose the warnings that go with it.

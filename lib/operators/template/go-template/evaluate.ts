@@ -1,3 +1,4 @@
+import type { KeyRead } from '../details';
 import {
   assume,
   below,
@@ -15,22 +16,6 @@ const RETURNS_STRUCT =
   /^(now|semver|urlParse|(to|mustTo)Date|date_?[mM]odify|buildCustomCert|gen\w*(CA|Cert)\w*)$/;
 // A variable can carry its guards into any number of conditions.
 const MAX_GUARDS = 32;
-
-/** A key that has to exist, or the render fails. */
-export interface KeyRead {
-  line: number;
-  /** From the template's data. Null under a value that could not be followed. */
-  path: string[] | null;
-  /** The term that it starts from, such as `$config`; empty for the dot. */
-  base: string;
-  fields: string[];
-  /** How many leading keys of the path a guard has tested. */
-  guarded: number;
-  /** Whether every render reaches it, straight from the data. */
-  isSure: boolean;
-  /** False for `index` with several keys, which fails without missingkey=error too. */
-  needsStrictMode: boolean;
-}
 
 export interface Run {
   reads: KeyRead[];

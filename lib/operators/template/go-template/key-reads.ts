@@ -1,4 +1,5 @@
-import { bind, evaluate, type KeyRead, type Run } from './evaluate';
+import type { KeyRead } from '../details';
+import { bind, evaluate, type Run } from './evaluate';
 import { assume, below, DATA, EACH, innerScope, type Scope, type Value } from './scope';
 import type { Branch, Node, ParsedTemplate } from './syntax';
 

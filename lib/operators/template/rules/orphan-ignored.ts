@@ -6,9 +6,8 @@ import { formatPath } from '../../../model/util/field-path';
 import { count, listSome } from '../../../model/util/words';
 import { templateDetailsOf } from '../details';
 import { MARKS, OPERATOR_NAME, SINCE } from '../keys';
-import { honoursOrphan, isOrphan } from '../orphans';
 import { describePlace, placeOfOrphan } from '../places';
-import { renderingsOf } from '../renderings';
+import { honoursOrphan, isOrphan, renderingsOf } from '../renderings';
 
 const NAMES_SHOWN = 5;
 
