@@ -49,6 +49,8 @@ function createOwnCatalogue(): Catalogue {
 /** `rendered` is the catalogue of the operator whose objects the Templates hold. */
 export function templateOperator(rendered: Catalogue): Operator {
   return defineOperator(createOwnCatalogue(), {
+    // The catalogue also takes a group in the wrong case, for a schema check to report. Here there is none.
+    hasApi: (group) => group === GROUP,
     discover,
     readLive: (object, origin) => readLive(object, origin, rendered),
     readManifest: (object, origin) => readManifest(object, origin, rendered),

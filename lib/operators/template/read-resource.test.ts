@@ -64,6 +64,7 @@ describe('reading Templates and instances', () => {
     [template('{{ if }}'), 'parse-error'],
     [{ ...template(''), apiVersion: `${GROUP}/v2` }, 'unknown-version'],
     [{ ...template(''), kind: 'Tempalte' }, 'unknown-kind'],
+    [{ ...template(''), apiVersion: `${GROUP.toUpperCase()}/v2alpha1` }, 'nothing-read'],
     [{ ...template('{{ .parameters.x }}'), apiVersion: 'template.openshift.io/v1' }, 'nothing-read'],
   ])('has a gap for what it cannot check, case %#', (object, reason) => {
     expect(manifestReport(object).gaps.map((gap) => gap.reason)).toEqual([reason]);
