@@ -37,6 +37,18 @@ describe('an operator made of two bundles of CRDs', () => {
     });
   });
 
+  it("gets no advice that is ASO's", async () => {
+    const charted = {
+      ...plant(),
+      metadata: { ...plant().metadata, labels: { 'helm.sh/chart': 'fern-1.0.0' } },
+    };
+    const { findings } = await check(bed(), { ...bed(), metadata: { name: 'No Name' } }, charted);
+    const texts = findings.map(({ message, evidence, remedy }) => `${message} ${evidence} ${remedy}`).join();
+    expect(texts).toMatch(/Correct metadata\.name/);
+    expect(texts).toMatch(/Use Helm 3/);
+    expect(texts).not.toMatch(/ASO|Azure|skip|aso-ready plan/);
+  });
+
   it('is ready once they are mended, and incomplete for a kind that it lacks', async () => {
     const mended = [bed({ soil: 'loam' }), plant('v1')];
     expect((await check(...mended)).verdict).toBe('ready');
