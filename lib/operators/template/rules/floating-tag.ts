@@ -12,8 +12,12 @@ export const floatingTag = defineSourceRule({
       fix: "Pin the image to the digest that runs now (the pod's imageID), or to that release's tag.",
     },
   },
-  check: ({ inventory }) =>
-    (inventory.installations[OPERATOR_NAME] as TemplateInstallation | undefined)?.floatingTags?.map(
-      ({ subject, tag }) => ({ messageId: 'floating', subject, values: { tag } }),
-    ),
+  check({ inventory }) {
+    const installation: TemplateInstallation | undefined = inventory.installations[OPERATOR_NAME];
+    return installation?.floatingTags?.map(({ subject, tag }) => ({
+      messageId: 'floating',
+      subject,
+      values: { tag },
+    }));
+  },
 });
