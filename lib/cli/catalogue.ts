@@ -8,9 +8,8 @@ import { isAfter, minorOf, type Release } from '../model/release';
 import { UserError } from '../model/util/user-error';
 import { aligned, count, printable } from '../model/util/words';
 import { formatJson } from '../output/json';
-import { dataFolderOption, operatorsOf, type CatalogueOptions } from './catalogue-options';
 import { assetUrlOf, releasesUrlOption, type FetchOptions } from './fetch';
-import { outputOption } from './flags';
+import { dataFolderOption, operatorsOf, outputOption, type CatalogueOptions } from './flags';
 import type { Io } from './io';
 
 const LIST_EXAMPLES = `

@@ -1,21 +1,23 @@
 import { Command } from 'commander';
-import type { Catalogue } from '../catalogue/catalogue';
 import { kindChangelog, kindComparison } from '../catalogue/changelog/kind-log';
 import { findSubject, findVersionPair } from '../catalogue/changelog/lookup';
-import type { Kind } from '../catalogue/kind';
 import { loadArmChangelog } from '../catalogue/load-arm';
 import { usageOf } from '../engine/usage';
 import { UserError } from '../model/util/user-error';
 import { count, printable } from '../model/util/words';
-import type { AllOperators } from '../operators/operator';
 import { formatArmChangelog } from '../output/changelog/arm-markdown';
 import { formatKindChangelog, formatKindComparison } from '../output/changelog/kind-markdown';
 import { formatJson } from '../output/json';
 import { readSources } from '../sources';
-import { operatorsOf } from './catalogue-options';
-import { outputOption } from './flags';
+import { operatorsOf, outputOption } from './flags';
 import type { Io } from './io';
-import { openChosen, timeoutOption, withSourceOptions, type SourceOptions } from './source-options';
+import {
+  openChosen,
+  sourcesNamed,
+  timeoutOption,
+  withSourceOptions,
+  type SourceOptions,
+} from './source-options';
 
 const HELP = `
 Resources are counted only in a source that you name; without one, no cluster is read.
@@ -34,51 +36,37 @@ interface ChangelogOptions extends SourceOptions {
   toVersion?: string;
 }
 
-interface Request {
-  paths: string[];
-  options: ChangelogOptions;
-  operators: AllOperators;
-  /** That of the operator whose kind is asked for. */
-  catalogue: Catalogue;
-  io: Io;
-}
-
-function namesSource({ paths, options }: Request): boolean {
-  const { demo, snapshot, kubeconfig, context, allContexts, namespace } = options;
-  return (paths[0] ?? demo ?? snapshot ?? kubeconfig ?? context ?? allContexts ?? namespace) !== undefined;
-}
-
-function asksForComparison({ options }: Request): boolean {
-  return options.fromVersion !== undefined || options.toVersion !== undefined;
-}
-
-async function printKind(kind: Kind, request: Request): Promise<void> {
-  const { paths, options, operators, catalogue, io } = request;
-  const pair =
-    asksForComparison(request) && findVersionPair(kind, { from: options.fromVersion, to: options.toVersion });
-  const sources = namesSource(request) && (await openChosen(paths, options, io, operators));
-  const usage = sources ? usageOf(kind, await readSources(sources), catalogue) : null;
-
+async function changelog(name: string, paths: string[], options: ChangelogOptions, io: Io): Promise<void> {
+  const operators = operatorsOf(options, io);
+  const subject = findSubject(name, operators);
+  const { fromVersion: from, toVersion: to } = options;
+  const isComparison = from !== undefined || to !== undefined;
+  const hasSource = sourcesNamed(paths, options) > 0;
   const isJson = options.output === 'json';
+
+  if (subject.type !== 'kind') {
+    if (isComparison)
+      throw new UserError(
+        '--from-version and --to-version compare the versions of a kind, not of an ARM type',
+      );
+    const log = loadArmChangelog(subject.name, subject.catalogue);
+    if (hasSource) io.err("An ARM type's log counts no resources, so the source was not read.\n");
+    if (!isJson) return io.out(formatArmChangelog(log));
+    io.out(formatJson(log.entries));
+    for (const { apiVersion } of log.untracked)
+      io.err(`ASO also has ${printable(apiVersion)}, which Azure's type data lacks.\n`);
+    return;
+  }
+
+  const { kind, catalogue } = subject;
+  const pair = isComparison && findVersionPair(kind, { from, to });
+  const sources = hasSource && (await openChosen(paths, options, io, operators));
+  const usage = sources ? usageOf(kind, await readSources(sources), catalogue) : null;
   if (pair)
     io.out((isJson ? formatJson : formatKindComparison)(kindComparison(kind, catalogue, { ...pair, usage })));
   else io.out((isJson ? formatJson : formatKindChangelog)(kindChangelog(kind, catalogue, usage)));
   if (isJson && usage?.gaps.length)
     io.err(`The counts may be short, because ${count(usage.gaps.length, 'item')} could not be checked.\n`);
-}
-
-function printArmType(armType: string, request: Request): void {
-  const { options, catalogue, io } = request;
-  if (asksForComparison(request)) {
-    throw new UserError('--from-version and --to-version compare the versions of a kind, not of an ARM type');
-  }
-  const log = loadArmChangelog(armType, catalogue);
-  if (namesSource(request)) io.err("An ARM type's log counts no resources, so the source was not read.\n");
-  if (options.output === 'markdown') return io.out(formatArmChangelog(log));
-  io.out(formatJson(log.entries));
-  for (const { apiVersion } of log.untracked) {
-    io.err(`ASO also has ${printable(apiVersion)}, which Azure's type data lacks.\n`);
-  }
 }
 
 export function changelogCommand(io: Io): Command {
@@ -95,11 +83,7 @@ export function changelogCommand(io: Io): Command {
   return withSourceOptions(command)
     .addOption(timeoutOption())
     .addHelpText('after', HELP)
-    .action(async (name: string, paths: string[], options: ChangelogOptions) => {
-      const operators = operatorsOf(options, io);
-      const subject = findSubject(name, operators);
-      const request = { paths, options, operators, catalogue: subject.catalogue, io };
-      if (subject.type === 'kind') await printKind(subject.kind, request);
-      else printArmType(subject.name, request);
-    });
+    .action((name: string, paths: string[], options: ChangelogOptions) =>
+      changelog(name, paths, options, io),
+    );
 }

@@ -2,12 +2,25 @@ import path from 'node:path';
 import { Command, Option } from 'commander';
 import { rulesOf } from '../engine/all-rules';
 import { buildReport } from '../engine/report/build';
-import { exitCodeOf } from '../engine/report/gate';
+import { baselineSchema, exitCodeOf, withGate, type Baseline } from '../engine/report/gate';
+import type { Gate } from '../model/report';
+import { parseJson } from '../model/util/json';
+import { readNamedFile } from '../model/util/read-text';
+import { UserError } from '../model/util/user-error';
 import { REPORT_FORMATS, type ReportFormat } from '../output';
 import { GROUPINGS, type Grouping } from '../output/grouping';
-import { gateOf, withGateOptions, type GateOptions } from './gate-options';
 import type { Io } from './io';
 import { readChosen, withVerdictOptions, type VerdictOptions } from './verdict-command';
+
+const MAX_BASELINE_MEGABYTES = 256;
+
+async function readBaseline(file: string): Promise<Baseline> {
+  const { data } = baselineSchema.safeParse(
+    parseJson(await readNamedFile(file, 'the baseline', MAX_BASELINE_MEGABYTES)),
+  );
+  if (data) return data;
+  throw new UserError(`The baseline ${file} is not a report; make one with: aso-ready check -o json`);
+}
 
 const EXAMPLES = `
   aso-ready check --target 2.20                  the current kube context
@@ -17,14 +30,21 @@ const EXAMPLES = `
   aso-ready check -o html > evidence.html        one file for an auditor
   helm template . | aso-ready check -            standard input`;
 
-interface CheckOptions extends VerdictOptions, GateOptions {
+interface CheckOptions extends VerdictOptions, Pick<Gate, 'failOn'> {
+  baseline?: string;
   output: ReportFormat;
   groupBy?: Grouping;
 }
 
 export function checkCommand(io: Io, exitWith: (code: number) => void): Command {
-  return withGateOptions(withVerdictOptions(new Command('check'), Object.keys(REPORT_FORMATS), EXAMPLES))
+  return withVerdictOptions(new Command('check'), Object.keys(REPORT_FORMATS), EXAMPLES)
     .description('print the verdict on an upgrade')
+    .option('--baseline <report>', 'fail only on findings that this JSON report lacks')
+    .addOption(
+      new Option('--fail-on <severity>', 'the least severity that exits 3')
+        .choices(['blocker', 'warning'])
+        .default('blocker'),
+    )
     .addOption(
       new Option(
         '--group-by <what>',
@@ -32,9 +52,10 @@ export function checkCommand(io: Io, exitWith: (code: number) => void): Command 
       ).choices(GROUPINGS),
     )
     .action(async (paths: string[], options: CheckOptions) => {
-      const gate = await gateOf(options);
+      // First, so that a bad baseline costs no scan.
+      const baseline = options.baseline === undefined ? undefined : await readBaseline(options.baseline);
       const { inventories, upgradeOptions, operators } = await readChosen(paths, options, io);
-      const report = gate(buildReport(inventories, upgradeOptions, operators));
+      const report = withGate(buildReport(inventories, upgradeOptions, operators), options.failOn, baseline);
       const root = process.cwd().replaceAll(path.sep, '/');
       const { output, groupBy } = options;
       io.out(REPORT_FORMATS[output].write(report, { groupBy, root, rules: rulesOf(report, operators) }));

@@ -2,12 +2,10 @@ import { Command } from 'commander';
 import { buildDiff } from '../engine/diff/build';
 import { DIFF_EXIT_CODES, type Diff } from '../model/diff';
 import { UserError } from '../model/util/user-error';
-import { formatDiffMarkdown } from '../output/diff/markdown';
-import { formatDiffTable } from '../output/diff/table';
+import { formatDiffMarkdown, formatDiffTable } from '../output/diff';
 import { formatJson } from '../output/json';
-import { dataFolderOption } from './catalogue-options';
 import { readWithReleases, withFetchOptions, type FetchOptions } from './fetch';
-import { collect, outputOption } from './flags';
+import { collect, dataFolderOption, outputOption } from './flags';
 import type { Io } from './io';
 import type { ReleaseOptions } from './release-options';
 import { waiversOption } from './waiver-options';
@@ -30,16 +28,12 @@ async function compareFiles(oldFile: string, newFile: string, options: DiffOptio
   if (oldFile === '-' && newFile === '-')
     throw new UserError('Only one snapshot can come from standard input');
   const { readSnapshot } = await import('../sources/snapshot');
-  const { olds, news, upgradeOptions, operators } = await readWithReleases(
-    options,
-    io,
-    async (known, { stdin }) => {
-      const before = await readSnapshot(oldFile, stdin, known);
-      const after = await readSnapshot(newFile, stdin, known);
-      return { olds: before, news: after, inventories: [...before, ...after] };
-    },
-  );
-  return buildDiff(olds, news, upgradeOptions, operators);
+  const read = await readWithReleases(options, io, async (known, { stdin }) => {
+    const olds = await readSnapshot(oldFile, stdin, known);
+    const news = await readSnapshot(newFile, stdin, known);
+    return { olds, news, inventories: [...olds, ...news] };
+  });
+  return buildDiff(read.olds, read.news, read.upgradeOptions, read.operators);
 }
 
 export function diffCommand(io: Io, exitWith: (code: number) => void): Command {

@@ -13,7 +13,7 @@ import type { UpgradeOptions } from '../model/options';
 import { UserError } from '../model/util/user-error';
 import { printable } from '../model/util/words';
 import type { AllOperators, MainOperator } from '../operators/operator';
-import { operatorsOf, type CatalogueOptions } from './catalogue-options';
+import { operatorsOf, type CatalogueOptions } from './flags';
 import type { Io } from './io';
 import { upgradeOptionsOf, type ReleaseOptions } from './release-options';
 

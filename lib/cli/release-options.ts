@@ -5,9 +5,10 @@ import { parseRelease } from '../model/release';
 import { UserError } from '../model/util/user-error';
 import type { AllOperators } from '../operators/operator';
 import { collect } from './flags';
-import { readWaivers, waiversOption, type WaiverOptions } from './waiver-options';
+import { readWaivers, waiversOption } from './waiver-options';
 
-export interface ReleaseOptions extends WaiverOptions {
+export interface ReleaseOptions {
+  waivers?: string;
   from?: string[];
   target?: string[];
   kubeVersion?: string;
@@ -43,6 +44,6 @@ export async function upgradeOptionsOf(
   return {
     ...readReleases(options, operators),
     kubeVersion: kubeVersion === undefined ? undefined : readKubeVersion(kubeVersion),
-    waivers: await readWaivers(options),
+    waivers: await readWaivers(options.waivers),
   };
 }

@@ -41,14 +41,8 @@ async function settingsOf(options: ServeOptions): Promise<DashboardSettings> {
     throw new UserError(
       `Others could reach the dashboard at ${JSON.stringify(exposure)}, so choose who may: --auth oidc, --auth proxy, or --auth none for everyone`,
     );
-  return {
-    host,
-    port,
-    metricsPort,
-    maxStreams,
-    publicUrl,
-    auth: (await authSettingsOf(options)) ?? (auth ? 'none' : null),
-  };
+  const signIn = (await authSettingsOf(options)) ?? (auth ? 'none' : null);
+  return { host, port, metricsPort, maxStreams, publicUrl, auth: signIn };
 }
 
 async function serve(paths: string[], options: ServeOptions, io: Io): Promise<void> {

@@ -3,15 +3,13 @@ import { gapsForAnyTarget } from '../engine/coverage';
 import { fileNotices } from '../engine/report/file-notices';
 import type { Inventory } from '../model/inventory';
 import { installedIn } from '../model/operators';
-import { count, listSome, printable } from '../model/util/words';
+import { count, printable } from '../model/util/words';
 import type { AllOperators } from '../operators/operator';
-import { groupGaps } from '../output/gap-groups';
+import { describeGapGroup, groupGaps } from '../output/gap-groups';
 import { readSources } from '../sources';
-import { operatorsOf } from './catalogue-options';
+import { operatorsOf } from './flags';
 import type { Io } from './io';
 import { openChosen, timeoutOption, withSourceOptions, type SourceOptions } from './source-options';
-
-const SUBJECTS_SHOWN = 10;
 
 const HELP = `
 Exit codes: 0 written, even if something was not checked; 1 could not run.
@@ -33,8 +31,7 @@ function summaryLines(inventory: Inventory, [{ catalogue }]: AllOperators): stri
   ];
   const gaps = gapsForAnyTarget(inventory, catalogue).map((gap) => ({ ...gap, source: name }));
   const gapLines = groupGaps(gaps).map(
-    ({ reason, subjects, message }) =>
-      `  not checked, ${reason}: ${listSome([...new Set(subjects)], SUBJECTS_SHOWN)}: ${message}`,
+    (group) => `  not checked, ${describeGapGroup({ ...group, subjects: [...new Set(group.subjects)] })}`,
   );
   const notices = fileNotices(filesRead ?? {}).map((notice) => `  ${notice}`);
   return [`${name}: ${facts.filter(Boolean).join(', ')}`, ...notices, ...gapLines];

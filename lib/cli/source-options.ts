@@ -4,8 +4,7 @@ import { UserError } from '../model/util/user-error';
 import type { AllOperators } from '../operators/operator';
 import { openSources, type SourceRequest } from '../sources';
 import type { Source } from '../sources/source';
-import { dataFolderOption, type CatalogueOptions } from './catalogue-options';
-import { collect, wholeNumber } from './flags';
+import { collect, dataFolderOption, wholeNumber, type CatalogueOptions } from './flags';
 import type { Io } from './io';
 
 export interface SourceOptions extends CatalogueOptions {
@@ -49,25 +48,22 @@ export function timeoutOption(): Option {
   ).argParser(wholeNumber(1, MAX_TIMEOUT_SECONDS));
 }
 
-function sourceRequestOf(
-  paths: string[],
-  options: SourceOptions,
-  { stdin }: Io,
-): SourceRequest | { type: 'demo' } {
+/** How many kinds of source are named. Without any, it is the current kube context. */
+export function sourcesNamed(paths: string[], options: SourceOptions): number {
+  const { demo, snapshot, kubeconfig, context, allContexts, namespace } = options;
+  const cluster = kubeconfig ?? context ?? allContexts ?? namespace;
+  return [paths[0], demo, snapshot, cluster].filter((value) => value !== undefined).length;
+}
+
+function sourceRequestOf(paths: string[], options: SourceOptions, { stdin }: Io): SourceRequest | 'demo' {
   const { demo, snapshot, kubeconfig, context, allContexts, namespace, exclude } = options;
-  const named = [
-    paths.length > 0,
-    demo,
-    snapshot !== undefined,
-    kubeconfig !== undefined || context || allContexts || namespace,
-  ];
-  if (named.filter(Boolean).length > 1) {
+  if (sourcesNamed(paths, options) > 1) {
     throw new UserError(
       'Choose one source: manifest paths, --snapshot, --demo, or a cluster (--kubeconfig, --context, -n)',
     );
   }
   if (exclude && paths.length === 0) throw new UserError('--exclude needs a folder to read');
-  if (demo) return { type: 'demo' };
+  if (demo) return 'demo';
   // An unset shell variable must not turn into the current folder or the current cluster.
   if ([...paths, snapshot, kubeconfig, ...(context ?? [])].includes(''))
     throw new UserError('A path or a context is empty');
@@ -94,7 +90,7 @@ export async function openChosen(
   operators: AllOperators,
 ): Promise<Source[]> {
   const request = sourceRequestOf(paths, options, io);
-  if (request.type !== 'demo') return openSources(request, operators);
+  if (request !== 'demo') return openSources(request, operators);
   const { DEMO_SOURCE, readDemo } = await import('../operators/demo');
   const read = (): Promise<Inventory> => Promise.resolve(readDemo(operators[0].catalogue));
   return [{ name: DEMO_SOURCE, type: 'demo', isFixed: true, read }];

@@ -12,10 +12,6 @@ const WAIVERS_FILE = '.aso-ready.yaml';
 
 const MAX_MEGABYTES = 4;
 
-export interface WaiverOptions {
-  waivers?: string;
-}
-
 export function waiversOption(): Option {
   return new Option(
     '--waivers <file>',
@@ -44,7 +40,7 @@ function parseWaivers(text: string, file: string): Waiver[] {
   });
 }
 
-export async function readWaivers({ waivers }: WaiverOptions): Promise<Waiver[]> {
+export async function readWaivers(waivers: string | undefined): Promise<Waiver[]> {
   if (waivers === undefined && !existsSync(WAIVERS_FILE)) return [];
   const file = waivers ?? WAIVERS_FILE;
   return parseWaivers(await readNamedFile(file, 'the waivers', MAX_MEGABYTES), file);

@@ -2,8 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { command } from '../../test/support/command';
 import { csvRows, fromChart, oldCluster, WAIVERS } from '../../test/support/outputs';
 import { manifestReport } from '../../test/support/reports';
-import { formatCsv } from './csv';
-import { textCell } from './csv-cell';
+import { formatCsv, textCell } from './csv';
 
 describe('csv', () => {
   it.each([

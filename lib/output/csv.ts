@@ -4,12 +4,31 @@ import { compareFindings } from '../model/finding';
 import { describeManagedBy } from '../model/names';
 import type { Report } from '../model/report';
 import { memoize } from '../model/util/collections';
+import { printable } from '../model/util/words';
 import { describeSelector } from '../model/waiver';
-import { textCell } from './csv-cell';
-import { noteWithLink } from './finding-lines';
-import { subjectsOf } from './subjects';
+import { noteWithLink, subjectsOf } from './subjects';
 import { describeEffect, describeGate } from './words/gate';
 import { bySource, describeUpgrade, verdictLine } from './words/summary';
+
+/** With the full-width forms, `#` for the likes of `#N/A`, and the apostrophe, so that the guard can be undone. */
+const FORMULA = /^\s*[=+\-@＝＋－＠#']/;
+const BOOLEAN = /^\s*(true|false)\s*$/i;
+const WORD_OF_A_NUMBER_OR_DATE =
+  /^([etz]|[ap]m?|jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|(nov|dec)(ember)?)$/i;
+
+/** `1e5`, `007`, `2024-01-01` and `mar-1` are fine names, which a spreadsheet would turn into something else. */
+function looksLikeValue(cell: string): boolean {
+  const words = cell.match(/\p{L}+/gu) ?? [];
+  return (
+    BOOLEAN.test(cell) || (/\d/.test(cell) && words.every((word) => WORD_OF_A_NUMBER_OR_DATE.test(word)))
+  );
+}
+
+/** Quotes do not keep a cell from being evaluated; a leading apostrophe does. */
+export function textCell(words: string): string {
+  const cell = words.split('\n').map(printable).join('\n');
+  return FORMULA.test(cell) || looksLikeValue(cell) ? `'${cell}` : cell;
+}
 
 /** Users' sheets and scripts count on this order: add at the end. */
 const COLUMNS = [
@@ -65,10 +84,6 @@ function summaryRows(report: Report): Row[] {
   }));
 }
 
-function gapRows({ gaps }: Report): Row[] {
-  return gaps.map((gap) => ({ record: 'gap', rule: gap.reason, ...gap }));
-}
-
 function waiverRows({ waivers }: Report): Row[] {
   return waivers.map((waiver) => ({
     record: 'waiver',
@@ -105,18 +120,16 @@ function findingRows(report: Report): Row[] {
 export function formatCsv(report: Report): string {
   // Most cells repeat from row to row.
   const guarded = memoize(textCell);
-  return stringify(
-    [...summaryRows(report), ...gapRows(report), ...waiverRows(report), ...findingRows(report)],
-    {
-      header: true,
-      columns: [...COLUMNS],
-      // Where the separator is a semicolon, a spreadsheet would start a new cell at one.
-      quoted_match: /[;\t]/,
-      cast: {
-        boolean: String,
-        string: (value, { column }) =>
-          DATE_COLUMNS.includes(column) && ISO_DATE.test(value) ? value : guarded(value),
-      },
+  const gapRows = report.gaps.map((gap): Row => ({ record: 'gap', rule: gap.reason, ...gap }));
+  return stringify([...summaryRows(report), ...gapRows, ...waiverRows(report), ...findingRows(report)], {
+    header: true,
+    columns: [...COLUMNS],
+    // Where the separator is a semicolon, a spreadsheet would start a new cell at one.
+    quoted_match: /[;\t]/,
+    cast: {
+      boolean: String,
+      string: (value, { column }) =>
+        DATE_COLUMNS.includes(column) && ISO_DATE.test(value) ? value : guarded(value),
     },
-  );
+  });
 }

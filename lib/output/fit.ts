@@ -1,9 +1,8 @@
+import { sortBy } from 'es-toolkit/array';
+import { sumBy } from 'es-toolkit/math';
+
 export interface Sized {
   size: number;
-}
-
-function totalSize(items: Sized[]): number {
-  return items.reduce((sum, { size }) => sum + size, 0);
 }
 
 /**
@@ -12,7 +11,7 @@ function totalSize(items: Sized[]): number {
  */
 export function fit(lists: Sized[][], room: number): Set<Sized> {
   const kept = new Set<Sized>();
-  const shortestFirst = lists.toSorted((left, right) => totalSize(left) - totalSize(right));
+  const shortestFirst = sortBy(lists, [(items) => sumBy(items, ({ size }) => size)]);
   let used = 0;
   shortestFirst.forEach((items, index) => {
     const limit = used + (room - used) / (lists.length - index);

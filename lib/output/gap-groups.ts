@@ -1,5 +1,8 @@
 import type { ReportGap } from '../model/report';
 import { groupBy } from '../model/util/collections';
+import { listSome } from '../model/util/words';
+
+export const SUBJECTS_SHOWN = 10;
 
 type Stated<Reason> = Omit<ReportGap, 'reason'> & { reason: Reason };
 export type GapGroup<Reason = ReportGap['reason']> = Omit<Stated<Reason>, 'subject'> & { subjects: string[] };
@@ -11,4 +14,8 @@ export function groupGaps<Reason>(gaps: Stated<Reason>[]): GapGroup<Reason>[] {
     const [{ source, reason, message }] = members;
     return { source, reason, message, subjects: members.map(({ subject }) => subject) };
   });
+}
+
+export function describeGapGroup({ reason, subjects, message }: GapGroup<string>): string {
+  return `${reason}: ${listSome(subjects, SUBJECTS_SHOWN)}: ${message}`;
 }

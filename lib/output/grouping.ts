@@ -46,18 +46,11 @@ function placeOf(
   const { producer, namespace } = resource;
   if (by === 'producer' && producer) {
     const { unversioned, chartVersion } = splitChartVersion(producer);
-    return {
-      type: by,
-      identity: managedByKey(unversioned),
-      title: describeManagedBy(unversioned),
-      chartVersion,
-    };
+    const title = describeManagedBy(unversioned);
+    return { type: by, identity: managedByKey(unversioned), title, chartVersion };
   }
-  return {
-    type: 'namespace',
-    identity: namespace,
-    title: namespace === null ? 'No namespace' : `Namespace ${namespace}`,
-  };
+  const title = namespace === null ? 'No namespace' : `Namespace ${namespace}`;
+  return { type: 'namespace', identity: namespace, title };
 }
 
 function compareGroups(left: FindingGroup, right: FindingGroup): number {
@@ -85,18 +78,12 @@ export function groupFindings(
   return [...groups]
     .map(([key, members]): FindingGroup => {
       const [{ type, title, finding }] = members;
+      const { source } = finding;
       const findings = members.map((member) => member.finding);
       const versions = [...new Set(members.flatMap(({ chartVersion }) => chartVersion ?? []))].sort();
-      const prefix = report.sources.length > 1 ? `${finding.source}: ` : '';
+      const prefix = report.sources.length > 1 ? `${source}: ` : '';
       const suffix = versions.length > 0 ? ` (${listSome(versions, VERSIONS_SHOWN)})` : '';
-      return {
-        key,
-        type,
-        source: finding.source,
-        title: `${prefix}${title}${suffix}`,
-        findings,
-        fixes: fixesOf(findings),
-      };
+      return { key, type, source, title: `${prefix}${title}${suffix}`, findings, fixes: fixesOf(findings) };
     })
     .sort(compareGroups);
 }

@@ -1,4 +1,11 @@
+import { describeFindings, describeNote, timingOf } from '../engine/finding-words';
+import type { Report } from '../model/report';
+import { count } from '../model/util/words';
+import { describeProblem, type Fix } from './fixes';
+import { groupWithNotesApart, type Grouping } from './grouping';
 import { markup, onLines, type Content, type Markup } from './markup';
+import { subjectsOf, type Subjects } from './subjects';
+import { describeCover, severityAndStatus } from './words/gate';
 
 /** A fact without a value is left out. */
 export function facts(entries: [label: string, value: Content][]): Markup {
@@ -24,4 +31,55 @@ export function table(headings: string[], rows: Content[][]): Markup {
 /** A verdict, severity or state: the word, in its colour. */
 export function status(word: string, colour = word): Markup {
   return markup`<b class="${colour}">${word}</b>`;
+}
+
+const NAMES_SHOWN = 5;
+
+/** Every one is there, with whatever it does not share with the others. */
+function affected(
+  { findings, messages }: Fix,
+  isEvidenceShared: boolean,
+  { nameAndPlaceOf }: Subjects,
+): Markup {
+  const items = findings.map((finding) => {
+    const own = [messages.length > 1 && finding.message, !isEvidenceShared && finding.evidence]
+      .filter(Boolean)
+      .join(' ');
+    return markup`${nameAndPlaceOf(finding)}${own && markup` <span class="muted">${own}</span>`}`;
+  });
+  const rest = items.slice(NAMES_SHOWN);
+  return markup`${list(items.slice(0, NAMES_SHOWN))}${
+    rest.length > 0 && markup`<details><summary>and ${rest.length} more</summary>${list(rest)}</details>`
+  }`;
+}
+
+function fixArticle(fix: Fix, subjects: Subjects): Markup {
+  const { findings, advice } = fix;
+  const [first] = findings;
+  const { severity, rule, path, waiver, note, evidence, commands } = first;
+  const isEvidenceShared = findings.every((finding) => finding.evidence === evidence);
+  const timing = [...timingOf(first), count(findings.length, 'finding')].join(' · ');
+  return markup`<article>
+<p>${status(severityAndStatus(first), waiver ? 'waived' : severity)} <span class="muted">· <code>${rule}</code> · ${timing}</span></p>
+<p><b>${describeProblem(fix)}</b></p>
+${facts([
+  ['Waiver', waiver && describeCover(waiver)],
+  ['In', affected(fix, isEvidenceShared, subjects)],
+  ['Path', path && markup`<code>${path}</code>`],
+  ['Evidence', isEvidenceShared && evidence],
+  ['Note', note && markup`${describeNote(first)} <span class="muted">${note.link}</span>`],
+  ['Fix', [advice, commands.map((command) => markup`<pre>${onLines(command.split('\n'))}</pre>`)]],
+])}
+</article>`;
+}
+
+export function findingGroups(report: Report, by: Grouping): Markup {
+  if (report.findings.length === 0) return markup`<p class="muted">None.</p>`;
+  const subjects = subjectsOf(report);
+  return onLines(
+    groupWithNotesApart(report, by).flatMap(({ title, findings, fixes }) => [
+      markup`<h3>${title} <small>${describeFindings(findings)}</small></h3>`,
+      ...fixes.map((fix) => fixArticle(fix, subjects)),
+    ]),
+  );
 }

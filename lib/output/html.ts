@@ -4,8 +4,7 @@ import type { Report, ReportSource } from '../model/report';
 import { groupBy } from '../model/util/collections';
 import { describeSelector } from '../model/waiver';
 import { groupGaps } from './gap-groups';
-import { findingGroups } from './html-findings';
-import { facts, list, status, table } from './html-parts';
+import { facts, findingGroups, list, status, table } from './html-parts';
 import { STYLE } from './html-style';
 import { markup, onLines, type Markup } from './markup';
 import type { FormatOptions } from './options';
@@ -95,24 +94,15 @@ function resourceTable({ resources, findings, sources }: Report): Markup {
 export function formatHtml(report: Report, options: FormatOptions = {}): string {
   const { verdict, sources, gaps, waivers, findings, resources, tool } = report;
   const gate = describeGate(report);
-  const sections = [
-    {
-      id: 'scope',
-      title: 'What was read',
-      body: onLines([...sources.map(sourceFacts), catalogueFacts(report)]),
-    },
-    { id: 'gaps', title: 'Not checked', items: gaps, body: gapTable(report) },
-    { id: 'waivers', title: 'Waivers', items: waivers, body: waiverTable(report) },
-    {
-      id: 'findings',
-      title: 'Findings',
-      items: findings,
-      body: findingGroups(report, options.groupBy ?? 'producer'),
-    },
-    { id: 'resources', title: 'Resources', items: resources, body: resourceTable(report) },
+  const sections: [id: string, title: string, body: Markup, items?: unknown[]][] = [
+    ['scope', 'What was read', onLines([...sources.map(sourceFacts), catalogueFacts(report)])],
+    ['gaps', 'Not checked', gapTable(report), gaps],
+    ['waivers', 'Waivers', waiverTable(report), waivers],
+    ['findings', 'Findings', findingGroups(report, options.groupBy ?? 'producer'), findings],
+    ['resources', 'Resources', resourceTable(report), resources],
   ];
   const body = sections.map(
-    ({ id, title, items, body }) =>
+    ([id, title, body, items]) =>
       markup`<section id="${id}"><h2>${title} <small>${items?.length.toLocaleString('en')}</small></h2>\n${body}\n</section>`,
   );
   return markup`<!doctype html>
@@ -131,7 +121,7 @@ export function formatHtml(report: Report, options: FormatOptions = {}): string 
 <p><b>${verdictFigures(report).join(' · ')}</b></p>
 <p>${explainVerdict(report)}</p>
 ${gate && markup`<p>${gate}</p>`}
-<nav>${sections.map(({ id, title }) => markup`<a href="#${id}">${title}</a>`)}</nav>
+<nav>${sections.map(([id, title]) => markup`<a href="#${id}">${title}</a>`)}</nav>
 </header>
 <main>
 ${onLines(body)}

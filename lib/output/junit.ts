@@ -3,9 +3,8 @@ import { compareFindings, type Finding } from '../model/finding';
 import type { Report, ReportGap } from '../model/report';
 import type { Location } from '../model/resource';
 import { describeSelector, type ReportWaiver } from '../model/waiver';
-import { findingLines } from './finding-lines';
 import { markup, onLines, type Markup } from './markup';
-import { subjectsOf, type Subjects } from './subjects';
+import { findingLines, subjectsOf, type Subjects } from './subjects';
 import { describeCover, describeGate, describeWaiver } from './words/gate';
 import { bySource, describeRead, describeUpgrade, verdictLine } from './words/summary';
 
@@ -15,11 +14,6 @@ interface Case {
   outcome: { element: 'failure' | 'error' | 'skipped'; message: string } | null;
   lines: string[];
   location?: Location;
-}
-
-interface Suite {
-  name: string;
-  cases: Case[];
 }
 
 function outcomeOf(finding: Finding, { gate }: Report): Case['outcome'] {
@@ -36,10 +30,7 @@ function findingCase(finding: Finding, subjects: Subjects, report: Report): Case
     // CI servers follow a case by its name, so that is distinct and holds no line number.
     name: `${rule}: ${subjects.nameOf(finding)}${path ? ` ${path}` : ''} (${id})`,
     outcome: outcomeOf(finding, report),
-    lines: [
-      ...findingLines(finding, subjects),
-      ...(location ? [`At ${location.file}:${location.line}`] : []),
-    ],
+    lines: findingLines(finding, subjects).concat(location ? `At ${location.file}:${location.line}` : []),
     location,
   };
 }
@@ -57,32 +48,19 @@ function waiverCase(waiver: ReportWaiver): Case {
   };
 }
 
-function suitesOf(report: Report): Suite[] {
+function sourceSuites(report: Report): [name: string, cases: Case[]][] {
   const subjects = subjectsOf(report);
   const gate = describeGate(report) ?? [];
-  const sources = bySource(report).map(({ source, ...checked }): Suite => {
-    const summary = [
-      describeUpgrade(source),
-      `Read ${describeRead(source.read)}.`,
-      source.notices,
-      verdictLine(checked),
-      gate,
-    ];
-    return {
-      name: source.name,
-      cases: [
-        // Many servers take a file without a case for a failure.
-        { name: 'the check ran', outcome: null, lines: summary.flat() },
-        ...checked.gaps.map(gapCase),
-        ...checked.findings
-          .toSorted(compareFindings)
-          .map((finding) => findingCase(finding, subjects, report)),
-      ],
-    };
+  return bySource(report).map(({ source, ...checked }) => {
+    const read = `Read ${describeRead(source.read)}.`;
+    const lines = [describeUpgrade(source), read, source.notices, verdictLine(checked), gate].flat();
+    const findings = checked.findings
+      .toSorted(compareFindings)
+      .map((own) => findingCase(own, subjects, report));
+    // Many servers take a file without a case for a failure.
+    const ran = { name: 'the check ran', outcome: null, lines };
+    return [source.name, [ran, ...checked.gaps.map(gapCase), ...findings]];
   });
-  return report.waivers.length > 0
-    ? [...sources, { name: 'waivers', cases: report.waivers.map(waiverCase) }]
-    : sources;
 }
 
 function totals(cases: Case[]): Markup {
@@ -100,16 +78,17 @@ function caseElement({ name, outcome, lines, location }: Case, suite: string): M
     </testcase>`;
 }
 
-function suiteElement({ name, cases }: Suite): Markup {
+function suiteElement([name, cases]: [string, Case[]]): Markup {
   return markup`  <testsuite name="${name}" ${totals(cases)}>
 ${onLines(cases.map((entry) => caseElement(entry, name)))}
   </testsuite>`;
 }
 
 export function formatJunit(report: Report): string {
-  const suites = suitesOf(report);
+  const suites = sourceSuites(report);
+  if (report.waivers.length > 0) suites.push(['waivers', report.waivers.map(waiverCase)]);
   return markup`<?xml version="1.0" encoding="UTF-8"?>
-<testsuites name="${report.tool.name}" ${totals(suites.flatMap(({ cases }) => cases))}>
+<testsuites name="${report.tool.name}" ${totals(suites.flatMap(([, cases]) => cases))}>
 ${onLines(suites.map(suiteElement))}
 </testsuites>
 `.source;

@@ -46,3 +46,13 @@ export function codeBlock(command: string): string {
 export function bullets(lines: string[]): string {
   return lines.map((line) => `- ${line}`).join('\n');
 }
+
+/** Empty blocks are left out. */
+export function documentOf(blocks: string[]): string {
+  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+}
+
+/** Nothing where there are no lines. */
+export function section(heading: string, lines: string[]): string[] {
+  return lines.length > 0 ? [heading, bullets(lines)] : [];
+}

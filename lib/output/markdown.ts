@@ -1,20 +1,75 @@
-import { describeFindings } from '../engine/finding-words';
+import { chunk } from 'es-toolkit/array';
+import { sumBy } from 'es-toolkit/math';
+import { describeFindings, describeNote, timingOf } from '../engine/finding-words';
 import type { Report, ReportSource } from '../model/report';
 import { groupBy } from '../model/util/collections';
-import { count } from '../model/util/words';
+import { count, listSome } from '../model/util/words';
 import type { ReportWaiver } from '../model/waiver';
 import { fit, type Sized } from './fit';
+import { compareFixes, describeProblem, type Fix } from './fixes';
 import { groupGaps } from './gap-groups';
-import { fixEntries, type FixEntry } from './markdown-findings';
-import { bullets, code, text } from './markdown-text';
+import { groupWithNotesApart, type Grouping } from './grouping';
+import { bullets, code, codeBlock, documentOf, text } from './markdown-text';
 import type { FormatOptions } from './options';
-import { describeGate, describeWaiver } from './words/gate';
+import { subjectsOf, type Subjects } from './subjects';
+import { describeCover, describeGate, describeWaiver, severityAndStatus } from './words/gate';
 import { describeRead, describeUpgrade, explainVerdict, verdictFigures } from './words/summary';
 
 /** A comment holds 65,536 characters. The rest is for the summary, the headings and whatever a job adds. */
 const ROOM_FOR_DETAILS = 60_000;
+const NAMES_SHOWN = 5;
 const SUBJECTS_PER_LINE = 25;
 const WAIVER_STATES: ReportWaiver['state'][] = ['expired', 'active', 'unused'];
+
+/** A fix is shown whole or not at all, so that none loses its warnings. */
+interface FixEntry extends Sized {
+  fix: Fix;
+  /** One object for all the entries under it. */
+  heading: { markdown: string; position: number };
+  markdown: string;
+}
+
+function factsOf({ findings }: Fix): string {
+  return [code(findings[0].rule), ...timingOf(findings[0]), count(findings.length, 'finding')].join(' · ');
+}
+
+function fixMarkdown(fix: Fix, { nameAndPlaceOf }: Subjects): string {
+  const { findings, advice } = fix;
+  const [first] = findings;
+  const link = first.note?.link ? `([upstream](${first.note.link}))` : '';
+  const note = [text(describeNote(first)), link].filter(Boolean).join(' ');
+  const names = findings.map((finding) => code(nameAndPlaceOf(finding)));
+  return [
+    `**${severityAndStatus(first)}** · ${factsOf(fix)}`,
+    text(describeProblem(fix)),
+    bullets([
+      `In: ${listSome(names, NAMES_SHOWN)}`,
+      ...(first.waiver ? [text(describeCover(first.waiver))] : []),
+      ...(note ? [`Note: ${note}`] : []),
+      `Fix: ${text(advice)}`,
+    ]),
+    ...first.commands.map(codeBlock),
+  ].join('\n\n');
+}
+
+function noteMarkdown(fix: Fix): string {
+  return `- ${severityAndStatus(fix.findings[0])} · ${factsOf(fix)}: ${text(describeProblem(fix))}`;
+}
+
+/** The most urgent first. An info gets one line, without its fix. */
+function fixEntries(report: Report, by: Grouping): FixEntry[] {
+  const subjects = subjectsOf(report);
+  return groupWithNotesApart(report, by)
+    .flatMap(({ title, findings, fixes }, position) => {
+      const heading = { markdown: `### ${text(title)}: ${describeFindings(findings)}`, position };
+      return fixes.map((fix) => {
+        const markdown = fix.findings[0].severity === 'info' ? noteMarkdown(fix) : fixMarkdown(fix, subjects);
+        // Any one entry may be the only one that is kept under its heading.
+        return { fix, heading, markdown, size: `${heading.markdown}\n\n${markdown}\n\n`.length };
+      });
+    })
+    .sort((left, right) => compareFixes(left.fix, right.fix));
+}
 
 interface Line extends Sized {
   markdown: string;
@@ -35,26 +90,18 @@ function sourceLine(source: ReportSource, { sources }: Report): Line {
 
 function gapLines({ gaps, sources }: Report): Line[] {
   return groupGaps(gaps).flatMap(({ source, reason, subjects, message }) =>
-    [...groupBy(subjects.entries(), ([index]) => Math.floor(index / SUBJECTS_PER_LINE)).values()].map(
-      (some) => {
-        const names = some.map(([, subject]) => code(subject)).join(', ');
-        return line(
-          `${sources.length > 1 ? `${code(source)}: ` : ''}${reason}: ${names}: ${text(message)}`,
-          some.length,
-        );
-      },
-    ),
+    chunk(subjects, SUBJECTS_PER_LINE).map((some) => {
+      const prefix = sources.length > 1 ? `${code(source)}: ` : '';
+      return line(`${prefix}${reason}: ${some.map(code).join(', ')}: ${text(message)}`, some.length);
+    }),
   );
 }
 
 function totalRead({ sources }: Report): ReportSource['read'] {
-  const sum = (key: 'files' | 'documents' | 'resources'): number | null =>
-    sources.reduce<number | null>(
-      (total, { read }) => (read[key] === null ? total : (total ?? 0) + read[key]),
-      null,
-    );
-  const otherObjects = sources.reduce((total, { read }) => total + (read.otherObjects ?? 0), 0);
-  return { files: sum('files'), documents: sum('documents'), resources: sum('resources') ?? 0, otherObjects };
+  const sum = (key: 'files' | 'documents' | 'resources' | 'otherObjects'): number | null =>
+    sources.every(({ read }) => read[key] === null) ? null : sumBy(sources, ({ read }) => read[key] ?? 0);
+  const [resources, otherObjects] = [sum('resources') ?? 0, sum('otherObjects') ?? 0];
+  return { files: sum('files'), documents: sum('documents'), resources, otherObjects };
 }
 
 /** It holds no words of a user's, so its length is bounded and it is never cut. */
@@ -76,7 +123,7 @@ function leftOut(what: string): string {
 
 function listBlocks(heading: string, noun: string, lines: Line[], kept: Set<Sized>): string[] {
   if (lines.length === 0) return [];
-  const missing = lines.reduce((sum, entry) => sum + (kept.has(entry) ? 0 : entry.amount), 0);
+  const missing = sumBy(lines, (entry) => (kept.has(entry) ? 0 : entry.amount));
   return [
     heading,
     bullets(lines.filter((entry) => kept.has(entry)).map(({ markdown }) => markdown)),
@@ -106,12 +153,11 @@ export function formatMarkdown(report: Report, options: FormatOptions = {}): str
     .map((waiver) => line(text(describeWaiver(waiver))));
   const fixes = fixEntries(report, options.groupBy ?? 'producer');
   const kept = fit([sources, gaps, waivers, fixes], ROOM_FOR_DETAILS);
-  const blocks = [
+  return documentOf([
     ...summaryBlocks(report),
     ...listBlocks('', 'source', sources, kept),
     ...listBlocks('### Not checked', 'unchecked item', gaps, kept),
     ...listBlocks('### Waivers', 'waiver', waivers, kept),
     ...findingBlocks(fixes, kept),
-  ];
-  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+  ]);
 }

@@ -2,15 +2,15 @@ import { describeCascade } from '../engine/report/cascade';
 import { displayNameAndPlace } from '../model/names';
 import type { Plan, PlannedUpgrade, SourcePlan, Step } from '../model/plan';
 import { groupGaps } from './gap-groups';
-import { bullets, codeBlock, text } from './markdown-text';
+import { bullets, codeBlock, documentOf, section, text } from './markdown-text';
 import { describeWaiver } from './words/gate';
 import { describeReachable, describeWayBack, stepFacts } from './words/plan';
 import { describeRead, meaningOf } from './words/summary';
 
-function stepBlocks(step: Step, number: number): string[] {
+function stepBlocks(step: Step, index: number): string[] {
   const { title, details, resources, commands, reach } = step;
   return [
-    `**${number}. ${text(title)}**`,
+    `**${index + 1}. ${text(title)}**`,
     ...[...details, ...stepFacts(step, resources.length, reach ? describeCascade(reach) : null)].map(text),
     bullets(resources.map(displayNameAndPlace).map(text)),
     ...commands.map(codeBlock),
@@ -25,7 +25,7 @@ function upgradeBlocks(upgrade: PlannedUpgrade): string[] {
       ...upgrade.notes.map(({ summary, link }) => `${text(summary)} ([upstream](${link}))`),
       `**Way back:** ${text(describeWayBack(upgrade))}`,
     ]),
-    ...upgrade.steps.flatMap((step, index) => stepBlocks(step, index + 1)),
+    ...upgrade.steps.flatMap(stepBlocks),
   ];
 }
 
@@ -47,15 +47,11 @@ function sourceBlocks(
     hops.length > 1
       ? 'Plan again before each upgrade step: its commands assume that every earlier step was taken as written.'
       : '',
-    ...(own.length > 0
-      ? [
-          '## Not checked',
-          bullets(
-            own.map(({ reason, subjects, message }) => text(`${reason}: ${subjects.join(', ')}: ${message}`)),
-          ),
-        ]
-      : []),
-    ...(first.length > 0 ? ['## First', ...first.flatMap((step, index) => stepBlocks(step, index + 1))] : []),
+    ...section(
+      '## Not checked',
+      own.map(({ reason, subjects, message }) => text(`${reason}: ${subjects.join(', ')}: ${message}`)),
+    ),
+    ...(first.length > 0 ? ['## First', ...first.flatMap(stepBlocks)] : []),
     ...hops.flatMap(upgradeBlocks),
   ];
 }
@@ -70,11 +66,10 @@ function waiverBlocks({ waivers }: Plan): string[] {
 }
 
 export function formatPlan(plan: Plan): string {
-  const blocks = [
+  return documentOf([
     ...plan.sources.flatMap((source) => sourceBlocks(source, plan)),
     ...waiverBlocks(plan),
     '# Announced, with no date',
     bullets(plan.announcements.map(({ summary, link }) => `${text(summary)} ([upstream](${link}))`)),
-  ];
-  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+  ]);
 }

@@ -20,14 +20,8 @@ export function uriOf(file: string, root: string): string {
   return href.startsWith(base) && href !== base ? href.slice(base.length) : href;
 }
 
-export interface Place {
-  source: string;
-  name: string;
-  location?: Location;
-}
-
 /** Code scanning refuses a result without a file, so what is in none gets a path that names its source. */
-export function locationOf({ source, name, location }: Place, root: string): SarifLocation {
+export function locationOf(root: string, source: string, name: string, location?: Location): SarifLocation {
   const isInFile = location !== undefined && location.file !== STANDARD_INPUT;
   const uri = isInFile
     ? uriOf(location.file, root)

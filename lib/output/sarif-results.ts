@@ -6,23 +6,22 @@ import { displayName } from '../model/names';
 import type { Report, ReportGap } from '../model/report';
 import type { Location } from '../model/resource';
 import { stableId } from '../model/stable-id';
-import { printable } from '../model/util/words';
+import { count, printable } from '../model/util/words';
 import { describeSelector } from '../model/waiver';
-import { findingLines } from './finding-lines';
 import { locationOf } from './sarif-locations';
-import { subjectsOf } from './subjects';
+import { findingLines, subjectsOf } from './subjects';
 import { describeCover, describeWaiver } from './words/gate';
 
 /** Code scanning shows results and nothing else, so these have to be results too. */
-export const GAP_RULE = {
-  id: 'coverage-gap',
-  description: 'Something could not be checked, so a blocker may have been missed.',
-};
-export const WAIVER_RULE = {
-  id: 'stale-waiver',
-  description: 'A waiver has expired, or matches no finding.',
-};
+export const OWN_RULES = [
+  { id: 'coverage-gap', description: 'Something could not be checked, so a blocker may have been missed.' },
+  { id: 'stale-waiver', description: 'A waiver has expired, or matches no finding.' },
+  { id: 'results-left-out', description: 'There are more results than code scanning accepts.' },
+] as const;
+const [GAP_RULE, WAIVER_RULE, OVERFLOW_RULE] = OWN_RULES;
 
+/** GitHub refuses a run with more. */
+const MAX_RESULTS = 25_000;
 const LEVELS: Record<Severity, Result.level> = { blocker: 'error', warning: 'warning', info: 'note' };
 const ABOUT_A_FILE: GapReason[] = ['parse-error', 'unreadable', 'unrendered-template'];
 
@@ -37,12 +36,12 @@ export function messageOf(lines: string[]): Message {
 }
 
 /** GitHub reads the second key alone. */
-export function fingerprintsOf(id: string): Result['partialFingerprints'] {
+function fingerprintsOf(id: string): Result['partialFingerprints'] {
   return { 'asoReadyId/v1': id, primaryLocationLineHash: `${id}:1` };
 }
 
 /** What fails the gate comes first. */
-export function findingResults(report: Report, root: string): Result[] {
+function findingResults(report: Report, root: string): Result[] {
   const subjects = subjectsOf(report);
   const { gate } = report;
   return report.findings
@@ -57,7 +56,7 @@ export function findingResults(report: Report, root: string): Result[] {
         // A reader that ignores suppressions must not fail a pull request on a waived blocker.
         level: waiver ? 'note' : LEVELS[severity],
         message: messageOf(findingLines(finding, subjects)),
-        locations: [locationOf({ source, name: subjects.nameOf(finding), location }, root)],
+        locations: [locationOf(root, source, subjects.nameOf(finding), location)],
         partialFingerprints: fingerprintsOf(id),
         ...(waiver && { suppressions: [{ kind: 'external', justification: describeCover(waiver) }] }),
         ...(isNew !== undefined && { baselineState: isNew ? 'new' : 'unchanged' }),
@@ -72,7 +71,7 @@ function fileNamedBy({ reason, subject }: ReportGap): Location | undefined {
   return ABOUT_A_FILE.includes(reason) ? { file: subject, line: 1 } : undefined;
 }
 
-export function gapResults({ gaps, sources, resources }: Report, root: string): Result[] {
+function gapResults({ gaps, sources, resources }: Report, root: string): Result[] {
   const ofFiles = new Set(sources.filter(({ type }) => type === 'manifests').map(({ name }) => name));
   const places = new Map(resources.map((resource) => [displayName(resource), resource.location]));
   return gaps.map((gap) => {
@@ -82,20 +81,46 @@ export function gapResults({ gaps, sources, resources }: Report, root: string): 
       ruleId: GAP_RULE.id,
       level: 'error',
       message: messageOf([`Not checked (${reason}): ${subject}: ${message}`]),
-      locations: [locationOf({ source, name: subject, location }, root)],
+      locations: [locationOf(root, source, subject, location)],
       partialFingerprints: fingerprintsOf(stableId(source, reason, subject, message)),
     };
   });
 }
 
-export function waiverResults({ waivers }: Report, root: string): Result[] {
+function waiverResults({ waivers }: Report, root: string): Result[] {
   return waivers
     .filter(({ state }) => state !== 'active')
     .map((waiver) => ({
       ruleId: WAIVER_RULE.id,
       level: waiver.state === 'expired' ? 'warning' : 'note',
       message: messageOf([`Waiver ${describeWaiver(waiver)}`]),
-      locations: [locationOf({ source: 'waivers', name: describeSelector(waiver) }, root)],
+      locations: [locationOf(root, 'waivers', describeSelector(waiver))],
       partialFingerprints: fingerprintsOf(stableId(describeSelector(waiver), waiver.expires)),
     }));
+}
+
+function withinLimit(results: Result[], root: string): Result[] {
+  if (results.length <= MAX_RESULTS) return results;
+  const kept = results.slice(0, MAX_RESULTS - 1);
+  const missing = results.slice(kept.length);
+  const notice: Result = {
+    ruleId: OVERFLOW_RULE.id,
+    level: missing.some(({ level }) => level === 'error') ? 'error' : 'warning',
+    message: messageOf([
+      `Left out: ${count(missing.length, 'result')}. -o html and -o json have everything.`,
+    ]),
+    locations: [locationOf(root, 'report', 'results')],
+    partialFingerprints: fingerprintsOf(OVERFLOW_RULE.id),
+  };
+  return [notice, ...kept];
+}
+
+export function resultsOf(report: Report, root: string): Result[] {
+  const all = [...gapResults(report, root), ...waiverResults(report, root), ...findingResults(report, root)];
+  // SARIF wants each of these on every result or on none. No baseline excuses what was not checked.
+  const defaults: Partial<Result> = {
+    ...(report.gate?.hasBaseline && { baselineState: 'new' }),
+    ...(all.some(({ suppressions }) => suppressions) && { suppressions: [] }),
+  };
+  return withinLimit(all, root).map((result) => ({ ...defaults, ...result }));
 }

@@ -1,49 +1,15 @@
-import type { Log, Notification, ReportingDescriptor, Result } from 'sarif';
+import type { Log, Notification, ReportingDescriptor } from 'sarif';
 import { exitCodeOf } from '../engine/report/gate';
 import type { Report } from '../model/report';
-import { count } from '../model/util/words';
 import { formatJson } from './json';
 import type { FormatOptions } from './options';
-import { locationOf } from './sarif-locations';
-import {
-  findingResults,
-  fingerprintsOf,
-  GAP_RULE,
-  gapResults,
-  messageOf,
-  WAIVER_RULE,
-  waiverResults,
-} from './sarif-results';
+import { messageOf, OWN_RULES, resultsOf } from './sarif-results';
 import { describeGate, describeWaiver } from './words/gate';
 import { describeRead, describeUpgrade, verdictLine } from './words/summary';
-
-/** GitHub refuses a run with more. */
-const MAX_RESULTS = 25_000;
-
-const OVERFLOW_RULE = {
-  id: 'results-left-out',
-  description: 'There are more results than code scanning accepts.',
-};
 
 function descriptorOf({ id, description }: { id: string; description: string }): ReportingDescriptor {
   const { text = '' } = messageOf([description]);
   return { id, shortDescription: { text }, fullDescription: { text }, help: { text } };
-}
-
-function withinLimit(results: Result[], root: string): Result[] {
-  if (results.length <= MAX_RESULTS) return results;
-  const kept = results.slice(0, MAX_RESULTS - 1);
-  const missing = results.slice(kept.length);
-  const notice: Result = {
-    ruleId: OVERFLOW_RULE.id,
-    level: missing.some(({ level }) => level === 'error') ? 'error' : 'warning',
-    message: messageOf([
-      `Left out: ${count(missing.length, 'result')}. -o html and -o json have everything.`,
-    ]),
-    locations: [locationOf({ source: 'report', name: 'results' }, root)],
-    partialFingerprints: fingerprintsOf(OVERFLOW_RULE.id),
-  };
-  return [notice, ...kept];
 }
 
 function notificationsOf(report: Report): Notification[] {
@@ -58,14 +24,8 @@ function notificationsOf(report: Report): Notification[] {
 }
 
 export function formatSarif(report: Report, { root = '/', rules: known = [] }: FormatOptions = {}): string {
-  const { tool, verdict, sources, gate } = report;
-  const rules = [...known, GAP_RULE, WAIVER_RULE, OVERFLOW_RULE];
-  const all = [...gapResults(report, root), ...waiverResults(report, root), ...findingResults(report, root)];
-  // SARIF wants each of these on every result or on none. No baseline excuses what was not checked.
-  const defaults: Partial<Result> = {
-    ...(gate?.hasBaseline && { baselineState: 'new' }),
-    ...(all.some(({ suppressions }) => suppressions) && { suppressions: [] }),
-  };
+  const { tool, verdict, sources } = report;
+  const rules = [...known, ...OWN_RULES];
   const log: Log = {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',
@@ -79,7 +39,7 @@ export function formatSarif(report: Report, { root = '/', rules: known = [] }: F
             toolExecutionNotifications: notificationsOf(report),
           },
         ],
-        results: withinLimit(all, root).map((result) => ({ ...defaults, ...result })),
+        results: resultsOf(report, root),
         properties: { verdict, sources: sources.map(({ name, verdict, read }) => ({ name, verdict, read })) },
       },
     ],

@@ -3,16 +3,14 @@ import { compareFindings } from '../model/finding';
 import type { Report, ReportSource } from '../model/report';
 import { groupBy } from '../model/util/collections';
 import { aligned, count, listSome, printable } from '../model/util/words';
-import { noteWithLink } from './finding-lines';
 import { describeProblem, type Fix } from './fixes';
-import { groupGaps } from './gap-groups';
+import { describeGapGroup, groupGaps, SUBJECTS_SHOWN } from './gap-groups';
 import { groupWithNotesApart, type Grouping } from './grouping';
 import type { FormatOptions } from './options';
-import { subjectsOf } from './subjects';
+import { noteWithLink, subjectsOf } from './subjects';
 import { describeCover, describeGate, describeWaiver, severityAndStatus } from './words/gate';
 import { bySource, describeRead, describeUpgrade, verdictLine } from './words/summary';
 
-const SUBJECTS_SHOWN = 10;
 const NAMES_SHOWN = 3;
 
 function sourceLines(source: ReportSource): string[] {
@@ -33,10 +31,8 @@ function fleetLines(report: Report): string[] {
     String(countSeverities(unwaived(findings)).blocker),
     String(gaps.length),
   ]);
-  return [
-    '',
-    ...aligned([['CLUSTER', 'INSTALLED', 'VERDICT', 'REACHABLE', 'BLOCKERS', 'NOT CHECKED'], ...rows]),
-  ];
+  const head = ['CLUSTER', 'INSTALLED', 'VERDICT', 'REACHABLE', 'BLOCKERS', 'NOT CHECKED'];
+  return ['', ...aligned([head, ...rows])];
 }
 
 function detailLines({ findings, advice }: Omit<Fix, 'messages'>): string[] {
@@ -105,20 +101,15 @@ function groupedLines(report: Report, by: Grouping): string[] {
 }
 
 function gapLines({ gaps, sources }: Report): string[] {
-  if (gaps.length === 0) return [];
-  const lines = groupGaps(gaps).flatMap(({ source, reason, subjects, message }) => [
-    `  ${sources.length > 1 ? `${source}: ` : ''}${reason}: ${listSome(subjects, SUBJECTS_SHOWN)}: ${message}`,
-    ...(subjects.length > SUBJECTS_SHOWN
-      ? [`    The others: ${subjects.slice(SUBJECTS_SHOWN).join(', ')}`]
-      : []),
-  ]);
-  return ['', 'Not checked:', ...lines];
+  return groupGaps(gaps).flatMap((group) => {
+    const others = group.subjects.slice(SUBJECTS_SHOWN).join(', ');
+    const line = `${sources.length > 1 ? `${group.source}: ` : ''}${describeGapGroup(group)}`;
+    return group.subjects.length > SUBJECTS_SHOWN ? [line, `  The others: ${others}`] : line;
+  });
 }
 
-function waiverLines({ waivers }: Report): string[] {
-  return waivers.length > 0
-    ? ['', 'Waivers:', ...waivers.map((waiver) => `  ${describeWaiver(waiver)}`)]
-    : [];
+function section(title: string, lines: string[]): string[] {
+  return lines.length > 0 ? ['', `${title}:`, ...lines.map((line) => `  ${line}`)] : [];
 }
 
 export function formatTable(report: Report, options: FormatOptions = {}): string {
@@ -126,8 +117,8 @@ export function formatTable(report: Report, options: FormatOptions = {}): string
   const lines = [
     ...report.sources.flatMap(sourceLines),
     ...(options.groupBy ? groupedLines(report, options.groupBy) : findingLines(report)),
-    ...gapLines(report),
-    ...waiverLines(report),
+    ...section('Not checked', gapLines(report)),
+    ...section('Waivers', report.waivers.map(describeWaiver)),
     ...fleetLines(report),
     '',
     verdictLine(report),

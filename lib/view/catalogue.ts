@@ -1,12 +1,16 @@
+import { sumBy } from 'es-toolkit/math';
+import { loggedKinds } from '../catalogue/changelog/lookup';
+import { writtenVersions } from '../catalogue/changelog/version-order';
 import { releaseChanges, type ReleaseChange } from '../engine/release-changes';
 import { kindKey } from '../model/group-kind';
 import { compareReleases, mayBeAhead } from '../model/release';
-import { groupBy, remember } from '../model/util/collections';
+import { compareText, groupBy, remember } from '../model/util/collections';
 import type { CheckedTree, Outcome } from './checked-tree';
 import { outcomePasses, searchWords } from './filters';
 import { pageOf, type Paging } from './paging';
 import type { Filters } from './state';
-import type { CatalogueView, ChangeEntry } from './types';
+import type { Tree } from './tree';
+import type { CatalogueView, ChangeEntry, KindEntry, Page } from './types';
 
 export const CHANGE_SELECTIONS = ['affecting', 'undocumented'] as const;
 
@@ -19,10 +23,7 @@ interface CatalogueQuery extends Paging {
 const knownChanges = remember(releaseChanges);
 
 function countMembers(outcomes: Outcome[], filters: Partial<Filters>): number {
-  return outcomes.reduce(
-    (sum, outcome) => sum + (outcomePasses(outcome, filters) ? outcome.members.length : 0),
-    0,
-  );
+  return sumBy(outcomes, (outcome) => (outcomePasses(outcome, filters) ? outcome.members.length : 0));
 }
 
 function affected(outcomes: Outcome[], filters: Partial<Filters>): ChangeEntry['affects'] {
@@ -63,14 +64,10 @@ function upcomingOf({ tree, outcomes }: CheckedTree): CatalogueView['upcoming'] 
           (version) => affected(outcomes, { kind: kindKey({ group, kind }), version }) ?? [],
         ),
       );
-      const resources = hits.reduce((sum, hit) => sum + hit.resources, 0);
+      const resources = sumBy(hits, (hit) => hit.resources);
       const filters = { rule: 'azure-retirement', severity: 'warning', q: group };
-      return {
-        text: `Azure retires ${subject}.`,
-        date,
-        link,
-        affects: resources > 0 ? { resources, filters } : null,
-      };
+      const affects = resources > 0 ? { resources, filters } : null;
+      return { text: `Azure retires ${subject}.`, date, link, affects };
     }),
     ...announcements.map(({ summary, link }) => ({ text: summary, date: null, link, affects: null })),
   ];
@@ -91,18 +88,37 @@ export function catalogueView(
     .filter((entry) => only !== 'undocumented' || entry.note?.documented === false)
     .filter((entry) => words.length === 0 || words.every((word) => searchTextOf(entry).includes(word)));
   const byRelease = groupBy(found, (entry) => entry.release);
-  const isAhead = (version: string): boolean =>
-    furthest.sources.some(({ context }) => mayBeAhead(version, context));
   return {
-    ...pageOf(release ? (byRelease.get(release) ?? []) : found, paging, (entry) => entry),
+    ...pageOf(release ? (byRelease.get(release) ?? []) : found, paging),
     releases: furthest.tree.operators[0].catalogue.releases.toReversed().map((each) => ({
       ...each,
       changes: byRelease.get(each.version)?.length ?? 0,
       affects: countMembers(furthest.outcomes, { release: each.version }),
-      isAhead: isAhead(each.version),
+      isAhead: furthest.sources.some(({ context }) => mayBeAhead(each.version, context)),
     })),
     upcoming: upcomingOf(furthest).filter(({ text }) =>
       words.every((word) => text.toLowerCase().includes(word)),
     ),
   };
+}
+
+/** The catalogue's kinds, those in use first. */
+export function kindsPage(
+  { operators, alike }: Tree,
+  { q, ...paging }: Paging & { q?: string },
+): Page<KindEntry> {
+  const words = searchWords(q);
+  const inUse = groupBy(alike, ([{ traits }]) => traits.kindKey);
+  const entries = loggedKinds(operators)
+    .map(({ kind }) => kind)
+    .filter((kind) => words.every((word) => `${kindKey(kind)} ${kind.armType}`.toLowerCase().includes(word)))
+    .map((kind) => ({
+      kind: kindKey(kind),
+      armType: kind.armType,
+      versions: writtenVersions(kind).length,
+      resources: (inUse.get(kindKey(kind)) ?? []).flat().filter(({ resource }) => !resource.patch?.base)
+        .length,
+    }))
+    .sort((left, right) => right.resources - left.resources || compareText(left.kind, right.kind));
+  return pageOf(entries, paging);
 }

@@ -102,13 +102,8 @@ export function checkTree(tree: Tree, options: UpgradeOptions): CheckedTree {
 
   const checkedSources = tree.sources.map((source) => {
     const cached = partOf(source);
-    return {
-      ...checkResources(
-        cached.singular.map(({ resource }) => resource),
-        contextFor(source),
-      ),
-      cached,
-    };
+    const singular = cached.singular.map(({ resource }) => resource);
+    return { ...checkResources(singular, contextFor(source)), cached };
   });
   const { verdict, sources, gaps, findings, waivers } = reportOn(checkedSources, options, tree.operators);
   const byResource = groupBy(findings, ({ resource }) => resource);

@@ -79,7 +79,7 @@ function ownersOf(node: TreeNode): ResourceDetail['owners'] {
   return { items, total: node.depth };
 }
 
-export function detailOf(node: TreeNode, checked: CheckedTree, reachLimit = Infinity): ResourceDetail {
+export function detailOf(node: TreeNode, checked: CheckedTree, cascadeLimit = Infinity): ResourceDetail {
   const context = checked.contextOf(node);
   const { inventory, contexts } = context;
   const shared = {
@@ -121,6 +121,6 @@ export function detailOf(node: TreeNode, checked: CheckedTree, reachLimit = Infi
     references: referencesAround(node, checked.tree),
     policy: standsAlone(resource) ? policyIn(contexts, resource) : null,
     yaml: toYaml(resource.document),
-    reach: cascadeOf(node, context, reachLimit),
+    reach: cascadeOf(node, context, cascadeLimit),
   };
 }

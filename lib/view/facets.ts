@@ -1,18 +1,17 @@
 import { compareText, remember } from '../model/util/collections';
 import type { CheckedTree } from './checked-tree';
-import type { Subtree } from './forest';
 import type { ResourceNode } from './node';
-import type { Tree } from './tree';
+import type { Subtree, Tree } from './tree';
 import type { Facets } from './types';
 
 /** The search box reaches the rest. */
-const MAX_CHOICES = 300;
+const MAX_VALUES = 300;
 
 /** Each value comes with the number of resources that it stands for. */
-function choicesOf(weighted: Iterable<[value: string | null, resources: number]>): Facets['kind'] {
+function facetOf(weighted: Iterable<[value: string | null, resources: number]>): Facets['kind'] {
   const counts = new Map<string, number>();
   for (const [value, weight] of weighted) if (value) counts.set(value, (counts.get(value) ?? 0) + weight);
-  const commonest = [...counts].sort(([, left], [, right]) => right - left).slice(0, MAX_CHOICES);
+  const commonest = [...counts].sort(([, left], [, right]) => right - left).slice(0, MAX_VALUES);
   return {
     items: commonest
       .sort(([left], [right]) => compareText(left, right))
@@ -36,13 +35,13 @@ function runsOf(subtree: Subtree, valueOf: (node: ResourceNode) => string | null
 // Most subtrees outlive a change.
 const ofSubtree = remember((subtree: Subtree) => ({
   namespaces: runsOf(subtree, ({ namespace }) => namespace),
-  managedBy: runsOf(subtree, ({ traits }) => traits.producer),
+  producers: runsOf(subtree, ({ traits }) => traits.producer),
 }));
 
 const ofResources = remember(({ subtrees, alike }: Tree) => ({
-  namespace: choicesOf(subtrees.flatMap((subtree) => ofSubtree(subtree).namespaces)),
-  kind: choicesOf(alike.map((members) => [members[0].traits.kindKey, members.length])),
-  producer: choicesOf(subtrees.flatMap((subtree) => ofSubtree(subtree).managedBy)),
+  namespace: facetOf(subtrees.flatMap((subtree) => ofSubtree(subtree).namespaces)),
+  kind: facetOf(alike.map((members) => [members[0].traits.kindKey, members.length])),
+  producer: facetOf(subtrees.flatMap((subtree) => ofSubtree(subtree).producers)),
 }));
 
 /** What the filters can be set to. */
@@ -50,5 +49,5 @@ export function facetsOf({ tree, outcomes }: CheckedTree): Facets {
   const rules = outcomes.flatMap(({ summaries, members }) =>
     [...new Set(summaries.map(({ rule }) => rule))].map((rule): [string, number] => [rule, members.length]),
   );
-  return { ...ofResources(tree), rule: choicesOf(rules) };
+  return { ...ofResources(tree), rule: facetOf(rules) };
 }

@@ -106,12 +106,13 @@ export function findingsPage(
       return members.map((cluster) => () => ({ group, cause: toCause(cluster, checked) }));
     }),
   ];
-  return pageOf(entries, paging, (entry) => entry());
+  const page = pageOf(entries, paging);
+  return { ...page, items: page.items.map((entry) => entry()) };
 }
 
 /** A page of the resources that the filters select, gathered by the one change that mends them. */
 export function fixesPage(checked: CheckedTree, query: Paging & Partial<Filters>): Fixes {
-  const { items: nodes, ...page } = pageOf(matchingNodes(checked, query), query, (node) => node);
+  const { items: nodes, ...page } = pageOf(matchingNodes(checked, query), query);
   const findings = nodes
     .flatMap(checked.findingsOf)
     .filter((finding) => findingPasses(summaryOf(finding), query));

@@ -15,14 +15,8 @@ const reachableFrom = new WeakMap<Tree, string | null>();
 export function fleetRows(checked: CheckedTree, freshnessOf: (source: string) => Freshness): FleetRow[] {
   const { tree } = checked;
   return checked.sources.map(({ source: { name, verdict, read }, gaps, context }) => {
-    if (!reachableFrom.has(tree))
-      reachableFrom.set(
-        tree,
-        newestReachable(
-          context,
-          tree.alike.map(([{ resource }]) => resource),
-        ),
-      );
+    const samples = tree.alike.map(([{ resource }]) => resource);
+    if (!reachableFrom.has(tree)) reachableFrom.set(tree, newestReachable(context, samples));
     const counts = tally(weightedFindings(checked, name));
     return {
       name,

@@ -1,6 +1,6 @@
 import type { Row } from './types';
 
-export type TreeAction = { moveTo: number } | 'toggle' | 'select';
+type TreeAction = { moveTo: number } | 'toggle' | 'select';
 
 interface Cursor {
   active: number;
@@ -13,27 +13,17 @@ interface Cursor {
 /** What a key does on the active row of a tree grid. */
 export function actionForKey(key: string, { active, row, total, pageRows }: Cursor): TreeAction | undefined {
   const moveTo = (index: number): TreeAction => ({ moveTo: Math.max(0, Math.min(index, total - 1)) });
-  switch (key) {
-    case 'ArrowDown':
-      return moveTo(active + 1);
-    case 'ArrowUp':
-      return moveTo(active - 1);
-    case 'PageDown':
-      return moveTo(active + pageRows);
-    case 'PageUp':
-      return moveTo(active - pageRows);
-    case 'Home':
-      return moveTo(0);
-    case 'End':
-      return moveTo(total - 1);
-    case 'ArrowRight':
-      return row?.isOpen === false ? 'toggle' : moveTo(row?.isOpen ? active + 1 : active);
-    case 'ArrowLeft':
-      return row?.isOpen ? 'toggle' : moveTo(row?.parentAt ?? active);
-    case 'Enter':
-    case ' ':
-      return 'select';
-    default:
-      return undefined;
-  }
+  const actions: Record<string, TreeAction> = {
+    ArrowDown: moveTo(active + 1),
+    ArrowUp: moveTo(active - 1),
+    PageDown: moveTo(active + pageRows),
+    PageUp: moveTo(active - pageRows),
+    Home: moveTo(0),
+    End: moveTo(total - 1),
+    ArrowRight: row?.isOpen === false ? 'toggle' : moveTo(row?.isOpen ? active + 1 : active),
+    ArrowLeft: row?.isOpen ? 'toggle' : moveTo(row?.parentAt ?? active),
+    Enter: 'select',
+    ' ': 'select',
+  };
+  return actions[key];
 }

@@ -1,15 +1,55 @@
+import type { Catalogue } from '../catalogue/catalogue';
 import { catalogueFor } from '../catalogue/for-inventory';
-import { ownershipKeyOf } from '../engine/cache-key';
+import { cacheKeyOf, ownershipKeyOf } from '../engine/cache-key';
 import type { Checkers } from '../engine/operator';
 import { armKey } from '../engine/ownership/arm-path';
 import type { Links } from '../engine/ownership/links';
+import { isDoubtful } from '../engine/report/source-report';
+import { splitChartVersion } from '../model/charts';
+import { kindKey } from '../model/group-kind';
 import type { Inventory } from '../model/inventory';
+import { describeManagedBy } from '../model/names';
 import { operatorOf } from '../model/operators';
 import type { OwnerGraph, Ownership } from '../model/ownership';
 import type { Resource } from '../model/resource';
 import { stableId } from '../model/stable-id';
-import { traitsOf, type Traits } from './traits';
+import { remember } from '../model/util/collections';
 import type { NodeName, OwnerPlaceholder } from './types';
+
+/** What follows from a resource alone. */
+interface Traits {
+  kindKey: string;
+  /** A chart goes without its version, as in the grouped outputs. */
+  producer: string | null;
+  /** In lower case. */
+  searchText: string;
+  cacheKey: string;
+  isDoubtful: boolean;
+}
+
+// An unchanged resource keeps its identity, so a change elsewhere does not cost this again.
+const traitsUnder = remember((catalogue: Catalogue) =>
+  remember((resource: Resource) => deriveTraits(resource, catalogue)),
+);
+
+function deriveTraits(resource: Resource, catalogue: Catalogue): Traits {
+  const { group, kind, namespace, name, version, armId, location, managedBy } = resource;
+  const producer = managedBy[0] ? describeManagedBy(splitChartVersion(managedBy[0]).unversioned) : null;
+  const words = [kind, name, namespace, group, version?.version, armId, location?.file, producer];
+  return {
+    kindKey: kindKey(resource),
+    producer,
+    searchText: words.join(' ').toLowerCase(),
+    cacheKey: stableId(cacheKeyOf(resource)),
+    isDoubtful: isDoubtful(resource, catalogue),
+  };
+}
+
+function traitsOf(resource: Resource, { link }: Ownership, catalogue: Catalogue): Traits {
+  // Another object can change what manages it.
+  if (link?.managedBy) return deriveTraits({ ...resource, managedBy: link.managedBy }, catalogue);
+  return traitsUnder(catalogue)(resource);
+}
 
 export interface PlacedSource {
   inventory: Inventory;
@@ -17,13 +57,16 @@ export interface PlacedSource {
   ownerGraph: OwnerGraph;
 }
 
-interface Branch extends NodeName, Trouble {
+interface Branch extends NodeName {
   source: PlacedSource;
   parent: TreeNode | null;
   /** Its place in `Tree.nodes`. Its descendants follow it, up to but not including `end`. */
   index: number;
   end: number;
   depth: number;
+  /** For what waits, the owner that it waits for in the end. For what is ready, the first failure under it. */
+  cause: TreeNode | null;
+  unreadyBelow: number;
 }
 
 export interface ResourceNode extends Branch {
@@ -84,11 +127,8 @@ export function resourceNode(
   source: PlacedSource,
   operators: Checkers,
 ): ResourceNode {
-  const traits = traitsOf(
-    resource,
-    ownership,
-    catalogueFor(source.inventory, operatorOf(resource, operators).catalogue),
-  );
+  const catalogue = catalogueFor(source.inventory, operatorOf(resource, operators).catalogue);
+  const traits = traitsOf(resource, ownership, catalogue);
   const cacheKey = `${traits.cacheKey} ${ownershipKeyOf(resource, ownership)} ${source.inventory.name}`;
   const isUnready = resource.health !== null && resource.health.state !== 'ready';
   return createNode(resource, source, { resource, ownership, traits, cacheKey, isUnready, standsFor: null });
@@ -107,10 +147,4 @@ export function placeholderFor({
       ? { id: stableId(state, from, armKey(armId)), kind: 'Azure', name: armId, namespace: null }
       : { id: stableId(state, from, namespace, group, kind, name), kind, name, namespace };
   return createNode(identity, source, { resource: null, isUnready: false, standsFor: state });
-}
-
-interface Trouble {
-  /** For what waits, the owner that it waits for in the end. For what is ready, the first failure under it. */
-  cause: TreeNode | null;
-  unreadyBelow: number;
 }

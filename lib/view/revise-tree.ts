@@ -7,9 +7,8 @@ import type { Inventory } from '../model/inventory';
 import type { OwnerGraph } from '../model/ownership';
 import type { Resource } from '../model/resource';
 import { remember } from '../model/util/collections';
-import { growSubtrees, type Subtree } from './forest';
 import type { PlacedSource, ResourceNode } from './node';
-import { buildTree, finishTree, type Tree } from './tree';
+import { buildTree, finishTree, growSubtrees, type Subtree, type Tree } from './tree';
 
 /** Each round may pass over every resource, so a longer chain of tied subtrees is not worth following. */
 const MAX_ROUNDS = 4;

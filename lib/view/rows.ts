@@ -1,16 +1,51 @@
-import type { CheckedTree } from './checked-tree';
-import { matchingNodes } from './filters';
+import { compareText, memoize, remember } from '../model/util/collections';
+import type { CheckedTree, Outcome } from './checked-tree';
+import { levelOf, LEVELS, matchingNodes } from './filters';
 import { healthLabel, placeholderLabel } from './health';
-import type { TreeNode } from './node';
+import type { ResourceNode, TreeNode } from './node';
 import { nameOf, pageOf, type Paging } from './paging';
 import { rootCauseOf } from './root-cause';
-import { sortedBy } from './sort';
 import { isFiltering, type Filters, type SortColumn } from './state';
 import { countBelow } from './tally';
-import { nodeOf } from './tree';
+import { nodeOf, type Tree } from './tree';
 import type { Row, Rows } from './types';
 
-export interface RowsQuery extends Partial<Filters>, Paging {
+const HEALTH_ORDER = ['error', 'warning', 'progressing', 'unknown', 'ready'];
+
+const TEXT_OF: Record<Exclude<SortColumn, 'findings'>, (node: ResourceNode) => string> = {
+  name: ({ name }) => name,
+  kind: ({ kind }) => kind,
+  namespace: ({ namespace }) => namespace ?? '',
+  version: ({ resource }) => resource.version?.version ?? '',
+  // Manifests have their file in that column.
+  health: ({ resource: { health, location } }) =>
+    location?.file ?? String(HEALTH_ORDER.indexOf(health?.state ?? 'unknown')),
+};
+
+const byText = remember(({ resources }: Tree) =>
+  memoize((column: keyof typeof TEXT_OF) =>
+    resources
+      .map((node) => ({ node, text: TEXT_OF[column](node) }))
+      .sort((left, right) => compareText(left.text, right.text))
+      .map(({ node }) => node),
+  ),
+);
+
+const byFindings = remember(({ tree, outcomeAt }: CheckedTree) => {
+  const gravity = memoize((outcome?: Outcome) =>
+    Math.min(LEVELS.length, ...(outcome?.summaries ?? []).map((finding) => LEVELS.indexOf(levelOf(finding)))),
+  );
+  return tree.resources.toSorted(
+    (left, right) => gravity(outcomeAt[left.index]) - gravity(outcomeAt[right.index]),
+  );
+});
+
+/** Every resource. The worst come first by health and by findings, and ties keep the tree's order. */
+function sortedBy(column: SortColumn, checked: CheckedTree): ResourceNode[] {
+  return column === 'findings' ? byFindings(checked) : byText(checked.tree)(column);
+}
+
+interface RowsQuery extends Partial<Filters>, Paging {
   layout: 'tree' | 'table';
   sort: SortColumn;
   isDescending: boolean;
@@ -103,9 +138,7 @@ export function rowsOf(checked: CheckedTree, query: RowsQuery): Rows {
   const { shown, positionOf } = (query.layout === 'tree' ? asTree : asTable)(matches, query, checked);
   const sought = nodeOf(checked.tree, query.locate);
   const located = sought ? shown.indexOf(sought) : -1;
-  return {
-    ...pageOf(shown, query, (node) => toRow(node, positionOf(node), checked)),
-    matches: matches.length,
-    located: located < 0 ? null : located,
-  };
+  const page = pageOf(shown, query);
+  const items = page.items.map((node) => toRow(node, positionOf(node), checked));
+  return { ...page, items, matches: matches.length, located: located < 0 ? null : located };
 }

@@ -76,15 +76,13 @@ export function snippetOf(finding: Finding, resource: Resource, context: Operato
 
   const [value] = valuesAt(resource.document, path);
   if (value === undefined && problem !== 'required') return null;
+  const wanted = newValue(error, kind);
   if (typeof path.at(-1) === 'number')
-    return {
-      before: toYaml(skeleton(path, value)),
-      after: toYaml(skeleton(path, newValue(error, kind))),
-    };
+    return { before: toYaml(skeleton(path, value)), after: toYaml(skeleton(path, wanted)) };
   const key = String(path.at(-1));
   return pair(
     path.slice(0, -1),
     problem === 'required' ? {} : { [key]: value },
-    problem === 'unknown-field' ? {} : { [key]: newValue(error, kind) },
+    problem === 'unknown-field' ? {} : { [key]: wanted },
   );
 }

@@ -30,7 +30,8 @@ export function summarise(
 ): Summary {
   const { tree, verdict, installation, waivers } = checked;
   const summaries = weightedFindings(checked);
-  const counts = tally(summaries);
+  const hasWaived = summaries.some(([{ isWaived, severity }]) => isWaived && severity === 'blocker');
+  const sources = checked.sources.map(({ source }) => source);
   const gaps = checked.sources.flatMap((source) => source.gaps);
 
   const blockers = [checked, furthest].map(blockersByRelease);
@@ -41,18 +42,9 @@ export function summarise(
   const subjectsShown = Math.ceil(SUBJECTS_SHOWN / Math.min(gapGroups.length, GAPS_SHOWN));
   return {
     verdict,
-    meaning: meaningOf(
-      verdict,
-      summaries.some(([{ isWaived, severity }]) => isWaived && severity === 'blocker'),
-      tree.resources.length,
-      checked.sources.map(({ source }) => source),
-    ),
-    counts: { ...counts, gaps: gaps.length, resources: tree.resources.length },
-    sources: checked.sources.map(({ source }) => ({
-      ...source,
-
-      freshness: freshnessOf(source.name),
-    })),
+    meaning: meaningOf(verdict, hasWaived, tree.resources.length, sources),
+    counts: { ...tally(summaries), gaps: gaps.length, resources: tree.resources.length },
+    sources: sources.map((source) => ({ ...source, freshness: freshnessOf(source.name) })),
     gaps: some(
       gapGroups.map((group) => ({ ...group, subjects: some(group.subjects, subjectsShown) })),
       GAPS_SHOWN,

@@ -4,26 +4,21 @@ import { levelOf } from './filters';
 import type { TreeNode } from './node';
 import type { FindingSummary, Row, Tally } from './types';
 
-/** Every finding of one source or of all, with how many times it occurs. */
-export function weightedFindings(
-  { installation, outcomes }: CheckedTree,
-  source?: string,
-): [FindingSummary, number][] {
+/** A finding with the number of resources that have it. */
+type Weighted = [FindingSummary, number];
+
+/** Every finding of one source or of all. */
+export function weightedFindings({ installation, outcomes }: CheckedTree, source?: string): Weighted[] {
   const isWanted = (name: string): boolean => name === (source ?? name);
   return [
-    ...installation
-      .filter((own) => isWanted(own.source))
-      .map((own): [FindingSummary, number] => [summaryOf(own), 1]),
+    ...installation.filter((own) => isWanted(own.source)).map((own): Weighted => [summaryOf(own), 1]),
     ...outcomes
       .filter(({ members }) => isWanted(members[0].source.inventory.name))
-      .flatMap(({ summaries, members }) =>
-        summaries.map((finding): [FindingSummary, number] => [finding, members.length]),
-      ),
+      .flatMap(({ summaries, members }) => summaries.map((finding): Weighted => [finding, members.length])),
   ];
 }
 
-/** Each finding with the number of resources that have it. */
-export function tally(weighted: Iterable<[FindingSummary, number]>): Tally {
+export function tally(weighted: Weighted[]): Tally {
   const counts = { blocker: 0, warning: 0, info: 0, waived: 0 };
   for (const [finding, weight] of weighted) counts[levelOf(finding)] += weight;
   return counts;

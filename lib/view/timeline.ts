@@ -20,7 +20,7 @@ function toTimelineStep({ step: { resources, reach, commands, ...step }, ...plac
   };
 }
 
-/** The outline of every stop, and a page of the steps, which ends early where they are long. */
+/** The outline of every upgrade step, and a page of the steps, which ends early where they are long. */
 export function timelineOf(plan: Plan, { offset, limit }: Paging): Omit<Timeline, 'plan' | 'madeAt'> {
   const placed = plan.sources.flatMap(({ name, first, hops }) =>
     [{ to: null, steps: first }, ...hops].flatMap(({ to, steps }) =>

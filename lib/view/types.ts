@@ -1,12 +1,13 @@
 // What the HTTP API sends to the pages. docs/api.md describes it, and it may only grow.
 import type { ArmChangelog, ArmEntry, KindComparison } from '../catalogue/changelog/types';
+import type { ReleaseChange } from '../engine/release-changes';
 import type { EffectivePolicy } from '../model/cascade';
 import type { Finding, Severity } from '../model/finding';
 import type { GroupKind } from '../model/group-kind';
 import type { PlannedUpgrade, SourcePlan, Step } from '../model/plan';
 import type { Release } from '../model/release';
-import type { ReportGap, ReportCascade, ReportResource, ReportSource, Verdict } from '../model/report';
-import type { Location } from '../model/resource';
+import type { ReportCascade, ReportGap, ReportResource, ReportSource, Verdict } from '../model/report';
+import type { Health, Location } from '../model/resource';
 import type { ReportWaiver } from '../model/waiver';
 import type { GapGroup } from '../output/gap-groups';
 import type { Freshness } from '../sources/watcher';
@@ -178,14 +179,7 @@ export interface Timeline extends Page<TimelineStep> {
   })[];
 }
 
-export interface ChangeEntry {
-  release: string;
-  rule: string;
-  /** As `Kind.group`; null for a change to the operator. */
-  kind: string | null;
-  versions: string[];
-  text: string;
-  note: Finding['note'];
+export interface ChangeEntry extends Omit<ReleaseChange, 'path'> {
   /** How many resources have a finding for it, and the filters that select them. */
   affects: { resources: number; filters: Partial<Filters> } | null;
   affectsInstallation: boolean;
@@ -229,7 +223,7 @@ export interface Session {
   sources: string[];
 }
 
-export type Tone = 'ready' | 'progressing' | 'warning' | 'error' | 'unknown';
+export type Tone = Health['state'];
 
 export interface HealthLabel {
   tone: Tone;

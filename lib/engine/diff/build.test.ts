@@ -15,8 +15,7 @@ import type { Diff } from '../../model/diff';
 import type { Inventory } from '../../model/inventory';
 import { stableId } from '../../model/stable-id';
 import { LABELS } from '../../operators/aso/keys';
-import { formatDiffMarkdown } from '../../output/diff/markdown';
-import { formatDiffTable } from '../../output/diff/table';
+import { formatDiffMarkdown, formatDiffTable } from '../../output/diff';
 import { readManifestResource } from '../read/read-resource';
 import { buildDiff } from './build';
 

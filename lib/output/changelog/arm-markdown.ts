@@ -1,7 +1,7 @@
 import type { ArmChangelog, ArmEntry, AsoOffer } from '../../catalogue/changelog/types';
 import { describe, describeSpan } from '../../catalogue/changelog/wording';
 import { kindKey } from '../../model/group-kind';
-import { bullets, code, text } from '../markdown-text';
+import { code, documentOf, section, text } from '../markdown-text';
 
 const READ_ONLY = ' (read-only)';
 
@@ -24,9 +24,7 @@ function changeBlocks({ added, removed, updated, readOnly, details }: ArmEntry):
         `${code(`${detail.type}.${detail.property}`)}${detail.isReadOnly ? READ_ONLY : ''}: ${describe(detail, code)}`,
     ),
   };
-  const blocks = Object.entries(sections)
-    .filter(([, lines]) => lines.length > 0)
-    .flatMap(([title, lines]) => [`### ${title}`, bullets(lines)]);
+  const blocks = Object.entries(sections).flatMap(([title, lines]) => section(`### ${title}`, lines));
   const hasNameChanges = added.length + removed.length + updated.length > 0;
   return hasNameChanges ? blocks : ['No properties added, updated or removed.', ...blocks];
 }
@@ -41,7 +39,7 @@ function entryBlocks(entry: ArmEntry): string[] {
 
 export function formatArmChangelog({ armType, entries, untracked }: ArmChangelog): string {
   const kinds = new Set([...entries, ...untracked].flatMap(({ asoVersions }) => asoVersions.map(kindKey)));
-  const blocks = [
+  return documentOf([
     `# ${text(armType)}`,
     `Azure's API versions, newest first, each against the one before it. The names are ARM's: for the fields of a manifest, see the log of ${[...kinds].map(code).join(' or ')}.`,
     ...untracked.map(
@@ -49,6 +47,5 @@ export function formatArmChangelog({ armType, entries, untracked }: ArmChangelog
         `Azure's type data lacks ${text(apiVersion)}, which is in ASO as ${offered(asoVersions)}.`,
     ),
     ...entries.flatMap(entryBlocks),
-  ];
-  return `${blocks.join('\n\n')}\n`;
+  ]);
 }

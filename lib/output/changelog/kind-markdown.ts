@@ -1,11 +1,73 @@
-import type { KindChangelog, KindComparison, Usage, VersionEntry } from '../../catalogue/changelog/types';
+import type {
+  Comparison,
+  FieldChange,
+  KindChangelog,
+  KindComparison,
+  Usage,
+  VersionEntry,
+} from '../../catalogue/changelog/types';
 import { describe, describeSpan } from '../../catalogue/changelog/wording';
 import { kindKey } from '../../model/group-kind';
+import { groupBy } from '../../model/util/collections';
 import { count, listSome } from '../../model/util/words';
-import { bullets, code, text } from '../markdown-text';
-import { changeList, comparisonBlocks, tally } from './comparison-markdown';
+import { bullets, code, documentOf, text } from '../markdown-text';
 
 const GAPS_SHOWN = 5;
+
+/** What can break a manifest comes first. */
+const SECTIONS: [title: string, changes: FieldChange['change'][]][] = [
+  ['Removed', ['removed']],
+  ['Retyped', ['retyped']],
+  ['Newly required', ['required']],
+  ['Changed values or limits', ['values', 'limit']],
+  ['No longer required', ['optional']],
+  ['Added', ['added']],
+];
+
+/** Under a title that already says what happened. */
+function changeLine(change: FieldChange): string {
+  const path = code(change.path);
+  if (change.change === 'required' || change.change === 'optional') return path;
+  if (change.change !== 'added' && change.change !== 'removed') return `${path}: ${describe(change, code)}`;
+  const required = change.change === 'added' && change.isRequired ? ', **required**' : '';
+  return `${path} (${text(change.type)}${required})`;
+}
+
+/** One long pattern can change on dozens of references at once, so it is told once. */
+function changeList(changes: FieldChange[], lineOf: (change: FieldChange) => string): string {
+  const groups = groupBy(changes, (change) =>
+    change.change === 'limit' && change.limit === 'pattern' ? change.summary : change,
+  );
+  return bullets(
+    [...groups.values()].map((alike) => {
+      if (alike.length === 1) return lineOf(alike[0]);
+      const paths = alike.map(({ path }) => `\n  - ${code(path)}`).join('');
+      return `On ${alike.length} fields: ${describe(alike[0], code)}${paths}`;
+    }),
+  );
+}
+
+function tally({ changes }: Comparison): string {
+  if (changes.length === 0) return 'no field changes';
+  const breaking = changes.filter(({ isBreaking }) => isBreaking).length;
+  return `${count(changes.length, 'change')}, ${breaking > 0 ? `${breaking} may break` : 'none stricter'}`;
+}
+
+function comparisonBlocks(comparison: Comparison, heading: string): string[] {
+  const { from, to, isTwin, changes } = comparison;
+  const basis =
+    from.release === to.release
+      ? `both as in ${to.release}`
+      : `no release serves both, so ${from.release} is compared with ${to.release}`;
+  const lead = isTwin
+    ? `The same API as ${code(from.version)}, under another prefix`
+    : `Against ${code(from.version)}`;
+  const sections = SECTIONS.flatMap(([title, kinds]) => {
+    const own = changes.filter(({ change }) => kinds.includes(change));
+    return own.length > 0 ? [`${heading} ${title}`, changeList(own, changeLine)] : [];
+  });
+  return [`${lead} (${basis}): ${tally(comparison)}.`, ...sections];
+}
 
 function usageBlocks(usage: Usage | null): string[] {
   if (!usage) return [];
@@ -65,14 +127,13 @@ function versionBlocks(entry: VersionEntry): string[] {
 
 export function formatKindChangelog(log: KindChangelog): string {
   const azure = log.armType === null ? '' : ` Azure's own log is under ${code(log.armType)}.`;
-  const blocks = [
+  return documentOf([
     `# ${text(kindKey(log))}`,
     `Changes to \`spec\`, newest first. Releases after ${log.schemasThrough} may have more versions.${azure}`,
     ...usageBlocks(log.usage),
     overview(log),
     ...log.versions.flatMap(versionBlocks),
-  ];
-  return `${blocks.join('\n\n')}\n`;
+  ]);
 }
 
 export function formatKindComparison(result: KindComparison): string {
@@ -80,11 +141,10 @@ export function formatKindComparison(result: KindComparison): string {
   const counts = [...new Set([from.version, to.version])].map(
     (version) => `${count(usage?.byVersion[version] ?? 0, 'resource')} on ${code(version)}`,
   );
-  const blocks = [
+  return documentOf([
     `# ${text(kindKey(result))}: ${text(from.version)} to ${text(to.version)}`,
     ...usageBlocks(usage),
     ...(usage ? [bullets(counts)] : []),
     ...comparisonBlocks(result, '##'),
-  ];
-  return `${blocks.join('\n\n')}\n`;
+  ]);
 }

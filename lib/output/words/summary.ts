@@ -19,15 +19,13 @@ export function meaningOf(
   verdict: Verdict,
   hasWaived: boolean,
   resources: number,
-  sources: Pick<ReportSource, 'read'>[] = [],
+  sources: Pick<ReportSource, 'read'>[],
 ): string {
   if (verdict === 'incomplete' && resources === 0)
     return 'No resource was read, so what blocks is not known.';
   // An older snapshot of files does not say what it skipped.
-  if (
-    verdict === 'ready' &&
-    sources.some(({ read }) => read.files !== null && read.skippedPaths === undefined)
-  )
+  const mayHaveSkipped = sources.some(({ read }) => read.files !== null && read.skippedPaths === undefined);
+  if (verdict === 'ready' && mayHaveSkipped)
     return 'Nothing blocks in what the snapshot holds, but it may have skipped files.';
   return (hasWaived ? MEANINGS_WITH_WAIVERS : VERDICT_MEANINGS)[verdict];
 }

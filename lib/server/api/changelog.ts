@@ -7,7 +7,7 @@ import { loadArmChangelog } from '../../catalogue/load-arm';
 import { usageOf } from '../../engine/usage';
 import { kindKey } from '../../model/group-kind';
 import { UserError } from '../../model/util/user-error';
-import { kindsPage } from '../../view/kinds';
+import { kindsPage } from '../../view/catalogue';
 import { pageOf } from '../../view/paging';
 import { nodeOf } from '../../view/tree';
 import type { ArmPage } from '../../view/types';
@@ -60,6 +60,6 @@ export const arm = view(
       if (subject.type === 'kind') throw new UserError('name an ARM type, not a kind');
       return loadArmChangelog(subject.name, subject.catalogue);
     });
-    return { ...log, ...pageOf(entries, query, (entry) => entry) };
+    return { ...log, ...pageOf(entries, query) };
   },
 );

@@ -1,10 +1,10 @@
-import type { Change, Diff, DiffFinding, DiffSide, DiffVerdict, SourceDiff } from '../../model/diff';
-import { displayNameAndPlace } from '../../model/names';
-import { groupBy } from '../../model/util/collections';
-import { count, listSome } from '../../model/util/words';
-import { groupGaps } from '../gap-groups';
-
-const SUBJECTS_SHOWN = 10;
+import type { Change, Diff, DiffFinding, DiffSide, DiffVerdict, SourceDiff } from '../model/diff';
+import { displayNameAndPlace } from '../model/names';
+import { groupBy } from '../model/util/collections';
+import { aligned, count, printable } from '../model/util/words';
+import { describeGapGroup, groupGaps } from './gap-groups';
+import { bullets, documentOf, section, text } from './markdown-text';
+import { describeWaiver } from './words/gate';
 
 const MEANINGS: Record<DiffVerdict, string> = {
   passed: 'Everything was compared, and nothing got worse.',
@@ -12,14 +12,14 @@ const MEANINGS: Record<DiffVerdict, string> = {
   regressed: 'Something is worse in NEW than in OLD.',
 };
 
-export interface Table {
+interface Table {
   title: string;
   head: string[];
   rows: string[][];
 }
 
 /** What the table and the Markdown both say of a source, as plain text that is not yet escaped. */
-export interface Outline {
+interface Outline {
   title: string;
   facts: string[];
   tables: Table[];
@@ -52,7 +52,7 @@ function findingRows(findings: DiffFinding[]): string[][] {
   );
 }
 
-export function outlineOf(source: SourceDiff): Outline {
+function outlineOf(source: SourceDiff): Outline {
   const { verdict, target, compared, reconciled, changes, findings, gaps, notices } = source;
   const head = ['Severity', 'Rule', 'Resource', 'Path', 'Message'];
   const tables = [
@@ -77,13 +77,12 @@ export function outlineOf(source: SourceDiff): Outline {
     ],
     tables: tables.filter(({ rows }) => rows.length > 0),
     gaps: groupGaps(gaps.map((gap) => ({ ...gap, source: gap.side.toUpperCase() }))).map(
-      ({ source: side, reason, subjects, message }) =>
-        `${side}: ${reason}: ${listSome(subjects, SUBJECTS_SHOWN)}: ${message}`,
+      (group) => `${group.source}: ${describeGapGroup(group)}`,
     ),
   };
 }
 
-export function verdictLine({ verdict, sources }: Diff): string {
+function verdictLine({ verdict, sources }: Diff): string {
   const added = sources.flatMap(({ findings }) => findings.new);
   const outcomes = [...sources.flatMap(({ changes }) => changes), ...added];
   const figures = [
@@ -96,4 +95,54 @@ export function verdictLine({ verdict, sources }: Diff): string {
   const exception =
     waived.length > 0 ? ` Waived, and so not counted: ${count(waived.length, 'new blocker')}.` : '';
   return `${verdict.toUpperCase()}: ${figures.join(', ')}. ${MEANINGS[verdict]}${exception}`;
+}
+
+function tableLines({ title, head, rows }: Table): string[] {
+  return ['', `${title}:`, ...aligned([head.map((name) => name.toUpperCase()), ...rows])];
+}
+
+function sourceLines({ title, facts, tables, gaps }: Outline): string[] {
+  const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
+  return [
+    title,
+    ...indented(facts),
+    ...tables.flatMap(tableLines),
+    ...(gaps.length > 0 ? ['', 'Not compared:', ...indented(gaps)] : []),
+    '',
+  ];
+}
+
+export function formatDiffTable(diff: Diff): string {
+  const waivers = diff.waivers.map((waiver) => `  ${describeWaiver(waiver)}`);
+  const lines = [
+    ...diff.sources.map(outlineOf).flatMap(sourceLines),
+    ...(waivers.length > 0 ? ['Waivers:', ...waivers, ''] : []),
+    verdictLine(diff),
+  ];
+  return `${lines.map(printable).join('\n')}\n`;
+}
+
+/** A list, because ARM IDs and messages are too wide for a table. */
+function listBlocks({ title, head, rows }: Table): string[] {
+  const entries = rows.map((row) =>
+    row.flatMap((cell, column) => (cell === '-' ? [] : `${head[column]}: ${text(cell)}`)).join(' · '),
+  );
+  return [`### ${text(title)}`, bullets(entries)];
+}
+
+function sourceBlocks({ title, facts, tables, gaps }: Outline): string[] {
+  return [
+    ...section(`## ${text(title)}`, facts.map(text)),
+    ...tables.flatMap(listBlocks),
+    ...section('### Not compared', gaps.map(text)),
+  ];
+}
+
+export function formatDiffMarkdown(diff: Diff): string {
+  return documentOf([
+    '# ASO: before and after',
+    verdictLine(diff),
+    ...diff.sources.map(outlineOf).flatMap(sourceBlocks),
+    ...section('## Waivers', diff.waivers.map(describeWaiver).map(text)),
+  ]);
 }
