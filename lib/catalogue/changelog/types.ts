@@ -107,7 +107,7 @@ export type ArmDetail = PropertyDifference & {
   isReadOnly: boolean;
 };
 
-export interface AsoOffer extends GroupKind {
+export interface KindVersion extends GroupKind {
   version: string;
   served: ReleaseSpan;
 }
@@ -121,7 +121,7 @@ export interface ArmEntry {
   /** Those of the above that only Azure sets. `property` is null for a whole type. */
   readOnly: { type: string; property: string | null }[];
   details: ArmDetail[];
-  asoVersions: AsoOffer[];
+  asoVersions: KindVersion[];
   /** The oldest tracked version has nothing to be compared with. */
   isOldest: boolean;
 }

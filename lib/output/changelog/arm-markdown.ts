@@ -1,11 +1,11 @@
-import type { ArmChangelog, ArmEntry, AsoOffer } from '../../catalogue/changelog/types';
+import type { ArmChangelog, ArmEntry, KindVersion } from '../../catalogue/changelog/types';
 import { describe, describeSpan } from '../../catalogue/changelog/wording';
 import { kindKey } from '../../model/group-kind';
 import { code, documentOf, section, text } from '../markdown-text';
 
 const READ_ONLY = ' (read-only)';
 
-function offered(offers: AsoOffer[]): string {
+function offered(offers: KindVersion[]): string {
   return offers.map(({ version, served }) => `${code(version)} (${describeSpan(served)})`).join(' and ');
 }
 

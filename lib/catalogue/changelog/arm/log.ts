@@ -1,7 +1,7 @@
 import { compareText, groupBy } from '../../../model/util/collections';
 import { UserError } from '../../../model/util/user-error';
 import type { Catalogue } from '../../catalogue';
-import type { ArmChangelog, ArmEntry, AsoOffer } from '../types';
+import type { ArmChangelog, ArmEntry, KindVersion } from '../types';
 import { armApiVersionOf, writtenVersions } from '../version-order';
 import { describe } from '../wording';
 import type { ArmChange, ProviderFile } from './format';
@@ -10,7 +10,7 @@ export function armTypesOf({ kinds }: Catalogue): string[] {
   return [...new Set(kinds.flatMap(({ armType }) => armType ?? []))];
 }
 
-function offersOf(armType: string, { kinds }: Catalogue): Map<string, AsoOffer[]> {
+function offersOf(armType: string, { kinds }: Catalogue): Map<string, KindVersion[]> {
   const offers = kinds
     .filter((kind) => kind.armType?.toLowerCase() === armType.toLowerCase())
     .flatMap((kind) =>
