@@ -16,7 +16,7 @@ import { noteOnError } from '../engine/rules/support/notes';
 import { liveVersionErrors } from '../engine/validate/version-errors';
 import { schemaAt } from '../model/schema';
 import { formatPath, parsePattern } from '../model/util/field-path';
-import { INSTALLATION_RULES, RESOURCE_RULES } from '../operators/aso/rules';
+import * as asoRules from '../operators/aso/rules';
 import { valueAtRelease } from './kind';
 import type { ChangeNote } from './notes';
 import { changesOf } from './spec-history';
@@ -93,7 +93,7 @@ describe('the notes', () => {
 
   it('name only known releases, rules and retiring versions, each with a link upstream', () => {
     const releases = catalogue.releases.map(({ version }) => version);
-    const rules = [...RESOURCE_RULES, ...INSTALLATION_RULES].map(({ id }) => id);
+    const rules = Object.values(asoRules).map(({ id }) => id);
     const upstream = /^https:\/\/(azure\.github\.io|github\.com\/Azure)\/azure-service-operator\//;
     expect(
       [...changes, ...operator].filter(
