@@ -22,6 +22,7 @@ const shared = {
   isolate: false,
   setupFiles: ['test/support/setup.ts'],
   testTimeout: 180_000,
+  experimental: { fsModuleCache: true },
 };
 
 export default defineConfig({

@@ -1,11 +1,16 @@
 import { Readable } from 'node:stream';
 import type { Io } from '../../lib/cli/io';
+import { loadOperators } from '../../lib/cli/operators';
 import { run } from '../../lib/cli/run';
 import type { Plan } from '../../lib/model/plan';
 import type { Report } from '../../lib/model/report';
+import { operators as builtIn } from './fixtures';
+
+/** Loading the built-in catalogue again would be most of a small run. */
+const loadOnce: Io['loadOperators'] = (added) => (added?.length ? loadOperators(added) : builtIn);
 
 /** Runs the command in this process. */
-export async function command(args: string[], input: string | Buffer = '', operators?: Io['loadOperators']) {
+export async function command(args: string[], input: string | Buffer = '', operators = loadOnce) {
   const printed = { stdout: '', stderr: '' };
   const code = await run(
     args,
