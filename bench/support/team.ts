@@ -159,7 +159,7 @@ function databases(team: string) {
       }),
     ]),
     regional('cache/v1api20230401/Redis', `${team}-cache`, {
-      sku: { name: 'Premium', subtree: 'P', capacity: 1 },
+      sku: { name: 'Premium', family: 'P', capacity: 1 },
       minimumTlsVersion: '1.2',
     }),
   ];
@@ -202,7 +202,7 @@ function access(team: string) {
   });
   const properties = {
     tenantId: '00000000-0000-0000-0000-000000000002',
-    sku: { subtree: 'A', name: 'standard' },
+    sku: { family: 'A', name: 'standard' },
     enableRbacAuthorization: true,
   };
   return [...identities, regional('keyvault/v1api20230701/Vault', `${team}-vault`, { properties })];
