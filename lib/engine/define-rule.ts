@@ -36,7 +36,9 @@ type NamesIn<Text> = Text extends `${string}{${infer Name}}${infer Rest}`
   : never;
 type ValuesFor<Name extends string> = [Name] extends [never] ? unknown : { values: Values<Name> };
 
-export type Facts = Partial<Omit<RuleFinding, 'messageId' | 'message' | 'remedy' | 'values'>>;
+export type Facts = Partial<
+  Omit<RuleFinding, 'messageId' | 'message' | 'remedy' | 'values' | 'fixIn' | 'isNew'>
+>;
 
 /** What `check` reports: a message, a value for each name in it, and whatever differs from the rule's defaults. */
 export type Problem<Own extends Messages> = {
@@ -58,54 +60,62 @@ type RuleContext = Upgrade & { catalogue: Catalogue };
 const partsOf = memoize((text: string) => text.split(/( ?)\{(\w+)\}/));
 
 /** Only the message is searched for names, so a value stays as it is. */
-function fill(message: string, values: Values): string {
+function fill(message: string, given: Values, values: Values = {}): string {
   const parts = partsOf(message);
   let text = parts[0] ?? '';
   for (let index = 1; index < parts.length; index += 3) {
-    const value = values[parts[index + 1] ?? ''];
+    const name = parts[index + 1] ?? '';
+    const value = name in values ? values[name] : given[name];
     if (value || value === 0) text += `${parts[index]}${value}`;
     text += text ? parts[index + 2] : parts[index + 2]?.trimStart();
   }
   return text;
 }
 
+/** It runs for every finding, where spreading objects of many shapes is slow. */
 function toFinding(
   rule: Omit<RuleDefinition<never, Messages>, 'check'>,
-  { values, ...problem }: AnyProblem,
+  problem: AnyProblem,
   { installed, target, catalogue }: RuleContext,
 ): RuleFinding {
-  const message = rule.messages[problem.messageId] as Message;
+  const { messageId, values } = problem;
+  const message = rule.messages[messageId] as Message;
   const { release = rule.release ?? null, until = null, path = rule.path ?? null, subject = null } = problem;
   const severity = problem.severity ?? message.severity ?? rule.severity ?? 'warning';
   const byRelease = release !== null && isAfter(release, target) ? 'warning' : 'blocker';
-  const all = { release, until, path, subject, installed, target, title: catalogue.title, ...values };
-  return {
-    ...problem,
+  const given = { release, until, path, subject, installed, target, title: catalogue.title };
+  const finding: RuleFinding = {
+    messageId,
     severity: severity === 'by release' ? byRelease : severity,
     release,
     until,
     impact: problem.impact ?? message.impact ?? rule.impact ?? null,
     path,
     subject,
-    message: fill(message.problem, all),
-    evidence: message.evidence ? fill(message.evidence, all) : (problem.evidence ?? ''),
-    remedy: fill(message.fix, all),
+    message: fill(message.problem, given, values),
+    evidence: message.evidence ? fill(message.evidence, given, values) : (problem.evidence ?? ''),
+    remedy: fill(message.fix, given, values),
     commands: problem.commands ?? [],
     note: problem.note ?? (message.hasNote ? noteOnRule(catalogue, rule.id) : null),
-    // Any other value may be a user's text.
-    ...(values?.descendants && { values: { descendants: Number(values.descendants) } }),
   };
+  if (problem.earliest !== undefined) finding.earliest = problem.earliest;
+  if (problem.location) finding.location = problem.location;
+  if ('operator' in problem) finding.operator = problem.operator;
+  // Any other value may be a user's text.
+  if (values?.descendants) finding.values = { descendants: Number(values.descendants) };
+  return finding;
 }
 
 function define<Context extends RuleContext, Own extends Messages>(
   definition: RuleDefinition<Context, Own>,
 ): Omit<Rule<Context>, 'scope'> {
-  const { severity = 'warning', messages } = definition;
+  const { severity = 'warning', messages, check } = definition;
   return {
     ...definition,
     severities: [...new Set(Object.values(messages).map((message) => message.severity ?? severity))],
     check(context) {
-      const reported = definition.check(context) as AnyProblem | Nothing | (AnyProblem | Nothing)[];
+      const reported = check(context) as AnyProblem | Nothing | (AnyProblem | Nothing)[];
+      if (!reported) return [];
       const findings: RuleFinding[] = [];
       for (const problem of Array.isArray(reported) ? reported : [reported])
         if (problem) findings.push(toFinding(definition, problem, context));

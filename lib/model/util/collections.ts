@@ -17,7 +17,15 @@ export function groupBy<Item, Key>(
   return groups;
 }
 
-export const memoize: <Key, Value>(compute: (key: Key) => Value) => (key: Key) => Value = memoizeIn;
+/** es-toolkit's looks each key up twice, and every comparison of releases comes through here. */
+export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const answers = new Map<Key, Value>();
+  return (key) => {
+    let answer = answers.get(key);
+    if (answer === undefined && !answers.has(key)) answers.set(key, (answer = compute(key)));
+    return answer as Value;
+  };
+}
 
 /** By code unit, so that output is the same in every locale. */
 export function compareText(left: string, right: string): number {
