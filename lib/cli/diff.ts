@@ -4,6 +4,7 @@ import { DIFF_EXIT_CODES, type Diff } from '../model/diff';
 import { UserError } from '../model/util/user-error';
 import { formatDiffMarkdown, formatDiffTable } from '../output/diff';
 import { formatJson } from '../output/json';
+import { readSnapshot } from '../sources/snapshot';
 import { readWithReleases, withFetchOptions, type FetchOptions } from './fetch';
 import { collect, dataFolderOption, outputOption } from './flags';
 import type { Io } from './io';
@@ -27,7 +28,6 @@ async function compareFiles(oldFile: string, newFile: string, options: DiffOptio
   if (oldFile === '' || newFile === '') throw new UserError('A path is empty');
   if (oldFile === '-' && newFile === '-')
     throw new UserError('Only one snapshot can come from standard input');
-  const { readSnapshot } = await import('../sources/snapshot');
   const read = await readWithReleases(options, io, async (known, { stdin }) => {
     const olds = await readSnapshot(oldFile, stdin, known);
     const news = await readSnapshot(newFile, stdin, known);

@@ -7,6 +7,7 @@ import { count, printable } from '../model/util/words';
 import type { AllOperators } from '../operators/operator';
 import { describeGapGroup, groupGaps } from '../output/gap-groups';
 import { readSources } from '../sources';
+import { formatSnapshot, takeSnapshot } from '../sources/snapshot/write';
 import { operatorsOf } from './flags';
 import type { Io } from './io';
 import { openChosen, timeoutOption, withSourceOptions, type SourceOptions } from './source-options';
@@ -40,7 +41,6 @@ function summaryLines(inventory: Inventory, [{ catalogue }]: AllOperators): stri
 async function snapshot(paths: string[], options: SourceOptions, io: Io): Promise<void> {
   const operators = operatorsOf(options, io);
   const inventories = await readSources(await openChosen(paths, options, io, operators));
-  const { formatSnapshot, takeSnapshot } = await import('../sources/snapshot/write');
   io.out(formatSnapshot(takeSnapshot(inventories, operators)));
   const lines = inventories.flatMap((inventory) => summaryLines(inventory, operators));
   io.err(`${lines.map(printable).join('\n')}\n`);

@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import type { Inventory } from '../model/inventory';
 import { UserError } from '../model/util/user-error';
+import { DEMO_SOURCE, readDemo } from '../operators/demo';
 import type { AllOperators } from '../operators/operator';
 import { openSources, type SourceRequest } from '../sources';
 import type { Source } from '../sources/source';
@@ -91,7 +92,6 @@ export async function openChosen(
 ): Promise<Source[]> {
   const request = sourceRequestOf(paths, options, io);
   if (request !== 'demo') return openSources(request, operators);
-  const { DEMO_SOURCE, readDemo } = await import('../operators/demo');
   const read = (): Promise<Inventory> => Promise.resolve(readDemo(operators[0].catalogue));
   return [{ name: DEMO_SOURCE, type: 'demo', isFixed: true, read }];
 }

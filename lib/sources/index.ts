@@ -3,8 +3,9 @@ import { unreachableInventory } from '../model/create-inventory';
 import type { Inventory } from '../model/inventory';
 import { UserError } from '../model/util/user-error';
 import type { ClustersRequest } from './cluster/sources';
-import type { ManifestsRequest } from './files';
+import { MANIFESTS_SOURCE, readManifests, type ManifestsRequest } from './files';
 import type { Readers } from './operator';
+import { readSnapshot } from './snapshot';
 import type { Source } from './source';
 
 export type SourceRequest =
@@ -12,15 +13,11 @@ export type SourceRequest =
   | { type: 'snapshot'; file: string; standardInput: Readable }
   | ({ type: 'cluster' } & ClustersRequest);
 
-/** Each source's code is loaded on demand: the cluster client alone takes longer to load than a file to check. */
 export async function openSources(request: SourceRequest, operators: Readers): Promise<Source[]> {
   const { type } = request;
-  if (type === 'manifests') {
-    const { MANIFESTS_SOURCE, readManifests } = await import('./files');
+  if (type === 'manifests')
     return [{ name: MANIFESTS_SOURCE, type, read: () => readManifests(request, operators) }];
-  }
   if (type === 'snapshot') {
-    const { readSnapshot } = await import('./snapshot');
     // Only the file knows its sources, and what it says of them never changes.
     return (await readSnapshot(request.file, request.standardInput, operators)).map((inventory) => ({
       name: inventory.name,
@@ -29,6 +26,7 @@ export async function openSources(request: SourceRequest, operators: Readers): P
       read: () => Promise.resolve(inventory),
     }));
   }
+  // The cluster client takes longer to load than a file to check.
   const { openClusters } = await import('./cluster/sources');
   return openClusters(request, operators);
 }
