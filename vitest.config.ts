@@ -11,8 +11,8 @@ const unitFiles = [
   .map((file) => file.replaceAll(path.sep, '/'));
 const filesWith = (pattern: RegExp) => unitFiles.filter((file) => pattern.test(readFileSync(file, 'utf8')));
 
-/** They run the built command, kubectl or nginx. */
-const withPrograms = filesWith(/support\/(serve|binaries|nginx)'/);
+/** They run the built command, kubectl, Kustomize, Helm or nginx. */
+const withPrograms = filesWith(/support\/(serve|binaries|build-tools|nginx)'/);
 /** A mock takes effect only where its module has not been loaded yet. */
 const withMocks = filesWith(/\bvi\.mock\(/);
 

@@ -4,7 +4,7 @@ import { splitApiVersion } from '../lib/model/group-kind';
 import { compareReleases } from '../lib/model/release';
 import type { JsonObject } from '../lib/model/util/json';
 import { checkText } from '../lib/sources/files';
-import { inventoryOf } from '../lib/sources/files/inventory';
+import { inventoriesOf, partOfFiles } from '../lib/sources/files/inventory';
 import { inventoriesOf } from '../lib/sources/snapshot';
 import { parseSnapshot } from '../lib/sources/snapshot/parse';
 import { formatSnapshot, takeSnapshot } from '../lib/sources/snapshot/write';
@@ -24,10 +24,12 @@ const SAMPLES: Record<string, Manifest> = {
 };
 
 const inventoryFor = (object: object) =>
-  inventoryOf(
-    { paths: ['a.yaml'], files: [checkText(yaml(object), 'a.yaml', operators)], above: [], unreadable: [] },
-    operators,
-  );
+  inventoriesOf([['manifests', partOfFiles([checkText(yaml(object), 'a.yaml', operators)])]], {
+    paths: ['a.yaml'],
+    unreadable: [],
+    empty: [],
+    skipped: [],
+  })[0];
 
 describe.each(operators)('the operator $name', (operator) => {
   const { name, catalogue } = operator;

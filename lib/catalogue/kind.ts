@@ -20,6 +20,22 @@ export interface Kind extends Omit<KindFacts, 'versions'> {
   conventions?: Conventions;
 }
 
+/** How a repository installs an operator. Each gives null for what is not the operator's. */
+export interface Distribution {
+  /** `isUpstream`: it is known to hold the operator alone, so that it need not be read. */
+  atUrl: (url: string) => { release: string; isUpstream: boolean } | null;
+  /** The release is null for a range of versions. */
+  ofChart: (
+    url: string,
+    name: string,
+    version?: string,
+  ) => { release: string | null; isUpstream: boolean } | null;
+  ofImage: (image: string) => string | null;
+  /** From the `image` of its chart's values. */
+  ofImageValues: (image: JsonObject) => string | null;
+  ofDeployment: (object: JsonObject) => { release: string; path: FieldPath } | null;
+}
+
 /** How an operator treats its objects, beyond what its CRDs show. Without these, it is taken to follow Kubernetes. */
 export interface Conventions {
   /** Whether an API that the catalogue lacks is the operator's all the same. */
@@ -42,6 +58,7 @@ export interface Conventions {
   defaultedName?: { field: string; nameOf: (object: JsonObject, kind: Kind) => string | null };
   /** The Service that its own CRDs and webhooks name. */
   webhookService?: string;
+  distribution?: Distribution;
   /** What more it keeps of an object. `document` is the masked copy, and all that comes from `object` must be masked. */
   describe?: (
     document: JsonObject,

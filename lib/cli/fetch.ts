@@ -123,20 +123,21 @@ export interface Prepared {
 export async function readWithReleases<Read extends { inventories: Inventory[] }>(
   options: FetchOptions & ReleaseOptions,
   io: Io,
-  read: (operators: AllOperators, io: Io) => Promise<Read>,
+  read: (operators: AllOperators, io: Io, upgrade: UpgradeOptions) => Promise<Read>,
   progress: Progress = { say: (message) => io.err(`${printable(message)}\n`) },
 ): Promise<Prepared & Read> {
   const known = operatorsOf(options, io);
   const upgradeOptions = await upgradeOptionsOf(options, known);
-  if (!options.fetch) return { operators: known, upgradeOptions, ...(await read(known, io)) };
+  if (!options.fetch) return { operators: known, upgradeOptions, ...(await read(known, io, upgradeOptions)) };
 
   const [fetch, stdin] = [createFetcher(options, io, progress), replayed(io.stdin)];
   const missing = missingReleases(upgradeOptions, known[0].catalogue);
   const first = await fetch(missing, known, upgradeOptions.target ?? missing[0]);
-  const early = await read(first, { ...io, stdin: stdin() });
+  const early = await read(first, { ...io, stdin: stdin() }, upgradeOptions);
   const operators = upgradeOptions.from
     ? first
     : await fetch(missingInstalled(early.inventories, first[0].catalogue), first);
-  const final = operators === first ? early : await read(operators, { ...io, stdin: stdin() });
+  const final =
+    operators === first ? early : await read(operators, { ...io, stdin: stdin() }, upgradeOptions);
   return { operators, upgradeOptions, ...final };
 }

@@ -11,8 +11,8 @@ import { STANDARD_INPUT } from '../sources/files/find-files';
 import { readWithReleases, withFetchOptions, type FetchOptions } from './fetch';
 import { dataFolderOption } from './flags';
 import type { Io } from './io';
+import { withManifestOptions } from './manifest-options';
 import { withReleaseOptions, type ReleaseOptions } from './release-options';
-import { excludeOption } from './source-options';
 import { exitCodesAnd } from './verdict-command';
 
 const EXAMPLES = `
@@ -60,11 +60,10 @@ async function fix(paths: string[], options: FixOptions, io: Io): Promise<number
 }
 
 export function fixCommand(io: Io, exitWith: (code: number) => void): Command {
-  return withFetchOptions(withReleaseOptions(new Command('fix')))
+  return withManifestOptions(withFetchOptions(withReleaseOptions(new Command('fix'))))
     .description('migrate manifests to the target; prints a diff unless --write')
     .argument('<path...>', 'manifest files and folders')
     .option('--write', 'change the files', false)
-    .addOption(excludeOption())
     .addOption(dataFolderOption())
     .addHelpText('after', exitCodesAnd(EXAMPLES))
     .action(async (paths: string[], options: FixOptions) => exitWith(await fix(paths, options, io)));

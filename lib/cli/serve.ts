@@ -53,8 +53,8 @@ async function serve(paths: string[], options: ServeOptions, io: Io): Promise<vo
   const { sources, upgradeOptions, operators } = await readWithReleases(
     options,
     io,
-    async (known, input) => {
-      const opened = await openChosen(paths, options, input, known);
+    async (known, input, upgrade) => {
+      const opened = await openChosen(paths, options, input, known, upgrade);
       // A cluster is not waited for: it has the installed release's schemas itself.
       const fixed = options.fetch ? opened.filter(({ isFixed }) => isFixed) : [];
       return { sources: opened, inventories: await readSources(fixed) };

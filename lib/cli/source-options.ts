@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import type { Inventory } from '../model/inventory';
+import type { UpgradeOptions } from '../model/options';
 import { UserError } from '../model/util/user-error';
 import { DEMO_SOURCE, readDemo } from '../operators/demo';
 import type { AllOperators } from '../operators/operator';
@@ -7,31 +8,27 @@ import { openSources, type SourceRequest } from '../sources';
 import type { Source } from '../sources/source';
 import { collect, dataFolderOption, wholeNumber, type CatalogueOptions } from './flags';
 import type { Io } from './io';
+import {
+  manifestsRequestOf,
+  refuseManifestOptions,
+  withManifestOptions,
+  type ManifestOptions,
+} from './manifest-options';
 
-export interface SourceOptions extends CatalogueOptions {
-  exclude?: string[];
+export interface SourceOptions extends CatalogueOptions, ManifestOptions {
   demo?: boolean;
   snapshot?: string;
   kubeconfig?: string;
   context?: string[];
   allContexts?: boolean;
-  timeout?: number;
   namespace?: string[];
 }
 
 const MAX_TIMEOUT_SECONDS = 86_400;
 const NAMESPACE_NAME = /^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/;
 
-export function excludeOption(): Option {
-  return new Option(
-    '--exclude <pattern>',
-    'skip this in a folder, as .gitignore would; repeat for several',
-  ).argParser(collect);
-}
-
 export function withSourceOptions(command: Command): Command {
-  return command
-    .addOption(excludeOption())
+  return withManifestOptions(command)
     .option('--kubeconfig <file>', 'the kubeconfig to use (default: as kubectl finds it)')
     .option('--context <name>', 'a kube context; repeat for several (default: the current one)', collect)
     .option('--all-contexts', 'every context of the kubeconfig')
@@ -45,7 +42,7 @@ export function withSourceOptions(command: Command): Command {
 export function timeoutOption(): Option {
   return new Option(
     '--timeout <seconds>',
-    'give up on a cluster after this long (default: 300 for each of several)',
+    'give up on a cluster or a build after this long (default: 300 for each of several clusters, 60 for a build)',
   ).argParser(wholeNumber(1, MAX_TIMEOUT_SECONDS));
 }
 
@@ -56,20 +53,25 @@ export function sourcesNamed(paths: string[], options: SourceOptions): number {
   return [paths[0], demo, snapshot, cluster].filter((value) => value !== undefined).length;
 }
 
-function sourceRequestOf(paths: string[], options: SourceOptions, { stdin }: Io): SourceRequest | 'demo' {
-  const { demo, snapshot, kubeconfig, context, allContexts, namespace, exclude } = options;
+function sourceRequestOf(
+  paths: string[],
+  options: SourceOptions,
+  io: Io,
+  upgrade: UpgradeOptions,
+): SourceRequest | 'demo' {
+  const { demo, snapshot, kubeconfig, context, allContexts, namespace } = options;
   if (sourcesNamed(paths, options) > 1) {
     throw new UserError(
       'Choose one source: manifest paths, --snapshot, --demo, or a cluster (--kubeconfig, --context, -n)',
     );
   }
-  if (exclude && paths.length === 0) throw new UserError('--exclude needs a folder to read');
+  if (paths.length === 0) refuseManifestOptions(options);
   if (demo) return 'demo';
   // An unset shell variable must not turn into the current folder or the current cluster.
   if ([...paths, snapshot, kubeconfig, ...(context ?? [])].includes(''))
     throw new UserError('A path or a context is empty');
-  if (snapshot !== undefined) return { type: 'snapshot', file: snapshot, standardInput: stdin };
-  if (paths.length > 0) return { type: 'manifests', paths, exclude, standardInput: stdin };
+  if (snapshot !== undefined) return { type: 'snapshot', file: snapshot, standardInput: io.stdin };
+  if (paths.length > 0) return { type: 'manifests', ...manifestsRequestOf(paths, options, io, upgrade) };
 
   if (allContexts && context) throw new UserError('Give --context or --all-contexts, not both');
   const invalid = namespace?.find((name) => !NAMESPACE_NAME.test(name));
@@ -89,9 +91,10 @@ export async function openChosen(
   options: SourceOptions,
   io: Io,
   operators: AllOperators,
+  upgrade: UpgradeOptions = {},
 ): Promise<Source[]> {
-  const request = sourceRequestOf(paths, options, io);
+  const request = sourceRequestOf(paths, options, io, upgrade);
   if (request !== 'demo') return openSources(request, operators);
-  const read = (): Promise<Inventory> => Promise.resolve(readDemo(operators[0].catalogue));
+  const read = (): Promise<Inventory[]> => Promise.resolve([readDemo(operators[0].catalogue)]);
   return [{ name: DEMO_SOURCE, type: 'demo', isFixed: true, read }];
 }

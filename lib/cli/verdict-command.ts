@@ -27,7 +27,7 @@ export function readChosen(
   options: VerdictOptions,
   io: Io,
 ): Promise<Prepared & { inventories: Inventory[] }> {
-  return readWithReleases(options, io, async (operators, input) => ({
-    inventories: await readSources(await openChosen(paths, options, input, operators)),
+  return readWithReleases(options, io, async (operators, input, upgrade) => ({
+    inventories: await readSources(await openChosen(paths, options, input, operators, upgrade)),
   }));
 }

@@ -88,11 +88,14 @@ export function checkResource(
     })
     .sort(compareFindings)
     .map((finding) => withFixPlace(finding, ownership));
-  const { location, lines } = resource;
+  const { location, lines, places } = resource;
   if (!location) return findings;
   return findings.map((finding) => ({
     ...finding,
-    location: { file: location.file, line: lines?.[finding.path ?? ''] ?? location.line },
+    location: places?.[finding.path ?? ''] ?? {
+      file: location.file,
+      line: lines?.[finding.path ?? ''] ?? location.line,
+    },
   }));
 }
 

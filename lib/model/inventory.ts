@@ -21,6 +21,9 @@ export type GapReason =
   | 'parse-error'
   | 'embedded-object'
   | 'unrendered-template'
+  | 'unread-source'
+  | 'build-failed'
+  | 'tool-missing'
   | 'nothing-read'
   | 'restricted';
 
@@ -41,7 +44,14 @@ const versionReference = locationSchema.extend({
   versions: z.array(text),
   /** It is the apiVersion of an object whose kind could not be told. */
   isObject: z.boolean().optional(),
+  /** It is that of an object in a template, which the values at hand do not render. */
+  isSwitchedOff: z.boolean().optional(),
+  /** The file's path as ids hold it. */
+  key: text.optional(),
 });
+
+/** Where a repository says which release of an operator it installs. */
+const pin = locationSchema.extend({ operator: text, release, from: z.enum(['image', 'chart', 'url']) });
 
 /** A folder's path ends in a slash. */
 const skippedPath = z.object({ path: text, by: z.enum(['.gitignore', '.sourceignore', '--exclude']) });
@@ -57,6 +67,8 @@ const filesRead = z.object({
   otherObjects: z.number().optional(),
   asoV1Objects: z.array(locationSchema).optional(),
   references: z.array(versionReference).optional(),
+  /** What its builds have to say. */
+  notices: z.array(text).optional(),
 });
 
 /** What manages resources, as it was read from the cluster. */
@@ -86,6 +98,8 @@ export const inventorySchema = z.object({
   unread: z.array(z.object({ ...groupKind, namespace: textOrNull })),
   /** By operator, for those that a cluster has. */
   installations: z.record(text, installationSchema),
+  /** For manifests: one for each release, the surest first. */
+  pins: z.array(pin).optional(),
   /** Read only where an operator asks for it. */
   kubeVersion: release.optional(),
   /** Read only where a plan may have to suspend them. */
@@ -95,6 +109,7 @@ export const inventorySchema = z.object({
 
 export type Gap = z.infer<typeof gap>;
 export type VersionReference = z.infer<typeof versionReference>;
+export type Pin = z.infer<typeof pin>;
 export type SkippedPath = z.infer<typeof skippedPath>;
 export type SkippedBy = SkippedPath['by'];
 export type FilesRead = z.infer<typeof filesRead>;

@@ -12,6 +12,8 @@ export function operatorOf<Operator extends { name: string }>(
 }
 
 /** The release that the surest evidence names. */
-export function installedIn({ installations }: Inventory, operator: string): string | null {
-  return installations[operator]?.versionEvidence[0]?.release ?? null;
+export function installedIn({ installations, pins }: Inventory, operator: string): string | null {
+  const [surest] =
+    installations[operator]?.versionEvidence ?? pins?.filter((pin) => pin.operator === operator) ?? [];
+  return surest?.release ?? null;
 }

@@ -74,6 +74,9 @@ export const managedBySchema = z.object({
 
 export const locationSchema = z.object({ file: text, line: z.number() });
 
+/** A manifest, a template or a patch as it stands in its file, with the id that it has there by that file's name. */
+const writtenAs = z.object({ id: text, namespace: textOrNull, name: text, file: text });
+
 /** An operator's object, validated and then masked. Nothing in it is secret. */
 export const resourceSchema = z.object({
   id: text,
@@ -104,6 +107,10 @@ export const resourceSchema = z.object({
   location: locationSchema.optional(),
   /** In a file: the line of each invalid field, by its path. */
   lines: z.record(text, z.number()).optional(),
+  /** Once rendered: where its apiVersion and each invalid field would be edited, by the field's path. */
+  places: z.record(text, locationSchema).optional(),
+  /** What it is built from. Waivers and baselines that name one of these hold for it too. */
+  writtenAs: z.array(writtenAs).optional(),
   /** In a file: the path of each key that its map has more than once. */
   repeatedKeys: z.array(text).optional(),
   /** In a file: fields that a release changes, and whose value is a variable. */
@@ -131,5 +138,6 @@ export type Export = Lifecycle['exports'][number];
 export type ManagedBy = z.infer<typeof managedBySchema>;
 export type ManagingTool = ManagedBy['tool'];
 export type Location = z.infer<typeof locationSchema>;
+export type WrittenAs = z.infer<typeof writtenAs>;
 export type Resource = z.infer<typeof resourceSchema>;
 export type OwnerReference = NonNullable<Resource['owner']>;

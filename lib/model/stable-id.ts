@@ -14,7 +14,16 @@ export function withDistinctIds(resources: Resource[]): Resource[] {
   if (new Set(resources.map(({ id }) => id)).size === resources.length) return resources;
   return [...groupBy(resources, ({ id }) => id).values()].flatMap((twins) =>
     twins.map((resource, index) =>
-      index === 0 ? resource : { ...resource, id: stableId(resource.id, index) },
+      index === 0
+        ? resource
+        : {
+            ...resource,
+            id: stableId(resource.id, index),
+            ...(resource.writtenAs &&
+              !resource.places && {
+                writtenAs: resource.writtenAs.map((own) => ({ ...own, id: stableId(own.id, index) })),
+              }),
+          },
     ),
   );
 }

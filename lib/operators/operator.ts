@@ -18,7 +18,7 @@ import { parseRelease } from '../model/release';
 import { groupBy } from '../model/util/collections';
 import { count } from '../model/util/words';
 import type { CrdIdentity } from '../sources/cluster/kinds';
-import type { ManifestsRequest } from '../sources/files';
+import type { ManifestsRequest } from '../sources/manifests';
 import type { Discovery, OperatorReader } from '../sources/operator';
 
 export interface Operator extends OperatorChecks, OperatorReader {}

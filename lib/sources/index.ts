@@ -3,7 +3,8 @@ import { unreachableInventory } from '../model/create-inventory';
 import type { Inventory } from '../model/inventory';
 import { UserError } from '../model/util/user-error';
 import type { ClustersRequest } from './cluster/sources';
-import { MANIFESTS_SOURCE, readManifests, type ManifestsRequest } from './files';
+import { MANIFESTS_SOURCE } from './files/resource';
+import { manifestsReader, type ManifestsRequest } from './manifests';
 import type { Readers } from './operator';
 import { readSnapshot } from './snapshot';
 import type { Source } from './source';
@@ -15,15 +16,17 @@ export type SourceRequest =
 
 export async function openSources(request: SourceRequest, operators: Readers): Promise<Source[]> {
   const { type } = request;
-  if (type === 'manifests')
-    return [{ name: MANIFESTS_SOURCE, type, read: () => readManifests(request, operators) }];
+  if (type === 'manifests') {
+    const read = manifestsReader(request, operators);
+    return [{ name: MANIFESTS_SOURCE, type, read: async () => (await read()).inventories }];
+  }
   if (type === 'snapshot') {
     // Only the file knows its sources, and what it says of them never changes.
     return (await readSnapshot(request.file, request.standardInput, operators)).map((inventory) => ({
       name: inventory.name,
       type: inventory.type,
       isFixed: true,
-      read: () => Promise.resolve(inventory),
+      read: () => Promise.resolve([inventory]),
     }));
   }
   // The cluster client takes longer to load than a file to check.
@@ -32,13 +35,14 @@ export async function openSources(request: SourceRequest, operators: Readers): P
 }
 
 /** One that cannot be reached is reported as not checked, unless it is the only one: then there is nothing to report. */
-export function readSources(sources: Source[]): Promise<Inventory[]> {
-  return Promise.all(
-    sources.map(({ name, type, read }) =>
-      read().catch((error: unknown) => {
+export async function readSources(sources: Source[]): Promise<Inventory[]> {
+  const read = await Promise.all(
+    sources.map(({ name, type, read: readOne }) =>
+      readOne().catch((error: unknown) => {
         if (sources.length === 1 || !(error instanceof UserError)) throw error;
         return unreachableInventory({ name, type }, error.message);
       }),
     ),
   );
+  return read.flat();
 }

@@ -7,13 +7,14 @@ export const POLL_INTERVAL_MS = 5 * 60_000;
 
 /** Follows a source that cannot be watched. Throws if the first reading fails; after that the last one stays. */
 export async function pollSource({ name, read, isFixed }: Source, onChange: () => void): Promise<Watcher> {
-  let lastRead = await read();
+  const readFirst = async (): Promise<Inventory> => (await read())[0] as Inventory;
+  let lastRead = await readFirst();
   let current: Inventory = lastRead;
   let reading: Promise<void> | undefined;
 
   async function readAgain(): Promise<void> {
     try {
-      current = lastRead = await read();
+      current = lastRead = await readFirst();
     } catch (error) {
       // Any other message may quote what was being read.
       const cause = error instanceof UserError ? error.message : 'Reading it failed';

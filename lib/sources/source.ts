@@ -4,7 +4,8 @@ import type { Watcher } from './watcher';
 
 /** Something that can be read, and read again. */
 export interface Source extends Pick<Inventory, 'name' | 'type'> {
-  read: () => Promise<Inventory>;
+  /** A repository gives one for each environment. */
+  read: () => Promise<Inventory[]>;
   /** Whether every reading gives the same. */
   isFixed?: boolean;
   /** Only where the source can keep itself up to date. */

@@ -39,6 +39,7 @@ export function findTool(name: 'kubectl' | 'kube-controller-manager') {
 
 /** Vitest's global set-up: install once, before test files run side by side. */
 export async function setup() {
+  await import('./build-tools');
   if (!findTool('kubectl') || !findTool('kube-controller-manager'))
     installFromConda(CONDA_PREFIX, CONDA_PACKAGES);
   await controlPlaneBinaries();

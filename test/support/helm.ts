@@ -2,24 +2,16 @@ import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { loadAll } from 'js-yaml';
 import { PACKAGE_ROOT } from '../../lib/model/util/package-root';
+import { HELM } from './build-tools';
 import { findExecutable, installFromConda } from './executables';
 import type { Manifest } from './fixtures';
 import { scratchFile, scratchFolder } from './scratch';
 
+export { HELM };
+
 export const CHART = path.join(PACKAGE_ROOT, 'deploy', 'chart');
 
 const CONDA_PREFIX = path.join(PACKAGE_ROOT, '.cache', 'helm');
-
-const findInstalled = () =>
-  findExecutable('helm') ?? findExecutable('helm', [path.join(CONDA_PREFIX, 'bin')]);
-
-function findOrInstall() {
-  if (!findInstalled()) installFromConda(CONDA_PREFIX, ['kubernetes-helm']);
-  return findInstalled();
-}
-
-/** Undefined where it cannot be had. */
-export const HELM = findOrInstall();
 
 /** One release of Helm, for what differs between them. Undefined where it cannot be had. */
 export function helmRelease(version: string) {

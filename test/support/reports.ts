@@ -6,13 +6,18 @@ import type { Inventory } from '../../lib/model/inventory';
 import type { UpgradeOptions } from '../../lib/model/options';
 import type { Report } from '../../lib/model/report';
 import { checkText } from '../../lib/sources/files';
-import { inventoryOf } from '../../lib/sources/files/inventory';
+import { inventoriesOf, partOfFiles } from '../../lib/sources/files/inventory';
 import { versionsIn } from './crds';
 import { catalogue, operators, type Manifest } from './fixtures';
 
 export function manifestInventory(objects: object | object[]) {
   const files = [checkText(JSON.stringify(objects), 'test.yaml', operators)];
-  return inventoryOf({ paths: ['test.yaml'], files, above: [], unreadable: [] }, operators);
+  return inventoriesOf([['manifests', partOfFiles(files)]], {
+    paths: ['test.yaml'],
+    unreadable: [],
+    empty: [],
+    skipped: [],
+  })[0];
 }
 
 export function manifestReport(objects: object | object[], options: UpgradeOptions = {}) {

@@ -51,6 +51,7 @@ function noticesOf({ type, namespaces, filesRead }: Inventory): string[] {
     ...(namespaces ? [`Only these namespaces were read: ${namespaces.join(', ')}.`] : []),
     ...(type === 'manifests' ? ['Installation checks do not apply to manifests.'] : []),
     ...fileNotices(filesRead ?? {}),
+    ...(filesRead?.notices ?? []),
     ...(unparsed.length > 0
       ? [`Skipped, as neither plain YAML nor about ASO: ${listSome(unparsed, FILES_SHOWN)}.`]
       : []),

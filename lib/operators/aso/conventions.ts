@@ -6,6 +6,7 @@ import type { OwnerReference } from '../../model/resource';
 import { asObject, asText, type JsonObject } from '../../model/util/json';
 import { azureNameOf, impliedAzureName } from './azure-name';
 import { exportsOf, readDetails } from './details';
+import { DISTRIBUTION } from './distribution';
 import { ANNOTATIONS, FIELD_MANAGER, WEBHOOK_SERVICE } from './keys';
 
 const DATED_VERSION = /^v(1api)?\d{8}(preview)?(storage)?$/;
@@ -56,6 +57,7 @@ export const CONVENTIONS: Conventions = {
   fieldManager: FIELD_MANAGER,
   defaultedName: { field: 'azureName', nameOf: impliedAzureName },
   webhookService: WEBHOOK_SERVICE,
+  distribution: DISTRIBUTION,
   describe: (document, object, kind) => ({
     owner: ownerOf(document, kind),
     armId:

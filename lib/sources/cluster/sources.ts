@@ -30,7 +30,9 @@ function sourceOf(
   return {
     name: connection.name,
     type: 'cluster',
-    read: () => readCluster({ ...connection, onLongWait }, { ...request, timeoutSeconds }, operators),
+    read: async () => [
+      await readCluster({ ...connection, onLongWait }, { ...request, timeoutSeconds }, operators),
+    ],
     async watch(onChange) {
       const { watchCluster } = await import('./live');
       // As in `readSources`: one of several that cannot be reached is a gap.
@@ -49,7 +51,7 @@ function everyContext(config: Kubeconfig, request: ClusterRequest, operators: Re
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       const inventory = unreachableInventory({ name, type: 'cluster' }, error.message);
-      return { name, type: 'cluster', isFixed: true, read: () => Promise.resolve(inventory) };
+      return { name, type: 'cluster', isFixed: true, read: () => Promise.resolve([inventory]) };
     }
   });
 }

@@ -4,3 +4,5 @@ export const PROSE_NAME =
   /\.(md|mdx|markdown|rst|adoc|asciidoc|org|tex|rtf|html?|svg|log|csv|tsv|sarif|tfstate(\.backup)?)$|(^|[/\\])(README|CHANGELOG|LICENSE|NOTICE|NOTES)(\.txt)?$/i;
 /** A template or a program, even where it happens to parse as YAML. */
 export const SOURCE_NAME = /\.(j2|jinja2?|erb|tftpl|tf|hcl|(j|lib)sonnet|cue|(ba|z)?sh|ps1|py|go|[jt]s)$/i;
+export const KUSTOMIZATION_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
+export const SKIPPED_FOLDERS = new Set(['.git', 'node_modules']);

@@ -1,30 +1,20 @@
 import { readdirSync, realpathSync, statSync, type Dirent, type Stats } from 'node:fs';
-import { realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { SkippedBy } from '../../model/inventory';
 import { compareText, uniqueBy } from '../../model/util/collections';
 import { causeOf } from '../../model/util/read-text';
-import { isRemoteAddress } from '../../model/util/remote-address';
 import { UserError } from '../../model/util/user-error';
-import { MANIFEST_NAME, PROSE_NAME } from './file-names';
-import type { Content } from './found';
-import {
-  excluderOf,
-  ignoredBy,
-  pathsDownTo,
-  rulesAbove,
-  rulesBelow,
-  rulesIn,
-  type SkipRules,
-} from './skip-rules';
+import { checkoutsOf, type Checkout, type NamedPath } from './checkout';
+import { MANIFEST_NAME, PROSE_NAME, SKIPPED_FOLDERS } from './file-names';
+import { excluderOf, ignoredBy, rulesAbove, rulesBelow, rulesIn, type SkipRules } from './skip-rules';
 
 export const STANDARD_INPUT = '-';
 
-const KUSTOMIZATION_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
-const SKIPPED_FOLDERS = new Set(['.git', 'node_modules']);
-
 export interface FoundFile {
   file: string;
+  real: string;
+  /** Null for a stream. */
+  checkout: Checkout | null;
   isNamed: boolean;
   /** Standard input, or a pipe as from `<(helm template …)`. */
   isStream: boolean;
@@ -36,8 +26,7 @@ export interface FoundFiles {
   named: Map<string, FoundFile[]>;
   unreadable: { file: string; cause: string }[];
   skipped: { entry: string; real: string; isFolder: boolean; by: SkippedBy }[];
-  /** The files and folders that are read, by their real paths, with the files that they lead to. */
-  seen: Map<string, FoundFile[]>;
+  checkouts: Map<NamedPath, Checkout>;
 }
 
 type Excluder = ReturnType<typeof excluderOf>;
@@ -64,12 +53,22 @@ function orUserError<Result>(named: string, read: () => Result): Result {
 
 /** The named files, and all but prose and what is ignored below the named folders: each once, however it is linked. */
 export function findFiles(paths: string[], exclude: string[]): FoundFiles {
-  const found: FoundFiles = { files: [], named: new Map(), unreadable: [], skipped: [], seen: new Map() };
-  const { seen, skipped } = found;
   const roots = [...new Set(paths)].map((named) => ({
     named,
     place: named === STANDARD_INPUT ? null : orUserError(named, () => placeOf(named)),
   }));
+  const onDisk = roots.flatMap(({ place }): NamedPath | [] => {
+    if (!place || !(place.type.isFile() || place.type.isDirectory())) return [];
+    const { entry, real, type } = place;
+    return { entry, real, folder: type.isFile() ? path.dirname(real) : real };
+  });
+  const checkouts = checkoutsOf(onDisk);
+  const found: FoundFiles = { files: [], named: new Map(), unreadable: [], skipped: [], checkouts };
+  const { skipped } = found;
+  /** The files and folders that are read, by their real paths, with the files that they lead to. */
+  const seen = new Map<string, FoundFile[]>();
+  const checkoutAt = new Map([...checkouts].map(([{ real }, own]) => [real, own]));
+  let checkout: Checkout | null = null;
   const namedPaths = new Set(roots.map(({ place }) => place?.real));
 
   function visitFile({ entry, real }: Place, isStream: boolean): FoundFile[] {
@@ -77,7 +76,7 @@ export function findFiles(paths: string[], exclude: string[]): FoundFiles {
     // Of several links to one file, one that has a manifest's name says how to read it.
     if (known?.[0] && !MANIFEST_NAME.test(known[0].file) && MANIFEST_NAME.test(entry)) known[0].file = entry;
     if (known) return known;
-    const file = { file: entry, isNamed: isStream || namedPaths.has(real), isStream };
+    const file = { file: entry, real, checkout, isNamed: isStream || namedPaths.has(real), isStream };
     found.files.push(file);
     seen.set(real, [file]);
     return [file];
@@ -130,6 +129,7 @@ export function findFiles(paths: string[], exclude: string[]): FoundFiles {
   }
 
   for (const { named, place } of roots) {
+    checkout = checkoutAt.get(place?.real ?? '') ?? null;
     const files = orUserError(named, () =>
       place?.type.isDirectory()
         ? visitFolder(place, rulesAbove(place.real), excluderOf(exclude, place.entry))
@@ -138,45 +138,4 @@ export function findFiles(paths: string[], exclude: string[]): FoundFiles {
     found.named.set(named, files);
   }
   return { ...found, skipped: uniqueBy(skipped, ({ real }) => real).filter(({ real }) => !seen.has(real)) };
-}
-
-export interface UnreadInclude {
-  entry: string;
-  place: 'local' | 'absent' | 'remote';
-}
-
-/** What a kustomization in a folder that was read builds on, and was not read. */
-export async function unreadIncludes(
-  file: string,
-  { includes, patchEntries }: Pick<Content, 'includes' | 'patchEntries'>,
-  { seen }: FoundFiles,
-): Promise<UnreadInclude[]> {
-  if (!KUSTOMIZATION_NAMES.includes(path.basename(file))) return [];
-  const folder = await realpath(path.dirname(file));
-  if (!seen.has(folder)) return [];
-  const patches = patchEntries.flatMap((entry) =>
-    entry.file ? path.relative(path.dirname(file), entry.file) : [],
-  );
-  const entries = [...includes, ...patches];
-  const real = await Promise.all(
-    entries.map((entry) => realpath(path.resolve(folder, entry)).catch(() => null)),
-  );
-  return entries.flatMap((entry, index): UnreadInclude | [] => {
-    const found = real[index];
-    if (found) return seen.has(found) ? [] : { entry, place: 'local' };
-    // It may be a patch's own text.
-    if (index >= includes.length) return [];
-    return { entry, place: isRemoteAddress(entry) ? 'remote' : 'absent' };
-  });
-}
-
-/** A hook passes only the files that changed, and a patch among them is known by its kustomization alone. */
-export async function kustomizationsAbove(paths: string[], read: string[]): Promise<string[]> {
-  const known = new Set(read.map((file) => path.resolve(file)));
-  const named = paths.filter((entry) => entry !== STANDARD_INPUT).map((entry) => path.resolve(entry));
-  const candidates = [...new Set(named.flatMap((entry) => pathsDownTo(entry).slice(0, -1).reverse()))]
-    .flatMap((folder) => KUSTOMIZATION_NAMES.map((name) => path.join(folder, name)))
-    .filter((file) => !known.has(file));
-  const stats = await Promise.all(candidates.map((file) => stat(file).catch(() => null)));
-  return candidates.filter((_, index) => stats[index]?.isFile()).map((file) => path.relative('.', file));
 }

@@ -1,9 +1,10 @@
-import type { Gap, VersionReference } from '../../model/inventory';
+import type { Gap, Pin, SkippedPath, VersionReference } from '../../model/inventory';
 import type { Resource } from '../../model/resource';
 import type { FieldPath } from '../../model/util/field-path';
 import type { JsonObject } from '../../model/util/json';
 import { stepsTo, type Node } from '../../model/yaml/syntax';
 import type { OperatorReader } from '../operator';
+import type { Checkout, NamedPath } from './checkout';
 
 /** A parsed document: of the file, or inside one of its strings. */
 export interface Document {
@@ -19,6 +20,16 @@ export interface Document {
 export function nodeAt({ root }: Document, path: FieldPath): Node | undefined {
   const top = root();
   return top && stepsTo(top, path)[path.length]?.node;
+}
+
+/** `within` counts only in a literal block: no other string keeps its lines as they are in the file. */
+export function lineAtPath(document: Document, path: FieldPath, within = 0): number {
+  const { root, start, offset, lineAt } = document;
+  const node = within > 0 && offset !== null ? nodeAt(document, path) : undefined;
+  if (node?.style === 'literal') return lineAt(node.start) + within - 1;
+  if (path.length === 0) return lineAt(start);
+  const top = root();
+  return lineAt((top && stepsTo(top, path).at(-1)?.start) ?? 0);
 }
 
 /** An operator's object in a file, with its secret values: use it and drop it. */
@@ -73,7 +84,7 @@ export interface Pointer {
   file: string;
 }
 
-export type Reference = Omit<VersionReference, 'file'>;
+export type Reference = Omit<VersionReference, 'file' | 'key'>;
 
 /** All that one file holds. */
 export interface Content {
@@ -83,8 +94,7 @@ export interface Content {
   /** It does not parse, and plainly holds nothing of an operator's. */
   isUnparsed: boolean;
   patchEntries: PatchEntry[];
-  /** The files, folders and addresses that it builds on, if it is a kustomization. */
-  includes: string[];
+  pins: Omit<Pin, 'file'>[];
   /** For a file that is a JSON patch. */
   assignments: Assignment[];
   /** Those that name an API version, and the actions of a template that do. */
@@ -103,8 +113,29 @@ export interface CheckedFile extends Omit<Content, 'objects'> {
   /** As it is shown. */
   file: string;
   /** The same for every way of naming it, as `patchEntries` name it too. */
+  real: string;
+  /** Its path as ids hold it. */
   key: string;
+  /** Null for a stream. */
+  checkout: Checkout | null;
   resources: Resource[];
+  /** Whether a tool may build from it: a kustomization, a Chart.yaml, or a file that names Flux or Argo CD. */
+  isEntry?: boolean;
+  /** Of such a file only, since a stream cannot be read again. */
+  bytes?: Buffer;
+}
+
+export interface CheckedFiles {
+  /** As the user named them. */
+  paths: string[];
+  named: Map<NamedPath, Checkout>;
+  files: CheckedFile[];
+  unreadable: Gap[];
+  /** For the named paths that gave nothing to read. */
+  empty: Gap[];
+  skipped: (SkippedPath & { real: string })[];
+  /** Whether there is an entry point among the files, or a kustomization above them. */
+  mayBuild: boolean;
 }
 
 export function emptyContent(): Content {
@@ -114,7 +145,7 @@ export function emptyContent(): Content {
     gaps: [],
     isUnparsed: false,
     patchEntries: [],
-    includes: [],
+    pins: [],
     assignments: [],
     selectors: [],
     references: [],

@@ -1,73 +1,57 @@
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { Readable } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Gap, Inventory } from '../../model/inventory';
+import type { Gap } from '../../model/inventory';
 import { withDistinctIds } from '../../model/stable-id';
 import { once } from '../../model/util/collections';
 import { causeOf, decodeText, readBytes } from '../../model/util/read-text';
-import { listSome } from '../../model/util/words';
 import type { Readers } from '../operator';
-import {
-  findFiles,
-  kustomizationsAbove,
-  STANDARD_INPUT,
-  unreadIncludes,
-  type FoundFile,
-  type UnreadInclude,
-} from './find-files';
-import { MANIFEST_NAME, SOURCE_NAME } from './file-names';
-import type { CheckedFile, Content } from './found';
-import { emptyGap, inventoryOf, type CheckedFiles } from './inventory';
-import { toResource } from './resource';
+import { KUSTOMIZATION_NAMES, MANIFEST_NAME, SOURCE_NAME } from './file-names';
+import { findFiles, STANDARD_INPUT, type FoundFile } from './find-files';
+import type { CheckedFile, CheckedFiles, Content } from './found';
+import { emptyGap } from './inventory';
+import { pathsDownTo, toSlashes } from './paths';
+import { isWorthReading, MAX_FILE_MEGABYTES, readWhole } from './read-file';
+import { MANIFESTS_SOURCE, toResource } from './resource';
 import { scanFile } from './scan';
 import { scanSourceText } from './source-text';
 import { isYttTemplate } from './templates';
-import { isWorthReading, MAX_FILE_MEGABYTES, readWhole } from './read-file';
 
-export { MANIFESTS_SOURCE } from './resource';
-
-const PATHS_SHOWN = 5;
 const FILES_PER_TURN = 50;
+const ENTRY_NAMES = [...KUSTOMIZATION_NAMES, 'Chart.yaml'];
+const DEPLOYING_API = /fluxcd\.(?:controlplane\.)?io\/v\d|argoproj\.io\/v\d/;
 
 function labelOf(file: string): string {
-  return file === STANDARD_INPUT ? '(stdin)' : file.replaceAll(path.sep, '/');
+  return file === STANDARD_INPUT ? '(stdin)' : toSlashes(file);
 }
 
 function unreadableGap(file: string, cause: string): Gap {
   return { reason: 'unreadable', subject: labelOf(file), message: `The file was not read: ${cause}.` };
 }
 
-function nameOf({ entry, place }: UnreadInclude): string {
-  // Its address may hold a token.
-  if (place === 'remote') return 'a remote base';
-  return place === 'absent' ? `${entry} (absent)` : entry;
-}
-
-function adviceOn(file: string, unread: UnreadInclude[]): string {
-  const places = new Set(unread.map(({ place }) => place));
-  if (places.has('absent')) return 'Fetch or generate what is absent, and check again.';
-  const pipe = `kustomize build ${labelOf(path.dirname(file))} | aso-ready check -`;
-  return places.has('remote') ? `Pipe it in: ${pipe}` : `Name that too, or pipe it in: ${pipe}`;
-}
-
-function unreadBaseGap(file: string, unread: UnreadInclude[]): Gap {
-  const named = [...new Set(unread.map(nameOf))];
-  const message = `It builds on what was not read: ${listSome(named, PATHS_SHOWN)}. ${adviceOn(file, unread)}`;
-  return { reason: 'unreadable', subject: labelOf(file), message };
-}
-
-function checkContent({ objects, ...content }: Content, file: string): CheckedFile {
+function checkContent(
+  { objects, ...content }: Content,
+  { file, real, checkout }: Pick<FoundFile, 'file' | 'real' | 'checkout'>,
+  key: string,
+): CheckedFile {
   const patchEntries = content.patchEntries.map((entry) => ({
     ...entry,
-    file: entry.file && path.resolve(path.dirname(file), entry.file),
+    file: entry.file && path.resolve(path.dirname(real), entry.file),
   }));
   const label = labelOf(file);
-  const resources = withDistinctIds(objects.map((found) => toResource(found, label)));
-  return { ...content, patchEntries, file: label, key: path.resolve(file), resources };
+  const resources = withDistinctIds(
+    objects.map((found) => toResource(found, label, { source: MANIFESTS_SOURCE, key })),
+  );
+  return { ...content, patchEntries, file: label, real, key, checkout, resources };
 }
 
-export function checkText(text: string, file: string, operators: Readers): CheckedFile {
-  return checkContent(scanFile(text, labelOf(file), operators), file);
+export function checkText(text: string, file: string, operators: Readers, key = labelOf(file)): CheckedFile {
+  return checkContent(
+    scanFile(text, labelOf(file), operators),
+    { file, real: path.resolve(file), checkout: null },
+    key,
+  );
 }
 
 /**
@@ -92,16 +76,23 @@ function yieldsNothing({ isStream }: FoundFile, checked: CheckedFile | undefined
   return (isStream ? resources.length + gaps.length + foreignObjects + asoV1Objects.length : documents) === 0;
 }
 
-export interface ManifestsRequest {
+function hasKustomizationAbove(real: string): boolean {
+  const folders = pathsDownTo(real).slice(0, -1);
+  return folders.some((folder) => KUSTOMIZATION_NAMES.some((name) => existsSync(path.join(folder, name))));
+}
+
+export interface FilesRequest {
   paths: string[];
   /** Patterns as in .gitignore. */
   exclude?: string[];
   standardInput: Readable;
+  /** Texts to read in place of files, by their real paths. */
+  edits?: ReadonlyMap<string, string>;
 }
 
 /** `onRead` sees each YAML or JSON file's bytes, for a caller that needs more than the masked result. */
 export async function readFiles(
-  { paths, exclude = [], standardInput }: ManifestsRequest,
+  { paths, exclude = [], standardInput, edits }: FilesRequest,
   operators: Readers,
   onRead?: (checked: CheckedFile, bytes: Buffer) => void,
 ): Promise<CheckedFiles> {
@@ -110,29 +101,41 @@ export async function readFiles(
   const checkedFiles: CheckedFiles = {
     paths: paths.map(labelOf),
     files: [],
-    above: [],
+    named: found.checkouts,
+    empty: [],
+    mayBuild: [...found.checkouts.keys()].some(({ real }) => hasKustomizationAbove(real)),
     unreadable: unreadable.map(({ file, cause }) => unreadableGap(file, cause)),
-    skipped: skipped.map(({ entry, isFolder, by }) => ({ path: labelOf(entry) + (isFolder ? '/' : ''), by })),
+    skipped: skipped.map(({ entry, real, isFolder, by }) => ({
+      path: labelOf(entry) + (isFolder ? '/' : ''),
+      real,
+      by,
+    })),
   };
   const results = new Map<FoundFile, CheckedFile>();
   const failed = new Set<FoundFile>();
   for (const [index, entry] of files.entries()) {
-    const { file, isNamed } = entry;
+    const { file, real, checkout, isNamed } = entry;
     // The dashboard answers requests while it reads.
     if (index % FILES_PER_TURN === FILES_PER_TURN - 1) await nextTurn();
     try {
       if (!isNamed && !MANIFEST_NAME.test(file) && !isWorthReading(file, operators[0].catalogue)) continue;
-      const bytes = await (file === STANDARD_INPUT
-        ? readBytes(standardInput, MAX_FILE_MEGABYTES)
-        : readWhole(file));
-      const content = contentOf(decodeText(bytes), entry, operators);
+      const edited = edits?.get(real);
+      const bytes = await (edited !== undefined
+        ? Buffer.from(edited)
+        : file === STANDARD_INPUT
+          ? readBytes(standardInput, MAX_FILE_MEGABYTES)
+          : readWhole(file));
+      const text = decodeText(bytes);
+      const content = contentOf(text, entry, operators);
       if (!content) continue;
-      const checked = checkContent(content, file);
+      const checked = checkContent(content, entry, checkout?.keyOf(real) ?? labelOf(file));
+      if (ENTRY_NAMES.includes(path.basename(file)) || (!content.isSourceText && DEPLOYING_API.test(text))) {
+        Object.assign(checked, { isEntry: true, bytes });
+        checkedFiles.mayBuild = true;
+      }
       checkedFiles.files.push(checked);
       results.set(entry, checked);
       if (!content.isSourceText) onRead?.(checked, bytes);
-      const unread = await unreadIncludes(file, checked, found);
-      if (unread.length > 0) checkedFiles.unreadable.push(unreadBaseGap(file, unread));
     } catch (error) {
       failed.add(entry);
       checkedFiles.unreadable.push(unreadableGap(file, causeOf(error)));
@@ -146,15 +149,5 @@ export async function readFiles(
         own.some((one) => one.isStream),
       ),
     );
-  const read = files.map(({ file }) => file);
-  for (const file of await kustomizationsAbove(paths, read)) {
-    // Nobody asked for these, so one that cannot be read is no gap.
-    const bytes = await readBytes(file, MAX_FILE_MEGABYTES).catch(() => Buffer.alloc(0));
-    checkedFiles.above.push(checkText(decodeText(bytes), file, operators));
-  }
   return checkedFiles;
-}
-
-export async function readManifests(request: ManifestsRequest, operators: Readers): Promise<Inventory> {
-  return inventoryOf(await readFiles(request, operators), operators);
 }

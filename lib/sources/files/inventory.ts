@@ -1,17 +1,28 @@
 import { createInventory } from '../../model/create-inventory';
-import type { Gap, Inventory, SkippedPath } from '../../model/inventory';
+import type { Gap, Inventory, Pin, VersionReference } from '../../model/inventory';
+import { compareReleases } from '../../model/release';
+import type { Location, Resource } from '../../model/resource';
+import { withDistinctIds } from '../../model/stable-id';
+import { compareText, groupBy, uniqueBy } from '../../model/util/collections';
 import { count, listSome } from '../../model/util/words';
-import type { Readers } from '../operator';
-import type { CheckedFile } from './found';
-import { resourcesOf } from './overlays';
+import type { CheckedFile, CheckedFiles } from './found';
+import { patchMarker } from './patches';
 import { MANIFESTS_SOURCE } from './resource';
 
 const FILES_SHOWN = 5;
 
-function nothingReadGap(paths: string[], files: number, unparsed: string[]): Gap {
-  const hint = unparsed.length > 0 ? ` These do not parse: ${listSome(unparsed, FILES_SHOWN)}.` : '';
-  const message = `Found no ASO resource in ${count(files, 'file')}.${hint}`;
-  return { reason: 'nothing-read', subject: paths.join(', '), message };
+/** What some files, or a build, add to a source. */
+export interface Part {
+  files?: string[];
+  documents?: number;
+  otherObjects?: number;
+  resources?: Resource[];
+  gaps?: Gap[];
+  unparsed?: string[];
+  asoV1Objects?: Location[];
+  references?: VersionReference[];
+  pins?: Pin[];
+  notices?: string[];
 }
 
 export function emptyGap(path: string, isStream: boolean): Gap {
@@ -21,38 +32,108 @@ export function emptyGap(path: string, isStream: boolean): Gap {
   return { reason: 'nothing-read', subject: path, message };
 }
 
-export interface CheckedFiles {
-  /** As the user named them. */
-  paths: string[];
-  files: CheckedFile[];
-  /** Kustomizations in the folders above. They say which files are patches, and no more. */
-  above: CheckedFile[];
-  unreadable: Gap[];
-  /** For the named paths that gave nothing to read. */
-  empty?: Gap[];
-  skipped?: SkippedPath[];
+export function referencesOf({ file, key, references }: CheckedFile): VersionReference[] {
+  return references.map((entry) => ({ ...entry, file, key }));
 }
 
-export function inventoryOf(checkedFiles: CheckedFiles, operators: Readers): Inventory {
-  const { paths, files, above, unreadable, empty = [], skipped = [] } = checkedFiles;
-  const resources = resourcesOf(files, above, operators);
-  const unparsed = files.filter(({ isUnparsed }) => isUnparsed).map(({ file }) => file);
-  const gaps = [...unreadable, ...files.flatMap((file) => file.gaps)];
-  if (resources.length === 0) gaps.push(nothingReadGap(paths, files.length, unparsed));
-  else gaps.push(...empty);
-  return createInventory({
-    name: MANIFESTS_SOURCE,
-    type: 'manifests',
-    resources,
-    gaps,
-    filesRead: {
-      files: files.length,
-      documents: files.reduce((sum, file) => sum + file.documents, 0),
-      unparsed,
-      skipped,
-      otherObjects: files.reduce((sum, file) => sum + file.foreignObjects, 0),
-      asoV1Objects: files.flatMap(({ file, asoV1Objects }) => asoV1Objects.map((line) => ({ file, line }))),
-      references: files.flatMap(({ file, references }) => references.map((entry) => ({ ...entry, file }))),
-    },
-  });
+export function partOfFiles(files: CheckedFile[]): Part {
+  return {
+    files: files.map(({ file }) => file),
+    documents: files.reduce((sum, file) => sum + file.documents, 0),
+    otherObjects: files.reduce((sum, file) => sum + file.foreignObjects, 0),
+    resources: files.flatMap(({ resources }) => resources),
+    gaps: files.flatMap(({ gaps }) => gaps),
+    unparsed: files.filter(({ isUnparsed }) => isUnparsed).map(({ file }) => file),
+    asoV1Objects: files.flatMap(({ file, asoV1Objects }) => asoV1Objects.map((line) => ({ file, line }))),
+    references: files.flatMap(referencesOf),
+    pins: files.flatMap(({ file, pins }) => pins.map((pin) => ({ ...pin, file }))),
+  };
+}
+
+function joinParts(parts: Part[]): Required<Part> {
+  return {
+    files: [...new Set(parts.flatMap((part) => part.files ?? []))],
+    documents: parts.reduce((sum, part) => sum + (part.documents ?? 0), 0),
+    otherObjects: parts.reduce((sum, part) => sum + (part.otherObjects ?? 0), 0),
+    resources: parts.flatMap((part) => part.resources ?? []),
+    gaps: parts.flatMap((part) => part.gaps ?? []),
+    unparsed: parts.flatMap((part) => part.unparsed ?? []),
+    asoV1Objects: parts.flatMap((part) => part.asoV1Objects ?? []),
+    references: parts.flatMap((part) => part.references ?? []),
+    pins: parts.flatMap((part) => part.pins ?? []),
+    notices: [...new Set(parts.flatMap((part) => part.notices ?? []))],
+  };
+}
+
+function nothingReadGap(paths: string[], { files, unparsed }: Required<Part>): Gap {
+  const hint = unparsed.length > 0 ? ` These do not parse: ${listSome(unparsed, FILES_SHOWN)}.` : '';
+  const message = `Found no ASO resource in ${count(files.length, 'file')}.${hint}`;
+  return { reason: 'nothing-read', subject: paths.join(', '), message };
+}
+
+/** An image says what runs, whatever chart brought it. Of several releases, the oldest has the most ahead of it. */
+function surestFirst(pins: Pin[]): Pin[] {
+  const sorted = pins.toSorted(
+    (left, right) =>
+      Number(right.from === 'image') - Number(left.from === 'image') ||
+      compareReleases(left.release, right.release) ||
+      compareText(left.file, right.file),
+  );
+  return uniqueBy(sorted, ({ release }) => release);
+}
+
+function hasSay({ resources, gaps, references }: Required<Part>): boolean {
+  return resources.length + gaps.length + references.length > 0;
+}
+
+/** A root that holds nothing to check is only counted, with the first that does. */
+function sourcesOf(parts: [string, Part][]): [string, Required<Part>][] {
+  const all = [...groupBy(parts, ([name]) => name)]
+    .map(([name, own]): [string, Required<Part>] => [name, joinParts(own.map(([, part]) => part))])
+    .sort(
+      ([left], [right]) =>
+        Number(right === MANIFESTS_SOURCE) - Number(left === MANIFESTS_SOURCE) || compareText(left, right),
+    );
+  const kept = all.filter(([, part]) => hasSay(part));
+  const idle = joinParts(all.flatMap(([, part]) => (hasSay(part) ? [] : part)));
+  // A folder that only installs the operator speaks for those that name no release.
+  const installers = surestFirst(all.flatMap(([, part]) => (part.resources.length === 0 ? part.pins : [])));
+  const shared = installers.length === 1 ? installers : [];
+  if (kept.length === 0) return [[MANIFESTS_SOURCE, idle]];
+  return kept.map(([name, part], index) => [
+    name,
+    { ...(index === 0 ? joinParts([part, idle]) : part), pins: part.pins.length > 0 ? part.pins : shared },
+  ]);
+}
+
+export function inventoriesOf(
+  parts: [source: string, part: Part][],
+  { paths, unreadable, empty, skipped }: Pick<CheckedFiles, 'paths' | 'unreadable' | 'empty' | 'skipped'>,
+): Inventory[] {
+  const whole = joinParts(parts.map(([, part]) => part));
+  const isExplained = whole.gaps.some(({ reason }) =>
+    ['unread-source', 'build-failed', 'tool-missing'].includes(reason),
+  );
+  const lacking = whole.resources.length > 0 ? empty : [nothingReadGap(paths, whole)];
+  const markPatch = patchMarker(whole.resources);
+  const sources = sourcesOf([
+    [MANIFESTS_SOURCE, { gaps: unreadable }],
+    ...parts,
+    [MANIFESTS_SOURCE, { gaps: isExplained ? empty : lacking }],
+  ]);
+  return sources.map(([name, { resources, gaps, files, pins, notices, ...read }], index) =>
+    createInventory({
+      name,
+      type: 'manifests',
+      resources: withDistinctIds(resources.map(markPatch)),
+      gaps,
+      ...(pins.length > 0 && { pins: surestFirst(pins) }),
+      filesRead: {
+        files: files.length,
+        ...read,
+        skipped: index === 0 ? skipped.map(({ path, by }) => ({ path, by })) : [],
+        ...(notices.length > 0 && { notices }),
+      },
+    }),
+  );
 }

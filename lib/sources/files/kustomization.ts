@@ -62,18 +62,6 @@ function replacementEntries(replacement: unknown, line: () => number): PatchEntr
     }));
 }
 
-export function includesOf(kustomization: unknown): string[] {
-  const { resources, bases, components } = asObject(kustomization);
-  return [resources, bases, components].flatMap(asList).flatMap((entry) => asText(entry) ?? []);
-}
-
-/** A kustomization's `namespace` overwrites that of all that it builds on. */
-export function namespaceEntriesOf(kustomization: unknown): PatchEntry[] {
-  if (!asText(asObject(kustomization).namespace) || includesOf(kustomization).length === 0) return [];
-  const assignments = [{ path: ['metadata', 'namespace'], value: undefined }];
-  return [{ target: selectorOf({}, 1), file: null, assignments }];
-}
-
 /** The patches and replacements that a mapping lists, if it is a kustomization or holds one's fields. */
 export function patchEntriesOf(holder: JsonObject, lineOf: (path: FieldPath) => number): PatchEntry[] {
   return [
@@ -88,7 +76,7 @@ export function patchEntriesOf(holder: JsonObject, lineOf: (path: FieldPath) => 
 
 /** Every field that a JSON patch or a replacement names by its path. */
 export function pointersOf(files: CheckedFile[]): Pointer[] {
-  const byKey = new Map(files.map((file) => [file.key, file]));
+  const byKey = new Map(files.map((file) => [file.real, file]));
   return files.flatMap((holder) =>
     holder.patchEntries.flatMap(({ target, file, assignments }) =>
       (byKey.get(file ?? '')?.assignments ?? assignments).flatMap(({ path }) =>

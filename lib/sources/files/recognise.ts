@@ -15,15 +15,7 @@ const ANSIBLE_BODIES = ['definition', 'resource_definition', 'src', 'template'];
 const WELL_FORMED_API_VERSION = /^([a-z0-9.-]+\/\w+|v\d((alpha|beta)\d)?)$/;
 
 // An operator may have kinds of these names too, and charts often take the built-in ones' apiVersion from a helper.
-export const BUILT_IN_KINDS = new Set([
-  'Deployment',
-  'Job',
-  'Namespace',
-  'Policy',
-  'Route',
-  'Secret',
-  'Service',
-]);
+const BUILT_IN_KINDS = new Set(['Deployment', 'Job', 'Namespace', 'Policy', 'Route', 'Secret', 'Service']);
 
 export function namesApi(apiVersion: unknown, catalogue: Catalogue): boolean {
   const { group, version } = splitApiVersion(asText(apiVersion) ?? '');

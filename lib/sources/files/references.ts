@@ -9,9 +9,9 @@ import { lineFinder } from '../../model/util/lines';
 import { otherOperatorOf, type Readers } from '../operator';
 import { exactNamesIn, patternsOf, type ApiName } from './api-names';
 import type { Reference } from './found';
-import { couldSelect } from './json-patches';
 import { isReport } from './outputs';
 import { apiVersionKey, hasApiVersionKey, hasBody, namesApi, withBodyBeside } from './recognise';
+import { couldSelect } from './selectors';
 
 const KYVERNO_KIND = /^(?:([\w.*-]+)\/)?([\w*]+)\/([A-Z*][\w*]*)(?:\/\w+)?$/;
 // Records of what was, which match nothing.

@@ -1,12 +1,13 @@
 import { managedByHost } from '../../model/managed-by';
 import { maskText } from '../../model/masking/mask-text';
 import { isAboutAField, isAboutIdentity } from '../../model/predicates';
-import type { Resource, ValidationError } from '../../model/resource';
+import type { ManagedBy, Resource, ValidationError, WrittenAs } from '../../model/resource';
 import { stableId } from '../../model/stable-id';
 import { remember } from '../../model/util/collections';
 import { formatPath } from '../../model/util/field-path';
 import { asObject, asText } from '../../model/util/json';
 import type { Document, Found } from './found';
+import { asPatch } from './patches';
 import { repeatedKeyLines } from './repeated-keys';
 
 export const MANIFESTS_SOURCE = 'manifests';
@@ -31,27 +32,44 @@ function holdsWhenEmbedded({ problem, acceptedBefore, path }: ValidationError): 
   return acceptedBefore || !(mayBeFilledIn || (problem === 'unknown-field' && path.length === 1));
 }
 
-function inHost(resource: Resource, { host }: Found): Resource {
-  if (!host) return resource;
+function managerOf({ host }: Found, file: string): ManagedBy | null {
+  if (!host) return null;
   const { name, namespace } = asObject(host.metadata);
   const [hostName, hostNamespace] = [name, namespace].map((text) => asText(maskText(asText(text) ?? '')));
-  const manager = managedByHost({
+  return managedByHost({
     group: maskText(asText(host.apiVersion)?.split('/').at(-2) ?? ''),
     kind: maskText(asText(host.kind) ?? ''),
     namespace: hostNamespace ?? null,
-    name: hostName ?? resource.location?.file ?? '',
+    name: hostName ?? file,
   });
+}
+
+function idInHost(id: string, manager: ManagedBy | null): string {
+  return manager ? stableId(id, manager.kind, manager.namespace, manager.name) : id;
+}
+
+function inHost(resource: Resource, manager: ManagedBy | null): Resource {
+  if (!manager) return resource;
   return {
     ...resource,
-    id: stableId(resource.id, manager.kind, manager.namespace, manager.name),
     // CAPZ applies its objects in its own namespace. Of other hosts that is not known.
     namespace: resource.namespace ?? (manager.tool === 'capz' ? manager.namespace : null),
     managedBy: [manager, ...resource.managedBy],
   };
 }
 
+export function writtenAsOf({ id, namespace, name, location }: Resource): WrittenAs {
+  return { id, namespace, name, file: location?.file ?? '' };
+}
+
+/** What an id holds beside the object's own name. */
+interface Identity {
+  source: string;
+  key: string;
+}
+
 /** Validates and masks what was found, as far as its form allows. */
-export function toResource(found: Found, file: string): Resource {
+export function toResource(found: Found, file: string, identity?: Identity): Resource {
   const { value, operator, form, isPatch, lineOf } = found;
   const origin = { source: MANIFESTS_SOURCE, location: { file, line: lineOf([]) }, lineOf };
   const read = operator.readManifest(value, origin, operator.catalogue);
@@ -69,6 +87,15 @@ export function toResource(found: Found, file: string): Resource {
   if (repeated.size > 0) resource.repeatedKeys = [...repeated.keys()];
   if (lines.length + repeated.size > 0) resource.lines = Object.fromEntries([...lines, ...repeated]);
   if (mayBeInChart(found, file)) resource.isFromChart = true;
-  if (isPatch) resource.patch = { base: null };
-  return inHost(resource, found);
+  const manager = managerOf(found, file);
+  resource.id = idInHost(read.id, manager);
+  if (identity && (identity.key !== file || identity.source !== MANIFESTS_SOURCE)) {
+    const { source, key } = identity;
+    resource.writtenAs = [writtenAsOf(resource)];
+    resource.id = idInHost(
+      stableId(source, read.group, read.kind, read.namespace, read.name, key),
+      managerOf(found, key),
+    );
+  }
+  return inHost(isPatch ? asPatch(resource) : resource, manager);
 }

@@ -14,7 +14,7 @@ import { columnOf, type Node } from '../../model/yaml/syntax';
 import type { OperatorReader, Readers } from '../operator';
 import { mentionsApi } from './api-names';
 import { emptyContent, foundOnLine, type Content, type Document, type Found } from './found';
-import { assignmentsOf, includesOf, namespaceEntriesOf } from './kustomization';
+import { assignmentsOf } from './kustomization';
 import { isWhole, literalsIn } from './literals';
 import { isReport, isSnapshot } from './outputs';
 import { couldHoldResources } from './recognise';
@@ -126,8 +126,6 @@ function scanParsed(source: Text, parsed: Parsed, scan: Scan): void {
   if (source.depth === 0) {
     if (isSnapshot(value)) return;
     for (const assignment of assignmentsOf(value)) content.assignments.push(assignment);
-    for (const included of includesOf(value)) content.includes.push(included);
-    content.patchEntries.push(...namespaceEntriesOf(value));
   }
   const holdsProse = source.depth === 0 && isReport(value);
   walkDocument(value, source.around, {

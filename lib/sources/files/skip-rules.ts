@@ -1,12 +1,10 @@
-import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import type { SkippedBy } from '../../model/inventory';
 import { once } from '../../model/util/collections';
-
-const GIT_TIMEOUT_MS = 60_000;
-const GIT_OUTPUT_BYTES = 2 ** 28;
+import { runGit } from './git';
+import { pathsDownTo, toSlashes } from './paths';
 
 /** Patterns, and the folder that they are relative to. */
 interface Layer {
@@ -26,18 +24,8 @@ function compile(patterns: string | string[]): Ignore {
   return ignore({ ignorecase: false, allowRelativePaths: true }).add(patterns);
 }
 
-function toSlashes(entry: string): string {
-  return entry.replaceAll(path.sep, '/');
-}
-
 function test({ base, patterns }: Layer, entry: string): ReturnType<Ignore['test']> {
   return patterns.test(toSlashes(entry.slice(base.length)));
-}
-
-/** From the outermost down to `entry` itself. */
-export function pathsDownTo(entry: string): string[] {
-  const parent = path.dirname(entry);
-  return parent === entry ? [entry] : [...pathsDownTo(parent), entry];
 }
 
 /** Git ignores no file that it tracks, and those are deployed. Where Git cannot say, any may be one. */
@@ -45,18 +33,10 @@ function trackedIn(root: string): SkipRules['isTracked'] {
   // A file system may spell a name otherwise than the index does.
   const fold = (text: string): string => text.normalize().toLowerCase();
   const tracked = once(() => {
-    // A repository's own configuration could name a program as its file monitor.
-    const { status, stdout } = spawnSync('git', ['-c', 'core.fsmonitor=false', 'ls-files', '-z'], {
-      cwd: root,
-      // A hook's variables would point Git at another index.
-      env: { ...process.env, GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined },
-      encoding: 'utf8',
-      timeout: GIT_TIMEOUT_MS,
-      maxBuffer: GIT_OUTPUT_BYTES,
-    });
-    if (status !== 0) return null;
+    const listed = runGit(root, ['ls-files', '-z']);
+    if (!listed) return null;
     const entries = new Set<string>();
-    for (const file of fold(stdout).split('\0'))
+    for (const file of fold(listed.toString()).split('\0'))
       for (let entry = file; !entries.has(entry); entry = path.posix.dirname(entry)) entries.add(entry);
     return entries;
   });

@@ -2,10 +2,10 @@ import { ASO_V1_GROUP, LAST_APPLIED } from '../../model/keys';
 import type { FieldPath } from '../../model/util/field-path';
 import { asText, isObject, type JsonObject } from '../../model/util/json';
 import { isVariable } from '../../model/util/variables';
-import { contentOf, stepsTo, type Node } from '../../model/yaml/syntax';
+import { contentOf, type Node } from '../../model/yaml/syntax';
 import { otherOperatorOf, type OperatorReader, type Readers } from '../operator';
 import { mentionsApi } from './api-names';
-import { nodeAt, type Content, type Document, type Found } from './found';
+import { lineAtPath, nodeAt, type Content, type Document, type Found } from './found';
 import { PATCH_LISTS, patchEntriesOf, SELECTOR_KEYS, selectorOf } from './kustomization';
 import {
   apiVersionKey,
@@ -29,16 +29,6 @@ interface Walk {
   onMalformed: (line: number, object: JsonObject) => void;
   /** For a string that looks like a manifest of the main operator's. */
   onText: (text: string, node: Node | undefined, line: number, around: Surroundings) => void;
-}
-
-/** `within` counts only in a literal block: no other string keeps its lines as they are in the file. */
-function lineAtPath(document: Document, path: FieldPath, within = 0): number {
-  const { root, start, offset, lineAt } = document;
-  const node = within > 0 && offset !== null ? nodeAt(document, path) : undefined;
-  if (node?.style === 'literal') return lineAt(node.start) + within - 1;
-  if (path.length === 0) return lineAt(start);
-  const top = root();
-  return lineAt((top && stepsTo(top, path).at(-1)?.start) ?? 0);
 }
 
 function foundAt(
@@ -86,6 +76,14 @@ function visitObject(value: JsonObject, path: FieldPath, around: Surroundings, w
     else if (isOwnDocument) content.foreignObjects += 1;
   }
 
+  const pinned = isOwnDocument && main.catalogue.conventions.distribution?.ofDeployment(value);
+  if (pinned)
+    content.pins.push({
+      operator: main.name,
+      release: pinned.release,
+      from: 'image',
+      line: lineOf(pinned.path),
+    });
   if ('replacements' in value || PATCH_LISTS.some((key) => key in value))
     for (const entry of patchEntriesOf(value, lineOf)) content.patchEntries.push(entry);
   if (

@@ -8,7 +8,7 @@ import { groupBy } from '../../../model/util/collections';
 import { toPattern, type FieldPath } from '../../../model/util/field-path';
 import { asObject, asText } from '../../../model/util/json';
 import type { Found, Pointer, Selector } from '../../../sources/files/found';
-import { couldSelect } from '../../../sources/files/json-patches';
+import { couldSelect } from '../../../sources/files/selectors';
 import type { Readers } from '../../../sources/operator';
 import { fixFields, type FieldFixes } from './fields';
 import { applyOperation, type FieldOperation, type Operation } from './operations';

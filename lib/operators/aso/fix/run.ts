@@ -1,13 +1,18 @@
+import type { Inventory } from '../../../model/inventory';
+import { MANIFESTS_SOURCE } from '../../../sources/files/resource';
 import { isUtf8 } from 'node:buffer';
 import { upgradeOf } from '../../../engine/upgrade';
 import { decodeText } from '../../../model/util/read-text';
 import { checkText, readFiles } from '../../../sources/files';
-import type { CheckedFile } from '../../../sources/files/found';
-import { inventoryOf } from '../../../sources/files/inventory';
+import type { CheckedFile, CheckedFiles } from '../../../sources/files/found';
+import { inventoriesOf, partOfFiles } from '../../../sources/files/inventory';
 import { pointersOf } from '../../../sources/files/kustomization';
 import type { Fixer } from '../../operator';
 import { fixFiles } from '.';
 import { formatFixSummary } from './summary';
+
+const inventoryOf = (files: CheckedFiles): Inventory =>
+  inventoriesOf([[MANIFESTS_SOURCE, partOfFiles(files.files)]], files)[0] as Inventory;
 
 export const fix: Fixer = async (request, options, operators) => {
   const contents = new Map<CheckedFile, Buffer>();
@@ -18,9 +23,9 @@ export const fix: Fixer = async (request, options, operators) => {
     const isExact = isUtf8(bytes);
     return { checked, file: checked.file, isExact, text: isExact ? bytes.toString() : decodeText(bytes) };
   });
-  const inventory = inventoryOf(checkedFiles, operators);
+  const inventory = inventoryOf(checkedFiles);
   const patches = inventory.resources.filter(({ patch }) => patch);
-  const all = [...checkedFiles.files, ...checkedFiles.above];
+  const all = checkedFiles.files;
   const fixed = fixFiles(files, {
     ...upgradeOf(inventory, operators[0], options),
     operators,
@@ -45,6 +50,6 @@ export const fix: Fixer = async (request, options, operators) => {
   return {
     files: changed.map(([{ file, text: original }, { text, diff }]) => ({ file, original, text, diff })),
     summary: (isWritten) => formatFixSummary(fixed, isWritten),
-    inventory: inventoryOf({ ...checkedFiles, files: after }, operators),
+    inventory: inventoryOf({ ...checkedFiles, files: after }),
   };
 };

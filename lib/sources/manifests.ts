@@ -1,0 +1,44 @@
+import type { Inventory } from '../model/inventory';
+import { readFiles, type FilesRequest } from './files';
+import type { CheckedFiles } from './files/found';
+import { inventoriesOf, partOfFiles } from './files/inventory';
+import { MANIFESTS_SOURCE } from './files/resource';
+import type { Readers } from './operator';
+import type { Rendering, RenderOptions } from './render';
+import type { Progress, Runner } from './render/runner';
+
+export interface ManifestsRequest extends FilesRequest, RenderOptions {
+  /** For each build. */
+  timeoutSeconds?: number;
+  onProgress?: (progress: Progress) => void;
+}
+
+export interface Manifests extends Pick<Rendering, 'roots'> {
+  /** One for each root, and one for the plain files. Unlike the rest, they hold no secret. */
+  inventories: Inventory[];
+  files: CheckedFiles;
+}
+
+/** Reads files and folders, and builds what they deploy. A later reading runs only the builds whose files have changed. */
+export function manifestsReader(
+  request: ManifestsRequest,
+  operators: Readers,
+): (changes?: Partial<ManifestsRequest>) => Promise<Manifests> {
+  let runner: Runner | undefined;
+  return async (changes) => {
+    const asked = { ...request, ...changes };
+    const files = await readFiles(asked, operators);
+    if (!files.mayBuild && !(asked.values ?? asked.set))
+      return {
+        files,
+        roots: [],
+        inventories: inventoriesOf([[MANIFESTS_SOURCE, partOfFiles(files.files)]], files),
+      };
+    // Plain files need none of this, and are checked sooner without.
+    const [{ render }, { createRunner }] = await Promise.all([import('./render'), import('./render/runner')]);
+    runner ??= createRunner(asked.timeoutSeconds, asked.onProgress);
+    runner.sweep();
+    const { roots, parts } = await render(files, asked, operators, runner);
+    return { files, roots, inventories: inventoriesOf(parts, files) };
+  };
+}

@@ -1,0 +1,32 @@
+import { splitApiVersion } from '../../model/group-kind';
+import { asObject, type JsonObject } from '../../model/util/json';
+import { describeName, nameOf, type Deployer } from './build';
+import { helmRelease } from './flux/helm-release';
+import { fluxKustomization } from './flux/kustomization';
+
+const DEPLOYS_MORE = /(?:kustomize|helm)\.toolkit\.fluxcd\.io|argoproj\.io/;
+
+/** The Flux Operator's own templates are not rendered. */
+const resourceSet: Deployer = {
+  render(object, build) {
+    if (DEPLOYS_MORE.test(JSON.stringify(object.value.spec)))
+      build.unread.push({
+        address: describeName(nameOf(object)),
+        what: 'what the objects in it deploy',
+        advice: 'Build it with flux-operator, save that in the repository, and check it there.',
+      });
+    return Promise.resolve(null);
+  },
+};
+
+/** Each with the keys of which its spec has one. What has none is only a patch. */
+const DEPLOYERS = new Map<string, [Deployer, ...keys: string[]]>([
+  ['Kustomization.kustomize.toolkit.fluxcd.io', [fluxKustomization, 'sourceRef']],
+  ['HelmRelease.helm.toolkit.fluxcd.io', [helmRelease, 'chart', 'chartRef']],
+  ['ResourceSet.fluxcd.controlplane.io', [resourceSet, 'resources', 'resourcesTemplate']],
+]);
+
+export function deployerOf({ apiVersion, kind, spec }: JsonObject): Deployer | undefined {
+  const [deployer, ...keys] = DEPLOYERS.get(`${kind}.${splitApiVersion(String(apiVersion)).group}`) ?? [];
+  return keys.some((key) => key in asObject(spec)) ? deployer : undefined;
+}

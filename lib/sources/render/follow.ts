@@ -1,0 +1,149 @@
+import { isDeepStrictEqual } from 'node:util';
+import { splitApiVersion } from '../../model/group-kind';
+import { managedByHost, maskManagedBy } from '../../model/managed-by';
+import { groupBy } from '../../model/util/collections';
+import { UserError } from '../../model/util/user-error';
+import {
+  describeName,
+  fork,
+  join,
+  nameOf,
+  noteFailure,
+  type Build,
+  type ObjectName,
+  type Rendered,
+} from './build';
+import { deployerOf } from './deployers';
+
+const MAX_DEPTH = 100;
+const MAX_DEPLOYERS = 20_000;
+const MAX_ROUNDS = 10;
+
+interface Pending {
+  object: Rendered;
+  /** What led to it, outermost first. */
+  above: Rendered[];
+}
+
+export interface Followed {
+  objects: Rendered[];
+  /** Those whose patches and values have had their effect. */
+  followed: Set<Rendered>;
+}
+
+/** The last of a name counts. `add` takes more. */
+export function indexObjects(objects: Rendered[]): { find: Build['find']; add: (more: Rendered[]) => void } {
+  const byName = new Map<string, Rendered[]>();
+  function add(more: Rendered[]): void {
+    for (const [key, own] of groupBy(more, (object) => `${nameOf(object).kind}/${nameOf(object).name}`))
+      byName.set(key, [...(byName.get(key) ?? []), ...own]);
+  }
+  function find({ kind, name, namespace }: ObjectName): Rendered | undefined {
+    const alike = byName.get(`${kind}/${name}`) ?? [];
+    return (
+      alike.findLast((own) => nameOf(own).namespace === namespace) ??
+      alike.findLast((own) => namespace === null || nameOf(own).namespace === null)
+    );
+  }
+  add(objects);
+  return { find, add };
+}
+
+function identityOf(object: Rendered): string {
+  return JSON.stringify([nameOf(object), object.cluster]);
+}
+
+function deployedBy(object: Rendered, children: Rendered[]): Rendered[] {
+  const { group } = splitApiVersion(String(object.value.apiVersion));
+  const manager = maskManagedBy(managedByHost({ group, ...nameOf(object) }));
+  return children.map((child) => ({
+    ...child,
+    managedBy: [...child.managedBy, manager],
+    cluster: child.cluster ?? object.cluster,
+  }));
+}
+
+/** One that deploys itself may change its own settings, so it is built until they stand still. */
+async function renderOne(first: Rendered, build: Build): Promise<Rendered[] | null> {
+  let [object, find] = [first, build.find];
+  for (let round = 1; ; round += 1) {
+    const own = fork({ ...build, find });
+    const deployer = deployerOf(object.value);
+    const lacking = deployer?.needs?.(object).filter((wanted) => !find(wanted)) ?? [];
+    const children = await deployer?.render(object, own).catch((error: unknown) => {
+      noteFailure(own, object.placeOf([]), error, `${describeName(nameOf(object))} was not checked.`);
+      return null;
+    });
+    const yielded = indexObjects(children ?? []);
+    const next = yielded.find(nameOf(first));
+    const isChanged = next !== undefined && !isDeepStrictEqual(next.value.spec, object.value.spec);
+    if (!next || round === MAX_ROUNDS || !(isChanged || lacking.some(yielded.find))) {
+      join(build, own);
+      return children ? deployedBy(first, children) : null;
+    }
+    [object, find] = [next, (wanted) => yielded.find(wanted) ?? build.find(wanted)];
+  }
+}
+
+/** Where none has all that it needs, those go first that lack least and are likeliest to yield it. */
+function nextOf(pending: Pending[], build: Build): Pending[] {
+  const rankOf = ({ object }: Pending): number => {
+    const lacking =
+      deployerOf(object.value)
+        ?.needs?.(object)
+        .filter((wanted) => !build.find(wanted)).length ?? 0;
+    return lacking > 0 && object.value.kind === 'HelmRelease' ? Number.MAX_SAFE_INTEGER : lacking;
+  };
+  const ranks = groupBy(pending, rankOf);
+  return ranks.get(Math.min(...ranks.keys())) ?? [];
+}
+
+/** The objects, and all that they deploy, to any depth. */
+export async function follow(top: Rendered[], outer: Build): Promise<Followed> {
+  const index = indexObjects([]);
+  const build = fork({ ...outer, find: (wanted) => index.find(wanted) ?? outer.find(wanted) });
+  const result: Followed = { objects: [], followed: new Set() };
+  const seen = new Set<string>();
+  const pending = new Set<Pending>();
+
+  function admit(object: Rendered, above: Rendered[]): void {
+    const identity = identityOf(object);
+    const start = above.findIndex((own) => identityOf(own) === identity);
+    const whole = JSON.stringify([identity, object.value.spec]);
+    if (start >= 0 && start < above.length - 1) {
+      const way = [...above.slice(start), object].map((own) => describeName(nameOf(own)));
+      build.notices.push(`These deploy each other in a cycle, and each was built once: ${way.join(' → ')}.`);
+    }
+    if (start >= 0 || seen.has(whole)) result.followed.add(object);
+    else if (above.length < MAX_DEPTH && seen.size < MAX_DEPLOYERS) pending.add({ object, above });
+    else {
+      const cause = new UserError(
+        `It lies past the limit of ${MAX_DEPTH} levels, or of ${MAX_DEPLOYERS} such objects`,
+      );
+      noteFailure(build, object.placeOf([]), cause, 'What it deploys was not checked.');
+    }
+    seen.add(whole);
+  }
+
+  function take(objects: Rendered[], above: Rendered[]): void {
+    index.add(objects);
+    for (const object of objects) {
+      result.objects.push(object);
+      if (deployerOf(object.value)) admit(object, above);
+    }
+  }
+
+  take(top, []);
+  while (pending.size > 0) {
+    const next = nextOf([...pending], build);
+    const results = await Promise.all(next.map(({ object }) => renderOne(object, build)));
+    for (const [position, own] of next.entries()) {
+      const children = results[position];
+      pending.delete(own);
+      if (children) result.followed.add(own.object);
+      take(children ?? [], [...own.above, own.object]);
+    }
+  }
+  join(outer, build);
+  return result;
+}

@@ -1,0 +1,29 @@
+import type { Repository, SourceFile } from '../repository';
+
+/** A Git repository, or Flux's OCI artifact. Without a `ref`, its default branch or `latest`. */
+export interface RemoteRepository {
+  url: string;
+  /** A branch, a tag, a commit or a digest. */
+  ref?: string;
+  /** A range of versions, of which the newest tag counts. */
+  semver?: string;
+}
+
+/** In a Helm repository, or under an `oci://` address. `version` may be a range. */
+export interface RemoteChart {
+  url: string;
+  name: string;
+  version?: string;
+}
+
+/** Each gives null for what the user has not allowed, and throws a UserError where the read fails. */
+export interface Remotes {
+  repository: (wanted: RemoteRepository) => Promise<Repository | null>;
+  file: (url: string) => Promise<SourceFile | null>;
+  /** Its archive, or its folder in a checkout. */
+  chart: (wanted: RemoteChart) => Promise<SourceFile | { repository: Repository; folder: string } | null>;
+}
+
+const nothing = (): Promise<null> => Promise.resolve(null);
+
+export const OFFLINE: Remotes = { repository: nothing, file: nothing, chart: nothing };

@@ -1,0 +1,18 @@
+import path from 'node:path';
+import { PACKAGE_ROOT } from '../../lib/model/util/package-root';
+import { findExecutable, installFromConda } from './executables';
+
+const PACKAGES = { kustomize: 'kustomize', helm: 'kubernetes-helm' };
+
+/** Puts the program on the PATH, where the command looks for it. Undefined where it cannot be had. */
+function provide(name: keyof typeof PACKAGES) {
+  const prefix = path.join(PACKAGE_ROOT, '.cache', name);
+  const folder = path.join(prefix, 'bin');
+  if (findExecutable(name)) return findExecutable(name);
+  if (!findExecutable(name, [folder])) installFromConda(prefix, [PACKAGES[name]]);
+  process.env.PATH = [process.env.PATH, folder].join(path.delimiter);
+  return findExecutable(name);
+}
+
+export const KUSTOMIZE = provide('kustomize');
+export const HELM = provide('helm');
