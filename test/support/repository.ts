@@ -4,13 +4,13 @@ import { dump } from 'js-yaml';
 import { checkJson, command } from './command';
 import { scratchFolder } from './scratch';
 
-type Files = Record<string, string | Buffer | object>;
+export type Files = Record<string, string | Buffer | object>;
 
 export function yaml(...objects: object[]) {
   return objects.map((object) => dump(object, { noRefs: true, lineWidth: -1 })).join('---\n');
 }
 
-function folderOf(files: Files) {
+export function folderOf(files: Files) {
   const texts = Object.entries(files).map(([name, content]) => [
     name,
     typeof content === 'string' || Buffer.isBuffer(content) ? content : yaml(...[content].flat()),
@@ -19,8 +19,11 @@ function folderOf(files: Files) {
 }
 
 /** Checks a folder of files. Findings read `severity rule path file:line`, and leave out the infos. */
-export async function checkFiles(files: Files, flags: string[] = [], inside = '') {
-  const folder = folderOf(files);
+export function checkFiles(files: Files, flags: string[] = [], inside = '') {
+  return checkFolder(folderOf(files), flags, inside);
+}
+
+export async function checkFolder(folder: string, flags: string[] = [], inside = '') {
   const { code, report } = await checkJson([path.join(folder, inside), ...flags]);
   const short = (text: string) => text.replaceAll(`${folder}/`, '');
   const findings = report.findings.filter(({ severity }) => severity !== 'info');
