@@ -12,7 +12,7 @@ import { TopBar } from '@/components/header/top-bar';
 import { VerdictSummary } from '@/components/header/verdict';
 import { isRefused, useSummary } from '@/components/hooks/use-api';
 import { useLive } from '@/components/hooks/use-live';
-import { useSession } from '@/components/hooks/use-session';
+import { useSession, useSourceNoun } from '@/components/hooks/use-session';
 import { OutOfTouch } from '@/components/hooks/use-touch';
 import { useViewState } from '@/components/hooks/use-view-state';
 import { ResourcePanel } from '@/components/panel/resource-panel';
@@ -24,14 +24,16 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
   const { data: summary, error, isPlaceholderData, refetch } = useSummary();
   const lostSince = useLive();
   const { hasEnded } = useSession();
+  const noun = useSourceNoun();
   // Its table has each cluster's age, and what was not checked.
   const isFleet = usePathname() === '/fleet';
   const isOutOfTouch = lostSince !== null || error !== null;
 
   function content(): ReactNode {
-    if (error && !summary) {
+    // An environment that was chosen may have left the repository since.
+    if (error && (!summary || isRefused(error))) {
       if (!isRefused(error)) return <Failure what="The verdict" error={error} onRetry={refetch} />;
-      const action = `Use the default target${source ? ', for all clusters' : ''}`;
+      const action = `Use the default target${source ? `, for all ${noun}s` : ''}`;
       const reset = (): void => updateView({ target: '', source: '' });
       return <Failure what="The verdict" error={error} action={action} onRetry={reset} />;
     }

@@ -1,17 +1,19 @@
 import { useRouter, usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
+import { useSourceNoun } from '@/components/hooks/use-session';
 import { useHref, useViewState } from '@/components/hooks/use-view-state';
 import { Select, type SelectOption } from '@/components/ui/select';
 
 export function SourceSelect({ names }: { names: string[] }): ReactNode {
   const [{ source }] = useViewState();
   const [router, page, hrefOf] = [useRouter(), usePathname(), useHref()];
+  const noun = useSourceNoun();
   if (names.length < 2) return <span className="truncate text-muted">{names[0]}</span>;
   return (
     <Select
-      label="Cluster"
+      label={noun === 'cluster' ? 'Cluster' : 'Environment'}
       value={source}
-      options={[['', `All ${names.length} clusters`], ...names.map((name): SelectOption => [name, name])]}
+      options={[['', `All ${names.length} ${noun}s`], ...names.map((name): SelectOption => [name, name])]}
       // Filters and selections are of one cluster, so they stay behind.
       onChange={(name) => router.push(hrefOf(page === '/fleet' && name ? '/' : page, { source: name }))}
       className="w-44 min-w-20"

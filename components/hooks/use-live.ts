@@ -1,6 +1,7 @@
 import { useQueryClient, type QueryClient } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
 import { HEARTBEAT_MS } from '@/lib/view/live';
+import type { Session } from '@/lib/view/types';
 import { apiUrl, type Revised } from './use-api';
 import { SESSION } from './use-session';
 
@@ -13,9 +14,13 @@ const LIVE = { queryKey: ['live'], type: 'active' } as const;
 /** One round at a time, so that a busy cluster cannot keep cancelling the answers. */
 function createCatchUp(client: QueryClient): (revision: string) => void {
   let newest = '';
+  let shown = '';
   let round = Promise.resolve();
   async function catchUp(revision: string): Promise<void> {
     if (revision !== newest) return;
+    if (client.getQueryData<Session>(SESSION.queryKey)?.isRepository && revision !== shown)
+      void client.invalidateQueries(SESSION);
+    shown = revision;
     await client.refetchQueries({ ...LIVE, fetchStatus: 'fetching' }, { cancelRefetch: false });
     await client.invalidateQueries({
       ...LIVE,

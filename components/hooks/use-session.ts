@@ -4,6 +4,11 @@ import { ApiFailure, apiUrl, getJson, useSummary } from './use-api';
 
 export const SESSION = { queryKey: ['session'] };
 
+/** What one source is called. */
+export function useSourceNoun(): 'cluster' | 'environment' {
+  return useSession().session?.isRepository ? 'environment' : 'cluster';
+}
+
 export function useSession(): { session: Session | undefined; hasEnded: boolean } {
   const { data, error } = useQuery({
     ...SESSION,

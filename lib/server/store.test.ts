@@ -11,6 +11,7 @@ import type { Source } from '../sources/source';
 import { admitEveryone } from './access';
 import { createApi } from './api';
 import { createStreams } from './api/streams';
+import { metricsOf } from './metrics';
 import { openStore } from './store';
 
 beforeEach(() => void vi.useFakeTimers({ now: new Date('2027-03-31T23:00:00Z') }));
@@ -21,7 +22,7 @@ const blocked = manifestInventory(oldCluster());
 
 async function serve(source: Partial<Source>, options: UpgradeOptions = {}) {
   const store = await openStore(
-    [{ name: 'manifests', type: 'manifests', read: async () => clean, ...source }],
+    [{ name: 'manifests', type: 'manifests', read: async () => [clean], ...source }],
     options,
     operators,
   );
@@ -36,7 +37,7 @@ function scripted() {
   const watch: Source['watch'] = async (onChange) => {
     notify = onChange;
     return {
-      inventory: () => inventory,
+      inventories: () => inventory && [inventory],
       freshness: () => (inventory ? { state: 'live' } : { state: 'scanning', progress }),
       refresh: async () => {},
       stop() {},
@@ -47,7 +48,7 @@ function scripted() {
 
 describe("the dashboard's data", () => {
   it('is read once for all viewers and targets, and once for all who ask for more', async () => {
-    const read = vi.fn().mockResolvedValue(clean);
+    const read = vi.fn().mockResolvedValue([clean]);
     const { get } = await serve({ read });
     await Promise.all(['summary', 'rows?target=2.8', 'report?target=2.9'].map(get));
     expect(read).toHaveBeenCalledOnce();
@@ -55,12 +56,41 @@ describe("the dashboard's data", () => {
     expect(read).toHaveBeenCalledTimes(2);
   });
 
+  it("has each of a repository's environments, as they come and go", async () => {
+    const pins = [{ operator: 'aso', release: 'v2.8.0', from: 'chart', file: 'aso.yaml', line: 1 }];
+    const [dev, prod] = [
+      { ...clean, name: 'dev' },
+      { ...blocked, name: 'prod', pins },
+    ];
+    const read = vi.fn().mockResolvedValue([dev, prod]);
+    const { store, get, request } = await serve({ read });
+    expect((await get('summary')).verdict).toBe('blocked');
+    expect((await get('fleet')).sources).toMatchObject([
+      { name: 'dev', verdict: 'ready', installed: null },
+      { name: 'prod', verdict: 'blocked', installed: 'v2.8.0' },
+    ]);
+    expect(await (await metricsOf(store.now(), 0)).text()).toContain('{source="prod",verdict="blocked"} 1');
+
+    read.mockResolvedValue([dev, { ...clean, name: 'test' }]);
+    await get('summary?source=dev&refresh=true');
+    expect((await get('session')).sources).toEqual(['dev', 'test']);
+    expect((await request('summary?source=prod')).status).toBe(400);
+    expect(await (await metricsOf(store.now(), 0)).text()).not.toContain('source="prod"');
+
+    read.mockRejectedValue(new UserError('It is gone'));
+    await get('summary?refresh=true');
+    expect((await get('fleet')).sources).toMatchObject([
+      { verdict: 'incomplete' },
+      { verdict: 'incomplete' },
+    ]);
+  });
+
   it('stays when a later reading fails, but with its age, and is no longer ready', async () => {
     const read = vi
       .fn()
-      .mockResolvedValueOnce(clean)
+      .mockResolvedValueOnce([clean])
       .mockRejectedValueOnce(new UserError('It is gone'))
-      .mockResolvedValue(clean);
+      .mockResolvedValue([clean]);
     const { get } = await serve({ read });
     await vi.advanceTimersByTimeAsync(POLL_INTERVAL_MS + 1000);
     expect(await get('summary')).toMatchObject({
@@ -112,7 +142,7 @@ describe("the dashboard's data", () => {
 
   it('lets a waiver expire while it is left open', async () => {
     const waivers = [{ rule: 'version-removed', reason: 'Soon', expires: '2027-03-31' }];
-    const { get } = await serve({ read: async () => blocked, isFixed: true }, { waivers });
+    const { get } = await serve({ read: async () => [blocked], isFixed: true }, { waivers });
     expect((await get('summary')).verdict).toBe('ready');
     await vi.advanceTimersByTimeAsync(3_601_000);
     expect((await get('summary')).verdict).toBe('blocked');

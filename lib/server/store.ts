@@ -30,16 +30,15 @@ export interface StoreView {
 
 /** The sources, followed once for all viewers. */
 export interface Store extends StoreView {
-  /** In the order of a revision's states. */
   sources: Source[];
+  /** Those of the current revision. A repository has one for each environment. */
+  statesOf: (source: Source) => SourceState[];
   stop: () => void;
 }
 
-function stateOf(source: Source, watcher: Watcher): SourceState {
-  return {
-    inventory: watcher.inventory() ?? unreachableInventory(source, 'It is still being read.'),
-    freshness: watcher.freshness(),
-  };
+function statesNow(source: Source, watcher: Watcher): SourceState[] {
+  const inventories = watcher.inventories() ?? [unreachableInventory(source, 'It is still being read.')];
+  return inventories.map((inventory) => ({ inventory, freshness: watcher.freshness() }));
 }
 
 export async function openStore(
@@ -57,9 +56,11 @@ export async function openStore(
   );
 
   const makeRevision = createRevisionMaker(operators);
+  const states = new Map<Source, SourceState[]>();
+  const statesOf: Store['statesOf'] = (source) => states.get(source) ?? [];
   function capture(): Revision {
-    const states = watched.map(({ source, watcher }) => stateOf(source, watcher));
-    return makeRevision(states, options);
+    for (const { source, watcher } of watched) states.set(source, statesNow(source, watcher));
+    return makeRevision(sources.flatMap(statesOf), options);
   }
 
   let current = capture();
@@ -90,12 +91,17 @@ export async function openStore(
 
   return {
     sources,
+    statesOf,
     now: () => current,
     async settled({ refresh, source: name }) {
-      const wanted = watched.filter(({ source }) => source.name === (name ?? source.name));
+      const wanted = watched.filter(
+        ({ source }) =>
+          source.name === (name ?? source.name) ||
+          statesOf(source).some(({ inventory }) => inventory.name === name),
+      );
       const all = Promise.all(
         wanted.map(async ({ watcher }) => {
-          while (!watcher.inventory()) await once(changes, 'change');
+          while (!watcher.inventories()) await once(changes, 'change');
           if (refresh) await watcher.refresh();
         }),
       );

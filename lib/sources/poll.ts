@@ -1,4 +1,3 @@
-import type { Inventory } from '../model/inventory';
 import { UserError } from '../model/util/user-error';
 import type { Source } from './source';
 import type { Watcher } from './watcher';
@@ -6,20 +5,22 @@ import type { Watcher } from './watcher';
 export const POLL_INTERVAL_MS = 5 * 60_000;
 
 /** Follows a source that cannot be watched. Throws if the first reading fails; after that the last one stays. */
-export async function pollSource({ name, read, isFixed }: Source, onChange: () => void): Promise<Watcher> {
-  const readFirst = async (): Promise<Inventory> => (await read())[0] as Inventory;
-  let lastRead = await readFirst();
-  let current: Inventory = lastRead;
+export async function pollSource({ read, isFixed }: Source, onChange: () => void): Promise<Watcher> {
+  let lastRead = await read();
+  let current = lastRead;
   let reading: Promise<void> | undefined;
 
   async function readAgain(): Promise<void> {
     try {
-      current = lastRead = await readFirst();
+      current = lastRead = await read();
     } catch (error) {
       // Any other message may quote what was being read.
       const cause = error instanceof UserError ? error.message : 'Reading it failed';
       const message = `${cause}. What is shown was read earlier.`;
-      current = { ...lastRead, gaps: [{ reason: 'unreachable', subject: name, message }, ...lastRead.gaps] };
+      current = lastRead.map((own) => ({
+        ...own,
+        gaps: [{ reason: 'unreachable', subject: own.name, message }, ...own.gaps],
+      }));
     }
     reading = undefined;
     onChange();
@@ -29,11 +30,11 @@ export async function pollSource({ name, read, isFixed }: Source, onChange: () =
   const refresh = (): Promise<void> => (isFixed ? Promise.resolve() : (reading ??= readAgain()));
   const timer = setInterval(() => void refresh(), POLL_INTERVAL_MS).unref();
   return {
-    inventory: () => current,
+    inventories: () => current,
     freshness: () =>
       current === lastRead
         ? { state: isFixed ? 'fixed' : 'polled' }
-        : { state: 'stale', since: lastRead.readAt },
+        : { state: 'stale', since: lastRead[0]?.readAt ?? '' },
     refresh,
     stop: () => clearInterval(timer),
   };

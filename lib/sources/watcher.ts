@@ -16,10 +16,10 @@ export type Freshness =
 
 /** A source that keeps itself up to date. */
 export interface Watcher {
-  /** Null until the first scan has ended. The same object until something changes, as is each resource in it. */
-  inventory: () => Inventory | null;
+  /** Null until the first scan has ended. Each is the same object until it changes. A repository's come and go. */
+  inventories: () => Inventory[] | null;
   freshness: () => Freshness;
-  /** Reads everything again, and resolves when `inventory` has the outcome. */
+  /** Reads everything again, and resolves when `inventories` has the outcome. */
   refresh: () => Promise<void>;
   stop: () => void;
 }

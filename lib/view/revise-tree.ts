@@ -99,12 +99,17 @@ export function reviseTree(before: Tree, inventories: Inventory[]): Tree | null 
 export function createTreeKeeper(operators: Checkers): (inventories: Inventory[]) => Tree {
   const latest = new Map<string, Tree>();
   return (inventories) => {
-    const key = JSON.stringify(inventories.map(({ name }) => name));
+    const names = inventories.map(({ name }) => name);
+    const key = JSON.stringify(names);
     const last = latest.get(key);
     // A source that has not changed keeps its tree while the others of a fleet do.
     if (last?.sources.every(({ inventory }, index) => inventory === inventories[index])) return last;
     // Should the revision throw, half of it must not be kept.
     latest.delete(key);
+    // A repository's environments come and go.
+    if (!last && names.length > 1)
+      for (const [other, { sources }] of latest)
+        if (sources.length > 1 || !names.includes(sources[0]?.inventory.name ?? '')) latest.delete(other);
     const tree = (last && reviseTree(last, inventories)) ?? buildTree(inventories, operators);
     latest.set(key, tree);
     return tree;

@@ -221,6 +221,8 @@ export interface Session {
   auth: 'none' | 'proxy' | 'oidc' | null;
   viewer: { name: string; hasGroupOverage: boolean } | null;
   sources: string[];
+  /** Whether they are a repository's environments, which come and go. */
+  isRepository: boolean;
 }
 
 export type Tone = Health['state'];

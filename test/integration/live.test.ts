@@ -3,7 +3,7 @@ import { afterAll, beforeAll, expect, it } from 'vitest';
 import { readCluster } from '../../lib/sources/cluster';
 import { selectContext } from '../../lib/sources/cluster/connection';
 import { loadKubeconfig } from '../../lib/sources/cluster/kubeconfig';
-import type { Watcher } from '../../lib/sources/watcher';
+import type { ClusterWatcher } from '../../lib/sources/cluster/live';
 import { startControlPlane, type ControlPlane } from '../support/control-plane';
 import { rebuiltCrd } from '../support/crds';
 import {
@@ -55,7 +55,7 @@ beforeAll(async () => {
 });
 afterAll(() => plane.stop());
 
-function untilAsFresh(watcher: Watcher, kubeconfig: string, namespaces: string[] | null = null) {
+function untilAsFresh(watcher: ClusterWatcher, kubeconfig: string, namespaces: string[] | null = null) {
   return eventually(async () => {
     const fresh = await readCluster(selectContext(loadKubeconfig(kubeconfig)), { namespaces }, operators);
     expect({ ...watcher.inventory(), readAt: fresh.readAt }).toEqual(fresh);

@@ -25,7 +25,7 @@ export async function apiOn(inventories: Inventory[], options: UpgradeOptions = 
   const sources = inventories.map((inventory) => ({
     ...inventory,
     isFixed: true,
-    read: async () => inventory,
+    read: async () => [inventory],
   }));
   return apiThrough(admitEveryone(await openStore(sources, options, operators)));
 }

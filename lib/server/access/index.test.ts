@@ -24,11 +24,11 @@ async function serve(mayList: MayList, inventory = blocked) {
     name: inventory.name,
     type: 'cluster',
     mayList,
-    read: async () => inventory,
+    read: async () => [inventory],
     async watch(onChange) {
       notify = onChange;
       return {
-        inventory: () => inventory,
+        inventories: () => [inventory],
         freshness: () => ({ state: 'live' }),
         refresh: async () => {},
         stop() {},
@@ -98,6 +98,20 @@ describe('a signed-in viewer', () => {
       await vi.advanceTimersByTimeAsync(PERMISSIONS_TTL_MS + 1);
       expect((await get('report')).resources).toEqual([]);
     }
+  });
+
+  it("learns nothing of a repository's environments, unless an auditor", async () => {
+    const read = async () => ['clusters/dev', 'clusters/prod'].map((name) => ({ ...blocked, name }));
+    const store = await openStore([{ name: 'manifests', type: 'manifests', read }], {}, operators);
+    const as = (groups: string[]) =>
+      apiThrough(admitThrough({ identify: async () => ({ ...viewer, groups }) }, store, ['audit']));
+    expect((await as(['audit']).get('session')).sources).toEqual(['clusters/dev', 'clusters/prod']);
+    const { get, request } = as([]);
+    expect(await get('report')).toMatchObject({ verdict: 'incomplete', resources: [] });
+    expect(JSON.stringify(await Promise.all(['session', 'fleet', 'report'].map(get)))).not.toContain(
+      'clusters/',
+    );
+    expect((await request('summary?source=clusters/dev')).status).toBe(400);
   });
 
   it('calls off the other reviews when one fails', async () => {

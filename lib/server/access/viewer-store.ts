@@ -3,6 +3,7 @@ import pLimit from 'p-limit';
 import { dayOf } from '../../engine/report/waivers';
 import type { Gap } from '../../model/inventory';
 import type { Resource } from '../../model/resource';
+import type { Source } from '../../sources/source';
 import type { Viewer } from '../auth/gate';
 import { createRevisionMaker, type MakeRevision, type Revision, type SourceState } from '../revision';
 import type { Store, StoreView } from '../store';
@@ -35,6 +36,12 @@ async function lastShown(
     inventory: { ...inventory, readAt: since, gaps: [...inventory.gaps, gap] },
     freshness: { state: 'stale', since },
   };
+}
+
+/** A repository has no cluster to ask, so all of it is hidden: the names and the number of its environments too. */
+function asOne({ name }: Source, [state]: SourceState[]): SourceState | undefined {
+  if (!state || state.inventory.name === name) return state;
+  return { ...state, inventory: { ...state.inventory, name } };
 }
 
 /** It stays the same object, with the same time, until something changes that this viewer may know of. */
@@ -113,7 +120,8 @@ export function createViewerStore(store: Store, viewer: Viewer): () => Promise<S
     const before = last?.day === day ? last.own : undefined;
     const states = await Promise.all(
       asked.permissions.flatMap((permissions, index) => {
-        const state = whole.states[index];
+        const source = store.sources[index];
+        const state = source && asOne(source, store.statesOf(source));
         return state ? ownState(state, before?.states[index], permissions, whole) : [];
       }),
     );

@@ -90,5 +90,6 @@ export const session = defineRoute(z.strictObject(scope), (_, { store, viewer, s
     auth,
     viewer: viewer && { name: viewer.name, hasGroupOverage: viewer.hasGroupOverage },
     sources: store.now().inventories.map(({ name }) => name),
+    isRepository: store.now().inventories.every(({ type }) => type === 'manifests'),
   } satisfies Session),
 );

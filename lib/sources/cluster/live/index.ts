@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Inventory } from '../../../model/inventory';
 import type { Readers } from '../../operator';
 import type { Watcher, ScanProgress } from '../../watcher';
 import { scanInventory, unreachableError, type ClusterRequest } from '..';
@@ -19,6 +20,11 @@ export interface WatchOptions {
   timing?: Partial<Timing>;
 }
 
+export interface ClusterWatcher extends Watcher {
+  /** Its only one. Each resource in it is the same object until it changes. */
+  inventory: () => Inventory | null;
+}
+
 /** Resolves after first contact, unless it `keepsTrying`. `onChange` is not called before that, nor after `stop`. */
 export async function watchCluster(
   connection: Connection,
@@ -26,7 +32,7 @@ export async function watchCluster(
   operators: Readers,
   onChange: () => void,
   options: WatchOptions = {},
-): Promise<Watcher> {
+): Promise<ClusterWatcher> {
   const timing = { ...TIMING, ...options.timing };
   const http = createClient(connection);
   const view = createView(connection, request);
@@ -105,6 +111,10 @@ export async function watchCluster(
 
   return {
     inventory: view.inventory,
+    inventories() {
+      const inventory = view.inventory();
+      return inventory && [inventory];
+    },
     freshness: view.freshness,
     async refresh() {
       if (!(await heartbeat.check())) await cache.reload();
