@@ -93,6 +93,16 @@ describe('--snapshot', () => {
   });
 
   it.each([
+    ['resources', { operator: 'aso' }],
+    ['gaps', {}],
+  ])('names the first of 50,000 damaged %s', async (key, item) => {
+    const snapshot = JSON.parse((await command(['snapshot', '-'], aks)).stdout);
+    snapshot.sources[0][key] = Array(50_000).fill(item);
+    const { code, stderr } = await command(['check', '--snapshot', '-'], JSON.stringify(snapshot));
+    expect([code, stderr]).toEqual([1, expect.stringContaining(`it is damaged at sources[0].${key}[0]`)]);
+  });
+
+  it.each([
     [['check', '--snapshot', 'a', '--demo'], /Choose one source/],
     [['plan', '--snapshot', 'a', '-n', 'b'], /Choose one source/],
     [['serve', '--snapshot', 'absent.json'], /absent.json: no such file/],

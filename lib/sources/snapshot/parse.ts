@@ -1,3 +1,4 @@
+import { UNTIL_FIRST_ISSUE } from '../../model/shapes';
 import { formatPath } from '../../model/util/field-path';
 import { asObject, parseJson } from '../../model/util/json';
 import { UserError } from '../../model/util/user-error';
@@ -38,6 +39,7 @@ export function parseSnapshot(text: string, operators: Readers): Snapshot {
   const isOlder = formatVersion !== SNAPSHOT_FORMAT_VERSION && Array.isArray(sources);
   const { data, error } = snapshotSchema(operators).safeParse(
     isOlder ? { ...asObject(content), sources: migrateSources(sources) } : content,
+    UNTIL_FIRST_ISSUE,
   );
   if (data) return data;
   const path = error.issues[0]?.path.slice(0, PATH_DEPTH_SHOWN).filter((key) => typeof key !== 'symbol');
