@@ -182,6 +182,11 @@ describe('the dashboard agrees with the report', () => {
       oldCluster('twin'),
       { kind: 'Kustomization', patches },
     ]);
+    // Only a snapshot of an earlier release names a patch's base.
+    const [{ id: base }] = inventory.resources;
+    inventory.resources = inventory.resources.map((each) =>
+      each.patch ? { ...each, patch: { base } } : each,
+    );
     expect(inventory.resources.filter((resource) => resource.patch?.base)).toHaveLength(1);
     expectAgreement([inventory], {});
   });

@@ -21,6 +21,7 @@ import {
 } from '../../test/support/template-operator';
 import { createInventory } from '../model/create-inventory';
 import type { Inventory } from '../model/inventory';
+import { remember } from '../model/util/collections';
 import { readCapzHost } from '../operators/aso/cluster/capz-hosts';
 import { CAPZ_GROUP } from '../operators/aso/conventions';
 import { createRevisionMaker } from '../server/revision';
@@ -72,14 +73,15 @@ const CHANGES: Record<string, (object: Manifest) => Manifest> = {
   toggled: (object) => ({ ...object, isAbsent: !object.isAbsent }),
 };
 
-function scan(objects: Manifest[]) {
-  const present = objects.filter(({ isAbsent }) => !isAbsent);
-  const inventory = templateInventory(present.filter(({ kind }) => kind !== CAPZ.kind));
+const readObject = remember((object: Manifest) => {
+  if (object.kind !== CAPZ.kind) return templateInventory([object]).resources;
   const origin = { source: 'test', ...CAPZ, listing: { version: 'v1alpha1', served: ['v1alpha1'] } };
-  const hosted = present
-    .filter(({ kind }) => kind === CAPZ.kind)
-    .flatMap((host) => readCapzHost(host, origin, catalogue));
-  return { ...inventory, resources: [...inventory.resources, ...hosted] };
+  return readCapzHost(object, origin, catalogue);
+});
+const EMPTY = templateInventory([]);
+
+function scan(objects: Manifest[]) {
+  return { ...EMPTY, resources: objects.filter(({ isAbsent }) => !isAbsent).flatMap(readObject) };
 }
 
 function follow() {
@@ -102,7 +104,9 @@ it('equals a tree built anew, whatever comes, goes or changes', () => {
       fc.subarray(OBJECTS),
       fc.array(fc.array(change, { minLength: 1, maxLength: 3 }), { minLength: 3, maxLength: 8 }),
       (absent, ticks) => {
-        const objects: Manifest[] = OBJECTS.map((each) => ({ ...each, isAbsent: absent.includes(each) }));
+        const objects: Manifest[] = OBJECTS.map((each) =>
+          absent.includes(each) ? CHANGES.toggled(each) : each,
+        );
         const read = follow();
         let tree = buildTree([read(objects), other], operators);
         for (const changes of ticks) {

@@ -51,8 +51,6 @@ it.each(['http', 'https'])(
 );
 
 it.each<[string, RequestListener, object, string]>([
-  ['never answers', () => {}, { silenceSeconds: 0.1 }, 'nothing came for 0.1 s'],
-  ['stalls', (_, response) => response.write('a'), { silenceSeconds: 0.1 }, 'nothing came for 0.1 s'],
   [
     'takes too long',
     (_, response) => response.write('a'),
@@ -69,11 +67,18 @@ it.each<[string, RequestListener, object, string]>([
   await expect(textAt(url, limits)).rejects.toThrow(cause);
 });
 
-it('gives up on a proxy that never opens the tunnel', async () => {
-  const server = createServer().on('connect', (_, socket) => socket.on('error', () => {}).resume());
-  onTestFinished(() => void server.close());
-  vi.stubEnv('HTTPS_PROXY', `127.0.0.1:${await listen(server)}`);
-  await expect(textAt(`https://127.0.0.1:${await freePort()}/`, { silenceSeconds: 0.1 })).rejects.toThrow(
-    'nothing came for 0.1 s',
-  );
+it('gives up on a server that never answers or stalls, with a proxy or without, and on a tunnel that never opens', async () => {
+  const hosts = [await serving(() => {}), await serving((_, response) => response.write('a'))];
+  const tunnel = createServer().on('connect', (_, socket) => socket.on('error', () => {}).resume());
+  onTestFinished(() => void tunnel.close());
+  const [proxy, tunnelPort, closed] = [await startForwardProxy(), await listen(tunnel), await freePort()];
+  const givesUp = (url: string) =>
+    expect(textAt(url, { silenceSeconds: 0.1 })).rejects.toThrow('nothing came for 0.1 s');
+
+  // All at once, since undici notices silence only after a second. Each reads its proxy as it starts.
+  const direct = hosts.map((host) => givesUp(`http://${host}/`));
+  vi.stubEnv('HTTP_PROXY', proxy.url).stubEnv('HTTPS_PROXY', `127.0.0.1:${tunnelPort}`);
+  const proxied = [...hosts.map((host) => `http://${host}/`), `https://127.0.0.1:${closed}/`].map(givesUp);
+  await Promise.all([...direct, ...proxied]);
+  expect(proxy.asked.toSorted()).toEqual(hosts.map((host) => `GET ${host}`).sort());
 });

@@ -31,7 +31,7 @@ export function readWriteRecords(object: JsonObject, { fieldManager }: Conventio
     const byAuthor = manager !== fieldManager && !entry.subresource && 'f:spec' in fields;
     return version !== null && byAuthor ? [{ version, evidence: 'managed-fields', manager, fields }] : [];
   });
-  const applied = asObject(parseJson(asText(asObject(metadata.annotations)[LAST_APPLIED]) ?? ''));
+  const applied = asObject(parseJson(asText(asObject(metadata.annotations)[LAST_APPLIED]) ?? '{}'));
   const version = authorVersion(applied.apiVersion);
   return {
     managedFields,

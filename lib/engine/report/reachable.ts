@@ -2,6 +2,7 @@ import { minorsOf } from '../../catalogue/catalogue';
 import type { Finding } from '../../model/finding';
 import { isAfter } from '../../model/release';
 import type { Resource } from '../../model/resource';
+import { once } from '../../model/util/collections';
 import { sampleOf } from '../cache-key';
 import { checkInstallation, checkResource, contextOf, uncachedCheck } from '../check';
 import type { SourceContext } from '../operator';
@@ -11,26 +12,31 @@ function newestUnblocked(
   sample: Resource[],
 ): string | null {
   if (!inventory.installations[catalogue.name] && inventory.resources.length === 0) return null;
-  function findingsFor(target: string): Finding[] {
+  function* findingsFor(target: string): Generator<Finding> {
     const context = contextOf(inventory, ownerGraph, { from: installed ?? undefined, target }, operators);
-    const onResources = sample.flatMap((resource) => {
+    for (const resource of sample) {
       const ownership = ownerGraph.get(resource);
-      return ownership ? checkResource(resource, ownership, context) : [];
-    });
+      if (ownership) yield* checkResource(resource, ownership, context);
+    }
+    yield* checkInstallation(context);
     const check = uncachedCheck(context);
-    const uncached = check ? [...ownerGraph].flatMap((entry) => check(...entry)) : [];
-    return [...checkInstallation(context), ...onResources, ...uncached].filter(({ operator }) => !operator);
+    if (check) for (const entry of ownerGraph) yield* check(...entry);
   }
-  const isClear = (target: string): boolean =>
-    findingsFor(target).every(({ severity }) => severity !== 'blocker');
+  function isClear(target: string): boolean {
+    for (const { severity, operator } of findingsFor(target))
+      if (severity === 'blocker' && !operator) return false;
+    return true;
+  }
   const minors = minorsOf(catalogue).filter(catalogue.hasSchemas);
   if (installed === null) return minors.findLast(isClear) ?? null;
 
   const way = [installed, ...minors.filter((minor) => isAfter(minor, installed))];
   // Only a release that some finding names can be the first to block.
-  const named = new Set(findingsFor(way.at(-1) ?? installed).map(({ release }) => release));
+  const named = once(
+    () => new Set(Array.from(findingsFor(way.at(-1) ?? installed), ({ release }) => release)),
+  );
   const blockedAt = way.findIndex(
-    (release, index) => (index <= 1 || named.has(release)) && !isClear(release),
+    (release, index) => (index <= 1 || named().has(release)) && !isClear(release),
   );
   // A blocker under the installed release may be one that the next release lifts.
   if (blockedAt === 0) return way.findLast(isClear) ?? null;

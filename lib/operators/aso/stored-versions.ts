@@ -3,6 +3,7 @@ import { valueAtRelease, type Kind } from '../../catalogue/kind';
 import { withoutStorageSuffix } from '../../catalogue/versions';
 import { kindKey } from '../../model/group-kind';
 import { compareReleases, covers, isAfter } from '../../model/release';
+import { remember } from '../../model/util/collections';
 import { parseCrdPattern } from './crd-pattern';
 import { whyCrdsAreManual, type AsoInstallation } from './installation';
 import { SINCE } from './milestones';
@@ -35,6 +36,10 @@ function removalOf(kind: Kind, stored: string, catalogue: Catalogue): string | n
   const noted = twinEnd && !catalogue.hasSchemas(twinEnd) ? twinEnd : null;
   return noted ?? kind.versions.get(stored)?.served.until ?? null;
 }
+
+const kindsThatLoseVersions = remember(({ kinds }: Catalogue) =>
+  kinds.filter(({ versions }) => [...versions.values()].some(({ served }) => served.until !== null)),
+);
 
 function simulate(
   kind: Kind,
@@ -94,10 +99,11 @@ export function forecastRefusals(outlook: Outlook): Refusal[] {
   const globs = parseCrdPattern(operators[0]?.crdPattern ?? null);
   const installsCrds = whyCrdsAreManual(installation, installed) === null;
 
-  return catalogue.kinds.flatMap((kind) => {
+  return kindsThatLoseVersions(catalogue).flatMap((kind) => {
     const matches = globs.some((glob) => glob.matches(kind));
+    const today = storedToday.get(kindKey(kind));
     const installs = (step: string): boolean =>
       installsCrds && (matches || (globs.length === 0 && isAfter(SINCE.crdPattern, step)));
-    return simulate(kind, storedToday.get(kindKey(kind)), steps, installs, outlook);
+    return today || steps.some(installs) ? simulate(kind, today, steps, installs, outlook) : [];
   });
 }

@@ -41,7 +41,7 @@ export function invalidFields(context: ResourceContext, isSelected: Selector): I
       evidence: evidenceOf(error, context),
       note: noteOnError(catalogue, resource, error),
     };
-    found.push({ ...context, error, facts });
+    found.push({ error, facts, ...context });
   }
   return found;
 }

@@ -49,7 +49,8 @@ export function below({ root, path, isDirect, isStruct }: Value, keys: string[])
 }
 
 function prefixKeys({ root, path }: Place): string[] {
-  return path.map((_, index) => JSON.stringify([root, ...path.slice(0, index + 1)]));
+  let prefix = String(root);
+  return path.map((key) => (prefix += ` ${key.length}:${key}`));
 }
 
 export function assume(scope: Scope, places: Place[] = []): Scope {
@@ -59,5 +60,9 @@ export function assume(scope: Scope, places: Place[] = []): Scope {
 
 /** How many of the leading keys are known to exist. */
 export function guardedLength(scope: Scope, place: Place): number {
-  return prefixKeys(place).findLastIndex((key) => nearest(scope, ({ present }) => present.has(key))) + 1;
+  return (
+    prefixKeys(place).findLastIndex((key) =>
+      nearest(scope, ({ present }) => present.size > 0 && present.has(key)),
+    ) + 1
+  );
 }
