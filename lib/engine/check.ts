@@ -1,5 +1,5 @@
 import { compareFindings, type Finding } from '../model/finding';
-import type { Inventory } from '../model/inventory';
+import { MANIFESTS_SOURCE, type Inventory } from '../model/inventory';
 import type { Releases, UpgradeOptions } from '../model/options';
 import type { OwnerGraph, Ownership } from '../model/ownership';
 import type { Resource } from '../model/resource';
@@ -23,29 +23,33 @@ export interface CheckedSource extends SourceContext {
 function runRules<Context extends OperatorContext>(
   rules: Rule<Context>[],
   context: Context,
-  resource: string | null,
+  resource: Resource | null,
 ): Finding[] {
   const {
-    inventory: { name: source },
+    inventory: { name: source, type },
     operator,
     main,
   } = context;
+  const isOfRoot = !resource && type === 'manifests' && source !== MANIFESTS_SOURCE;
+  const formerOwners = isOfRoot ? [MANIFESTS_SOURCE] : resource?.writtenAs?.map(({ id }) => id);
   const findings: Finding[] = [];
   for (const { id: rule, isPerRelease, check } of rules)
     for (const found of check(context)) {
       const { subject, path, release, remedy, commands } = found;
+      const idIn = (owner: string): string =>
+        resource
+          ? stableId(owner, rule, path)
+          : stableId(owner, subject, rule, path, isPerRelease ? release : null);
       findings.push({
-        id:
-          resource === null
-            ? stableId(source, subject, rule, path, isPerRelease ? release : null)
-            : stableId(resource, rule, path),
+        id: idIn(resource?.id ?? source),
+        ...(formerOwners && { formerIds: formerOwners.map(idIn) }),
         rule,
         ...(operator.name !== main.catalogue.name && { operator: operator.name }),
         ...found,
         remedy: [remedy, ...commands].join('\n'),
         waiver: null,
         source,
-        resource,
+        resource: resource?.id ?? null,
       });
     }
   // One field can be rejected, accepted and rejected again; the worst speaks for it.
@@ -83,7 +87,7 @@ export function checkResource(
       return runRules(
         isSelected ? rules.filter(isSelected) : rules,
         { resource, ownership, ...own },
-        resource.id,
+        resource,
       );
     })
     .sort(compareFindings)

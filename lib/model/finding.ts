@@ -18,6 +18,8 @@ export interface FindingNote {
 
 export interface Finding {
   id: string;
+  /** For manifests: the ids that it has in the files as they are written, where those differ. */
+  formerIds?: string[];
   rule: string;
   /** Which of the rule's messages it is. */
   messageId: string;

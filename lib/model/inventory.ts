@@ -3,6 +3,9 @@ import { installationSchema } from './installation';
 import { locationSchema, managedBySchema, resourceSchema } from './resource';
 import { groupKind, release, text, textOrNull } from './shapes';
 
+/** The source of plain files. For a waiver, it stands for every source that was built from files too. */
+export const MANIFESTS_SOURCE = 'manifests';
+
 export type GapReason =
   | 'forbidden'
   | 'conversion-webhook'

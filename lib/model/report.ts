@@ -42,7 +42,8 @@ export interface ReportGap extends Gap {
   source: string;
 }
 
-type AsRead = 'id' | 'group' | 'kind' | 'namespace' | 'name' | 'armId' | 'health' | 'location' | 'host';
+type AsRead =
+  'id' | 'group' | 'kind' | 'namespace' | 'name' | 'armId' | 'health' | 'location' | 'host' | 'writtenAs';
 
 export interface ReportResource extends Pick<Resource, AsRead> {
   source: string;

@@ -75,7 +75,13 @@ export const managedBySchema = z.object({
 export const locationSchema = z.object({ file: text, line: z.number() });
 
 /** A manifest, a template or a patch as it stands in its file, with the id that it has there by that file's name. */
-const writtenAs = z.object({ id: text, namespace: textOrNull, name: text, file: text });
+const writtenAs = z.object({
+  id: text,
+  namespace: textOrNull,
+  name: text,
+  file: text,
+  producer: managedBySchema.optional(),
+});
 
 /** An operator's object, validated and then masked. Nothing in it is secret. */
 export const resourceSchema = z.object({

@@ -49,6 +49,7 @@ function singlingOut(
     waivers.flatMap(({ id, rule, namespace, name }) => (id ? [] : keyOf(rule, namespace, name))),
   );
   const mayBeWaived = (node: ResourceNode, { rule, path }: FindingSummary): boolean =>
+    node.resource.writtenAs !== undefined ||
     (ids.size > 0 && ids.has(stableId(node.id, rule, path))) ||
     [node.namespace, null].some((namespace) =>
       [node.name, null].some((name) => named.has(keyOf(rule, namespace, name))),

@@ -39,6 +39,7 @@ export function toReportResource(resource: Resource, ownership: Ownership, sourc
     impliedArmId: armId === null ? ownership.armPath : null,
     health,
     ...(location && { location }),
+    ...(resource.writtenAs && { writtenAs: resource.writtenAs }),
     ...(host && { host }),
     ...(patch && { isPatch: true }),
   };

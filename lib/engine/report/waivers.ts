@@ -1,30 +1,52 @@
 import { splitChartVersion } from '../../model/charts';
 import type { Finding } from '../../model/finding';
 import { kindKey } from '../../model/group-kind';
+import { MANIFESTS_SOURCE } from '../../model/inventory';
 import { describeManagedBy } from '../../model/names';
 import type { ReportResource } from '../../model/report';
+import type { ManagedBy } from '../../model/resource';
 import { compareText, groupBy, memoize, uniqueBy } from '../../model/util/collections';
 import { SELECTOR_KEYS, type ReportWaiver, type Selector, type Waiver } from '../../model/waiver';
 
 type Checked = { findings: Finding[]; resources: ReportResource[] };
 
-/** Each name by which a waiver may select a finding. */
-function namesOf(finding: Finding, resource?: ReportResource): Record<keyof Selector, unknown[]> {
-  const managedBy = resource?.producer
-    ? [resource.producer, splitChartVersion(resource.producer).unversioned]
-    : [];
-  return {
-    id: [finding.id],
+type Names = Record<keyof Selector, unknown[]>;
+
+function spellingsOf(...files: (string | undefined)[]): string[] {
+  return files.flatMap((file) => (file ? [file, `./${file}`] : []));
+}
+
+function namesOfProducer(producer?: ManagedBy | null): string[] {
+  const forms = producer ? [producer, splitChartVersion(producer).unversioned] : [];
+  return forms.flatMap((form) => [form.name, describeManagedBy(form)]);
+}
+
+/** Each name by which a waiver may select a finding: as it is built, and as each of its files has it. */
+function namesOf(finding: Finding, resource?: ReportResource): Names[] {
+  const isOfFiles = finding.location ?? finding.formerIds;
+  const names = {
+    id: [finding.id, ...(finding.formerIds ?? [])],
     rule: [finding.rule],
     path: [finding.path],
-    source: [finding.source],
+    source: [finding.source, isOfFiles && MANIFESTS_SOURCE],
     subject: [finding.subject],
     kind: resource ? [resource.kind, kindKey(resource)] : [],
     namespace: [resource?.namespace],
     name: [resource?.name],
-    file: [resource?.location?.file, `./${resource?.location?.file}`],
-    producer: managedBy.flatMap((producer) => [producer.name, describeManagedBy(producer)]),
+    file: spellingsOf(resource?.location?.file, finding.location?.file),
+    producer: namesOfProducer(resource?.producer),
   };
+  const written = resource?.writtenAs ?? [];
+  return [
+    names,
+    ...written.map(({ namespace, name, file, producer }) => ({
+      ...names,
+      namespace: [namespace],
+      name: [name],
+      file: spellingsOf(file),
+      producer: [...names.producer, ...namesOfProducer(producer)],
+    })),
+  ];
 }
 
 /** Gives the ids of what a waiver selects. Waivers with the same keys share one index, so that each costs one look. */
@@ -32,12 +54,14 @@ function indexFindings({ findings, resources }: Checked): (waiver: Waiver) => st
   const owners = new Map(resources.map((resource) => [resource.id, resource]));
   const indexBy = memoize((keys: string) => {
     const entries = findings.flatMap((finding) => {
-      const names = namesOf(finding, owners.get(finding.resource ?? ''));
-      const spellings = (keys.split(',') as (keyof Selector)[]).reduce<unknown[][]>(
-        (known, key) => known.flatMap((start) => [...new Set(names[key])].map((name) => [...start, name])),
-        [[]],
+      const spellings = namesOf(finding, owners.get(finding.resource ?? '')).flatMap((names) =>
+        (keys.split(',') as (keyof Selector)[]).reduce<unknown[][]>(
+          (known, key) => known.flatMap((start) => [...new Set(names[key])].map((name) => [...start, name])),
+          [[]],
+        ),
       );
-      return spellings.map((values) => ({ selector: JSON.stringify(values), id: finding.id }));
+      const selectors = new Set(spellings.map((values) => JSON.stringify(values)));
+      return [...selectors].map((selector) => ({ selector, id: finding.id }));
     });
     const selected = groupBy(entries, ({ selector }) => selector);
     return memoize((selector: string) => selected.get(selector)?.map(({ id }) => id) ?? []);

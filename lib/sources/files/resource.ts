@@ -58,8 +58,8 @@ function inHost(resource: Resource, manager: ManagedBy | null): Resource {
   };
 }
 
-export function writtenAsOf({ id, namespace, name, location }: Resource): WrittenAs {
-  return { id, namespace, name, file: location?.file ?? '' };
+export function writtenAsOf({ id, namespace, name, location, managedBy: [producer] }: Resource): WrittenAs {
+  return { id, namespace, name, file: location?.file ?? '', ...(producer && { producer }) };
 }
 
 /** What an id holds beside the object's own name. */
