@@ -7,6 +7,8 @@ export interface Streams {
   stdin: Readable;
   out: (text: string) => void;
   err: (text: string) => void;
+  /** Whether `err` leads to one. */
+  isTerminal?: boolean;
 }
 
 export interface Io extends Streams {

@@ -27,4 +27,5 @@ process.exitCode = await run(process.argv.slice(2), {
   stdin: process.stdin,
   out: fstatSync(process.stdout.fd).isFile() ? writeToFile : (text) => process.stdout.write(text),
   err: (text) => process.stderr.write(text),
+  isTerminal: process.stderr.isTTY && process.env.TERM !== 'dumb',
 });

@@ -32,7 +32,7 @@ export function manifestsRequestOf(
   io: Io,
   { from, target, kubeVersion }: UpgradeOptions,
 ): ManifestsRequest {
-  const onProgress = progressReporter((line) => io.err(`${line}\n`));
+  const onProgress = progressReporter(io);
   const build = { values, set, from, target, kubeVersion, timeoutSeconds: timeout, onProgress };
   return { paths, exclude, standardInput: io.stdin, ...build };
 }

@@ -50,9 +50,10 @@ async function serve(paths: string[], options: ServeOptions, io: Io): Promise<vo
   if (paths.includes('-'))
     throw new UserError('serve cannot read standard input again and again; save it to a file');
   const log = createLog(options.logFormat, io.err);
+  const logged: Io = { ...io, isTerminal: false, err: (line) => log('progress', { message: line.trim() }) };
   const { sources, upgradeOptions, operators } = await readWithReleases(
     options,
-    io,
+    io.isTerminal && options.logFormat === 'text' ? io : logged,
     async (known, input, upgrade) => {
       const opened = await openChosen(paths, options, input, known, upgrade);
       // A cluster is not waited for: it has the installed release's schemas itself.

@@ -67,12 +67,20 @@ function unknownStoredVersionGaps({ crds }: Installation, catalogue: Catalogue):
   );
 }
 
+function otherTargetGaps({ inventory, catalogue, main, target }: OperatorContext): Gap[] {
+  const rendered = inventory.filesRead?.renderedFor;
+  if (!rendered || rendered === target || catalogue.name !== main.catalogue.name) return [];
+  const message = `A chart asks .Capabilities which APIs are served, and was rendered for ${rendered}. It may give other objects under ${target}: read the files again with --target ${target}.`;
+  return [{ reason: 'other-target', subject: inventory.name, message }];
+}
+
 /** What an operator's schemas leave open. */
 export function schemaGaps(context: OperatorContext, doubtful: Resource[]): Gap[] {
   const { inventory, catalogue } = context;
   const installation = inventory.installations[catalogue.name];
   return [
     ...upgradeGaps(context),
+    ...otherTargetGaps(context),
     ...(installation ? unknownStoredVersionGaps(installation, catalogue) : []),
     ...doubtful
       .filter(({ operator }) => operator === catalogue.name)

@@ -27,6 +27,7 @@ export type GapReason =
   | 'unread-source'
   | 'build-failed'
   | 'tool-missing'
+  | 'other-target'
   | 'nothing-read'
   | 'restricted';
 
@@ -72,6 +73,8 @@ const filesRead = z.object({
   references: z.array(versionReference).optional(),
   /** What its builds have to say. */
   notices: z.array(text).optional(),
+  /** The release whose APIs its charts saw, if one of them asks which are served. */
+  renderedFor: release.optional(),
 });
 
 /** What manages resources, as it was read from the cluster. */

@@ -1,8 +1,10 @@
+import path from 'node:path';
 import type { Readable } from 'node:stream';
 import { unreachableInventory } from '../model/create-inventory';
 import type { Inventory } from '../model/inventory';
 import { UserError } from '../model/util/user-error';
 import type { ClustersRequest } from './cluster/sources';
+import type { OnPath } from './files/paths';
 import { MANIFESTS_SOURCE } from './files/resource';
 import { manifestsReader, type ManifestsRequest } from './manifests';
 import type { Readers } from './operator';
@@ -18,7 +20,15 @@ export async function openSources(request: SourceRequest, operators: Readers): P
   const { type } = request;
   if (type === 'manifests') {
     const read = manifestsReader(request, operators);
-    return [{ name: MANIFESTS_SOURCE, type, read: async () => (await read()).inventories }];
+    const named = [...request.paths, ...(request.values ?? [])];
+    async function readInventories(onPath?: OnPath): Promise<Inventory[]> {
+      // As they are written: one may be a link that is pointed elsewhere, or be gone for now.
+      for (const entry of named) onPath?.(path.resolve(entry), true);
+      return (await read({ onPath })).inventories;
+    }
+    const watch: Source['watch'] = async (onChange) =>
+      (await import('./watch-files')).watchFiles(readInventories, onChange);
+    return [{ name: MANIFESTS_SOURCE, type, read: () => readInventories(), watch }];
   }
   if (type === 'snapshot') {
     // Only the file knows its sources, and what it says of them never changes.

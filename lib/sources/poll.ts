@@ -5,7 +5,10 @@ import type { Watcher } from './watcher';
 export const POLL_INTERVAL_MS = 5 * 60_000;
 
 /** Follows a source that cannot be watched. Throws if the first reading fails; after that the last one stays. */
-export async function pollSource({ read, isFixed }: Source, onChange: () => void): Promise<Watcher> {
+export async function pollSource(
+  { read, isFixed }: Pick<Source, 'read' | 'isFixed'>,
+  onChange: () => void,
+): Promise<Watcher> {
   let lastRead = await read();
   let current = lastRead;
   let reading: Promise<void> | undefined;

@@ -9,8 +9,10 @@ export interface ScanProgress {
 
 export type Freshness =
   | { state: 'scanning'; progress: ScanProgress }
-  /** `live`: watched. `polled`: read again from time to time. `fixed`: it cannot change. */
-  | { state: 'live' | 'polled' | 'fixed' }
+  /** Watched. `isBehind`: files have changed, and are still being read. */
+  | { state: 'live'; isBehind?: true }
+  /** `polled`: read again from time to time. `fixed`: it cannot change. */
+  | { state: 'polled' | 'fixed' }
   /** The source is away: the inventory is as it was at `since`, and has a gap that says so. */
   | { state: 'stale'; since: string };
 

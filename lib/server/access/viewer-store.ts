@@ -4,6 +4,7 @@ import { dayOf } from '../../engine/report/waivers';
 import type { Gap } from '../../model/inventory';
 import type { Resource } from '../../model/resource';
 import type { Source } from '../../sources/source';
+import type { Freshness } from '../../sources/watcher';
 import type { Viewer } from '../auth/gate';
 import { createRevisionMaker, type MakeRevision, type Revision, type SourceState } from '../revision';
 import type { Store, StoreView } from '../store';
@@ -44,6 +45,12 @@ function asOne({ name }: Source, [state]: SourceState[]): SourceState | undefine
   return { ...state, inventory: { ...state.inventory, name } };
 }
 
+function withoutDetail(freshness: Freshness): Freshness {
+  const { state } = freshness;
+  if (state === 'scanning') return { state, progress: { kindsRead: 0, kinds: null, resources: 0 } };
+  return state === 'live' ? { state } : freshness;
+}
+
 /** It stays the same object, with the same time, until something changes that this viewer may know of. */
 function narrow(
   state: SourceState,
@@ -55,10 +62,7 @@ function narrow(
   // Without its release, nothing can be called reachable.
   const known = visible ? state.inventory : { ...state.inventory, installations: {} };
   const inventory = restrict(known, visible, operators);
-  const isScanning = state.freshness.state === 'scanning';
-  const freshness = isScanning
-    ? ({ state: 'scanning', progress: { kindsRead: 0, kinds: null, resources: 0 } } as const)
-    : state.freshness;
+  const freshness = withoutDetail(state.freshness);
   const isSame = isDeepStrictEqual(before, {
     freshness,
     inventory: { ...inventory, readAt: before?.inventory.readAt },

@@ -6,6 +6,7 @@ import { causeOf } from '../../model/util/read-text';
 import { UserError } from '../../model/util/user-error';
 import { checkoutsOf, type Checkout, type NamedPath } from './checkout';
 import { MANIFEST_NAME, PROSE_NAME, SKIPPED_FOLDERS } from './file-names';
+import type { OnPath } from './paths';
 import { excluderOf, ignoredBy, rulesAbove, rulesBelow, rulesIn, type SkipRules } from './skip-rules';
 
 export const STANDARD_INPUT = '-';
@@ -52,7 +53,7 @@ function orUserError<Result>(named: string, read: () => Result): Result {
 }
 
 /** The named files, and all but prose and what is ignored below the named folders: each once, however it is linked. */
-export function findFiles(paths: string[], exclude: string[]): FoundFiles {
+export function findFiles(paths: string[], exclude: string[], onPath?: OnPath): FoundFiles {
   const roots = [...new Set(paths)].map((named) => ({
     named,
     place: named === STANDARD_INPUT ? null : orUserError(named, () => placeOf(named)),
@@ -76,6 +77,7 @@ export function findFiles(paths: string[], exclude: string[]): FoundFiles {
     // Of several links to one file, one that has a manifest's name says how to read it.
     if (known?.[0] && !MANIFEST_NAME.test(known[0].file) && MANIFEST_NAME.test(entry)) known[0].file = entry;
     if (known) return known;
+    if (!isStream) onPath?.(real, false);
     const file = { file: entry, real, checkout, isNamed: isStream || namedPaths.has(real), isStream };
     found.files.push(file);
     seen.set(real, [file]);
@@ -85,6 +87,7 @@ export function findFiles(paths: string[], exclude: string[]): FoundFiles {
   function visitFolder({ entry, real }: Place, outer: SkipRules, excludes: Excluder): FoundFile[] {
     const known = seen.get(real);
     if (known) return known;
+    onPath?.(real, true);
     const children = readdirSync(entry, { withFileTypes: true });
     const rules = rulesIn(real, outer, (name) => children.some((child) => child.name === name));
     seen.set(real, []);

@@ -11,7 +11,7 @@ import { KUSTOMIZATION_NAMES, MANIFEST_NAME, SOURCE_NAME } from './file-names';
 import { findFiles, STANDARD_INPUT, type FoundFile } from './find-files';
 import type { CheckedFile, CheckedFiles, Content } from './found';
 import { emptyGap } from './inventory';
-import { pathsDownTo, toSlashes } from './paths';
+import { pathsDownTo, toSlashes, type OnPath } from './paths';
 import { isWorthReading, MAX_FILE_MEGABYTES, readWhole } from './read-file';
 import { MANIFESTS_SOURCE, toResource } from './resource';
 import { scanFile } from './scan';
@@ -88,15 +88,16 @@ export interface FilesRequest {
   standardInput: Readable;
   /** Texts to read in place of files, by their real paths. */
   edits?: ReadonlyMap<string, string>;
+  onPath?: OnPath;
 }
 
 /** `onRead` sees each YAML or JSON file's bytes, for a caller that needs more than the masked result. */
 export async function readFiles(
-  { paths, exclude = [], standardInput, edits }: FilesRequest,
+  { paths, exclude = [], standardInput, edits, onPath }: FilesRequest,
   operators: Readers,
   onRead?: (checked: CheckedFile, bytes: Buffer) => void,
 ): Promise<CheckedFiles> {
-  const found = findFiles(paths, exclude);
+  const found = findFiles(paths, exclude, onPath);
   const { files, unreadable, skipped } = found;
   const checkedFiles: CheckedFiles = {
     paths: paths.map(labelOf),

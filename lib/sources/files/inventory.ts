@@ -23,6 +23,7 @@ export interface Part {
   references?: VersionReference[];
   pins?: Pin[];
   notices?: string[];
+  renderedFor?: string | null;
 }
 
 export function emptyGap(path: string, isStream: boolean): Gap {
@@ -62,6 +63,7 @@ function joinParts(parts: Part[]): Required<Part> {
     references: parts.flatMap((part) => part.references ?? []),
     pins: parts.flatMap((part) => part.pins ?? []),
     notices: [...new Set(parts.flatMap((part) => part.notices ?? []))],
+    renderedFor: parts.find((part) => part.renderedFor)?.renderedFor ?? null,
   };
 }
 
@@ -121,7 +123,7 @@ export function inventoriesOf(
     ...parts,
     [MANIFESTS_SOURCE, { gaps: isExplained ? empty : lacking }],
   ]);
-  return sources.map(([name, { resources, gaps, files, pins, notices, ...read }], index) =>
+  return sources.map(([name, { resources, gaps, files, pins, notices, renderedFor, ...read }], index) =>
     createInventory({
       name,
       type: 'manifests',
@@ -133,6 +135,7 @@ export function inventoriesOf(
         ...read,
         skipped: index === 0 ? skipped.map(({ path, by }) => ({ path, by })) : [],
         ...(notices.length > 0 && { notices }),
+        ...(renderedFor && { renderedFor }),
       },
     }),
   );

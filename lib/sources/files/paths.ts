@@ -1,5 +1,8 @@
 import path from 'node:path';
 
+/** Told of a path before it is read, or sought in vain. */
+export type OnPath = (entry: string, isFolder: boolean) => void;
+
 export function toSlashes(entry: string): string {
   return entry.replaceAll(path.sep, '/');
 }

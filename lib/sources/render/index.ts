@@ -12,13 +12,14 @@ import { KUSTOMIZATION_NAMES, MANIFEST_NAME } from '../files/file-names';
 import type { CheckedFile, CheckedFiles } from '../files/found';
 import { partOfFiles, type Part } from '../files/inventory';
 import { asPatches } from '../files/patches';
-import { isWithin, pathsDownTo } from '../files/paths';
+import { isWithin, pathsDownTo, type OnPath } from '../files/paths';
 import { MAX_FILE_MEGABYTES } from '../files/read-file';
 import { MANIFESTS_SOURCE } from '../files/resource';
 import { excluderOf } from '../files/skip-rules';
 import type { Readers } from '../operator';
 import { nameOf, type Tools } from './build';
 import { isKustomization, patchFilesOf, type Candidate } from './entry-points';
+import { asksForOperatorApis } from './helm/asks-for-apis';
 import { orThrow, parseFile, textOf, type Located } from './located';
 import { partsOf } from './parts';
 import { OFFLINE, type Remotes } from './remote/remotes';
@@ -40,6 +41,7 @@ export interface RenderOptions {
   remotes?: Remotes;
   /** Texts to read in place of files, by their real paths. */
   edits?: ReadonlyMap<string, string>;
+  onPath?: OnPath;
 }
 
 export interface Rendering {
@@ -113,6 +115,15 @@ function unusedValuesNotice({ entry }: Root, plain: CheckedFile[]): string[] {
     : [];
 }
 
+/** A dashboard or a snapshot may be asked about another target than the charts saw. */
+function withTargetOf(
+  { templates }: Root,
+  { operators, releases }: Tools,
+): (own: [string, Part]) => [string, Part] {
+  const renderedFor = asksForOperatorApis([...templates], operators) ? releases.target : null;
+  return ([source, part]) => [source, { ...part, renderedFor }];
+}
+
 /** Builds the entry points among the files. What no build has used stays a plain file. */
 export async function render(
   checked: CheckedFiles,
@@ -122,7 +133,9 @@ export async function render(
 ): Promise<Rendering> {
   const { files, skipped } = checked;
   const { catalogue } = operators[0];
-  const repositoryOf = memoize((checkout: Checkout) => openRepository(checkout, options.edits));
+  const repositoryOf = memoize((checkout: Checkout) =>
+    openRepository(checkout, options.edits, options.onPath),
+  );
   const candidateOf = ({ real, checkout }: CheckedFile): Candidate[] =>
     checkout ? candidateAt(real, repositoryOf(checkout)) : [];
   const entries = files.filter(({ isEntry }) => isEntry);
@@ -203,7 +216,7 @@ export async function render(
   const parts: Rendering['parts'] = [
     [MANIFESTS_SOURCE, { gaps: outside }],
     ...roots.flatMap((root): Rendering['parts'] => [
-      ...partsOf(root, { operators, source: sourceOf(root), written }),
+      ...partsOf(root, { operators, source: sourceOf(root), written }).map(withTargetOf(root, tools)),
       [sourceOf(root), { notices: unusedValuesNotice(root, plain) }],
     ]),
     ...plain.map((file): Rendering['parts'][number] => {

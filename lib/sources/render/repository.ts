@@ -4,7 +4,7 @@ import { memoize } from '../../model/util/collections';
 import { causeOf } from '../../model/util/read-text';
 import { UserError } from '../../model/util/user-error';
 import type { Checkout } from '../files/checkout';
-import { isWithin } from '../files/paths';
+import { isWithin, type OnPath } from '../files/paths';
 import { MAX_FILE_MEGABYTES } from '../files/read-file';
 
 /** A file that a build reads. It may hold secrets. */
@@ -33,16 +33,23 @@ export interface Repository extends Checkout {
 }
 
 /** `edits` has texts to read in place of files, by their real paths. */
-export function openRepository(checkout: Checkout, edits?: ReadonlyMap<string, string>): Repository {
+export function openRepository(
+  checkout: Checkout,
+  edits?: ReadonlyMap<string, string>,
+  onPath?: OnPath,
+): Repository {
   const { root, nameOf, keyOf, address } = checkout;
   const outside = (what: string): UserError =>
     new UserError(`${what} leads out of ${address ?? checkout.title}, and nothing is read there`);
 
   const entryAt = memoize((written: string): Entry | undefined => {
+    onPath?.(written, written === root);
     try {
       const stats = statSync(written);
       if (!stats.isFile() && !stats.isDirectory()) return undefined;
-      return { real: realpathSync.native(written), isFolder: stats.isDirectory() };
+      const entry = { real: realpathSync.native(written), isFolder: stats.isDirectory() };
+      if (isWithin(root, entry.real)) onPath?.(entry.real, entry.isFolder);
+      return entry;
     } catch (error) {
       if (['ENOENT', 'ENOTDIR'].includes(String((error as NodeJS.ErrnoException).code))) return undefined;
       throw new UserError(`${nameOf(written)} cannot be read: ${causeOf(error)}`);
