@@ -42,11 +42,7 @@ export function diffCommand(io: Io, exitWith: (code: number) => void): Command {
     .argument('<old>', 'the snapshot from before')
     .argument('<new>', 'the snapshot from after; either may be - for standard input')
     .addOption(outputOption(Object.keys(FORMATS)))
-    .option(
-      '--target <release>',
-      'the release that findings are about (default: the one that NEW runs)',
-      collect,
-    )
+    .option('--target <release>', 'the release that NEW must run (default: whichever it does)', collect)
     .addOption(waiversOption())
     .addOption(dataFolderOption())
     .addHelpText('after', HELP)

@@ -1,6 +1,6 @@
 import type { Catalogue } from '../catalogue/catalogue';
 import type { Cascade, Consequences, EffectivePolicy } from '../model/cascade';
-import type { Reconciliation, ResourcePair } from '../model/diff';
+import type { Reconciliation, ResourceChanges, ResourceIn, ResourcePair } from '../model/diff';
 import type { Finding, Severity } from '../model/finding';
 import type { Gap, Inventory } from '../model/inventory';
 import type { Operators } from '../model/operators';
@@ -98,6 +98,11 @@ export interface OperatorChecks {
   namedApis?: (context: ResourceContext) => NamedApi[];
   /** The object with the fields that a release renames under their new names. */
   withRenamedFields?: (resource: Resource, error: ValidationError, catalogue: Catalogue) => JsonObject;
+  /** What it compares of two states of an object, and the rest of a spec, which is compared field by field. */
+  changes?: {
+    compare: (old: ResourceIn, current: ResourceIn) => ResourceChanges;
+    restOf: (spec: JsonObject) => JsonObject;
+  };
   /** Whether the release that runs now has taken up every object, between two snapshots. */
   reconciliation?: (old: Inventory, current: Inventory, pairs: ResourcePair[]) => Reconciliation;
 }

@@ -18,8 +18,17 @@ export const CHANGES = [
   'recreated',
   'arm-id-changed',
   'arm-id-lost',
+  'protection-lost',
+  'credential-changed',
+  'owner-changed',
+  'export-lost',
+  'field-lost',
   'unready',
   'not-reconciled',
+  'policy-changed',
+  'version-changed',
+  'field-changed',
+  'field-added',
   'added',
 ] as const;
 
@@ -27,9 +36,30 @@ export interface Change {
   change: (typeof CHANGES)[number];
   isRegression: boolean;
   resource: DiffResource;
-  /** The uid, the ARM ID, the state of health or the reconciling release; null where there is none. */
+  /** The field or annotation, where it is one. */
+  path?: string;
+  /** The value on each side, masked; null where there is none. */
   old: string | null;
   new: string | null;
+}
+
+export type ResourceChange = Omit<Change, 'resource'>;
+
+/** What is not known of an object on one side or both. Unlike a gap, no other snapshot would show it. */
+export interface Uncompared {
+  reason: 'masked' | 'policy-unknown' | 'protection-unread' | 'not-stored' | 'patch';
+  resource: DiffResource;
+  path: string;
+}
+
+export interface ResourceIn {
+  resource: Resource;
+  inventory: Inventory;
+}
+
+export interface ResourceChanges {
+  changes: ResourceChange[];
+  uncompared: Omit<Uncompared, 'resource'>[];
 }
 
 export interface DiffFinding extends Pick<
@@ -43,7 +73,15 @@ export interface DiffFinding extends Pick<
 export interface DiffGap extends Omit<Gap, 'reason'> {
   /** The snapshot that lacks something. */
   side: 'old' | 'new';
-  reason: GapReason | 'unpaired-source' | 'namespace-unread' | 'reconciled-unknown' | 'still-reconciling';
+  reason:
+    | GapReason
+    | 'unpaired-source'
+    | 'namespace-unread'
+    | 'reconciled-unknown'
+    | 'still-reconciling'
+    | 'protection-unread'
+    | 'target-not-running'
+    | 'not-built';
 }
 
 export interface DiffSide extends Pick<Inventory, 'name' | 'type' | 'readAt' | 'namespaces' | 'reader'> {
@@ -65,6 +103,7 @@ export interface SourceDiff {
   changes: Change[];
   findings: { gone: DiffFinding[]; new: DiffFinding[] };
   gaps: DiffGap[];
+  uncompared: Uncompared[];
   notices: string[];
 }
 
@@ -87,3 +126,8 @@ export interface ResourcePair {
 export type Reconciliation = Pick<SourceDiff, 'reconciled' | 'changes' | 'gaps' | 'notices'>;
 
 export const NOT_RECONCILED: Reconciliation = { reconciled: null, changes: [], gaps: [], notices: [] };
+
+/** An annotation goes by its key. */
+export function shortPath(path: string): string {
+  return /^metadata\.annotations\["(?:serviceoperator\.azure\.com\/)?(.+)"\]$/.exec(path)?.[1] ?? path;
+}

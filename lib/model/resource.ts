@@ -127,6 +127,8 @@ export const resourceSchema = z.object({
   host: text.optional(),
   /** Its operator's own, which no other code looks into. */
   details: z.unknown().optional(),
+  /** The version at which it was read, where that holds fields that `document` has no place for, or may have lost some. */
+  partialAt: text.optional(),
   /** In the shape of the version that the author wrote. */
   document: z.custom<JsonObject>(isObject),
 });

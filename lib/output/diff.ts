@@ -1,8 +1,17 @@
-import type { Change, Diff, DiffFinding, DiffSide, DiffVerdict, SourceDiff } from '../model/diff';
-import { displayNameAndPlace } from '../model/names';
+import {
+  shortPath,
+  type Change,
+  type Diff,
+  type DiffFinding,
+  type DiffSide,
+  type DiffVerdict,
+  type SourceDiff,
+  type Uncompared,
+} from '../model/diff';
+import { displayName, displayNameAndPlace } from '../model/names';
 import { groupBy } from '../model/util/collections';
-import { aligned, count, printable } from '../model/util/words';
-import { describeGapGroup, groupGaps } from './gap-groups';
+import { aligned, count, listSome, printable } from '../model/util/words';
+import { describeGapGroup, groupGaps, SUBJECTS_SHOWN } from './gap-groups';
 import { bullets, documentOf, section, text } from './markdown-text';
 import { describeWaiver } from './words/gate';
 
@@ -10,6 +19,18 @@ const MEANINGS: Record<DiffVerdict, string> = {
   passed: 'Everything was compared, and nothing got worse.',
   incomplete: 'Nothing was seen to get worse, but not everything could be compared.',
   regressed: 'Something is worse in NEW than in OLD.',
+};
+
+const PASSED_IN_PART = 'Nothing got worse in what could be compared.';
+
+const NOT_KNOWN: Record<Uncompared['reason'], string> = {
+  masked: 'The value is masked or a variable, so a change to it does not show.',
+  'policy-unknown':
+    "It has no reconcile-policy of its own, and its namespace's or the operator's default is not known.",
+  'protection-unread': 'What protected it in OLD could not be read in NEW.',
+  'not-stored':
+    'The storage version has no place for some of what was written. Compare the manifests instead.',
+  patch: 'One side has only a patch of it.',
 };
 
 interface Table {
@@ -34,8 +55,25 @@ function describeSide(label: string, side: DiffSide | null): string {
   return `${label}: ${[name, installed && `ASO ${installed}`, count(resources, 'resource'), read].filter(Boolean).join(', ')}`;
 }
 
-function changeRow({ isRegression, change, resource, old, new: current }: Change): string[] {
-  return [isRegression ? 'yes' : 'no', change, displayNameAndPlace(resource), old ?? '-', current ?? '-'];
+function changeRow({ isRegression, change, resource, path, old, new: current }: Change): string[] {
+  const field = path ? shortPath(path) : '-';
+  return [
+    isRegression ? 'yes' : 'no',
+    change,
+    displayNameAndPlace(resource),
+    field,
+    old ?? '-',
+    current ?? '-',
+  ];
+}
+
+function uncomparedLines(uncompared: Uncompared[]): string[] {
+  return [...groupBy(uncompared, ({ reason }) => reason)].map(([reason, entries]) => {
+    const subjects = entries.map(({ resource, path }) =>
+      reason === 'policy-unknown' ? displayName(resource) : `${displayName(resource)} ${shortPath(path)}`,
+    );
+    return `${reason}: ${listSome(subjects, SUBJECTS_SHOWN)}: ${NOT_KNOWN[reason]}`;
+  });
 }
 
 /** A cluster can have hundreds of one info, which would bury the rest. */
@@ -53,12 +91,12 @@ function findingRows(findings: DiffFinding[]): string[][] {
 }
 
 function outlineOf(source: SourceDiff): Outline {
-  const { verdict, target, compared, reconciled, changes, findings, gaps, notices } = source;
+  const { verdict, target, compared, reconciled, changes, findings, gaps, uncompared, notices } = source;
   const head = ['Severity', 'Rule', 'Resource', 'Path', 'Message'];
   const tables = [
     {
       title: 'Objects',
-      head: ['Regression', 'Change', 'Resource', 'Old', 'New'],
+      head: ['Regression', 'Change', 'Resource', 'Field', 'Old', 'New'],
       rows: changes.map(changeRow),
     },
     { title: `New findings, for ${target}`, head, rows: findingRows(findings.new) },
@@ -76,25 +114,27 @@ function outlineOf(source: SourceDiff): Outline {
       ...notices,
     ],
     tables: tables.filter(({ rows }) => rows.length > 0),
-    gaps: groupGaps(gaps.map((gap) => ({ ...gap, source: gap.side.toUpperCase() }))).map(
-      (group) => `${group.source}: ${describeGapGroup(group)}`,
-    ),
+    gaps: groupGaps(gaps.map((gap) => ({ ...gap, source: gap.side.toUpperCase() })))
+      .map((group) => `${group.source}: ${describeGapGroup(group)}`)
+      .concat(uncomparedLines(uncompared)),
   };
 }
 
 function verdictLine({ verdict, sources }: Diff): string {
   const added = sources.flatMap(({ findings }) => findings.new);
   const outcomes = [...sources.flatMap(({ changes }) => changes), ...added];
+  const notCompared = sources.reduce((sum, { gaps, uncompared }) => sum + gaps.length + uncompared.length, 0);
+  const meaning = verdict === 'passed' && notCompared > 0 ? PASSED_IN_PART : MEANINGS[verdict];
   const figures = [
     count(outcomes.filter(({ isRegression }) => isRegression).length, 'regression'),
     count(added.length, 'new finding'),
     `${sources.flatMap(({ findings }) => findings.gone).length.toLocaleString('en')} gone`,
-    `${sources.flatMap(({ gaps }) => gaps).length.toLocaleString('en')} not compared`,
+    `${notCompared.toLocaleString('en')} not compared`,
   ];
   const waived = added.filter(({ severity, waiver }) => waiver && severity === 'blocker');
   const exception =
     waived.length > 0 ? ` Waived, and so not counted: ${count(waived.length, 'new blocker')}.` : '';
-  return `${verdict.toUpperCase()}: ${figures.join(', ')}. ${MEANINGS[verdict]}${exception}`;
+  return `${verdict.toUpperCase()}: ${figures.join(', ')}. ${meaning}${exception}`;
 }
 
 function tableLines({ title, head, rows }: Table): string[] {

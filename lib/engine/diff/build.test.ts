@@ -100,6 +100,15 @@ describe('objects', () => {
     expect(brief(diffOf(at('v2.13.0'), at('v2.13.0')))).toEqual(['passed']);
   });
 
+  it.each([
+    ['v2.15.0', ['passed']],
+    ['v2.15.1', ['passed']],
+    ['v2.14.0', ['incomplete', 'new target-not-running']],
+    ['v2.16.0', ['incomplete', 'new target-not-running']],
+  ])('passes with --target 2.15 only if NEW runs that: %s', (release, expected) => {
+    expect(brief(diffOf(cluster(release, []), cluster(release, []), 'v2.15.0'))).toEqual(expected);
+  });
+
   it('follows a manifest to another file, and keeps overlays apart', () => {
     const files = (...names: string[]) =>
       createInventory({
@@ -186,7 +195,7 @@ describe('findings', () => {
     it('are counted while they still lie ahead', () => {
       const diff = diffOf(stale('v2.16.0'), stale('v2.17.0'), 'v2.18.0');
       expect([diff.verdict, diff.sources[0].notices]).toEqual([
-        'passed',
+        'incomplete',
         [expect.stringContaining('still in NEW: 1 blocker.')],
       ]);
     });
@@ -228,7 +237,6 @@ describe('findings', () => {
     const [source] = diffOf(
       cluster('v2.7.0', [aks()]),
       cluster('v2.7.0', [aks()], { name: 'renamed' }),
-      'v2.20.0',
     ).sources;
     expect(source).toMatchObject({ verdict: 'passed', compared: 1, findings: { gone: [], new: [] } });
   });

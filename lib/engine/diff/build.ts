@@ -13,6 +13,7 @@ import type { Finding } from '../../model/finding';
 import type { Gap, Inventory } from '../../model/inventory';
 import { installedIn } from '../../model/operators';
 import type { UpgradeOptions } from '../../model/options';
+import { laterOf } from '../../model/release';
 import type { Report } from '../../model/report';
 import { UserError } from '../../model/util/user-error';
 import { describeFindings } from '../finding-words';
@@ -21,10 +22,10 @@ import { buildReport } from '../report/build';
 import { applyWaivers } from '../report/waivers';
 import { upgradeOf } from '../upgrade';
 import { findingChanges } from './finding-changes';
-import { objectChanges, stillReconcilingGaps } from './object-changes';
+import { objectChanges } from './object-changes';
 import { pairResources } from './pair-resources';
 import { pairSources, type SourcePair } from './pair-sources';
-import { namespaceGaps, noticesOf } from './scope';
+import { namespaceGaps, noticesOf, targetGaps, unbuiltGaps } from './scope';
 
 type DiffOptions = Omit<UpgradeOptions, 'from'>;
 type Comparison = Omit<SourceDiff, 'verdict' | 'old' | 'new'>;
@@ -57,13 +58,15 @@ function compare(old: Inventory, current: Inventory, options: DiffOptions, opera
     );
   const [main] = operators;
   // Under the release that runs now, OLD shows what the upgrade was to break, and NEW what is broken.
-  const target =
-    options.target ?? installedIn(current, main.name) ?? upgradeOf(current, main, options).target;
+  const installed = installedIn(current, main.name);
+  const target = installed
+    ? laterOf(installed, options.target ?? installed)
+    : upgradeOf(current, main, options).target;
   const before = buildReport([old], { ...options, target }, operators);
   const after = buildReport([current], { ...options, target }, operators);
 
   const pairs = pairResources(old, current);
-  const objects = objectChanges(pairs);
+  const objects = objectChanges(pairs, [old, current], operators);
   const reconciliation = main.reconciliation?.(old, current, pairs) ?? NOT_RECONCILED;
   const findings = findingChanges(
     { inventory: old, findings: before.findings },
@@ -76,19 +79,23 @@ function compare(old: Inventory, current: Inventory, options: DiffOptions, opera
     target,
     compared: pairs.filter((pair) => pair.old && pair.current).length,
     reconciled: reconciliation.reconciled,
-    changes: [...objects, ...reconciliation.changes].sort(
+    changes: [...objects.changes, ...reconciliation.changes].sort(
       (left, right) => CHANGES.indexOf(left.change) - CHANGES.indexOf(right.change),
     ),
     findings,
     gaps: [
+      ...targetGaps(current, options.target, main),
       // What OLD could not foretell no longer matters; what it could not read does.
       ...onSide('old', old.gaps),
       ...namespaceGaps('old', old, current),
       ...onSide('new', after.gaps),
       ...namespaceGaps('new', current, old),
       ...reconciliation.gaps,
-      ...stillReconcilingGaps(objects),
+      ...objects.gaps,
+      ...unbuiltGaps('old', old, current),
+      ...unbuiltGaps('new', current, old),
     ],
+    uncompared: objects.uncompared,
     notices: [
       ...noticesOf(old, current, main),
       ...reconciliation.notices,
@@ -111,6 +118,7 @@ function unpaired([old, current]: SourcePair): Outcome {
     changes: [],
     findings: { gone: [], new: [] },
     gaps: [gap],
+    uncompared: [],
     notices: [],
   };
 }

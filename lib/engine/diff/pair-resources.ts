@@ -58,9 +58,15 @@ function pairNamesakes(olds: Resource[], news: Resource[]): ResourcePair[] {
   ];
 }
 
+/** Whether it holds files as they are written, as the first snapshots did, and the other what is built from them. */
+export function lacksBuildsOf({ filesRead }: Inventory, other: Inventory): boolean {
+  return filesRead !== null && !filesRead.skipped && other.resources.some(({ places }) => places);
+}
+
 /** An object that the other side could not have seen is in no pair: it is neither missing nor added. */
 export function pairResources(oldInventory: Inventory, newInventory: Inventory): ResourcePair[] {
   const [before, after] = [sideOf(oldInventory), sideOf(newInventory)];
+  const isUneven = lacksBuildsOf(oldInventory, newInventory) || lacksBuildsOf(newInventory, oldInventory);
   return [...new Set([...before.byIdentity.keys(), ...after.byIdentity.keys()])]
     .flatMap((key) => pairNamesakes(before.byIdentity.get(key) ?? [], after.byIdentity.get(key) ?? []))
     .filter(
@@ -68,5 +74,6 @@ export function pairResources(oldInventory: Inventory, newInventory: Inventory):
         (old !== null || before.covers(after.listedAs(latest))) &&
         (current !== null || after.covers(before.listedAs(latest))),
     )
+    .filter(({ old, current }) => !isUneven || (old && current && !old.places && !current.places))
     .sort((left, right) => compareResources(left.latest, right.latest));
 }

@@ -20,7 +20,10 @@ interface LiveObject {
   mayHaveLost: boolean;
 }
 
-type ValidatedFields = Pick<Resource, 'validationErrors' | 'unverifiedFields'> & { spec: JsonObject };
+type ValidatedFields = Pick<Resource, 'validationErrors' | 'unverifiedFields'> & {
+  spec: JsonObject;
+  isPartial: boolean;
+};
 
 /** The cluster did accept the object, so what no release ever accepted is a trace of conversion, not a fault. */
 function causedByARelease({ acceptedBefore }: ValidationError): boolean {
@@ -57,8 +60,8 @@ export function validateLiveFields(live: LiveObject): ValidatedFields {
     if (!seen.has(violationKey(error))) validationErrors.push({ ...error, mayBeStale: !isOnlyWitness });
   }
   const unverifiedFields: UnverifiedField[] = [];
-  if (appliedAsWritten || !(hasLeftovers || hasUndecodable))
-    return { spec, validationErrors, unverifiedFields };
+  const isPartial = hasLeftovers || hasUndecodable;
+  if (appliedAsWritten || !isPartial) return { spec, validationErrors, unverifiedFields, isPartial };
 
   const version = written.name;
   const managedFields = records.managedFields
@@ -73,5 +76,5 @@ export function validateLiveFields(live: LiveObject): ValidatedFields {
       validationErrors.push({ ...outcome, path, version, evidence: 'managed-fields', ...since });
     }
   }
-  return { spec, validationErrors, unverifiedFields };
+  return { spec, validationErrors, unverifiedFields, isPartial };
 }

@@ -119,6 +119,7 @@ export function readLiveResource(
       : [],
     unverifiedFields: fields?.unverifiedFields ?? [],
     ...(fields && findUncheckedKeywords({ spec: fields.spec }, kind, written)),
+    ...(fields?.isPartial && { partialAt: listing.version }),
     health: healthOf(description.document),
   };
 }

@@ -6,7 +6,7 @@ import { uniqueBy } from '../../model/util/collections';
 import { asList, asObject, asText, isObject, type JsonObject } from '../../model/util/json';
 import { ANNOTATIONS, FINALIZER, LABELS, OPERATOR_NAME } from './keys';
 
-const EXPORT_FIELDS = {
+export const EXPORT_FIELDS = {
   secrets: 'Secret',
   secretExpressions: 'Secret',
   configMaps: 'ConfigMap',

@@ -4,6 +4,7 @@ import { readLiveResource } from '../../engine/read/read-resource';
 import { defineOperator, type MainOperator, type Operator } from '../operator';
 import { ASO_ADVICE } from './advice';
 import { loadCatalogue } from './catalogue';
+import { ASO_CHANGES } from './changes';
 import { readCapzHost } from './cluster/capz-hosts';
 import { belongsToAso } from './cluster/detection';
 import { discover } from './cluster/discover';
@@ -40,6 +41,7 @@ export function aso(added: AddedReleaseFile[] = []): MainOperator {
       effectivePolicy(resource, installationOf(inventory), installed),
     advice: ASO_ADVICE,
     withRenamedFields,
+    changes: ASO_CHANGES,
     reconciliation: reconciliationOf,
   };
   return {
