@@ -15,7 +15,7 @@ const MAX_MEGABYTES = 4;
 export function waiversOption(): Option {
   return new Option(
     '--waivers <file>',
-    `the findings to let pass (default: ${WAIVERS_FILE}, if it is there)`,
+    `the findings and unread sources to let pass (default: ${WAIVERS_FILE}, if it is there)`,
   );
 }
 
@@ -30,7 +30,7 @@ function parseWaivers(text: string, file: string): Waiver[] {
   }
   return documents.flatMap((document) => {
     const { data, error } = waiversFileSchema.safeParse(document ?? {});
-    if (data) return data.waivers ?? [];
+    if (data) return [...(data.waivers ?? []), ...(data.unreadSources ?? [])];
     // A later format has keys of its own, and a misspelt key makes the real one go missing: name the cause.
     const issue =
       error.issues.find(({ path }) => path[0] === 'formatVersion') ??

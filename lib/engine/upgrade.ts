@@ -1,7 +1,7 @@
 import type { Catalogue } from '../catalogue/catalogue';
 import { catalogueFor } from '../catalogue/for-inventory';
 import type { Gap, Inventory } from '../model/inventory';
-import { installedIn } from '../model/operators';
+import { installedIn, pinsOf } from '../model/operators';
 import type { UpgradeOptions, Releases } from '../model/options';
 import { isAfter, laterOf, mayBeAhead, minorOf, minorsBetween, parseRelease } from '../model/release';
 import { UserError } from '../model/util/user-error';
@@ -78,7 +78,9 @@ export function upgradeOf(
   asked: Releases,
 ): OperatorContext['main'] {
   const catalogue = catalogueFor(inventory, operator.catalogue);
-  const installed = asked.from ?? installedIn(inventory, operator.name);
+  // Of pins that disagree, the oldest has the most ahead of it.
+  const installed =
+    asked.from ?? pinsOf(inventory, operator.name)[0]?.release ?? installedIn(inventory, operator.name);
   return { catalogue, installed, target: asked.target ?? operator.defaultTarget(installed, catalogue) };
 }
 

@@ -37,6 +37,9 @@ const gap = z.object({
   reason: z.custom<GapReason>((reason) => typeof reason === 'string'),
   subject: text,
   message: text,
+  /** Of an unread source, the parts of its message: what it was needed for, and how to have it read. */
+  uses: z.array(text).optional(),
+  advice: text.optional(),
 });
 
 /** Where a file names API versions of an operator's, and no resource stands for that. */

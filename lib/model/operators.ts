@@ -1,4 +1,5 @@
-import type { Inventory } from './inventory';
+import type { Inventory, Pin } from './inventory';
+import { compareReleases } from './release';
 import type { Resource } from './resource';
 
 /** The first is the one that a release without a prefix names, and that the plan and `fix` are about. */
@@ -9,6 +10,13 @@ export function operatorOf<Operator extends { name: string }>(
   operators: Operators<Operator>,
 ): Operator {
   return operators.find(({ name }) => name === resource.operator) ?? operators[0];
+}
+
+/** The oldest release first. */
+export function pinsOf({ pins = [] }: Inventory, operator: string): Pin[] {
+  return pins
+    .filter((pin) => pin.operator === operator)
+    .sort((left, right) => compareReleases(left.release, right.release));
 }
 
 /** The release that the surest evidence names. */

@@ -3,7 +3,7 @@ import type { Finding, Severity } from './finding';
 import type { Gap, Inventory } from './inventory';
 import type { Owner } from './ownership';
 import type { Release } from './release';
-import type { Evidence, Export, ManagedBy, Resource } from './resource';
+import type { Evidence, Export, Location, ManagedBy, Resource } from './resource';
 import type { ReportWaiver } from './waiver';
 
 export const REPORT_SCHEMA_VERSION = 1;
@@ -18,6 +18,8 @@ interface ReportOperator {
   target: string;
   /** How the installed release is known. */
   evidence: string | null;
+  /** Where a repository pins it. */
+  pin?: Location;
 }
 
 export interface ReportSource extends Pick<Inventory, 'name' | 'type' | 'readAt' | 'namespaces' | 'reader'> {
@@ -30,6 +32,8 @@ export interface ReportSource extends Pick<Inventory, 'name' | 'type' | 'readAt'
     /** Only for manifests: the objects of other projects, and the files and folders that were ignored or excluded. */
     otherObjects?: number;
     skippedPaths?: number;
+    /** The addresses of the unread sources that were accepted, if any. They are not among the gaps. */
+    accepted?: string[];
   };
   operators: ReportOperator[];
   /** Only of several sources: the newest release that nothing blocks today, if any. */

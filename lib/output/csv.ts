@@ -6,6 +6,7 @@ import type { Report } from '../model/report';
 import { memoize } from '../model/util/collections';
 import { printable } from '../model/util/words';
 import { describeSelector } from '../model/waiver';
+import { shareAcrossEnvironments, sourcesOf } from './environments';
 import { noteWithLink, subjectsOf } from './subjects';
 import { describeEffect, describeGate } from './words/gate';
 import { bySource, describeUpgrade, verdictLine } from './words/summary';
@@ -96,16 +97,25 @@ function waiverRows({ waivers }: Report): Row[] {
   }));
 }
 
+/** Each value once, for a row that several environments share. */
+function joined(values: (string | null)[]): string {
+  return [...new Set(values.filter(Boolean))].join(', ');
+}
+
 function findingRows(report: Report): Row[] {
-  const { resourceOf } = subjectsOf(report);
+  const { resourcesOf } = subjectsOf(report);
   return report.findings.toSorted(compareFindings).map((finding) => {
-    const resource = resourceOf(finding);
+    const resources = resourcesOf(finding);
+    const [resource] = resources;
     // Only the keys that COLUMNS names are written.
     return {
       record: 'finding',
       ...resource,
       ...finding,
-      producer: resource?.producer && describeManagedBy(resource.producer),
+      source: joined(sourcesOf(finding)),
+      namespace: joined(resources.map(({ namespace }) => namespace)),
+      name: joined(resources.map(({ name }) => name)),
+      producer: joined(resources.map(({ producer }) => producer && describeManagedBy(producer))),
       ...finding.location,
       note: noteWithLink(finding),
       new: finding.isNew,
@@ -117,11 +127,17 @@ function findingRows(report: Report): Row[] {
   });
 }
 
-export function formatCsv(report: Report): string {
+export function formatCsv(whole: Report): string {
+  const report = shareAcrossEnvironments(whole);
   // Most cells repeat from row to row.
   const guarded = memoize(textCell);
-  const gapRows = report.gaps.map((gap): Row => ({ record: 'gap', rule: gap.reason, ...gap }));
-  return stringify([...summaryRows(report), ...gapRows, ...waiverRows(report), ...findingRows(report)], {
+  const gapRows = report.gaps.map((gap): Row => ({
+    record: 'gap',
+    rule: gap.reason,
+    ...gap,
+    source: joined(sourcesOf(gap)),
+  }));
+  return stringify([...summaryRows(whole), ...gapRows, ...waiverRows(report), ...findingRows(report)], {
     header: true,
     columns: [...COLUMNS],
     // Where the separator is a semicolon, a spreadsheet would start a new cell at one.

@@ -14,7 +14,7 @@ export interface Fix {
   advice: string;
 }
 
-function alikeKey(finding: Finding): string {
+export function alikeKey(finding: Finding): string {
   const { severity, rule, release, until, impact, path, note, remedy, waiver, isNew } = finding;
   // On the installation, each message is a matter of its own.
   const matter = finding.resource === null ? finding.message : null;
@@ -22,7 +22,7 @@ function alikeKey(finding: Finding): string {
   return JSON.stringify([severity, rule, release, until, impact, path, note, steps, waiver, isNew, matter]);
 }
 
-function descendantsOf({ values }: Finding): number {
+export function descendantsOf({ values }: Finding): number {
   return values?.descendants ?? 0;
 }
 

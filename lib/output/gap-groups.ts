@@ -1,6 +1,7 @@
 import type { ReportGap } from '../model/report';
 import { groupBy } from '../model/util/collections';
 import { listSome } from '../model/util/words';
+import { describeSources, sourcesOf, type SharedReport } from './environments';
 
 export const SUBJECTS_SHOWN = 10;
 
@@ -18,4 +19,9 @@ export function groupGaps<Reason>(gaps: Stated<Reason>[]): GapGroup<Reason>[] {
 
 export function describeGapGroup({ reason, subjects, message }: GapGroup<string>): string {
   return `${reason}: ${listSome(subjects, SUBJECTS_SHOWN)}: ${message}`;
+}
+
+/** With the words for its environments as each one's source. Empty where there is only one. */
+export function labelledGaps(report: SharedReport): ReportGap[] {
+  return report.gaps.map((gap) => ({ ...gap, source: describeSources(sourcesOf(gap), report) }));
 }

@@ -6,8 +6,10 @@ import { describeManagedBy } from '../model/names';
 import type { Report, ReportResource } from '../model/report';
 import { compareText, groupBy } from '../model/util/collections';
 import { listSome } from '../model/util/words';
+import type { SharedReport } from './environments';
 import { compareFixes, fixesOf, type Fix } from './fixes';
-import { subjectsOf } from './subjects';
+import type { SharedFinding } from './shared-findings';
+import { subjectsOf, type Subjects } from './subjects';
 
 export const GROUPINGS = ['producer', 'namespace', 'rule', 'release'] as const;
 
@@ -53,6 +55,16 @@ function placeOf(
   return { type: 'namespace', identity: namespace, title };
 }
 
+/** Where the environments place a finding apart, its file is what they share. */
+function sharedPlaceOf(finding: SharedFinding, { resourceOf }: Subjects, by: Grouping): Place {
+  const own = placeOf(finding, resourceOf(finding), by);
+  const isApart = finding.copies?.some(
+    (copy) => placeOf(copy, resourceOf(copy), by).identity !== own.identity,
+  );
+  const file = isApart && finding.location?.file;
+  return file ? { type: by, identity: file, title: `File ${file}` } : own;
+}
+
 function compareGroups(left: FindingGroup, right: FindingGroup): number {
   const [[leftFix], [rightFix]] = [left.fixes, right.fixes];
   return (
@@ -64,16 +76,16 @@ function compareGroups(left: FindingGroup, right: FindingGroup): number {
 
 /** Each finding is in one group. The installation comes first, then the group with the most urgent fix. */
 export function groupFindings(
-  report: Pick<Report, 'findings' | 'resources' | 'sources'>,
+  report: Pick<SharedReport, 'findings' | 'resources' | 'sources'>,
   by: Grouping,
 ): FindingGroup[] {
-  const { resourceOf } = subjectsOf(report);
+  const subjects = subjectsOf(report);
   const placed = report.findings.map((finding) => ({
     finding,
-    ...placeOf(finding, resourceOf(finding), by),
+    ...sharedPlaceOf(finding, subjects, by),
   }));
   const groups = groupBy(placed, ({ finding, type, identity }) =>
-    JSON.stringify([finding.source, type, identity]),
+    JSON.stringify([finding.copies ? null : finding.source, type, identity]),
   );
   return [...groups]
     .map(([key, members]): FindingGroup => {
@@ -81,7 +93,7 @@ export function groupFindings(
       const { source } = finding;
       const findings = members.map((member) => member.finding);
       const versions = [...new Set(members.flatMap(({ chartVersion }) => chartVersion ?? []))].sort();
-      const prefix = report.sources.length > 1 ? `${source}: ` : '';
+      const prefix = report.sources.length > 1 && !finding.copies ? `${source}: ` : '';
       const suffix = versions.length > 0 ? ` (${listSome(versions, VERSIONS_SHOWN)})` : '';
       return { key, type, source, title: `${prefix}${title}${suffix}`, findings, fixes: fixesOf(findings) };
     })

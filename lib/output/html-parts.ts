@@ -4,7 +4,7 @@ import { count } from '../model/util/words';
 import { describeProblem, type Fix } from './fixes';
 import { groupWithNotesApart, type Grouping } from './grouping';
 import { markup, onLines, type Content, type Markup } from './markup';
-import { subjectsOf, type Subjects } from './subjects';
+import { inEnvironments, subjectsOf, type Subjects } from './subjects';
 import { describeCover, severityAndStatus } from './words/gate';
 
 /** A fact without a value is left out. */
@@ -36,16 +36,12 @@ export function status(word: string, colour = word): Markup {
 const NAMES_SHOWN = 5;
 
 /** Every one is there, with whatever it does not share with the others. */
-function affected(
-  { findings, messages }: Fix,
-  isEvidenceShared: boolean,
-  { nameAndPlaceOf }: Subjects,
-): Markup {
+function affected({ findings, messages }: Fix, isEvidenceShared: boolean, subjects: Subjects): Markup {
   const items = findings.map((finding) => {
     const own = [messages.length > 1 && finding.message, !isEvidenceShared && finding.evidence]
       .filter(Boolean)
       .join(' ');
-    return markup`${nameAndPlaceOf(finding)}${own && markup` <span class="muted">${own}</span>`}`;
+    return markup`${subjects.nameAndPlaceOf(finding)}${inEnvironments(finding, subjects)}${own && markup` <span class="muted">${own}</span>`}`;
   });
   const rest = items.slice(NAMES_SHOWN);
   return markup`${list(items.slice(0, NAMES_SHOWN))}${

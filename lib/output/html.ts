@@ -1,13 +1,17 @@
 import { describeFindings } from '../engine/finding-words';
 import { describeManagedBy } from '../model/names';
 import type { Report, ReportSource } from '../model/report';
+import { describeUses } from '../model/unread-source';
 import { groupBy } from '../model/util/collections';
 import { describeSelector } from '../model/waiver';
-import { groupGaps } from './gap-groups';
+import { hasEnvironments, shareAcrossEnvironments, type SharedReport } from './environments';
+import { fleetTable } from './fleet';
+import { groupGaps, labelledGaps } from './gap-groups';
 import { facts, findingGroups, list, status, table } from './html-parts';
 import { STYLE } from './html-style';
 import { markup, onLines, type Markup } from './markup';
 import type { FormatOptions } from './options';
+import { HOW_TO_ACCEPT, linesToAccept } from './unread-sources';
 import { describeEffect, describeGate } from './words/gate';
 import { describeRead, describeUpgrade, explainVerdict, verdictFigures } from './words/summary';
 
@@ -49,16 +53,35 @@ ${facts([
 ])}`;
 }
 
-function gapTable({ gaps, sources }: Report): Markup {
-  return table(
+function scope(report: Report): Markup {
+  const details = onLines(report.sources.map(sourceFacts));
+  if (!hasEnvironments(report)) return onLines([details, catalogueFacts(report)]);
+  const [headings = [], ...rows] = fleetTable(report);
+  const column = headings.indexOf('Verdict');
+  return onLines([
+    table(
+      headings,
+      rows.map((row) => row.map((cell, index) => (index === column ? status(cell) : cell))),
+    ),
+    markup`<details><summary>What was read of each</summary>${details}</details>`,
+    catalogueFacts(report),
+  ]);
+}
+
+function gapTable(report: SharedReport): Markup {
+  const gaps = labelledGaps(report).map(({ uses, advice, ...gap }) =>
+    uses ? { ...gap, message: `Not read: ${describeUses(uses)}. ${advice}` } : gap,
+  );
+  const toAccept = linesToAccept(report);
+  return markup`${table(
     ['Source', 'Reason', 'Subject', 'Detail'],
     groupGaps(gaps).map(({ source, reason, subjects, message }) => [
-      sources.length > 1 && source,
+      source,
       status(reason, 'warning'),
       list(subjects),
       message,
     ]),
-  );
+  )}${toAccept.length > 0 && markup`<h3>${HOW_TO_ACCEPT}</h3><pre>${onLines(toAccept)}</pre>`}`;
 }
 
 function waiverTable({ waivers }: Report): Markup {
@@ -91,15 +114,16 @@ function resourceTable({ resources, findings, sources }: Report): Markup {
   );
 }
 
-export function formatHtml(report: Report, options: FormatOptions = {}): string {
+export function formatHtml(whole: Report, options: FormatOptions = {}): string {
+  const report = shareAcrossEnvironments(whole);
   const { verdict, sources, gaps, waivers, findings, resources, tool } = report;
   const gate = describeGate(report);
   const sections: [id: string, title: string, body: Markup, items?: unknown[]][] = [
-    ['scope', 'What was read', onLines([...sources.map(sourceFacts), catalogueFacts(report)])],
+    ['scope', 'What was read', scope(whole)],
     ['gaps', 'Not checked', gapTable(report), gaps],
     ['waivers', 'Waivers', waiverTable(report), waivers],
     ['findings', 'Findings', findingGroups(report, options.groupBy ?? 'producer'), findings],
-    ['resources', 'Resources', resourceTable(report), resources],
+    ['resources', 'Resources', resourceTable(whole), resources],
   ];
   const body = sections.map(
     ([id, title, body, items]) =>

@@ -1,12 +1,17 @@
 import { failsGate } from '../engine/report/gate';
 import { compareFindings, type Finding } from '../model/finding';
-import type { Report, ReportGap } from '../model/report';
+import type { Report } from '../model/report';
 import type { Location } from '../model/resource';
+import { groupBy } from '../model/util/collections';
 import { describeSelector, type ReportWaiver } from '../model/waiver';
+import { describeSources, shareAcrossEnvironments, sourcesOf, type SharedGap } from './environments';
 import { markup, onLines, type Markup } from './markup';
+import type { SharedFinding } from './shared-findings';
 import { findingLines, subjectsOf, type Subjects } from './subjects';
 import { describeCover, describeGate, describeWaiver } from './words/gate';
 import { bySource, describeRead, describeUpgrade, verdictLine } from './words/summary';
+
+const SHARED_SUITE = 'several environments';
 
 interface Case {
   name: string;
@@ -35,8 +40,10 @@ function findingCase(finding: Finding, subjects: Subjects, report: Report): Case
   };
 }
 
-function gapCase({ reason, subject, message }: ReportGap): Case {
-  return { name: `gap: ${reason}: ${subject}`, outcome: { element: 'error', message }, lines: [message] };
+function gapCase(gap: SharedGap, report: Report): Case {
+  const { reason, subject, message, copies } = gap;
+  const lines = [message, ...(copies ? [`In ${describeSources(sourcesOf(gap), report)}`] : [])];
+  return { name: `gap: ${reason}: ${subject}`, outcome: { element: 'error', message }, lines };
 }
 
 function waiverCase(waiver: ReportWaiver): Case {
@@ -48,19 +55,27 @@ function waiverCase(waiver: ReportWaiver): Case {
   };
 }
 
-function sourceSuites(report: Report): [name: string, cases: Case[]][] {
+function sourceSuites(whole: Report): [name: string, cases: Case[]][] {
+  const report = shareAcrossEnvironments(whole);
   const subjects = subjectsOf(report);
   const gate = describeGate(report) ?? [];
-  return bySource(report).map(({ source, ...checked }) => {
+  const suiteOf = (item: SharedFinding | SharedGap): string =>
+    sourcesOf(item).length > 1 ? SHARED_SUITE : item.source;
+  const gaps = groupBy(report.gaps, suiteOf);
+  const findings = groupBy(report.findings.toSorted(compareFindings), suiteOf);
+  const casesOf = (suite: string): Case[] => [
+    ...(gaps.get(suite) ?? []).map((gap) => gapCase(gap, report)),
+    ...(findings.get(suite) ?? []).map((finding) => findingCase(finding, subjects, report)),
+  ];
+  const suites = bySource(whole).map(({ source, ...checked }): [string, Case[]] => {
     const read = `Read ${describeRead(source.read)}.`;
     const lines = [describeUpgrade(source), read, source.notices, verdictLine(checked), gate].flat();
-    const findings = checked.findings
-      .toSorted(compareFindings)
-      .map((own) => findingCase(own, subjects, report));
     // Many servers take a file without a case for a failure.
     const ran = { name: 'the check ran', outcome: null, lines };
-    return [source.name, [ran, ...checked.gaps.map(gapCase), ...findings]];
+    return [source.name, [ran, ...casesOf(source.name)]];
   });
+  const shared = casesOf(SHARED_SUITE);
+  return shared.length > 0 ? [[SHARED_SUITE, shared], ...suites] : suites;
 }
 
 function totals(cases: Case[]): Markup {

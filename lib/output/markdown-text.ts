@@ -38,9 +38,14 @@ export function text(words: string): string {
     .replace(/^(\d+)([.)])(?!\S)/, '$1\\$2');
 }
 
+export function fenced(language: string, lines: string[]): string {
+  const content = lines.map(printable).join('\n');
+  const fence = fenceFor(content, 3);
+  return `${fence}${language}\n${content}\n${fence}`;
+}
+
 export function codeBlock(command: string): string {
-  const fence = fenceFor(command, 3);
-  return `${fence}sh\n${command.split('\n').map(printable).join('\n')}\n${fence}`;
+  return fenced('sh', command.split('\n'));
 }
 
 export function bullets(lines: string[]): string {

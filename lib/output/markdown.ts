@@ -1,19 +1,28 @@
-import { chunk } from 'es-toolkit/array';
+import { chunk, partition } from 'es-toolkit/array';
 import { sumBy } from 'es-toolkit/math';
 import { describeFindings, describeNote, timingOf } from '../engine/finding-words';
-import type { Report, ReportSource } from '../model/report';
+import type { Report } from '../model/report';
+import { describeUses } from '../model/unread-source';
 import { groupBy } from '../model/util/collections';
 import { count, listSome } from '../model/util/words';
 import type { ReportWaiver } from '../model/waiver';
+import {
+  describeSources,
+  hasEnvironments,
+  shareAcrossEnvironments,
+  sharedNotices,
+  type SharedReport,
+} from './environments';
 import { fit, type Sized } from './fit';
 import { compareFixes, describeProblem, type Fix } from './fixes';
-import { groupGaps } from './gap-groups';
+import { groupGaps, labelledGaps } from './gap-groups';
 import { groupWithNotesApart, type Grouping } from './grouping';
-import { bullets, code, codeBlock, documentOf, text } from './markdown-text';
+import { bullets, code, codeBlock, documentOf, fenced, text } from './markdown-text';
 import type { FormatOptions } from './options';
-import { subjectsOf, type Subjects } from './subjects';
+import { inEnvironments, subjectsOf, type Subjects } from './subjects';
+import { HOW_TO_ACCEPT, linesToAccept } from './unread-sources';
 import { describeCover, describeGate, describeWaiver, severityAndStatus } from './words/gate';
-import { describeRead, describeUpgrade, explainVerdict, verdictFigures } from './words/summary';
+import { describeRead, describeUpgrade, explainVerdict, totalRead, verdictFigures } from './words/summary';
 
 /** A comment holds 65,536 characters. The rest is for the summary, the headings and whatever a job adds. */
 const ROOM_FOR_DETAILS = 60_000;
@@ -33,12 +42,14 @@ function factsOf({ findings }: Fix): string {
   return [code(findings[0].rule), ...timingOf(findings[0]), count(findings.length, 'finding')].join(' · ');
 }
 
-function fixMarkdown(fix: Fix, { nameAndPlaceOf }: Subjects): string {
+function fixMarkdown(fix: Fix, subjects: Subjects): string {
   const { findings, advice } = fix;
   const [first] = findings;
   const link = first.note?.link ? `([upstream](${first.note.link}))` : '';
   const note = [text(describeNote(first)), link].filter(Boolean).join(' ');
-  const names = findings.map((finding) => code(nameAndPlaceOf(finding)));
+  const names = findings.map((finding) =>
+    `${code(subjects.nameAndPlaceOf(finding))} ${text(inEnvironments(finding, subjects))}`.trimEnd(),
+  );
   return [
     `**${severityAndStatus(first)}** · ${factsOf(fix)}`,
     text(describeProblem(fix)),
@@ -81,27 +92,49 @@ function line(markdown: string, amount = 1): Line {
   return { markdown, amount, size: `- ${markdown}\n`.length };
 }
 
-function sourceLine(source: ReportSource, { sources }: Report): Line {
-  const { name, verdict, read, notices } = source;
-  const share = sources.length > 1 ? `: ${verdict}. Read ${describeRead(read)}` : '';
-  const facts = [`${describeUpgrade(source)}${share}.`, ...notices];
-  return line(`${code(name)}: ${text(facts.join(' '))}`);
+function sourceLines(report: Report): Line[] {
+  const isRepository = hasEnvironments(report);
+  const lines = report.sources.map((source) => {
+    const { name, verdict, read, notices } = source;
+    const share =
+      report.sources.length > 1
+        ? `: ${verdict}. Read ${describeRead(isRepository ? { ...read, otherObjects: 0 } : read)}`
+        : '';
+    const facts = [`${describeUpgrade(source)}${share}.`, ...(isRepository ? [] : notices)];
+    return line(`${code(name)}: ${text(facts.join(' '))}`);
+  });
+  const notices = (isRepository ? sharedNotices(report) : []).map(({ notice, names }) =>
+    line(text(names.length === lines.length ? notice : `In ${describeSources(names, report)}: ${notice}`), 0),
+  );
+  return [...lines, ...notices];
 }
 
-function gapLines({ gaps, sources }: Report): Line[] {
-  return groupGaps(gaps).flatMap(({ source, reason, subjects, message }) =>
-    chunk(subjects, SUBJECTS_PER_LINE).map((some) => {
-      const prefix = sources.length > 1 ? `${code(source)}: ` : '';
-      return line(`${prefix}${reason}: ${some.map(code).join(', ')}: ${text(message)}`, some.length);
+function gapLines(report: SharedReport): Line[] {
+  const [unread, gaps] = partition(labelledGaps(report), ({ advice }) => advice !== undefined);
+  const failures = groupGaps(gaps).flatMap(({ source, reason, subjects, message }) =>
+    chunk(subjects, SUBJECTS_PER_LINE).map((some) =>
+      line(
+        `${source && `${code(source)}: `}${reason}: ${some.map(code).join(', ')}: ${text(message)}`,
+        some.length,
+      ),
+    ),
+  );
+  const sources = [...groupBy(unread, ({ advice = '' }) => advice)].flatMap(([advice, own]) =>
+    chunk(own, SUBJECTS_PER_LINE).map((some) => {
+      const items = some.map(
+        ({ subject, uses = [], source }) =>
+          `  - ${code(subject)}: ${text(`${describeUses(uses)}${source && `, in ${source}`}`)}`,
+      );
+      return line([`${own[0].reason}: ${text(advice)}`, ...items].join('\n'), some.length);
     }),
   );
+  return [...failures, ...sources];
 }
 
-function totalRead({ sources }: Report): ReportSource['read'] {
-  const sum = (key: 'files' | 'documents' | 'resources' | 'otherObjects'): number | null =>
-    sources.every(({ read }) => read[key] === null) ? null : sumBy(sources, ({ read }) => read[key] ?? 0);
-  const [resources, otherObjects] = [sum('resources') ?? 0, sum('otherObjects') ?? 0];
-  return { files: sum('files'), documents: sum('documents'), resources, otherObjects };
+/** Shown whole or not at all. */
+function acceptBlocks(report: Report): Line[] {
+  const lines = linesToAccept(report);
+  return lines.length > 0 ? [line(`${text(HOW_TO_ACCEPT)}\n\n${fenced('yaml', lines)}`)] : [];
 }
 
 /** It holds no words of a user's, so its length is bounded and it is never cut. */
@@ -145,18 +178,21 @@ function findingBlocks(entries: FixEntry[], kept: Set<Sized>): string[] {
   ];
 }
 
-export function formatMarkdown(report: Report, options: FormatOptions = {}): string {
-  const sources = report.sources.map((source) => sourceLine(source, report));
+export function formatMarkdown(whole: Report, options: FormatOptions = {}): string {
+  const report = shareAcrossEnvironments(whole);
+  const sources = sourceLines(report);
+  const toAccept = acceptBlocks(report);
   const gaps = gapLines(report);
   const waivers = report.waivers
     .toSorted((left, right) => WAIVER_STATES.indexOf(left.state) - WAIVER_STATES.indexOf(right.state))
     .map((waiver) => line(text(describeWaiver(waiver))));
   const fixes = fixEntries(report, options.groupBy ?? 'producer');
-  const kept = fit([sources, gaps, waivers, fixes], ROOM_FOR_DETAILS);
+  const kept = fit([sources, gaps, toAccept, waivers, fixes], ROOM_FOR_DETAILS);
   return documentOf([
     ...summaryBlocks(report),
     ...listBlocks('', 'source', sources, kept),
     ...listBlocks('### Not checked', 'unchecked item', gaps, kept),
+    ...toAccept.filter((block) => kept.has(block)).map(({ markdown }) => markdown),
     ...listBlocks('### Waivers', 'waiver', waivers, kept),
     ...findingBlocks(fixes, kept),
   ]);

@@ -34,7 +34,7 @@ function sourceBlocks(
   { gaps, waivers }: Plan,
 ): string[] {
   const own = groupGaps(gaps.filter(({ source }) => source === name));
-  const hasWaived = waivers.some(({ state }) => state === 'active');
+  const hasWaived = waivers.some(({ state, url }) => state === 'active' && !url);
   const required = hops.filter(({ forcedBy }) => forcedBy.length > 0).map(({ to }) => to);
   return [
     `# ${text(name)}: ASO ${installed ? `${installed} ` : ''}to ${target}`,

@@ -6,9 +6,12 @@ import { displayName } from '../model/names';
 import type { Report, ReportGap } from '../model/report';
 import type { Location } from '../model/resource';
 import { stableId } from '../model/stable-id';
+import { isUnread } from '../model/unread-source';
 import { count, printable } from '../model/util/words';
 import { describeSelector } from '../model/waiver';
+import { describeSources, sourcesOf, type SharedReport } from './environments';
 import { locationOf } from './sarif-locations';
+import type { SharedFinding } from './shared-findings';
 import { findingLines, subjectsOf } from './subjects';
 import { describeCover, describeWaiver } from './words/gate';
 
@@ -23,7 +26,13 @@ const [GAP_RULE, WAIVER_RULE, OVERFLOW_RULE] = OWN_RULES;
 /** GitHub refuses a run with more. */
 const MAX_RESULTS = 25_000;
 const LEVELS: Record<Severity, Result.level> = { blocker: 'error', warning: 'warning', info: 'note' };
-const ABOUT_A_FILE: GapReason[] = ['parse-error', 'unreadable', 'unrendered-template'];
+const ABOUT_A_FILE: GapReason[] = [
+  'parse-error',
+  'unreadable',
+  'unrendered-template',
+  'build-failed',
+  'tool-missing',
+];
 
 /** SARIF defines the backslash only within a link, so many readers would show one in `spec.a[0]` or a command. */
 function withoutLinks(line: string): string {
@@ -49,7 +58,7 @@ function findingResults(report: Report, root: string): Result[] {
       (left, right) =>
         Number(failsGate(right, gate)) - Number(failsGate(left, gate)) || compareFindings(left, right),
     )
-    .map((finding): Result => {
+    .map((finding: SharedFinding): Result => {
       const { id, rule, severity, release, impact, path, source, location, waiver, isNew } = finding;
       return {
         ruleId: rule,
@@ -60,27 +69,37 @@ function findingResults(report: Report, root: string): Result[] {
         partialFingerprints: fingerprintsOf(id),
         ...(waiver && { suppressions: [{ kind: 'external', justification: describeCover(waiver) }] }),
         ...(isNew !== undefined && { baselineState: isNew ? 'new' : 'unchanged' }),
-        properties: { severity, release, impact, path },
+        properties: {
+          severity,
+          release,
+          impact,
+          path,
+          ...(finding.copies && { sources: sourcesOf(finding) }),
+        },
       };
     });
 }
 
 function fileNamedBy({ reason, subject }: ReportGap): Location | undefined {
+  // An address can end in a port.
+  if (isUnread({ reason }) || subject.includes('://')) return undefined;
   const line = /:(\d+)$/.exec(subject);
   if (line) return { file: subject.slice(0, line.index), line: Number(line[1]) };
   return ABOUT_A_FILE.includes(reason) ? { file: subject, line: 1 } : undefined;
 }
 
-function gapResults({ gaps, sources, resources }: Report, root: string): Result[] {
+function gapResults(report: SharedReport, root: string): Result[] {
+  const { gaps, sources, resources } = report;
   const ofFiles = new Set(sources.filter(({ type }) => type === 'manifests').map(({ name }) => name));
   const places = new Map(resources.map((resource) => [displayName(resource), resource.location]));
   return gaps.map((gap) => {
     const { source, reason, subject, message } = gap;
     const location = ofFiles.has(source) ? (places.get(subject) ?? fileNamedBy(gap)) : undefined;
+    const where = gap.copies ? ` in ${describeSources(sourcesOf(gap), report)}` : '';
     return {
       ruleId: GAP_RULE.id,
       level: 'error',
-      message: messageOf([`Not checked (${reason}): ${subject}: ${message}`]),
+      message: messageOf([`Not checked (${reason})${where}: ${subject}: ${message}`]),
       locations: [locationOf(root, source, subject, location)],
       partialFingerprints: fingerprintsOf(stableId(source, reason, subject, message)),
     };

@@ -1,6 +1,7 @@
 import type { Log, Notification, ReportingDescriptor } from 'sarif';
 import { exitCodeOf } from '../engine/report/gate';
 import type { Report } from '../model/report';
+import { shareAcrossEnvironments } from './environments';
 import { formatJson } from './json';
 import type { FormatOptions } from './options';
 import { messageOf, OWN_RULES, resultsOf } from './sarif-results';
@@ -23,7 +24,8 @@ function notificationsOf(report: Report): Notification[] {
   ].map((lines) => ({ level: 'note', message: messageOf(lines) }));
 }
 
-export function formatSarif(report: Report, { root = '/', rules: known = [] }: FormatOptions = {}): string {
+export function formatSarif(whole: Report, { root = '/', rules: known = [] }: FormatOptions = {}): string {
+  const report = shareAcrossEnvironments(whole);
   const { tool, verdict, sources } = report;
   const rules = [...known, ...OWN_RULES];
   const log: Log = {

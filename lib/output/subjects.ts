@@ -1,34 +1,60 @@
 import { adviceOf, describeNote } from '../engine/finding-words';
 import type { Finding } from '../model/finding';
-import { describeManagedBy, displayName, displayNameAndPlace } from '../model/names';
+import { describeManagedBy, displayName } from '../model/names';
 import type { Report, ReportResource } from '../model/report';
+import { uniqueBy } from '../model/util/collections';
+import { listSome } from '../model/util/words';
+import { describeSources, sourcesOf } from './environments';
+import type { SharedFinding } from './shared-findings';
 import { describeCover, severityAndStatus } from './words/gate';
+
+const NAMES_SHOWN = 2;
 
 /** What findings are about. */
 export interface Subjects {
   resourceOf: (finding: Finding) => ReportResource | undefined;
-  nameOf: (finding: Finding) => string;
+  /** Its resource in each environment. */
+  resourcesOf: (finding: SharedFinding) => ReportResource[];
+  nameOf: (finding: SharedFinding) => string;
   /** With the file, and the line of the field. */
-  nameAndPlaceOf: (finding: Finding) => string;
+  nameAndPlaceOf: (finding: SharedFinding) => string;
+  /** Empty but for a repository with several. */
+  environmentsOf: (finding: SharedFinding) => string;
 }
 
-export function subjectsOf({ resources }: Pick<Report, 'resources'>): Subjects {
-  const byId = new Map(resources.map((resource) => [resource.id, resource]));
+export function subjectsOf(report: Pick<Report, 'resources' | 'sources'>): Subjects {
+  const byId = new Map(report.resources.map((resource) => [resource.id, resource]));
   const resourceOf: Subjects['resourceOf'] = (finding) => byId.get(finding.resource ?? '');
+  const resourcesOf: Subjects['resourcesOf'] = (finding) =>
+    (finding.copies ?? [finding]).flatMap((copy) => resourceOf(copy) ?? []);
 
-  function nameOf(finding: Finding): string {
-    const resource = resourceOf(finding);
-    return resource ? displayName(resource) : (finding.subject ?? 'Installation');
+  function nameOf(finding: SharedFinding): string {
+    const resources = uniqueBy(resourcesOf(finding), displayName);
+    const [first] = resources;
+    if (!first) return finding.subject ?? 'Installation';
+    if (resources.length === 1) return displayName(first);
+    // The namespace is an environment's own affair.
+    return `${first.kind} ${listSome([...new Set(resources.map(({ name }) => name))], NAMES_SHOWN)}`;
   }
 
-  function nameAndPlaceOf(finding: Finding): string {
+  function nameAndPlaceOf(finding: SharedFinding): string {
     const resource = resourceOf(finding);
-    const { location } = finding;
-    if (resource) return displayNameAndPlace({ ...resource, location: location ?? resource.location });
-    return location ? `${location.file}:${location.line}` : nameOf(finding);
+    const location = finding.location ?? resource?.location;
+    if (!location) return nameOf(finding);
+    const place = `${location.file}:${location.line}`;
+    return resource ? `${nameOf(finding)} (${place})` : place;
   }
 
-  return { resourceOf, nameOf, nameAndPlaceOf };
+  const environmentsOf: Subjects['environmentsOf'] = (finding) =>
+    finding.copies ? describeSources(sourcesOf(finding), report) : '';
+
+  return { resourceOf, resourcesOf, nameOf, nameAndPlaceOf, environmentsOf };
+}
+
+/** ` in dev, prod`, to follow a finding's name. */
+export function inEnvironments(finding: SharedFinding, { environmentsOf }: Subjects): string {
+  const environments = environmentsOf(finding);
+  return environments && ` in ${environments}`;
 }
 
 /** Empty for a finding without a note. */
@@ -37,11 +63,12 @@ export function noteWithLink(finding: Finding): string {
 }
 
 /** All there is to say of one finding, for a format whose readers see each by itself. */
-export function findingLines(finding: Finding, { nameOf, resourceOf }: Subjects): string[] {
+export function findingLines(finding: Finding, subjects: Subjects): string[] {
+  const { nameOf, resourceOf } = subjects;
   const { message, waiver, note, evidence, commands } = finding;
   const managedBy = resourceOf(finding)?.producer;
   return [
-    `${severityAndStatus(finding)}: ${nameOf(finding)}: ${message}`,
+    `${severityAndStatus(finding)}: ${nameOf(finding)}${inEnvironments(finding, subjects)}: ${message}`,
     ...(waiver ? [describeCover(waiver)] : []),
     ...(note ? [['Note:', noteWithLink(finding)].filter(Boolean).join(' ')] : []),
     ...(managedBy ? [`Managed by: ${describeManagedBy(managedBy)}`] : []),

@@ -1,15 +1,20 @@
-import { adviceOf, countSeverities, describeFindings, unwaived } from '../engine/finding-words';
+import { partition } from 'es-toolkit/array';
+import { adviceOf, describeFindings } from '../engine/finding-words';
 import { compareFindings } from '../model/finding';
-import type { Report, ReportSource } from '../model/report';
+import type { Report, ReportGap, ReportSource } from '../model/report';
+import { describeUses } from '../model/unread-source';
 import { groupBy } from '../model/util/collections';
 import { aligned, count, listSome, printable } from '../model/util/words';
+import { describeSources, hasEnvironments, shareAcrossEnvironments, sharedNotices } from './environments';
 import { describeProblem, type Fix } from './fixes';
-import { describeGapGroup, groupGaps, SUBJECTS_SHOWN } from './gap-groups';
+import { fleetTable } from './fleet';
+import { describeGapGroup, groupGaps, labelledGaps, SUBJECTS_SHOWN } from './gap-groups';
 import { groupWithNotesApart, type Grouping } from './grouping';
 import type { FormatOptions } from './options';
-import { noteWithLink, subjectsOf } from './subjects';
+import { inEnvironments, noteWithLink, subjectsOf } from './subjects';
+import { HOW_TO_ACCEPT, linesToAccept } from './unread-sources';
 import { describeCover, describeGate, describeWaiver, severityAndStatus } from './words/gate';
-import { bySource, describeRead, describeUpgrade, verdictLine } from './words/summary';
+import { describeRead, describeUpgrade, totalRead, verdictLine } from './words/summary';
 
 const NAMES_SHOWN = 3;
 
@@ -21,18 +26,29 @@ function sourceLines(source: ReportSource): string[] {
   ];
 }
 
+function repositoryLines(report: Report): string[] {
+  return [
+    `${count(report.sources.length, 'environment')}: ${report.verdict}`,
+    ...sharedNotices(report).map(({ notice, names }) =>
+      names.length === report.sources.length
+        ? `  ${notice}`
+        : `  ${describeSources(names, report)}: ${notice}`,
+    ),
+    `  Read ${describeRead(totalRead(report))}.`,
+  ];
+}
+
 function fleetLines(report: Report): string[] {
-  if (report.sources.length < 2) return [];
-  const rows = bySource(report).map(({ source: { name, verdict, operators, reachable }, findings, gaps }) => [
-    name,
-    operators[0]?.installed ?? 'unknown',
-    verdict,
-    reachable ?? '-',
-    String(countSeverities(unwaived(findings)).blocker),
-    String(gaps.length),
-  ]);
-  const head = ['CLUSTER', 'INSTALLED', 'VERDICT', 'REACHABLE', 'BLOCKERS', 'NOT CHECKED'];
-  return ['', ...aligned([head, ...rows])];
+  return report.sources.length < 2
+    ? []
+    : [
+        '',
+        ...aligned(
+          fleetTable(report).map((row, index) =>
+            index === 0 ? row.map((heading) => heading.toUpperCase()) : row,
+          ),
+        ),
+      ];
 }
 
 function detailLines({ findings, advice }: Omit<Fix, 'messages'>): string[] {
@@ -50,7 +66,8 @@ function detailLines({ findings, advice }: Omit<Fix, 'messages'>): string[] {
 /** A row a finding, then each distinct explanation once, numbered: one chart can repeat a finding many times. */
 function findingLines(report: Report): string[] {
   if (report.findings.length === 0) return [];
-  const { nameAndPlaceOf } = subjectsOf(report);
+  const { nameAndPlaceOf, environmentsOf } = subjectsOf(report);
+  const isRepository = hasEnvironments(report);
   const alike = [
     ...groupBy(report.findings.toSorted(compareFindings), ({ severity, message, remedy, waiver, isNew }) =>
       JSON.stringify([severity, message, remedy, waiver, isNew]),
@@ -65,9 +82,10 @@ function findingLines(report: Report): string[] {
       severityAndStatus(finding),
       finding.release ?? '-',
       finding.rule,
-      `${report.sources.length > 1 ? `${finding.source}: ` : ''}${nameAndPlaceOf(finding)}${more}`,
+      `${report.sources.length > 1 && !isRepository ? `${finding.source}: ` : ''}${nameAndPlaceOf(finding)}${more}`,
       finding.path ?? '-',
       `[${index + 1}]`,
+      more ? '' : environmentsOf(finding),
     ]);
   });
   const notes = alike.flatMap((findings, index) => [
@@ -75,20 +93,22 @@ function findingLines(report: Report): string[] {
     `[${index + 1}] ${findings[0].message}`,
     ...detailLines({ findings, advice: adviceOf(findings[0]) }),
   ]);
-  return ['', ...aligned([['SEVERITY', 'RELEASE', 'RULE', 'RESOURCE', 'PATH', 'NOTE'], ...rows]), ...notes];
+  const head = ['SEVERITY', 'RELEASE', 'RULE', 'RESOURCE', 'PATH', 'NOTE', isRepository ? 'IN' : ''];
+  return ['', ...aligned([head, ...rows]), ...notes];
 }
 
 function groupedLines(report: Report, by: Grouping): string[] {
-  const { nameAndPlaceOf } = subjectsOf(report);
+  const subjects = subjectsOf(report);
 
   function fixLines(fix: Fix): string[] {
     const [first] = fix.findings;
+    const names = fix.findings.map((own) => subjects.nameAndPlaceOf(own) + inEnvironments(own, subjects));
     const facts = [severityAndStatus(first), first.release, first.rule, first.path];
     return [
       '',
       `  ${[...facts, count(fix.findings.length, 'finding')].filter(Boolean).join('  ')}`,
       `    ${describeProblem(fix)}`,
-      `    In: ${listSome(fix.findings.map(nameAndPlaceOf), NAMES_SHOWN)}`,
+      `    In: ${listSome(names, NAMES_SHOWN)}`,
       ...detailLines(fix),
     ];
   }
@@ -100,26 +120,45 @@ function groupedLines(report: Report, by: Grouping): string[] {
   ]);
 }
 
-function gapLines({ gaps, sources }: Report): string[] {
+function gapLines(gaps: ReportGap[]): string[] {
   return groupGaps(gaps).flatMap((group) => {
     const others = group.subjects.slice(SUBJECTS_SHOWN).join(', ');
-    const line = `${sources.length > 1 ? `${group.source}: ` : ''}${describeGapGroup(group)}`;
+    const line = `${group.source && `${group.source}: `}${describeGapGroup(group)}`;
     return group.subjects.length > SUBJECTS_SHOWN ? [line, `  The others: ${others}`] : line;
   });
+}
+
+/** A row for each, under the advice that they share. */
+function unreadLines(gaps: ReportGap[]): string[] {
+  return [...groupBy(gaps, ({ advice }) => advice)].flatMap(([advice, own]) => [
+    `${own[0].reason}: ${advice}`,
+    ...aligned(
+      own.map(({ subject, uses = [], source }) => [
+        '',
+        subject,
+        describeUses(uses),
+        source && `in ${source}`,
+      ]),
+    ),
+  ]);
 }
 
 function section(title: string, lines: string[]): string[] {
   return lines.length > 0 ? ['', `${title}:`, ...lines.map((line) => `  ${line}`)] : [];
 }
 
-export function formatTable(report: Report, options: FormatOptions = {}): string {
+export function formatTable(whole: Report, options: FormatOptions = {}): string {
+  const report = shareAcrossEnvironments(whole);
   const gate = describeGate(report);
+  const [unread, gaps] = partition(labelledGaps(report), ({ advice }) => advice !== undefined);
+  const toAccept = linesToAccept(report);
   const lines = [
-    ...report.sources.flatMap(sourceLines),
+    ...(hasEnvironments(report) ? repositoryLines(report) : report.sources.flatMap(sourceLines)),
     ...(options.groupBy ? groupedLines(report, options.groupBy) : findingLines(report)),
-    ...section('Not checked', gapLines(report)),
+    ...section('Not checked', [...gapLines(gaps), ...unreadLines(unread)]),
+    ...(toAccept.length > 0 ? ['', HOW_TO_ACCEPT, ...toAccept] : []),
     ...section('Waivers', report.waivers.map(describeWaiver)),
-    ...fleetLines(report),
+    ...fleetLines(whole),
     '',
     verdictLine(report),
     ...(gate ? [gate] : []),

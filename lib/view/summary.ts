@@ -1,6 +1,9 @@
 import { releasesOf } from '../catalogue/for-inventory';
 import { compareFindings } from '../model/finding';
+import type { ReportSource } from '../model/report';
+import type { ReportWaiver } from '../model/waiver';
 import { groupGaps } from '../output/gap-groups';
+import { describeWaiver } from '../output/words/gate';
 import { meaningOf } from '../output/words/summary';
 import type { Freshness } from '../sources/watcher';
 import { summaryOf, type CheckedTree } from './checked-tree';
@@ -20,6 +23,16 @@ function blockersByRelease(checked: CheckedTree): Map<string | null, number> {
     if (levelOf(finding) === 'blocker')
       counts.set(finding.release, (counts.get(finding.release) ?? 0) + weight);
   return counts;
+}
+
+/** No finding shows these waivers. */
+function acceptedNotices({ read }: ReportSource, waivers: ReportWaiver[]): string[] {
+  return waivers
+    .filter(
+      ({ state, unread }) =>
+        state === 'active' && unread?.some((address) => read.accepted?.includes(address)),
+    )
+    .map((waiver) => `Waiver ${describeWaiver(waiver)}`);
 }
 
 /** `furthest` is the same tree under the newest release, where what lies beyond the target blocks too. */
@@ -44,7 +57,11 @@ export function summarise(
     verdict,
     meaning: meaningOf(verdict, hasWaived, tree.resources.length, sources),
     counts: { ...tally(summaries), gaps: gaps.length, resources: tree.resources.length },
-    sources: sources.map((source) => ({ ...source, freshness: freshnessOf(source.name) })),
+    sources: sources.map((source) => ({
+      ...source,
+      notices: [...source.notices, ...acceptedNotices(source, waivers)],
+      freshness: freshnessOf(source.name),
+    })),
     gaps: some(
       gapGroups.map((group) => ({ ...group, subjects: some(group.subjects, subjectsShown) })),
       GAPS_SHOWN,

@@ -15,11 +15,12 @@ import { installedIn } from '../../model/operators';
 import type { UpgradeOptions } from '../../model/options';
 import { laterOf } from '../../model/release';
 import type { Report } from '../../model/report';
+import { isUnread } from '../../model/unread-source';
 import { UserError } from '../../model/util/user-error';
 import { describeFindings } from '../finding-words';
 import type { Checkers } from '../operator';
 import { buildReport } from '../report/build';
-import { applyWaivers } from '../report/waivers';
+import { applyWaivers, isAccepted, unreadIn, withUnread } from '../report/waivers';
 import { upgradeOf } from '../upgrade';
 import { findingChanges } from './finding-changes';
 import { objectChanges } from './object-changes';
@@ -86,7 +87,10 @@ function compare(old: Inventory, current: Inventory, options: DiffOptions, opera
     gaps: [
       ...targetGaps(current, options.target, main),
       // What OLD could not foretell no longer matters; what it could not read does.
-      ...onSide('old', old.gaps),
+      ...onSide(
+        'old',
+        old.gaps.filter((gap) => !isAccepted(gap, options.waivers)),
+      ),
       ...namespaceGaps('old', old, current),
       ...onSide('new', after.gaps),
       ...namespaceGaps('new', current, old),
@@ -151,5 +155,11 @@ export function buildDiff(
   const findings = reports.flatMap((report) => report.findings);
   const resources = reports.flatMap((report) => report.resources);
   const { waivers } = applyWaivers({ findings, resources }, options.waivers);
-  return { schemaVersion: DIFF_SCHEMA_VERSION, verdict: verdictOf(sources), sources, waivers };
+  const unreadBefore = olds.flatMap(({ gaps }) => gaps.filter(isUnread).map(({ subject }) => subject));
+  return {
+    schemaVersion: DIFF_SCHEMA_VERSION,
+    verdict: verdictOf(sources),
+    sources,
+    waivers: withUnread(waivers, [...unreadBefore, ...reports.flatMap(unreadIn)]),
+  };
 }

@@ -9,7 +9,7 @@ import { checkSource, type CheckedSource } from '../check';
 import type { Checkers } from '../operator';
 import { newestReachable } from './reachable';
 import { describeSource, toReportResource } from './source-report';
-import { applyWaivers } from './waivers';
+import { applyWaivers, unreadIn, withUnread } from './waivers';
 
 const WORST_FIRST: Verdict[] = ['blocked', 'incomplete'];
 
@@ -44,15 +44,16 @@ export function reportOn(
     ]),
   );
   const sources = parts.map(({ source }) => source);
+  const gaps = parts.flatMap((part) => part.gaps);
   return {
     schemaVersion: REPORT_SCHEMA_VERSION,
     verdict: WORST_FIRST.find((verdict) => sources.some((source) => source.verdict === verdict)) ?? 'ready',
     sources,
-    gaps: parts.flatMap(({ gaps }) => gaps),
+    gaps,
     resources,
     findings,
     releases: operators[0].catalogue.releases,
-    waivers,
+    waivers: withUnread(waivers, unreadIn({ gaps, sources })),
     tool: { name: manifest.name, version: manifest.version },
   };
 }

@@ -1,7 +1,9 @@
+import { partition } from 'es-toolkit/array';
 import type { Catalogue } from '../../catalogue/catalogue';
 import type { Finding } from '../../model/finding';
 import type { Gap, Inventory } from '../../model/inventory';
 import { describeVersionEvidence } from '../../model/names';
+import { pinsOf } from '../../model/operators';
 import type { UpgradeOptions } from '../../model/options';
 import { treeParentOf, type Ownership } from '../../model/ownership';
 import type { ReportGap, ReportResource, ReportSource, Verdict } from '../../model/report';
@@ -9,9 +11,11 @@ import type { Resource } from '../../model/resource';
 import { uniqueBy } from '../../model/util/collections';
 import { listSome } from '../../model/util/words';
 import { notCheckedGap } from '../coverage';
-import type { SourceContext } from '../operator';
+import type { OperatorContext, SourceContext } from '../operator';
 import { keywordUnchecked } from '../rules/keyword-unchecked';
 import { fileNotices } from './file-notices';
+import { describePin, pinCoverage } from './pins';
+import { isAccepted } from './waivers';
 
 const FILES_SHOWN = 5;
 
@@ -78,6 +82,18 @@ function uncheckedKeywordGaps(findings: Finding[]): Gap[] {
   }));
 }
 
+function evidenceOf({
+  inventory,
+  operator: { name },
+  asked,
+}: OperatorContext): Pick<ReportSource['operators'][number], 'evidence' | 'pin'> {
+  if (asked.from) return { evidence: 'given with --from' };
+  const [pin] = pinsOf(inventory, name);
+  if (pin) return { evidence: describePin(pin), pin: { file: pin.file, line: pin.line } };
+  const [surest] = inventory.installations[name]?.versionEvidence ?? [];
+  return { evidence: surest ? describeVersionEvidence(surest) : null };
+}
+
 /** Whether it leaves a gap under some upgrade. */
 export function isDoubtful(resource: Resource, catalogue: Catalogue): boolean {
   return resource.unverifiedFields.length > 0 || notCheckedGap(resource, catalogue) !== null;
@@ -92,7 +108,7 @@ export function describeSource(
 ): { source: ReportSource; gaps: ReportGap[] } {
   const { inventory, contexts } = context;
   const { name, type, readAt, namespaces, reader, filesRead } = inventory;
-  const coverage = contexts.map((own) => own.operator.coverage(own, doubtful));
+  const coverage = contexts.flatMap((own) => [pinCoverage(own), own.operator.coverage(own, doubtful)]);
   const notices = [
     ...noticesOf(inventory),
     ...coverage.flatMap((part) => part.notices),
@@ -103,13 +119,15 @@ export function describeSource(
     ...coverage.flatMap((part) => part.gaps),
     ...uncheckedKeywordGaps(findings),
   ];
-  const gaps = uniqueBy(everyGap, (gap) => JSON.stringify(gap)).map((gap) => ({ source: name, ...gap }));
+  const [accepted, gaps] = partition(
+    uniqueBy(everyGap, (gap) => JSON.stringify(gap)).map((gap) => ({ source: name, ...gap })),
+    (gap) => isAccepted(gap, options.waivers),
+  );
 
-  const operators = contexts.map(({ operator, installed, target, asked }) => {
-    const [surest] = inventory.installations[operator.name]?.versionEvidence ?? [];
-    const evidence = asked.from ? 'given with --from' : surest ? describeVersionEvidence(surest) : null;
+  const operators = contexts.map((own) => {
+    const { operator, installed, target } = own;
     const title = operator !== context.operator && { title: operator.title };
-    return { name: operator.name, ...title, installed, target, evidence };
+    return { name: operator.name, ...title, installed, target, ...evidenceOf(own) };
   });
   const read = {
     files: filesRead?.files ?? null,
@@ -119,6 +137,7 @@ export function describeSource(
       otherObjects: filesRead.otherObjects,
       skippedPaths: filesRead.skipped.length,
     }),
+    ...(accepted.length > 0 && { accepted: [...new Set(accepted.map(({ subject }) => subject))] }),
   };
   const verdict = verdictOf(findings, gaps);
   return { source: { name, verdict, operators, type, readAt, namespaces, reader, read, notices }, gaps };

@@ -1,10 +1,11 @@
 import { splitChartVersion } from '../../model/charts';
 import type { Finding } from '../../model/finding';
 import { kindKey } from '../../model/group-kind';
-import { MANIFESTS_SOURCE } from '../../model/inventory';
+import { MANIFESTS_SOURCE, type Gap } from '../../model/inventory';
 import { describeManagedBy } from '../../model/names';
-import type { ReportResource } from '../../model/report';
+import type { Report, ReportResource } from '../../model/report';
 import type { ManagedBy } from '../../model/resource';
+import { isUnder, isUnread } from '../../model/unread-source';
 import { compareText, groupBy, memoize, uniqueBy } from '../../model/util/collections';
 import { SELECTOR_KEYS, type ReportWaiver, type Selector, type Waiver } from '../../model/waiver';
 
@@ -67,6 +68,7 @@ function indexFindings({ findings, resources }: Checked): (waiver: Waiver) => st
     return memoize((selector: string) => selected.get(selector)?.map(({ id }) => id) ?? []);
   });
   return (entry) => {
+    if (entry.url) return [];
     const keys = SELECTOR_KEYS.filter((key) => entry[key]);
     return indexBy(keys.join())(JSON.stringify(keys.map((key) => entry[key])));
   };
@@ -75,6 +77,33 @@ function indexFindings({ findings, resources }: Checked): (waiver: Waiver) => st
 /** A waiver holds through the day on which it expires, in UTC. */
 export function dayOf(time: Date): string {
   return time.toISOString().slice(0, 'yyyy-mm-dd'.length);
+}
+
+/** Whether the team has accepted that this is not read. */
+export function isAccepted(gap: Gap, waivers: Waiver[] = [], now = new Date()): boolean {
+  return (
+    isUnread(gap) &&
+    waivers.some(({ url, expires }) => url && expires >= dayOf(now) && isUnder(url, gap.subject))
+  );
+}
+
+/** The address of every unread source, accepted or not. */
+export function unreadIn({ gaps, sources }: Pick<Report, 'gaps' | 'sources'>): string[] {
+  return [
+    ...gaps.filter(isUnread).map(({ subject }) => subject),
+    ...sources.flatMap(({ read }) => read.accepted ?? []),
+  ];
+}
+
+/** Says what became of the waivers that accept unread sources. */
+export function withUnread(waivers: ReportWaiver[], addresses: string[]): ReportWaiver[] {
+  const distinct = [...new Set(addresses)].sort(compareText);
+  return waivers.map((waiver) => {
+    const { url, state } = waiver;
+    if (!url) return waiver;
+    const unread = distinct.filter((address) => isUnder(url, address));
+    return { ...waiver, state: state === 'unused' && unread.length > 0 ? 'active' : state, unread };
+  });
 }
 
 /** Marks the findings that a waiver covers, and says what became of each waiver. */

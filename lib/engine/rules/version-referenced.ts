@@ -41,12 +41,19 @@ const RENDER =
 
 export const versionReferenced = defineSourceRule({
   id: 'version-referenced',
-  description: 'A patch target, a policy, a `lookup` or a script names a version that the target removes.',
+  description:
+    'A patch target, a policy, a `lookup`, a script, or a template that the values switch off names a version that the target removes.',
   messages: {
     reference: {
       problem: '{release} removes {path} {kinds}: what names it can silently stop matching.',
       evidence,
       fix: 'Name the version that the objects move to, in the same commit as they do. Where the version is optional, as in a patch target, leave it out.',
+    },
+    switchedOff: {
+      impact: 'apply',
+      problem: '{release} removes {path}. These values do not render the object, but it fails once they do.',
+      evidence,
+      fix: 'Move the template to a version that the target serves, or delete it. To see which version, check with --values or --set that switch it on.',
     },
     object: {
       severity: 'blocker',
@@ -69,14 +76,15 @@ export const versionReferenced = defineSourceRule({
       const removal = removalOf(alike[0], target, catalogue);
       if (!removal) return [];
       const { release, only } = removal;
-      const [{ file, line }] = alike;
+      const [{ file, line, key = file }] = alike;
       const places = [...new Set(alike.map((reference) => `${file}:${reference.line}`))];
       const ofObject = only ? 'objectOfSomeKinds' : 'object';
+      const ofName = alike.some(({ isSwitchedOff }) => isSwitchedOff) ? 'switchedOff' : 'reference';
       return {
-        messageId: alike.some(({ isObject }) => isObject) ? ofObject : 'reference',
+        messageId: alike.some(({ isObject }) => isObject) ? ofObject : ofName,
         release,
         path: nameOf(alike[0]),
-        subject: file,
+        subject: key,
         location: { file, line },
         values: {
           kinds: only && `for ${listSome(only, NAMES_SHOWN)}`,

@@ -2,9 +2,11 @@ import { unknownKindGap } from '../../engine/coverage';
 import type { OperatorContext } from '../../engine/operator';
 import { kindKey } from '../../model/group-kind';
 import type { Gap } from '../../model/inventory';
-import { displayNameAndPlace } from '../../model/names';
+import { displayName, displayNameAndPlace } from '../../model/names';
 import { isAfter } from '../../model/release';
 import type { Resource } from '../../model/resource';
+import { unreadGap } from '../../model/unread-source';
+import { groupBy } from '../../model/util/collections';
 import type { Operator } from '../operator';
 import { templateDetailsOf } from './details';
 import { API_VERSION, GROUP, NEWEST_RELEASE, OPERATOR_NAME, TITLE } from './keys';
@@ -78,6 +80,23 @@ function objectDoubts(resource: Resource, { inventory, main: { catalogue } }: Op
   return doubts;
 }
 
+/** In a cluster, what a chart rendered is checked. */
+function chartGaps(resources: Resource[]): Gap[] {
+  const charts = resources.flatMap((resource) => {
+    const details = templateDetailsOf(resource);
+    if (resource.origin !== 'manifest' || details?.type !== 'template' || !details.hasChart) return [];
+    const { address = displayName(resource), name } = details.chart ?? {};
+    return { address, use: `the chart ${name ? `${name} ` : ''}of ${displayName(resource)}` };
+  });
+  return [...groupBy(charts, ({ address }) => address)].map(([address, own]) =>
+    unreadGap(
+      address,
+      own.map(({ use }) => use),
+      'Check a cluster that has an instance of the Template.',
+    ),
+  );
+}
+
 export const coverage: Operator['coverage'] = (context) => {
   const { inventory, kubeVersion } = context;
   const about = (name: string, doubts: Doubt[]): Gap[] =>
@@ -86,6 +105,7 @@ export const coverage: Operator['coverage'] = (context) => {
   return {
     gaps: [
       ...about(TITLE, releaseDoubts(context)),
+      ...chartGaps(objects),
       ...objects.flatMap((resource) =>
         templateDetailsOf(resource)?.type === 'listed'
           ? unknownKindGap(kindKey(resource))

@@ -51,6 +51,7 @@ const template = z.object({
   bodies: z.array(body),
   apiUses: z.array(apiUse),
   hasChart: z.boolean(),
+  chart: z.object({ address: text, name: text }).optional(),
 });
 
 const instance = z.object({

@@ -1,5 +1,7 @@
 import type { Catalogue } from '../../catalogue/catalogue';
+import { shownAddress } from '../../model/address';
 import { maskText } from '../../model/masking/mask-text';
+import { maskName } from '../../model/masking/shapes';
 import { valuesAt } from '../../model/util/field-path';
 import { asList, asObject, asText, parseJson, type JsonObject } from '../../model/util/json';
 import type { Details, InstanceDetails, Rendered, TemplateDetails } from './details';
@@ -25,6 +27,8 @@ function templateDetails(object: JsonObject, catalogue: Catalogue): TemplateDeta
     const source = asText(valuesAt(object, at)[0]);
     return source ? readBody(source, at, catalogue) : [];
   });
+  const { url, name: chart } = asObject(valuesAt(object, ['spec', 'helm', 'chart', 'repository'])[0]);
+  const address = asText(url);
   return {
     type: 'template',
     parameters: listAt(object, 'spec', 'parameters').map(({ name, value, type, required }) => ({
@@ -35,6 +39,7 @@ function templateDetails(object: JsonObject, catalogue: Catalogue): TemplateDeta
     bodies: read.map(({ body }) => body),
     apiUses: read.flatMap(({ apiUses }) => apiUses),
     hasChart: valuesAt(object, ['spec', 'helm']).length > 0,
+    ...(address && { chart: { address: shownAddress(address), name: maskName(asText(chart) ?? '') } }),
   };
 }
 

@@ -2,8 +2,10 @@ import { describeFindings } from '../../engine/finding-words';
 import { exitCodeOf, failsGate } from '../../engine/report/gate';
 import type { Finding } from '../../model/finding';
 import { EXIT_CODES, type Report } from '../../model/report';
-import { count } from '../../model/util/words';
+import { count, listSome } from '../../model/util/words';
 import { describeSelector, type ReportWaiver } from '../../model/waiver';
+
+const ADDRESSES_SHOWN = 5;
 
 /** How a finding stands with the waivers and the baseline; empty where neither bears on it. */
 export function statusOf({ waiver, isNew }: Finding): 'waived' | 'new' | 'in baseline' | '' {
@@ -22,7 +24,10 @@ export function describeCover({ reason, expires }: NonNullable<Finding['waiver']
   return `Waived until ${expires}: ${reason}`;
 }
 
-export function describeEffect({ state, findings }: ReportWaiver): string {
+export function describeEffect({ state, findings, unread }: ReportWaiver): string {
+  if (unread?.length === 0) return 'matches no unread source';
+  if (unread)
+    return `${state === 'expired' ? 'no longer accepts' : 'accepts'} as unread ${listSome(unread, ADDRESSES_SHOWN)}`;
   if (findings.length === 0) return 'matches no finding';
   return `${state === 'expired' ? 'no longer covers' : 'covers'} ${count(findings.length, 'finding')}`;
 }

@@ -1,7 +1,9 @@
+import { sumBy } from 'es-toolkit/math';
 import { countSeverities, unwaived, waivedFigures } from '../../engine/finding-words';
 import type { Report, ReportSource, Verdict } from '../../model/report';
 import { groupBy } from '../../model/util/collections';
 import { count } from '../../model/util/words';
+import { hasEnvironments } from '../environments';
 
 const VERDICT_MEANINGS: Record<Verdict, string> = {
   ready: 'Everything was read, and nothing blocks.',
@@ -27,6 +29,9 @@ export function meaningOf(
   const mayHaveSkipped = sources.some(({ read }) => read.files !== null && read.skippedPaths === undefined);
   if (verdict === 'ready' && mayHaveSkipped)
     return 'Nothing blocks in what the snapshot holds, but it may have skipped files.';
+  const accepted = new Set(sources.flatMap(({ read }) => read.accepted ?? [])).size;
+  if (verdict === 'ready' && accepted > 0)
+    return `Nothing blocks in what was read${hasWaived ? ' but what is waived' : ''}. Accepted as unread: ${count(accepted, 'source')}.`;
   return (hasWaived ? MEANINGS_WITH_WAIVERS : VERDICT_MEANINGS)[verdict];
 }
 
@@ -84,9 +89,27 @@ export function describeRead({ files, documents, resources, otherObjects }: Repo
   return otherObjects ? `${read}; skipped ${describeOthers(otherObjects)}` : read;
 }
 
+/** What all sources read. Environments share files, so those do not add up. */
+export function totalRead(report: Pick<Report, 'sources'>): ReportSource['read'] {
+  const { sources } = report;
+  const sum = (key: 'files' | 'documents' | 'resources' | 'otherObjects'): number | null =>
+    sources.every(({ read }) => read[key] === null) ? null : sumBy(sources, ({ read }) => read[key] ?? 0);
+  const [resources, otherObjects] = [sum('resources') ?? 0, sum('otherObjects') ?? 0];
+  return {
+    files: hasEnvironments(report) ? null : sum('files'),
+    documents: sum('documents'),
+    resources,
+    otherObjects,
+  };
+}
+
 /** `ASO v2.7.0 to v2.20.0`. */
 export function describeUpgrade({ operators }: ReportSource): string {
   return operators
-    .map(({ title = 'ASO', installed, target }) => `${title} ${installed ? `${installed} ` : ''}to ${target}`)
+    .map(({ title = 'ASO', installed, pin, target }) =>
+      [title, installed, pin && `(pinned at ${pin.file}:${pin.line})`, 'to', target]
+        .filter(Boolean)
+        .join(' '),
+    )
     .join(', ');
 }

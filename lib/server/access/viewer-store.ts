@@ -80,7 +80,7 @@ function revisionOf(states: SourceState[], whole: Revision, makeRevision: MakeRe
   if (!options.waivers?.length) return trial;
   const checkedTrees = [trial.checkedFor(), trial.furthest()];
   const waivers = options.waivers.filter((_, index) =>
-    checkedTrees.some((each) => each.waivers[index]?.findings.length),
+    checkedTrees.some((each) => (each.waivers[index]?.unread ?? each.waivers[index]?.findings)?.length),
   );
   return makeRevision(states, { ...options, waivers });
 }

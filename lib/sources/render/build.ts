@@ -5,7 +5,7 @@ import type { ManagedBy } from '../../model/resource';
 import { asObject, asText, type JsonObject } from '../../model/util/json';
 import { UserError } from '../../model/util/user-error';
 import type { Readers } from '../operator';
-import { repositoryKey, shownAddress } from './address';
+import { repositoryKey, shownAddress } from '../../model/address';
 import { describePlace, locationOf, type Located, type Place } from './located';
 import type { RemoteRepository, Remotes } from './remote/remotes';
 import type { Repository, SourceFile } from './repository';

@@ -1,26 +1,24 @@
 import type { Gap, VersionReference } from '../../model/inventory';
 import type { Resource } from '../../model/resource';
+import { unreadGap } from '../../model/unread-source';
 import { compareText, groupBy, uniqueBy } from '../../model/util/collections';
-import { listSome } from '../../model/util/words';
 import { referencesOf, type Part } from '../files/inventory';
 import type { Notes, Rendered } from './build';
 import { locationOf } from './located';
 import { readRendered, type Reading } from './resources';
 import type { Root } from './root';
 
-const USES_SHOWN = 5;
 const HOW_TO_READ = 'Run again with --fetch, or name a checkout with --repo URL=DIR.';
 
 /** One for each source, however many use it. */
 export function unreadGaps(unread: Notes['unread']): Gap[] {
   return [...groupBy(unread, ({ address }) => address)].map(([subject, own]) => {
-    const uses = [...new Set(own.map(({ what }) => what))].sort(compareText);
     const advice = own.find((one) => one.advice)?.advice ?? HOW_TO_READ;
-    return {
-      reason: 'unread-source',
+    return unreadGap(
       subject,
-      message: `Not read: ${listSome(uses, USES_SHOWN)}. ${advice}`,
-    };
+      own.map(({ what }) => what),
+      advice,
+    );
   });
 }
 

@@ -4,7 +4,7 @@ import { stableId } from '../../../model/stable-id';
 import { groupBy, memoize, remember } from '../../../model/util/collections';
 import { asList, asObject, asText } from '../../../model/util/json';
 import { UserError } from '../../../model/util/user-error';
-import { shownAddress } from '../address';
+import { shownAddress } from '../../../model/address';
 import { distributionOf, fork, join, noteFailure, notePin, readRemote, type Build } from '../build';
 import { at, itemsAt, orThrow, parseFile, textOf, type Located } from '../located';
 import type { RemoteChart } from '../remote/remotes';

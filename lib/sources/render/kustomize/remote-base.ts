@@ -1,4 +1,4 @@
-import { toUrl } from '../address';
+import { toUrl } from '../../../model/address';
 import type { RemoteRepository } from '../remote/remotes';
 
 const REMOTE = /^(?:[a-z][a-z\d+]*:\/\/|git::|[\w.-]+@[\w.-]+[:/]|github\.com[:/])/i;

@@ -1,4 +1,4 @@
-import { maskText } from '../../model/masking/mask-text';
+import { maskText } from './masking/mask-text';
 
 const SCP_FORM = /^(?:[^@/]+@)?([^@/:]+\.[^@/:]+|(?<=@)[^@/:]+):(?!\/\/|\d+\/)/;
 const HAS_SCHEME = /^[a-z][a-z\d+]*:\/\//i;
