@@ -21,6 +21,9 @@ export interface Rendered extends Located<JsonObject> {
   cluster?: string;
 }
 
+/** For all those that only a generator in the cluster can name. */
+export const SOME_CLUSTERS = 'generated clusters';
+
 export interface ObjectName {
   kind: string;
   /** Null matches any. */
@@ -40,15 +43,18 @@ export interface Tools {
   isExcluded: (real: string) => boolean;
 }
 
+/** `cluster` is set where it concerns another cluster than that of its root. */
+type Noted<Note> = Note & Pick<Rendered, 'cluster'>;
+
 /** What was learnt on the way to one root's objects. */
 export interface Notes {
   files: Set<SourceFile>;
   /** The templates of its charts, whether they rendered anything or not. */
   templates: Set<SourceFile>;
-  gaps: Gap[];
+  gaps: Noted<Gap>[];
   /** What was left out, and may be accepted. `what` reads "the chart redis", and `advice` is a sentence. */
-  unread: { address: string; what: string; advice?: string }[];
-  pins: Pin[];
+  unread: Noted<{ address: string; what: string; advice?: string }>[];
+  pins: Noted<Pin>[];
   notices: string[];
   usesCapabilities: boolean;
 }
@@ -65,8 +71,10 @@ export interface Build extends Tools, Notes {
 export interface Deployer {
   /** It waits for these, while any other build may still yield them. */
   needs?: (object: Rendered) => ObjectName[];
-  /** Null where its source was not read, which is noted on the build. Throws a UserError where it fails. */
-  render: (object: Rendered, build: Build) => Promise<Rendered[] | null>;
+  /** Where it deploys to, if not to the cluster that it is in. */
+  clusterOf?: (object: Rendered) => string | undefined;
+  /** Null where its source was not read, and `some` where a part was not. Both are noted. Throws a UserError where it fails. */
+  render: (object: Rendered, build: Build) => Promise<Rendered[] | { some: Rendered[] } | null>;
 }
 
 export function emptyNotes(): Notes {
@@ -79,12 +87,15 @@ export function fork(build: Build): Build {
   return { ...build, ...emptyNotes() };
 }
 
-export function join(build: Notes, forked: Notes): void {
+/** `cluster` is the one that the forked build deployed to. */
+export function join(build: Notes, forked: Notes, cluster?: string): void {
+  const placed = <Note>(notes: Note[]): Note[] =>
+    cluster ? notes.map((own) => ({ ...own, cluster })) : notes;
   for (const file of forked.files) build.files.add(file);
   for (const file of forked.templates) build.templates.add(file);
-  build.gaps.push(...forked.gaps);
-  build.unread.push(...forked.unread);
-  build.pins.push(...forked.pins);
+  build.gaps.push(...placed(forked.gaps));
+  build.unread.push(...placed(forked.unread));
+  build.pins.push(...placed(forked.pins));
   build.notices.push(...forked.notices);
   build.usesCapabilities ||= forked.usesCapabilities;
 }

@@ -1,5 +1,7 @@
 import { splitApiVersion } from '../../model/group-kind';
 import { asObject, type JsonObject } from '../../model/util/json';
+import { application } from './argo/application';
+import { applicationSet } from './argo/application-set';
 import { describeName, nameOf, type Deployer } from './build';
 import { helmRelease } from './flux/helm-release';
 import { fluxKustomization } from './flux/kustomization';
@@ -23,10 +25,13 @@ const resourceSet: Deployer = {
 const DEPLOYERS = new Map<string, [Deployer, ...keys: string[]]>([
   ['Kustomization.kustomize.toolkit.fluxcd.io', [fluxKustomization, 'sourceRef']],
   ['HelmRelease.helm.toolkit.fluxcd.io', [helmRelease, 'chart', 'chartRef']],
+  ['Application.argoproj.io', [application, 'source', 'sources', 'sourceHydrator']],
+  ['ApplicationSet.argoproj.io', [applicationSet, 'generators']],
   ['ResourceSet.fluxcd.controlplane.io', [resourceSet, 'resources', 'resourcesTemplate']],
 ]);
 
 export function deployerOf({ apiVersion, kind, spec }: JsonObject): Deployer | undefined {
-  const [deployer, ...keys] = DEPLOYERS.get(`${kind}.${splitApiVersion(String(apiVersion)).group}`) ?? [];
+  const [deployer, ...keys] =
+    DEPLOYERS.get(`${String(kind)}.${splitApiVersion(String(apiVersion)).group}`) ?? [];
   return keys.some((key) => key in asObject(spec)) ? deployer : undefined;
 }

@@ -53,33 +53,37 @@ function identityOf(object: Rendered): string {
   return JSON.stringify([nameOf(object), object.cluster]);
 }
 
-function deployedBy(object: Rendered, children: Rendered[]): Rendered[] {
+function deployedBy(object: Rendered, children: Rendered[], cluster?: string): Rendered[] {
   const { group } = splitApiVersion(String(object.value.apiVersion));
   const manager = maskManagedBy(managedByHost({ group, ...nameOf(object) }));
   return children.map((child) => ({
     ...child,
     managedBy: [...child.managedBy, manager],
-    cluster: child.cluster ?? object.cluster,
+    cluster,
   }));
 }
 
 /** One that deploys itself may change its own settings, so it is built until they stand still. */
-async function renderOne(first: Rendered, build: Build): Promise<Rendered[] | null> {
+async function renderOne(first: Rendered, build: Build): Promise<{ children: Rendered[]; isWhole: boolean }> {
   let [object, find] = [first, build.find];
   for (let round = 1; ; round += 1) {
     const own = fork({ ...build, find });
     const deployer = deployerOf(object.value);
     const lacking = deployer?.needs?.(object).filter((wanted) => !find(wanted)) ?? [];
-    const children = await deployer?.render(object, own).catch((error: unknown) => {
+    const result = await deployer?.render(object, own).catch((error: unknown) => {
       noteFailure(own, object.placeOf([]), error, `${describeName(nameOf(object))} was not checked.`);
       return null;
     });
-    const yielded = indexObjects(children ?? []);
-    const next = yielded.find(nameOf(first));
+    const isWhole = Array.isArray(result);
+    const children = isWhole ? result : (result?.some ?? []);
+    const yielded = indexObjects(children);
+    // One of its name in another cluster is another object.
+    const next = deployer?.clusterOf?.(object) ? undefined : yielded.find(nameOf(first));
     const isChanged = next !== undefined && !isDeepStrictEqual(next.value.spec, object.value.spec);
     if (!next || round === MAX_ROUNDS || !(isChanged || lacking.some(yielded.find))) {
-      join(build, own);
-      return children ? deployedBy(first, children) : null;
+      const cluster = deployer?.clusterOf?.(object) ?? first.cluster;
+      join(build, own, cluster);
+      return { children: deployedBy(first, children, cluster), isWhole };
     }
     [object, find] = [next, (wanted) => yielded.find(wanted) ?? build.find(wanted)];
   }
@@ -138,10 +142,10 @@ export async function follow(top: Rendered[], outer: Build): Promise<Followed> {
     const next = nextOf([...pending], build);
     const results = await Promise.all(next.map(({ object }) => renderOne(object, build)));
     for (const [position, own] of next.entries()) {
-      const children = results[position];
+      const { children = [], isWhole } = results[position] ?? {};
       pending.delete(own);
-      if (children) result.followed.add(own.object);
-      take(children ?? [], [...own.above, own.object]);
+      if (isWhole) result.followed.add(own.object);
+      take(children, [...own.above, own.object]);
     }
   }
   join(outer, build);

@@ -1,9 +1,10 @@
+import { omit } from 'es-toolkit/object';
 import type { Gap, VersionReference } from '../../model/inventory';
 import type { Resource } from '../../model/resource';
 import { unreadGap } from '../../model/unread-source';
 import { compareText, groupBy, uniqueBy } from '../../model/util/collections';
 import { referencesOf, type Part } from '../files/inventory';
-import type { Notes, Rendered } from './build';
+import { SOME_CLUSTERS, type Notes, type Rendered } from './build';
 import { locationOf } from './located';
 import { readRendered, type Reading } from './resources';
 import type { Root } from './root';
@@ -65,14 +66,34 @@ function partOf(objects: Rendered[], root: Root, reading: Reading): Part {
   };
 }
 
+type Placed = Pick<Rendered, 'cluster'>;
+
+/** What was not read in the root's own cluster may deploy to any other, as may what goes to unknown ones. */
+function concernsAll({ cluster }: Placed): boolean {
+  return !cluster || cluster === SOME_CLUSTERS;
+}
+
+function notesOn(cluster: string | undefined, { files, gaps, unread }: Notes): Part {
+  const concerns = (note: Placed): boolean => concernsAll(note) || note.cluster === cluster;
+  const byPlace = (left: Gap, right: Gap): number =>
+    compareText(left.subject + left.message, right.subject + right.message);
+  const own = gaps.filter(concerns).map((gap) => omit(gap, ['cluster']));
+  return {
+    files: [...files].map(({ name }) => name),
+    gaps: [...own, ...unreadGaps(unread.filter(concerns))].sort(byPlace),
+  };
+}
+
 /** What a root adds to its source, and to one for each other cluster that it deploys to. */
 export function partsOf(root: Root, reading: Reading): [source: string, part: Part][] {
   const byCluster = groupBy(
     root.objects.filter((object) => !root.plain.has(object)),
     ({ cluster }) => cluster,
   );
+  const sourceOf = (cluster?: string): string =>
+    cluster ? `${reading.source} (${cluster})` : reading.source;
   const parts = [...byCluster].map(([cluster, objects]): [string, Part] => {
-    const source = cluster ? `${reading.source} (${cluster})` : reading.source;
+    const source = sourceOf(cluster);
     return [source, partOf(objects, root, { ...reading, source })];
   });
   const resources = parts.flatMap(([, part]) => part.resources ?? []);
@@ -84,21 +105,17 @@ export function partsOf(root: Root, reading: Reading): [source: string, part: Pa
     JSON.stringify([group, kind, versions]);
   const named = new Set(written.map(nameOf));
   for (const [, part] of parts) part.references = part.references?.filter((own) => !named.has(nameOf(own)));
-  const { files, gaps, unread, pins, notices } = root;
+  const { gaps, unread, pins, notices } = root;
   const references = [...written, ...switchedOff(root, resources, reading)];
-  const byPlace = (left: Gap, right: Gap): number =>
-    compareText(left.subject + left.message, right.subject + right.message);
+  const others = [...gaps, ...unread].filter((note) => !concernsAll(note)).map(({ cluster }) => cluster);
+  const inUse = [...byCluster.keys()].filter((_, index) => parts[index]?.[1].resources?.length);
   return [
-    [
-      reading.source,
-      {
-        files: [...files].map(({ name }) => name),
-        gaps: [...gaps, ...unreadGaps(unread)].sort(byPlace),
-        pins,
-        notices: notices.toSorted(compareText),
-        references,
-      },
-    ],
+    [reading.source, { notices: notices.toSorted(compareText), references }],
+    ...[...new Set([undefined, ...inUse, ...others])].map((cluster): [string, Part] => [
+      sourceOf(cluster),
+      notesOn(cluster, root),
+    ]),
+    ...pins.map(({ cluster, ...pin }): [string, Part] => [sourceOf(cluster), { pins: [pin] }]),
     ...parts,
   ];
 }

@@ -7,6 +7,8 @@ import { isWithin } from '../files/paths';
 import {
   distributionOf,
   emptyNotes,
+  fork,
+  join,
   noteFailure,
   notePin,
   type Build,
@@ -75,7 +77,10 @@ function folderAround(real: string, { value }: Rendered, repository: Repository)
 function notePinnedImages(objects: Rendered[], build: Build): void {
   for (const object of objects) {
     const pinned = distributionOf(build)?.ofDeployment(object.value);
-    if (pinned) notePin(build, pinned.release, 'image', at(object, ...pinned.path));
+    if (!pinned) continue;
+    const own = fork(build);
+    notePin(own, pinned.release, 'image', at(object, ...pinned.path));
+    join(build, own, object.cluster);
   }
 }
 

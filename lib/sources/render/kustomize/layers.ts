@@ -35,7 +35,7 @@ const KEYS = [
 export interface Overrides {
   /** They replace its own. */
   fields?: JsonObject;
-  /** They follow its own entries, by the name of the list. */
+  /** They follow its own entries, by the name of the list. An image replaces one of its name. */
   append?: Partial<Record<'patches' | 'components' | 'images' | 'replicas' | 'labels', Located[]>>;
 }
 
@@ -91,8 +91,10 @@ export async function stageLayer(
   const layer = createLayer(stagedPath(folder, repository), written, { ...written.value, ...fields });
   const site = { stage, layer, folder, repository };
   const inner = { ...walk, above: [...walk.above, folder] };
+  const isReplaced = (image: Located): boolean =>
+    append.images?.some((own) => at(own, 'name').value === at(image, 'name').value) ?? false;
   const entriesOf = (key: string): Located[] => [
-    ...itemsAt(written, key),
+    ...itemsAt(written, key).filter((entry) => key !== 'images' || !isReplaced(entry)),
     ...(append[key as keyof typeof append] ?? []),
   ];
   async function stageList(
