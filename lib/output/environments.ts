@@ -57,11 +57,13 @@ export function shareAcrossEnvironments(report: Report): SharedReport {
   return { ...report, findings: shareFindings(report), gaps: shareGaps(report.gaps) };
 }
 
-/** Each notice once, with the sources that have it. */
-export function sharedNotices({ sources }: Report): { notice: string; names: string[] }[] {
-  const all = sources.flatMap(({ name, notices }) => notices.map((notice) => ({ name, notice })));
-  return [...groupBy(all, ({ notice }) => notice)].map(([notice, own]) => ({
-    notice,
-    names: own.map(({ name }) => name),
-  }));
+/** Each notice once, with its environments unless all have it. */
+export function sharedNotices(report: Report): string[] {
+  const all = report.sources.flatMap(({ name, notices }) => notices.map((notice) => ({ name, notice })));
+  return [...groupBy(all, ({ notice }) => notice)].map(([notice, own]) => {
+    const names = own.map(({ name }) => name);
+    return names.length === report.sources.length
+      ? notice
+      : `In ${describeSources(names, report)}: ${notice}`;
+  });
 }

@@ -4,7 +4,7 @@ import type { Report, ReportSource } from '../model/report';
 import { describeUses } from '../model/unread-source';
 import { groupBy } from '../model/util/collections';
 import { describeSelector } from '../model/waiver';
-import { hasEnvironments, shareAcrossEnvironments, type SharedReport } from './environments';
+import { hasEnvironments, shareAcrossEnvironments, sharedNotices, type SharedReport } from './environments';
 import { fleetTable } from './fleet';
 import { groupGaps, labelledGaps } from './gap-groups';
 import { facts, findingGroups, list, status, table } from './html-parts';
@@ -63,6 +63,7 @@ function scope(report: Report): Markup {
       headings,
       rows.map((row) => row.map((cell, index) => (index === column ? status(cell) : cell))),
     ),
+    markup`${list(sharedNotices(report))}`,
     markup`<details><summary>What was read of each</summary>${details}</details>`,
     catalogueFacts(report),
   ]);

@@ -6,13 +6,7 @@ import { describeUses } from '../model/unread-source';
 import { groupBy } from '../model/util/collections';
 import { count, listSome } from '../model/util/words';
 import type { ReportWaiver } from '../model/waiver';
-import {
-  describeSources,
-  hasEnvironments,
-  shareAcrossEnvironments,
-  sharedNotices,
-  type SharedReport,
-} from './environments';
+import { hasEnvironments, shareAcrossEnvironments, sharedNotices, type SharedReport } from './environments';
 import { fit, type Sized } from './fit';
 import { compareFixes, describeProblem, type Fix } from './fixes';
 import { groupGaps, labelledGaps } from './gap-groups';
@@ -103,9 +97,7 @@ function sourceLines(report: Report): Line[] {
     const facts = [`${describeUpgrade(source)}${share}.`, ...(isRepository ? [] : notices)];
     return line(`${code(name)}: ${text(facts.join(' '))}`);
   });
-  const notices = (isRepository ? sharedNotices(report) : []).map(({ notice, names }) =>
-    line(text(names.length === lines.length ? notice : `In ${describeSources(names, report)}: ${notice}`), 0),
-  );
+  const notices = isRepository ? sharedNotices(report).map((notice) => line(text(notice), 0)) : [];
   return [...lines, ...notices];
 }
 

@@ -5,7 +5,7 @@ import type { Report, ReportGap, ReportSource } from '../model/report';
 import { describeUses } from '../model/unread-source';
 import { groupBy } from '../model/util/collections';
 import { aligned, count, listSome, printable } from '../model/util/words';
-import { describeSources, hasEnvironments, shareAcrossEnvironments, sharedNotices } from './environments';
+import { hasEnvironments, shareAcrossEnvironments, sharedNotices } from './environments';
 import { describeProblem, type Fix } from './fixes';
 import { fleetTable } from './fleet';
 import { describeGapGroup, groupGaps, labelledGaps, SUBJECTS_SHOWN } from './gap-groups';
@@ -29,11 +29,7 @@ function sourceLines(source: ReportSource): string[] {
 function repositoryLines(report: Report): string[] {
   return [
     `${count(report.sources.length, 'environment')}: ${report.verdict}`,
-    ...sharedNotices(report).map(({ notice, names }) =>
-      names.length === report.sources.length
-        ? `  ${notice}`
-        : `  ${describeSources(names, report)}: ${notice}`,
-    ),
+    ...sharedNotices(report).map((notice) => `  ${notice}`),
     `  Read ${describeRead(totalRead(report))}.`,
   ];
 }

@@ -6,9 +6,17 @@ import { inventoriesOf } from '../../lib/sources/snapshot';
 import { parseSnapshot } from '../../lib/sources/snapshot/parse';
 import { checkJson, command } from '../support/command';
 import { managedCluster, operators, PASSWORD, resourceGroup, windowsProfile } from '../support/fixtures';
-import { chartFiles, fluxKustomization, fluxSource, helmRelease, repositoryOf } from '../support/gitops';
+import {
+  chartFiles,
+  checkRepository,
+  fluxKustomization,
+  fluxSource,
+  helmRelease,
+  repositoryOf,
+} from '../support/gitops';
 import { yaml } from '../support/repository';
 import { scratchFile } from '../support/scratch';
+import { ofRule, template } from '../support/template-operator';
 
 const RELEASES = 'https://github.com/Azure/azure-service-operator/releases/download';
 const withSecret = (address: string) => `https://user:${PASSWORD}@${address}?token=${PASSWORD}`;
@@ -78,4 +86,38 @@ it('a template that is switched off warns, and no id depends on the working dire
   const below = await inFolder(path.join(folder, 'apps'), () => checkJson(['..']));
   const ids = ({ findings, resources }: typeof report) => [...findings, ...resources].map(({ id }) => id);
   expect(ids(below.report)).toEqual(ids(report));
+});
+
+it("says where the operator's image contradicts its chart", async () => {
+  const values = { image: { repository: 'mcr.microsoft.com/k8s/azureserviceoperator:v2.16.0' } };
+  const chart = { version: '2.14.0', sourceRef: { kind: 'HelmRepository', name: 'aso' } };
+  const { report } = await checkRepository({
+    'all.yaml': [
+      fluxSource(
+        'HelmRepository',
+        'aso',
+        'https://raw.githubusercontent.com/Azure/azure-service-operator/main/v2/charts',
+      ),
+      helmRelease('aso', 'azure-service-operator', { values }, chart),
+      resourceGroup(),
+    ],
+  });
+  expect(report.sources).toMatchObject([
+    {
+      operators: [{ installed: 'v2.14.0' }],
+      notices: expect.arrayContaining([expect.stringMatching(/v2.14.0 by the chart.*v2.16.0 by the image/)]),
+    },
+  ]);
+});
+
+it("sees the Template's parameter that a Kustomize patch declares", async () => {
+  const patch = JSON.stringify([{ op: 'add', path: '/spec/parameters', value: [{ name: 'x' }] }]);
+  const { report } = await checkRepository({
+    'template.yaml': template('{{ .parameters.x }} {{ .parameters.y }}'),
+    'kustomization.yaml': {
+      resources: ['template.yaml'],
+      patches: [{ target: { kind: 'Template' }, patch }],
+    },
+  });
+  expect(ofRule(report, 'missing-key')).toMatchObject([{ path: expect.stringContaining('.parameters.y') }]);
 });

@@ -3,12 +3,10 @@ import { describe, expect, it } from 'vitest';
 import { checkJson } from '../../../test/support/command';
 import { operators, PASSWORD, resourceGroup } from '../../../test/support/fixtures';
 import { briefGaps, manifestInventory, manifestReport } from '../../../test/support/reports';
-import { scratchFolder } from '../../../test/support/scratch';
 import {
   branches,
   GROUP,
   instance,
-  ofRule,
   template,
   templateInventory,
 } from '../../../test/support/template-operator';
@@ -46,17 +44,6 @@ describe('reading Templates and instances', () => {
     ).toEqual([
       ['missing-key', lineOf('.region')],
       ['version-removed', lineOf('v1beta')],
-    ]);
-  });
-
-  it('only warns where a Kustomize patch may declare the parameter', async () => {
-    const patch = JSON.stringify([{ op: 'add', path: '/spec/parameters', value: [{ name: 'x' }] }]);
-    const folder = scratchFolder({
-      'template.yaml': JSON.stringify(template('{{ .parameters.x }}')),
-      'kustomization.yaml': dump({ patches: [{ target: { kind: 'Template' }, patch }] }),
-    });
-    expect(ofRule((await checkJson([folder])).report, 'missing-key')).toMatchObject([
-      { severity: 'warning' },
     ]);
   });
 

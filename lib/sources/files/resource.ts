@@ -1,3 +1,4 @@
+import { MANIFESTS_SOURCE } from '../../model/inventory';
 import { managedByHost } from '../../model/managed-by';
 import { maskText } from '../../model/masking/mask-text';
 import { isAboutAField, isAboutIdentity } from '../../model/predicates';
@@ -10,7 +11,7 @@ import type { Document, Found } from './found';
 import { asPatch } from './patches';
 import { repeatedKeyLines } from './repeated-keys';
 
-export const MANIFESTS_SOURCE = 'manifests';
+export { MANIFESTS_SOURCE };
 
 const YAML_FILE = /\.(ya?ml|tpl)$/;
 const CHART_FILE = /(^|[/\\])(templates[/\\]|values[^/\\]*$)/;

@@ -39,8 +39,8 @@ export function notePinnedChart(
   const releaseOf = ({ value }: Located): string | null => distribution.ofImageValues(asObject(value));
   const image = images.find(releaseOf);
   if (image) notePin(build, releaseOf(image), 'image', image);
-  else if (own.release) notePin(build, own.release, 'chart', place);
-  else
+  if (own.release) notePin(build, own.release, 'chart', place);
+  else if (!image)
     build.notices.push(
       `The chart ${name} is pinned to no one release, so name the installed one with --from.`,
     );
