@@ -34,8 +34,10 @@ export function describeEffect({ state, findings, unread }: ReportWaiver): strin
 
 /** `active, until 2027-03-31, covers 2 findings (rule: version-removed): The reason.` */
 export function describeWaiver(waiver: ReportWaiver): string {
-  const { state, expires, reason } = waiver;
+  const { state, expires, reason, url, unread } = waiver;
   const term = state === 'expired' ? `expired after ${expires}` : `${state}, until ${expires}`;
+  if (url)
+    return `${term}, ${unread?.join() === url ? '' : `for ${url}, `}${describeEffect(waiver)}. ${reason}`;
   return `${term}, ${describeEffect(waiver)} (${describeSelector(waiver)}): ${reason}`;
 }
 
