@@ -130,7 +130,7 @@ test("a panel leads to a comparison that marks what the resource sets, and on to
   await rowOf(page, 'aks-prod').click();
   await panelOf(page).getByRole('link', { name: 'Compare versions' }).click();
   await expect(page.getByLabel('From version')).toHaveValue('v1api20231001');
-  await expect(page.getByLabel('To version')).toHaveValue('v1api20250801');
+  await expect(page.getByLabel('To version')).toHaveValue('v1api20240901');
   await page.getByLabel('From version').selectOption('v1api20210501');
   await page.getByLabel('To version').selectOption('v1api20210501');
   await expect(page.getByRole('main')).toContainText('No field differs');

@@ -2,7 +2,7 @@ import { Flag, Hand } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Prose } from '@/components/ui/prose';
 import { Upstream } from '@/components/ui/upstream';
-import { count, describeReachable, describeWayBack } from '@/lib/view/shared';
+import { count, describeReachable, describeRequired, describeStop, describeWayBack } from '@/lib/view/shared';
 import type { Timeline, TimelineStep } from '@/lib/view/types';
 import { StepList } from './step-list';
 
@@ -39,7 +39,7 @@ function UpgradeFacts({ upgrade }: { upgrade: Source['hops'][number] }): ReactNo
     <ul className="space-y-1 wrap-anywhere text-muted">
       {upgrade.forcedBy.map((reason) => (
         <li key={reason} className="text-ink">
-          {upgrade.to} is required: <Prose text={reason} />
+          {describeStop(upgrade)}: <Prose text={reason} />
         </li>
       ))}
       {upgrade.notes.map(({ summary, link }) => (
@@ -57,8 +57,7 @@ export function SourceTimeline({ source, steps }: { source: Source; steps: Timel
   const stepsOf = (upgrade: string | null): TimelineStep[] => steps.filter((step) => step.hop === upgrade);
   const facts = {
     'Reachable today': describeReachable(reachable, gaps),
-    'Required versions':
-      hops.flatMap(({ to, forcedBy }) => (forcedBy.length > 0 ? to : [])).join(', ') || 'None',
+    'Required versions': describeRequired(hops) || 'None',
     'The way': `${count(hops.length, 'upgrade')}, ${count(
       hops.reduce((sum, upgrade) => sum + upgrade.steps, firstSteps),
       'step',

@@ -81,6 +81,8 @@ const operatorNote = z.strictObject({
   link: z.url().optional(),
   /** What to do about it. */
   advice: z.string().optional(),
+  /** Whether it is a fault of the release, so that the plan leaves no work to be done there. */
+  isFault: z.boolean().optional(),
   /** The rule that checks it, where one can. */
   rule: z.string().optional(),
 });

@@ -2,6 +2,7 @@ import type { Catalogue } from '../catalogue/catalogue';
 import type { Impact } from '../model/finding';
 import { isAfter, type Upgrade } from '../model/release';
 import { compareText, memoize } from '../model/util/collections';
+import { whenSentence } from '../model/window';
 import type {
   OperatorChecks,
   OperatorContext,
@@ -30,7 +31,7 @@ type Nothing = false | null | undefined;
 type Values<Name extends string = string> = Record<Name, string | number | Nothing>;
 
 /** What a text can name without a value from `check`. */
-type Given = 'release' | 'until' | 'path' | 'subject' | 'installed' | 'target' | 'title';
+type Given = 'release' | 'until' | 'path' | 'subject' | 'installed' | 'target' | 'title' | 'when';
 type NamesIn<Text> = Text extends `${string}{${infer Name}}${infer Rest}`
   ? Exclude<Name, Given> | NamesIn<Rest>
   : never;
@@ -83,7 +84,8 @@ function toFinding(
   const { release = rule.release ?? null, until = null, path = rule.path ?? null, subject = null } = problem;
   const severity = problem.severity ?? message.severity ?? rule.severity ?? 'warning';
   const byRelease = release !== null && isAfter(release, target) ? 'warning' : 'blocker';
-  const given = { release, until, path, subject, installed, target, title: catalogue.title };
+  const when = problem.window && whenSentence(problem.window);
+  const given = { release, until, path, subject, installed, target, title: catalogue.title, when };
   const finding: RuleFinding = {
     messageId,
     severity: severity === 'by release' ? byRelease : severity,
@@ -99,6 +101,8 @@ function toFinding(
     note: problem.note ?? (message.hasNote ? noteOnRule(catalogue, rule.id) : null),
   };
   if (problem.earliest !== undefined) finding.earliest = problem.earliest;
+  if (problem.window) finding.window = problem.window;
+  if (problem.replacement) finding.replacement = problem.replacement;
   if (problem.location) finding.location = problem.location;
   if ('operator' in problem) finding.operator = problem.operator;
   // Any other value may be a user's text.

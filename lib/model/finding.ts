@@ -1,5 +1,6 @@
 import { compareReleases } from './release';
 import type { Location } from './resource';
+import type { ChangeWindow } from './window';
 
 export type Severity = 'blocker' | 'warning' | 'info';
 
@@ -14,6 +15,14 @@ export interface FindingNote {
   link: string | null;
   category?: string;
   renamedTo?: string;
+}
+
+/** A move from one API version to another. */
+export interface VersionChange {
+  from: string;
+  version: string;
+  lostFields: string[];
+  neededChanges: string[];
 }
 
 export interface Finding {
@@ -42,6 +51,9 @@ export interface Finding {
   operator?: string;
   /** The first release on which the fix can be applied, where the rule knows better than the plan. */
   earliest?: string;
+  /** When the fix can and must be made. */
+  window?: ChangeWindow;
+  replacement?: VersionChange;
   waiver: { reason: string; expires: string } | null;
   source: string;
   resource: string | null;

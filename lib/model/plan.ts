@@ -1,6 +1,8 @@
+import type { VersionChange } from './finding';
 import type { ReportCascade, ReportGap, ReportSource, Verdict } from './report';
 import type { ManagedBy, Resource } from './resource';
 import type { ReportWaiver } from './waiver';
+import type { ChangeWindow } from './window';
 
 export const PLAN_SCHEMA_VERSION = 1;
 
@@ -34,7 +36,9 @@ export interface Step {
   producer: ManagedBy | null;
   /** For a POSIX shell. Each entry is pasted whole. */
   commands: string[];
-  replacement?: { from: string; version: string; lostFields: string[]; neededChanges: string[] };
+  /** When it can be done, wherever the plan has it. */
+  window?: ChangeWindow;
+  replacement?: VersionChange;
   /** The cascading delete, with the policies as they are today. */
   reach?: ReportCascade;
 }
@@ -48,6 +52,8 @@ export interface UpgradeStep {
 export interface PlannedUpgrade extends UpgradeStep {
   /** Why `to` cannot be skipped. Empty where it can. */
   forcedBy: string[];
+  /** With `forcedBy`: the releases of which any one would do, `to` among them. */
+  anyOf?: string[];
   notes: { summary: string; link: string }[];
   /** In order, with the upgrade itself among them. */
   steps: Step[];

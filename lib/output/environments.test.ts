@@ -59,7 +59,10 @@ it('JSON keeps one finding and one gap for each source', () => {
 
 it('advises the version that the oldest release serves too', () => {
   const report = reportOf(environment('dev'), environment('prod', 'v2.14.0'));
-  expect(report.findings[0].remedy).toContain('v1api20250801');
+  expect(report.findings.map(({ replacement }) => replacement?.version)).toEqual([
+    'v1api20240901',
+    'v1api20240901',
+  ]);
   expect(blockersOf(report).map(({ remedy }) => /v1api\d+/.exec(remedy)?.[0])).toEqual(['v1api20240901']);
 });
 

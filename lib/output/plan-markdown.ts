@@ -4,7 +4,7 @@ import type { Plan, PlannedUpgrade, SourcePlan, Step } from '../model/plan';
 import { groupGaps } from './gap-groups';
 import { bullets, codeBlock, documentOf, section, text } from './markdown-text';
 import { describeWaiver } from './words/gate';
-import { describeReachable, describeWayBack, stepFacts } from './words/plan';
+import { describeReachable, describeRequired, describeStop, describeWayBack, stepFacts } from './words/plan';
 import { describeRead, meaningOf } from './words/summary';
 
 function stepBlocks(step: Step, index: number): string[] {
@@ -21,7 +21,7 @@ function upgradeBlocks(upgrade: PlannedUpgrade): string[] {
   return [
     `## ${upgrade.from ? `${upgrade.from} to` : 'To'} ${upgrade.to}${upgrade.forcedBy.length > 0 ? ' (required version)' : ''}`,
     bullets([
-      ...upgrade.forcedBy.map((reason) => `**Do not skip ${upgrade.to}:** ${text(reason)}`),
+      ...upgrade.forcedBy.map((reason) => `**${describeStop(upgrade)}:** ${text(reason)}`),
       ...upgrade.notes.map(({ summary, link }) => `${text(summary)} ([upstream](${link}))`),
       `**Way back:** ${text(describeWayBack(upgrade))}`,
     ]),
@@ -35,13 +35,12 @@ function sourceBlocks(
 ): string[] {
   const own = groupGaps(gaps.filter(({ source }) => source === name));
   const hasWaived = waivers.some(({ state, url }) => state === 'active' && !url);
-  const required = hops.filter(({ forcedBy }) => forcedBy.length > 0).map(({ to }) => to);
   return [
     `# ${text(name)}: ASO ${installed ? `${installed} ` : ''}to ${target}`,
     bullets([
       `**Verdict:** ${verdict}. ${meaningOf(verdict, hasWaived, read.resources, [{ read }])}`,
       `**Newest release reachable today:** ${describeReachable(reachable, own.length)}.`,
-      `**Required versions:** ${required.join(', ') || 'none'}.`,
+      `**Required versions:** ${describeRequired(hops) || 'none'}.`,
       [`**Read:** ${describeRead(read)}.`, ...notices.map(text)].join(' '),
     ]),
     hops.length > 1

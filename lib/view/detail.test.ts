@@ -36,7 +36,7 @@ describe('a snippet', () => {
       'version-removed',
       managedCluster('v1api20231001'),
       'apiVersion: containerservice.azure.com/v1api20231001\nkind: ManagedCluster\n',
-      'apiVersion: containerservice.azure.com/v1api20250801\nkind: ManagedCluster\n',
+      'apiVersion: containerservice.azure.com/v1api20240901\nkind: ManagedCluster\n',
     ],
     [
       'field-removed',

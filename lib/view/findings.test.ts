@@ -30,7 +30,7 @@ describe('the findings page', () => {
     );
     const odd = managedCluster(
       'v1api20231001',
-      { enablePodSecurityPolicy: true },
+      { operatorSpec: { configMaps: { principalId: { name: 'ids', key: 'aks' } } } },
       'a-first',
       fromChart('aks-1.3.0'),
     );

@@ -16,5 +16,11 @@ export { groupBy } from '../model/util/collections';
 export { count } from '../model/util/words';
 export { type ReportFormat } from '../output';
 export { describeWaiver } from '../output/words/gate';
-export { describeReachable, describeWayBack, stepFacts } from '../output/words/plan';
+export {
+  describeReachable,
+  describeRequired,
+  describeStop,
+  describeWayBack,
+  stepFacts,
+} from '../output/words/plan';
 export { describeRead } from '../output/words/summary';

@@ -3,7 +3,7 @@ import { versionsServedBy } from '../../catalogue/versions';
 import { isStored } from '../../model/predicates';
 import { didYouMean } from '../../model/util/nearest';
 import { defineRule } from '../define-rule';
-import { changeValue, deletionValues, moveToAnotherVersion } from './support/fixes';
+import { changeValue, deletionValues, moveToAnotherVersion, type MoveAdvice } from './support/fixes';
 import { withHelmCaution } from './support/helm';
 import { invalidFields, type InvalidField } from './support/invalid-fields';
 
@@ -16,7 +16,7 @@ function nearestTo({ error, resource, catalogue, target }: InvalidField): string
   return problem === 'version' && !kind.versions.has(version) ? nearestVersion(version, kind) : undefined;
 }
 
-function fixFor(invalid: InvalidField): { fix: string; deletionWarning?: string } {
+function fixFor(invalid: InvalidField): MoveAdvice & { deletionWarning?: string } {
   const { error, resource, catalogue, target, facts, operator } = invalid;
   const { path } = facts;
   const { renaming, managed } = operator.advice;
@@ -30,7 +30,7 @@ function fixFor(invalid: InvalidField): { fix: string; deletionWarning?: string 
   }
   if (error.problem !== 'version')
     return { fix: `Correct ${path} where the manifest is kept, and apply it in place.` };
-  if (error.acceptedBefore) return { fix: moveToAnotherVersion(invalid) };
+  if (error.acceptedBefore) return moveToAnotherVersion(invalid);
 
   const kind = catalogue.kind(resource);
   const served = kind ? versionsServedBy(kind, target).map(({ name }) => name) : [];
@@ -66,8 +66,11 @@ export const alreadyInvalid = defineRule({
         // A release that is known by notes alone may have added the field, or loosened it.
         const mayBeNewer =
           !error.acceptedBefore && error.path[0] !== 'metadata' && !catalogue.hasSchemas(running);
+        const { window, replacement, ...fix } = fixFor(invalid);
         return {
           ...facts,
+          window,
+          replacement,
           messageId: mayBeNewer ? 'mayBeNewer' : 'invalid',
           release: null,
           values: {
@@ -75,7 +78,7 @@ export const alreadyInvalid = defineRule({
             constraint: error.constraint,
             suggestion: didYouMean(nearestTo(invalid)),
             deletionWarning: '',
-            ...fixFor(invalid),
+            ...fix,
           },
         };
       },

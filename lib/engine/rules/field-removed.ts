@@ -1,6 +1,6 @@
 import { defineRule } from '../define-rule';
 import { fieldsAddedBeside } from './support/fixes';
-import { causedBy, invalidFields } from './support/invalid-fields';
+import { causedBy, invalidFields, withTheUpgrade } from './support/invalid-fields';
 
 const problem = '{release} removes {path}: a strict apply fails, and any other drops the value.';
 
@@ -12,7 +12,7 @@ export const fieldRemoved = defineRule({
   messages: {
     removed: {
       problem,
-      fix: 'Make sure that nothing relies on {path}, then take it out of the manifest and apply it in place.',
+      fix: 'Make sure that nothing relies on {path}, then take it out of the manifest and apply it in place. {when}',
     },
     renamed: { problem, fix: 'Move it to {name}, in the same place, with the upgrade to {release}.' },
     mayBeRenamed: {
@@ -20,12 +20,11 @@ export const fieldRemoved = defineRule({
       fix: '{release} adds {added} in the same place. If that replaces the field, move the value there with the upgrade; if not, and nothing relies on it, take {path} out.',
     },
   },
-  earliestFix: ({ messageId, release }) => (messageId === 'renamed' ? release : undefined),
   check: (context) =>
     invalidFields(context, causedBy('unknown-field')).map((invalid) => {
       const { facts } = invalid;
       const name = facts.note?.renamedTo;
-      if (name) return { ...facts, messageId: 'renamed', values: { name } };
+      if (name) return { ...facts, window: withTheUpgrade(invalid), messageId: 'renamed', values: { name } };
       const added = facts.note?.category ? null : fieldsAddedBeside(invalid);
       return added
         ? { ...facts, messageId: 'mayBeRenamed', values: { added } }

@@ -1,9 +1,17 @@
 import { specHistoryOf } from '../../catalogue/spec-history';
-import { laterOf } from '../../model/release';
 import { schemaAt } from '../../model/schema';
-import { formatPath, toPattern } from '../../model/util/field-path';
+import { toPattern } from '../../model/util/field-path';
 import { defineRule } from '../define-rule';
-import { causedBy, invalidFields } from './support/invalid-fields';
+import { causedBy, invalidFields, type InvalidField } from './support/invalid-fields';
+
+/** The first release whose schema has the field. Null where the API version has always had it. */
+function knownSince({ error, resource, catalogue }: InvalidField): string | null {
+  const kind = catalogue.kind(resource);
+  const version = kind?.versions.get(error.version);
+  const history = kind && version ? specHistoryOf(kind, version) : [];
+  const index = history.findIndex(([, spec]) => schemaAt(spec, toPattern(error.path).slice(1)));
+  return index > 0 ? (history[index]?.[0] ?? null) : null;
+}
 
 export const fieldRequired = defineRule({
   id: 'field-required',
@@ -14,22 +22,14 @@ export const fieldRequired = defineRule({
   messages: {
     required: {
       problem: 'From {release}, {path} is required.',
-      fix: 'Set {path} to what {managed} has today, and apply it in place: before the upgrade if the installed release knows the field, otherwise with it.',
+      fix: 'Set {path} to what {managed} has today, and apply it in place. {when}',
     },
   },
-  earliestFix({ path }, { catalogue, installed }, resource) {
-    const kind = resource && catalogue.kind(resource);
-    const version = kind?.versions.get(resource?.version?.version ?? '');
-    const error = resource?.validationErrors.find((entry) => formatPath(entry.path) === path);
-    if (!kind || !version || !error) return undefined;
-    const [known] =
-      specHistoryOf(kind, version).find(([, spec]) => schemaAt(spec, toPattern(error.path).slice(1))) ?? [];
-    return known && laterOf(known, installed ?? known);
-  },
   check: (context) =>
-    invalidFields(context, causedBy('required')).map(({ facts, operator }) => ({
-      ...facts,
+    invalidFields(context, causedBy('required')).map((invalid) => ({
+      ...invalid.facts,
+      window: { from: knownSince(invalid), before: invalid.error.from },
       messageId: 'required',
-      values: { managed: operator.advice.managed },
+      values: { managed: invalid.operator.advice.managed },
     })),
 });

@@ -1,6 +1,6 @@
 import { defineRule } from '../define-rule';
 import { deletionValues } from './support/fixes';
-import { causedBy, invalidFields } from './support/invalid-fields';
+import { causedBy, invalidFields, withTheUpgrade } from './support/invalid-fields';
 
 export const fieldRetyped = defineRule({
   id: 'field-retyped',
@@ -10,18 +10,18 @@ export const fieldRetyped = defineRule({
   messages: {
     retyped: {
       problem: 'From {release}, {path} {constraint}.',
-      fix: 'Stay below {release} until the new form is ready {secret}. {release} cannot read an object that is stored in the old form. {recreating} {deletionWarning}',
+      fix: 'Stay below {release} until the new form is ready {secret}. Change it with the upgrade to {release}, which cannot read an object that is stored in the old form. {recreating} {deletionWarning}',
     },
   },
-  // The old release accepts only the old form.
-  earliestFix: ({ release }) => release,
   check: (context) =>
-    invalidFields(context, causedBy('type')).map(({ facts, error: { constraint } }) => ({
-      ...facts,
+    invalidFields(context, causedBy('type')).map((invalid) => ({
+      ...invalid.facts,
+      window: withTheUpgrade(invalid),
       messageId: 'retyped',
       values: {
-        constraint,
-        secret: constraint.includes('Secret') && 'and the value is in a Secret in the same namespace',
+        constraint: invalid.error.constraint,
+        secret:
+          invalid.error.constraint.includes('Secret') && 'and the value is in a Secret in the same namespace',
         recreating: context.operator.advice.recreating,
         ...deletionValues(context),
       },

@@ -31,6 +31,7 @@ export const kindRemoved = defineRule({
     })),
     ...namedRemovals(context, 'kind').map(({ facts, api: { group, kind, advice } }) => ({
       ...facts,
+      window: { from: null, before: facts.release },
       messageId: 'named' as const,
       values: {
         owner: context.main.catalogue.title,

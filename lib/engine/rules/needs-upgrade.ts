@@ -14,10 +14,11 @@ export const needsUpgrade = defineRule({
   },
   check: (context) =>
     invalidFields(context, (_, impact) => impact === 'needs-upgrade').map(
-      ({ facts, error: { constraint } }) => ({
+      ({ facts, error: { constraint, until } }) => ({
         ...facts,
         messageId: 'notYet',
         release: null,
+        window: { from: until, before: null },
         values: { constraint },
       }),
     ),

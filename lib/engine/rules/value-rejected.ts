@@ -8,7 +8,7 @@ export const valueRejected = defineRule({
   severity: 'by release',
   isCacheable: true,
   order: 1,
-  messages: { rejected: { problem: 'From {release}, {path} {constraint}.', fix: '{fix}' } },
+  messages: { rejected: { problem: 'From {release}, {path} {constraint}.', fix: '{fix} {when}' } },
   check: (context) =>
     invalidFields(context, causedBy('limit')).map((invalid) => ({
       ...invalid.facts,

@@ -46,14 +46,14 @@ describe('version-removed', () => {
       managedCluster('v1beta20210501'),
       'v2.16.0',
       'v2.20.0',
-      /v1api20250801 /,
+      /v1api20240901 .*When: now/,
     ],
     [
       'one that is served before the old one goes',
       inGroup('cache/v1api20230701/RedisEnterprise', 'cache', { sku: { name: 'Enterprise_E10' } }),
       'v2.7.0',
       'v2.21.0',
-      /v1api20250401 .*served from v2.15.0/,
+      /v1api20250401 .*When: from v2.15.0, before v2.21.0/,
     ],
     [
       'the fields that would be lost',
@@ -61,6 +61,15 @@ describe('version-removed', () => {
       'v2.15.0',
       'v2.20.0',
       /no place for spec.networkProfile.dockerBridgeCidr/,
+    ],
+    [
+      'a field that the new version gains only once the old one is gone',
+      managedCluster('v1api20231001', {
+        operatorSpec: { configMaps: { principalId: { name: 'ids', key: 'aks' } } },
+      }),
+      'v2.17.0',
+      'v2.20.0',
+      /no place for spec.operatorSpec.configMaps.principalId/,
     ],
     [
       'the values that must change with it',

@@ -1,8 +1,9 @@
 import { isStored } from '../../model/predicates';
 import { laterOf, type Upgrade } from '../../model/release';
+import { whenSentence } from '../../model/window';
 import { defineRule } from '../define-rule';
-import { findReplacement } from '../replacement';
-import { describeReplacement, moveToAnotherVersion } from './support/fixes';
+import { findReplacement, toVersionChange } from '../replacement';
+import { describeReplacement, moveToAnotherVersion, type MoveAdvice } from './support/fixes';
 import { causedBy, invalidFields, type InvalidField } from './support/invalid-fields';
 import { namedRemovals, type NamedRemoval } from './support/named-removals';
 
@@ -16,7 +17,7 @@ function effectOf({ resource, facts, operator: { title, advice } }: InvalidField
 function moveNamed(
   { api, kind, facts: { release } }: NamedRemoval,
   { installed, target }: Upgrade,
-): { fix: string; earliest?: string } {
+): MoveAdvice & { earliest?: string } {
   const { group, version, advice } = api;
   const spec = api.spec();
   const replacement =
@@ -24,14 +25,19 @@ function moveNamed(
   if (!replacement) return { fix: `Name a version that ${release} serves. ${advice.beforeMoving}` };
 
   const { name, served } = replacement.version;
-  const earliest = laterOf(served.from, installed ?? served.from);
-  if (api.isOnlyRead)
-    return { earliest, fix: `Read ${group}/${name} instead, and check the jsonPath against it.` };
-  const unchecked = spec || replacement.isRename ? '' : ' Its fields were not compared with that version.';
-  return {
-    earliest,
-    fix: `${describeReplacement(group, replacement, installed)}${unchecked} ${advice.beforeMoving}`,
+  const opens = replacement.window.from ?? served.from;
+  const move = {
+    earliest: laterOf(opens, installed ?? opens),
+    window: replacement.window,
+    replacement: toVersionChange(version, replacement),
   };
+  if (api.isOnlyRead)
+    return {
+      ...move,
+      fix: `Read ${group}/${name} instead, and check the jsonPath against it. ${whenSentence(move.window)}`,
+    };
+  const unchecked = spec || replacement.isRename ? '' : ' Its fields were not compared with that version.';
+  return { ...move, fix: `${describeReplacement(group, replacement)}${unchecked} ${advice.beforeMoving}` };
 }
 
 export const versionRemoved = defineRule({
@@ -45,18 +51,14 @@ export const versionRemoved = defineRule({
     named: { problem: '{owner} {release} removes API version {version} of {kind}: {effect}.', fix: '{fix}' },
   },
   check: (context) => [
-    ...invalidFields(context, causedBy('version')).map((invalid) => ({
-      ...invalid.facts,
-      messageId: 'removed' as const,
-      values: {
-        version: invalid.error.version,
-        effect: effectOf(invalid),
-        fix: moveToAnotherVersion(invalid),
-      },
-    })),
+    ...invalidFields(context, causedBy('version')).map((invalid) => {
+      const { fix, ...move } = moveToAnotherVersion(invalid);
+      const values = { version: invalid.error.version, effect: effectOf(invalid), fix };
+      return { ...invalid.facts, ...move, messageId: 'removed' as const, values };
+    }),
     ...namedRemovals(context, 'version').map((removal) => {
       const { group, kind, version, advice } = removal.api;
-      const { fix, earliest } = moveNamed(removal, context.main);
+      const { fix, ...move } = moveNamed(removal, context.main);
       const values = {
         owner: context.main.catalogue.title,
         version,
@@ -64,7 +66,7 @@ export const versionRemoved = defineRule({
         effect: advice.effect,
         fix,
       };
-      return { ...removal.facts, messageId: 'named' as const, earliest, values };
+      return { ...removal.facts, ...move, messageId: 'named' as const, values };
     }),
   ],
 });

@@ -1,6 +1,7 @@
 import { describeManagedBy } from '../../model/names';
 import type { PlannedUpgrade, Step } from '../../model/plan';
 import { count, listSome } from '../../model/util/words';
+import { describeAnyOf, whenSentence } from '../../model/window';
 
 const KINDS_SHOWN = 10;
 
@@ -17,17 +18,35 @@ export function describeWayBack({
 
 /** The paragraphs that follow a step's details. `cascade` is as `describeCascade` puts it. */
 export function stepFacts(
-  { earliest, producer }: Pick<Step, 'earliest' | 'producer'>,
+  { earliest, window, details, producer }: Pick<Step, 'earliest' | 'window' | 'details' | 'producer'>,
   resources: number,
   cascade: string | null,
 ): string[] {
+  const when = window ? whenSentence(window) : earliest && `Possible from ${earliest}.`;
   const facts = [
-    earliest && `Possible from ${earliest}.`,
+    when && !details.some((detail) => detail.includes(when)) && when,
     producer &&
       resources > 0 &&
       `One fix in ${describeManagedBy(producer)} covers ${count(resources, 'resource')}.`,
   ].filter(Boolean);
   return [facts.join(' '), cascade ? `As its policies stand, deleting it ${cascade}.` : ''].filter(Boolean);
+}
+
+type Required = Pick<PlannedUpgrade, 'to' | 'anyOf'>;
+
+/** `any of v2.11.0 to v2.14.0 (this plan takes v2.14.0); v2.17.0`. Empty where there is none. */
+export function describeRequired(upgrades: Required[]): string {
+  return upgrades
+    .flatMap(({ to, anyOf }) => {
+      if (!anyOf) return [];
+      return anyOf.length > 1 ? `${describeAnyOf(anyOf)} (this plan takes ${to})` : to;
+    })
+    .join('; ');
+}
+
+/** Goes before each reason in `forcedBy`. */
+export function describeStop({ to, anyOf = [to] }: Required): string {
+  return anyOf.length > 1 ? `Stop on ${describeAnyOf(anyOf)}` : `Do not skip ${to}`;
 }
 
 export function describeReachable(release: string | null, gaps: number): string {

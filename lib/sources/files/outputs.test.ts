@@ -7,7 +7,7 @@ import { briefGaps } from '../../../test/support/reports';
 import { scratchFile, scratchFolder } from '../../../test/support/scratch';
 
 const group = resourceGroup();
-const ADVICE = 'Change apiVersion to containerservice.azure.com/v1api20250801';
+const ADVICE = 'Change apiVersion to containerservice.azure.com/v1api20240901';
 
 async function found(files: Record<string, string>) {
   const { report } = await checkJson([scratchFolder(files)]);

@@ -5,9 +5,11 @@ import type { ValidationError } from '../../../model/resource';
 import { schemaAt } from '../../../model/schema';
 import { toPattern } from '../../../model/util/field-path';
 import { listSome } from '../../../model/util/words';
+import { whenSentence } from '../../../model/window';
+import type { Facts } from '../../define-rule';
 import { describeDescendants } from '../../finding-words';
 import type { ResourceContext } from '../../operator';
-import { findReplacement, type Replacement } from '../../replacement';
+import { findReplacement, toVersionChange, type Replacement } from '../../replacement';
 import { helmClientOf, moveTheRelease, withHelmCaution } from './helm';
 import type { InvalidField } from './invalid-fields';
 
@@ -15,7 +17,9 @@ const NAMES_SHOWN = 5;
 
 type Removal = Pick<ValidationError, 'version' | 'from'>;
 
-export function moveToAnotherVersion(context: ResourceContext & { error: Removal }): string {
+export type MoveAdvice = Pick<Facts, 'window' | 'replacement'> & { fix: string };
+
+export function moveToAnotherVersion(context: ResourceContext & { error: Removal }): MoveAdvice {
   const { error, resource, catalogue, installed, target } = context;
   const kind = catalogue.kind(resource);
   const move = {
@@ -26,9 +30,12 @@ export function moveToAnotherVersion(context: ResourceContext & { error: Removal
     target,
   };
   const replacement = kind && findReplacement({ kind, ...move });
-  return replacement
-    ? describeMove(context, error, replacement, installed)
-    : 'No other API version of this kind is served then.';
+  if (!replacement) return { fix: 'No other API version of this kind is served then.' };
+  return {
+    fix: describeMove(context, error, replacement, installed),
+    window: replacement.window,
+    replacement: toVersionChange(error.version, replacement),
+  };
 }
 
 /** How to take a resource off a version that a release removes, with all that Helm adds to that. */
@@ -39,24 +46,21 @@ export function describeMove(
   installed: string | null,
 ): string {
   const { resource } = subject;
-  const advice = describeReplacement(resource.group, replacement, installed);
+  const advice = describeReplacement(resource.group, replacement);
   if (helmClientOf(resource) === null) return withHelmCaution(subject, advice);
   const { name: to, served } = replacement.version;
   const isInTime = mayBeAhead(removedIn, { installed }) && isAfter(removedIn, served.from);
   return withHelmCaution(subject, `${advice} ${moveTheRelease(resource, { from, to, removedIn, isInTime })}`);
 }
 
-export function describeReplacement(
-  group: string,
-  replacement: Replacement,
-  installed: string | null,
-): string {
-  const { version, isRename, lostFields, neededChanges } = replacement;
-  const { from, until } = version.served;
+export function describeReplacement(group: string, replacement: Replacement): string {
+  const { version, isRename, lostFields, neededChanges, window } = replacement;
+  const { until } = version.served;
   return [
     `Change apiVersion to ${group}/${version.name} where the manifest is kept, and apply it in place; do not delete the object.`,
+    whenSentence(window),
+    window.from && !window.before && 'No release serves both versions: give --from for the way through.',
     isRename && 'Only the prefix differs.',
-    mayBeAhead(from, { installed }) && `That version is served from ${from} on.`,
     until !== null && `It goes in ${until} in its turn.`,
     lostFields.length > 0 && `It has no place for ${lostFields.join(', ')}: find what replaces that first.`,
     neededChanges.length > 0 && `In the same change: ${neededChanges.join('; ')}.`,

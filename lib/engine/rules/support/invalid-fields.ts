@@ -2,6 +2,7 @@ import type { Impact } from '../../../model/finding';
 import { isStored } from '../../../model/predicates';
 import type { Resource, ValidationError } from '../../../model/resource';
 import { formatPath } from '../../../model/util/field-path';
+import type { ChangeWindow } from '../../../model/window';
 import type { Facts } from '../../define-rule';
 import type { ResourceContext } from '../../operator';
 import { evidenceOf } from './evidence';
@@ -40,10 +41,16 @@ export function invalidFields(context: ResourceContext, isSelected: Selector): I
       path,
       evidence: evidenceOf(error, context),
       note: noteOnError(catalogue, resource, error),
+      window: upgradeImpact?.startsWith('breaks') ? { from: null, before: error.from } : undefined,
     };
     found.push({ error, facts, ...context });
   }
   return found;
+}
+
+/** For a change that the release before does not accept. */
+export function withTheUpgrade({ error }: InvalidField): ChangeWindow {
+  return { from: error.from, before: error.from };
 }
 
 /** Selects the errors of one sort that a release ahead causes. */

@@ -1,12 +1,12 @@
 import { valueAtRelease, type ApiVersion, type Kind } from '../../../catalogue/kind';
 import { specHistoryOf } from '../../../catalogue/spec-history';
 import { rewrittenVersion } from '../../../catalogue/versions';
-import { rankReplacements, restsOnMask } from '../../../engine/replacement';
+import { findReplacement, restsOnMask } from '../../../engine/replacement';
 import { violationKey } from '../../../engine/validate/field-errors';
 import { restsOnVariable } from '../../../engine/validate/unknown-values';
 import { validate } from '../../../engine/validate/validate';
 import { maskPath } from '../../../model/masking/mask-object';
-import { covers, isAfter, type Upgrade } from '../../../model/release';
+import { covers, type Upgrade } from '../../../model/release';
 import { schemaAt, type Schema, type Violation } from '../../../model/schema';
 import { formatPath, toPattern, valuesAt } from '../../../model/util/field-path';
 import type { JsonObject } from '../../../model/util/json';
@@ -78,44 +78,40 @@ function twinsOf(move: Move): ApiVersion[] {
     );
 }
 
-function survivorOf(move: Move): Destination {
-  const { kind, from, movers, installed, target } = move;
+function survivorOf(version: ApiVersion | undefined, move: Move): Destination {
+  const { from, movers, installed, target } = move;
   const obstacle = movers.find((mover) => mover.obstacle)?.obstacle;
   if (obstacle) return { obstacle };
-  const ranking = { kind, from: from.name, spec: movers[0]?.object?.spec, installed, target };
-  const candidates = [from.served.until ?? target, target]
-    .flatMap((removedIn) => rankReplacements({ ...ranking, removedIn }).map(({ version }) => version))
-    .filter(({ served }) => covers(served, target) && (installed === null || covers(served, installed)))
-    .filter(({ name }) => !name.includes('preview') || from.name.includes('preview'));
+  const fits =
+    version &&
+    [target, installed ?? target].every((release) => covers(version.served, release)) &&
+    (!version.name.includes('preview') || from.name.includes('preview'));
+  if (!fits)
+    return {
+      obstacle: installed
+        ? `No fitting version is served by both ${installed} and ${target}: aso-ready plan shows where to stop.`
+        : `${target} serves no fitting version.`,
+    };
   // A break that moved along would pass for a slip of the author's, and lose the warnings that go with it.
-  const refusals = (version: ApiVersion): Violation[] => [
+  const [refusal] = [
     ...misfits(version, target, move, ({ problem }) => problem === 'required'),
     ...(installed === null ? [] : misfits(version, installed, move, () => true)),
   ];
-  const version = candidates.find((candidate) => refusals(candidate).length === 0);
-  if (version) return { version };
-
-  const [best] = candidates;
-  const [refusal] = best ? refusals(best) : [];
-  if (best && refusal)
-    return { obstacle: `Under ${best.name}, ${formatPath(refusal.path)} ${refusal.constraint}.` };
-  return {
-    obstacle: installed
-      ? `No fitting version is served by both ${installed} and ${target}: aso-ready plan shows where to stop.`
-      : `${target} serves no fitting version.`,
-  };
+  return refusal
+    ? { obstacle: `Under ${version.name}, ${formatPath(refusal.path)} ${refusal.constraint}.` }
+    : { version };
 }
 
-/** Where objects go whose version the target no longer serves. A prefix is swapped even where that is not far enough. */
+/** Only ever the version that `check` advises. A prefix is swapped even where that is not far enough. */
 export function destinationOf(move: Move): Destination {
-  const { installed, target } = move;
-  const twins = twinsOf(move);
-  const isServedNow = ({ served }: ApiVersion): boolean => installed === null || covers(served, installed);
-  const lasting = twins.filter(({ served }) => covers(served, target));
-  const twin = lasting.find(isServedNow) ?? lasting[0];
-  if (twin) return { version: twin };
+  const { kind, from, movers, installed, target } = move;
+  const spec = movers[0]?.object?.spec;
+  const removedIn = from.served.until ?? target;
+  const advised = findReplacement({ kind, from: from.name, spec, removedIn, installed, target })?.version;
+  const twin = twinsOf(move).find((version) => version === advised);
+  if (twin && covers(twin.served, target)) return { version: twin };
 
-  const survivor = survivorOf(move);
-  const halfway = twins.find((version) => isServedNow(version) && !isAfter(version.served.from, target));
-  return survivor.version || !halfway ? survivor : { ...survivor, version: halfway };
+  const survivor = survivorOf(advised, move);
+  const isHalfway = twin && (installed === null || covers(twin.served, installed));
+  return isHalfway ? { ...survivor, version: twin } : survivor;
 }

@@ -85,7 +85,7 @@ describe('the path', () => {
       'a version that is not served yet',
       { release: 'v2.7.0', objects: [managedCluster('v1api20210501')], installation: { crds: [] } },
       'v2.20.0',
-      ['v2.15.0'],
+      ['v2.14.0'],
     ],
   ])('has forced stops for %s', (_, cluster, target, expected) => {
     expect(forced(planOf(cluster, target))).toEqual(expected);
@@ -126,9 +126,9 @@ describe('the path', () => {
 });
 
 describe('a fix', () => {
-  it('comes before the hop that needs it, and says how early it can be made', () => {
+  it('comes on the last release without a known fault before it is needed, and says how early it can be made', () => {
     const plan = planOf({ release: 'v2.14.0', objects: [snapshot('cache')] }, 'v2.20.0');
-    expect(plan.hops[1].steps.map(({ action, earliest }) => [action, earliest])).toEqual([
+    expect(plan.hops[0].steps.map(({ action, earliest }) => [action, earliest])).toEqual([
       ['fix', 'v2.14.0'],
       ['upgrade', null],
       ['verify', null],
@@ -174,11 +174,11 @@ describe('a move to another version', () => {
 
   it.each([
     [
-      'the newest stable one that is served today and by the target',
+      'the stable one with the widest window, though a newer one is served today',
       'v2.17.0',
       managedCluster('v1api20231001'),
       'v2.20.0',
-      [['v1api20250801', 'v2.17.0']],
+      [['v1api20240901', 'v2.17.0']],
     ],
     [
       'one that can be made today over a newer one',
@@ -229,7 +229,7 @@ describe('a move to another version', () => {
     const plan = planOf({ release: 'v2.17.0', objects }, 'v2.21.0');
     expect(outline(plan).slice(0, 2)).toEqual(['v2.18.0 move-version', 'v2.21.0 save']);
     expect(stepsOf(plan).find(({ action }) => action === 'annotate')!.commands[0]).toContain(
-      ' managedclusters.v1api20250801.containerservice.azure.com/aks ',
+      ' managedclusters.v1api20240901.containerservice.azure.com/aks ',
     );
   });
 

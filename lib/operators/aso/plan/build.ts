@@ -17,8 +17,8 @@ import { isAfter, minorOf } from '../../../model/release';
 import type { ReportSource } from '../../../model/report';
 import { groupBy } from '../../../model/util/collections';
 import { installationOf } from '../installation';
-import { SINCE } from '../milestones';
 import { releasesAfter } from '../upgrade-path';
+import { requirementOf } from './required-versions';
 import { scheduleSteps } from './schedule';
 import { upgradeBringing, mergeAlike, PHASES, type Scheduled } from './step';
 import { wayBack } from './way-back';
@@ -50,16 +50,6 @@ function notesOn(upgrade: UpgradeStep, { notes }: Catalogue): PlannedUpgrade['no
     .map(({ summary, advice, link }) => ({ summary: advice ? `${summary} ${advice}` : summary, link }));
 }
 
-function reasonsRequired(
-  { to }: UpgradeStep,
-  next: UpgradeStep | undefined,
-  ahead: Scheduled[] = [],
-): string[] {
-  const reasons = ahead.flatMap(({ whyRequired }) => whyRequired ?? []);
-  if (next && to === SINCE.lastBeta) reasons.unshift(`${SINCE.stable} can be reached only from here.`);
-  return [...new Set(reasons)];
-}
-
 function planSource(checked: CheckedSource, { verdict, read, notices }: ReportSource): SourcePlan {
   const { inventory, installed, target, catalogue } = checked;
   const upgrades = upgradesOf(checked);
@@ -68,7 +58,7 @@ function planSource(checked: CheckedSource, { verdict, read, notices }: ReportSo
     const next = upgrades[index + 1];
     return {
       ...upgrade,
-      forcedBy: reasonsRequired(upgrade, next, next && byUpgrade.get(next)),
+      ...requirementOf(upgrade, next && byUpgrade.get(next)),
       notes: notesOn(upgrade, catalogue),
       steps: inOrder(byUpgrade.get(upgrade)),
       wayBack: wayBack(upgrade, checked),

@@ -28,6 +28,7 @@ export function scheduleCleanups(
     );
     const versions = listSome([...new Set(members.flatMap((refusal) => refusal.versions))], NAMES_SHOWN);
     const refuses = members.some(({ isConfirmed }) => isConfirmed) ? 'refuses' : 'probably refuses';
+    const earliest = members.map((refusal) => cleanupFor(refusal, subject).earliest).reduce(laterOf);
     const step = createStep('clean-crds', `Clear the old stored versions of ${names}`, {
       details: [
         ...new Set([
@@ -35,7 +36,8 @@ export function scheduleCleanups(
           ...findings.map(({ remedy }) => remedy),
         ]),
       ],
-      earliest: members.map((refusal) => cleanupFor(refusal, subject).earliest).reduce(laterOf),
+      earliest,
+      window: { from: earliest, before: release },
       commands: [...new Set(findings.flatMap(({ commands }) => commands))],
     });
     const whyRequired = `The API server ${refuses} the CRDs of ${release} until ${versions} is cleared from ${names}.`;

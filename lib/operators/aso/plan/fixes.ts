@@ -4,6 +4,7 @@ import { adviceOf, describeNote } from '../../../engine/finding-words';
 import type { Checkers } from '../../../engine/operator';
 import type { Finding } from '../../../model/finding';
 import type { UpgradeStep } from '../../../model/plan';
+import { laterOf } from '../../../model/release';
 import type { Resource } from '../../../model/resource';
 import { remember } from '../../../model/util/collections';
 import { OPERATOR_NAME } from '../keys';
@@ -20,7 +21,7 @@ export function scheduleFix(
   upgrades: UpgradeStep[],
   checked: CheckedSource,
 ): Scheduled[] {
-  const { severity, release, message, evidence, commands, operator } = finding;
+  const { severity, release, message, evidence, commands, operator, window } = finding;
   // The upgrades are ASO's. What concerns another operator's releases is due whatever they are.
   const upgrade = (!operator && release && upgradeBringing(release, upgrades)) || null;
   const isDueNow =
@@ -28,7 +29,10 @@ export function scheduleFix(
   const rule = rulesById(checked.operators).get(finding.rule);
   if (rule?.hasOwnStep || severity === 'info' || (!upgrade && !isDueNow)) return [];
 
-  const known = operator ? null : (finding.earliest ?? rule?.earliestFix?.(finding, checked, resource));
+  const opens = window?.from ? laterOf(window.from, checked.installed ?? window.from) : undefined;
+  const known = operator
+    ? null
+    : (finding.earliest ?? opens ?? rule?.earliestFix?.(finding, checked, resource));
   const earliest = known === undefined ? checked.installed : known;
   const step = createStep('fix', message, {
     details: [
@@ -39,7 +43,9 @@ export function scheduleFix(
     resources: resource ? [toStepResource(resource)] : [],
     producer: resource?.managedBy[0] ?? null,
     commands,
+    ...(window && { window }),
   });
   // A setting is looked at before the release that gives it a new meaning.
-  return [{ upgrade, phase: resource ? phaseOf(earliest, upgrade) : 'before', step }];
+  const phase = resource ? phaseOf(earliest, upgrade) : 'before';
+  return [{ upgrade, phase, step, ...(severity === 'blocker' && { whyRequired: message }) }];
 }

@@ -1,17 +1,18 @@
 import type { OperatorContext } from '../../../engine/operator';
+import { toVersionChange } from '../../../engine/replacement';
 import { describeMove } from '../../../engine/rules/support/fixes';
-import { isAfter } from '../../../model/release';
 import type { Resource } from '../../../model/resource';
+import { describeWindow } from '../../../model/window';
 import type { Move } from './stages';
 import { createStep, phaseOf, toStepResource, type Scheduled } from './step';
 
 export function scheduleMove(
   resource: Resource,
   { removal, replacement, upgrade, earliest }: Move,
-  { installed, operator }: OperatorContext,
+  { operator }: OperatorContext,
   advice?: string,
 ): Scheduled {
-  const { version, lostFields, neededChanges } = replacement;
+  const { version, window } = replacement;
   const phase = phaseOf(earliest, upgrade);
   const step = createStep(
     'move-version',
@@ -25,10 +26,10 @@ export function scheduleMove(
       earliest,
       resources: [toStepResource(resource)],
       producer: resource.managedBy[0] ?? null,
-      replacement: { from: removal.version, version: version.name, lostFields, neededChanges },
+      window,
+      replacement: toVersionChange(removal.version, replacement),
     },
   );
-  const isRequired = phase === 'before' && installed !== null && isAfter(earliest, installed);
-  const whyRequired = `${resource.kind} must move to ${version.name}, which is served from ${earliest}, before ${removal.from} removes ${removal.version}.`;
-  return { upgrade, phase, step, ...(isRequired && { whyRequired }) };
+  const whyRequired = `${resource.kind} must move from ${removal.version} to ${version.name}: ${describeWindow(window)}.`;
+  return { upgrade, phase, step, whyRequired };
 }

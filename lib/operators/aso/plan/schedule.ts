@@ -4,6 +4,7 @@ import type { Ownership } from '../../../model/ownership';
 import type { UpgradeStep } from '../../../model/plan';
 import type { Resource } from '../../../model/resource';
 import { groupBy } from '../../../model/util/collections';
+import type { ChangeWindow } from '../../../model/window';
 import { installationContextOf } from '../installation';
 import { OPERATOR_NAME } from '../keys';
 import { scheduleCleanups } from './cleanups';
@@ -11,6 +12,7 @@ import { scheduleFix } from './fixes';
 import { scheduleMove } from './moves';
 import { scheduleUpgrade } from './operator-steps';
 import { needsDeletion, scheduleDeletions } from './recreate';
+import { placementFor } from './required-versions';
 import { stagesOf, type Stage } from './stages';
 import type { Scheduled } from './step';
 
@@ -51,7 +53,7 @@ export function scheduleSteps(upgrades: UpgradeStep[], checked: CheckedSource): 
   const stages = new Map(
     inventory.resources.map((resource) => [resource, stagesOf(resource, upgrades, checked)]),
   );
-  return [
+  const changes = [
     ...findings
       .filter(({ resource }) => resource === null)
       .flatMap((finding) => scheduleFix(finding, null, upgrades, checked)),
@@ -69,6 +71,23 @@ export function scheduleSteps(upgrades: UpgradeStep[], checked: CheckedSource): 
       ),
     ),
     ...(installationContext ? scheduleCleanups(installationContext, upgrades, checked) : []),
+  ];
+  // What does not block stays in the last upgrade step that can take it, and forces no stop.
+  const windowOf = ({ upgrade, whyRequired, step }: Scheduled): ChangeWindow | undefined =>
+    upgrade && whyRequired ? step.window : undefined;
+  const place = placementFor(
+    changes.flatMap((change) => windowOf(change) ?? []),
+    upgrades,
+    checked.catalogue,
+  );
+  // A deletion names each object at the version that it has by then.
+  for (const { move } of [...stages.values()].flat())
+    if (move?.upgrade) move.upgrade = place(move.replacement.window)?.upgrade ?? move.upgrade;
+  return [
+    ...changes.map((change) => {
+      const window = windowOf(change);
+      return window ? { ...change, ...place(window) } : change;
+    }),
     ...scheduleDeletions(stages, upgrades, checked),
     ...upgrades.flatMap((upgrade) => scheduleUpgrade(upgrade, checked)),
   ];

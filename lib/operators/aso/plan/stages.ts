@@ -12,9 +12,9 @@ import { upgradeBringing } from './step';
 export interface Move {
   removal: ValidationError;
   replacement: Replacement;
-  /** Null where the version is gone already. */
+  /** The upgrade step that holds it. Null where the version is gone already. */
   upgrade: UpgradeStep | null;
-  /** The first release that serves the replacement and that the plan passes. */
+  /** The first release on the way that accepts the replacement. */
   earliest: string;
 }
 
@@ -39,19 +39,16 @@ function nextMove(
     .sort((left, right) => compareReleases(left.from, right.from));
   if (!removal) return null;
   const upgrade = upgradeBringing(removal.from, upgrades) ?? null;
-  // With no release to start from, all that is known is what the target serves.
-  const running = installed ?? target;
   const replacement = findReplacement({
     kind,
     from: removal.version,
     spec: resource.document.spec,
     removedIn: removal.from,
-    installed: running,
+    installed,
     target,
-    lastRelease: upgrade?.from ?? undefined,
   });
   if (!replacement) return null;
-  const { from } = replacement.version.served;
+  const from = replacement.window.from ?? replacement.version.served.from;
   return {
     removal,
     replacement,

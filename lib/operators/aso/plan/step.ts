@@ -11,7 +11,9 @@ export interface Scheduled {
   upgrade: UpgradeStep | null;
   phase: (typeof PHASES)[number];
   step: Step;
-  /** Why the release that the upgrade starts from cannot be skipped. */
+  /** Set where it makes the release that the upgrade starts from a required version: those that would do as well. */
+  anyOf?: string[];
+  /** Set on what blocks its upgrade: the reason to give, should it make a version required. */
   whyRequired?: string;
 }
 

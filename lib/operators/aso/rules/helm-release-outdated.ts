@@ -57,11 +57,12 @@ export const helmReleaseOutdated = defineRule({
     if (!found) return null;
     const { version, removedIn } = found;
     const { release, removes } = timeOfRemoval(removedIn, context);
-    const move = moveToAnotherVersion({ ...context, error: { version, from: removedIn } });
+    const { fix: move, window } = moveToAnotherVersion({ ...context, error: { version, from: removedIn } });
     const commands = correctRecord(context, version);
     return {
       messageId: commands.length > 0 ? 'mayHaveMoved' : 'outdated',
       release,
+      window,
       commands,
       values: { version, removedIn, removes, move, written: context.resource.version?.version },
     };

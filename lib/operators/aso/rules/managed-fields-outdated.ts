@@ -54,6 +54,7 @@ export const managedFieldsOutdated = defineRule({
       messageId: 'outdated',
       release,
       earliest,
+      window: release ? { from: earliest, before: release } : undefined,
       commands: neighbours && [
         rewriteManagedFields(neighbours, group, { entries, to, ...(isAlone && { name }) }),
       ],

@@ -70,6 +70,7 @@ export const ownerReferenceOutdated = defineRule({
         messageId: 'outdated',
         release,
         earliest,
+        window: release ? { from: earliest, before: release } : undefined,
         commands: neighbours && [rewriteCommand(neighbours, kind, version, to)],
         values: {
           group,

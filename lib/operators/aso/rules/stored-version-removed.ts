@@ -32,7 +32,7 @@ function wayThrough(
 ): string {
   const { release, lastRelease } = refusal;
   const { installed, installation } = context;
-  const span = earliest === lastRelease ? lastRelease : `${earliest} to ${lastRelease}`;
+  const span = earliest === lastRelease ? lastRelease : `any of ${earliest} to ${lastRelease}`;
   const byHand = `run \`asoctl clean crds\` of asoctl ${asoctl} or later while the operator is on ${span}; it needs the running webhook.`;
   if (installed !== null && isAfter(installed, lastRelease)) {
     return `The upgrade to ${release} did not finish. The way through is to ${byHand} Other CRDs may be on the new release already, so back the cluster up before you take the operator back. Never delete the CRD: that deletes its objects.`;
@@ -116,6 +116,7 @@ export const storedVersionRemoved = defineInstallationRule({
       return {
         ...facts,
         messageId: 'stored',
+        window: { from: cleanup.earliest, before: release },
         commands: [cleanCrdsCommand(context.access), ...showMode],
         values: { ...values, wayThrough: wayThrough(refusal, cleanup, context), modeCheck },
       };

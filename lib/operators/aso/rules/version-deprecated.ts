@@ -35,6 +35,7 @@ export const versionDeprecated = defineRule({
     return (
       since !== undefined && {
         messageId: 'v1api',
+        window: { from: since, before: null },
         values: { version: written.name, since, twin, ...helmCautions(context) },
       }
     );
