@@ -6,6 +6,7 @@ import { UserError } from '../../model/util/user-error';
 import type { Checkout } from '../files/checkout';
 import { isWithin, type OnPath } from '../files/paths';
 import { MAX_FILE_MEGABYTES } from '../files/read-file';
+import { shownPath } from '../../model/address';
 
 /** A file that a build reads. It may hold secrets. */
 export interface SourceFile {
@@ -52,13 +53,13 @@ export function openRepository(
       return entry;
     } catch (error) {
       if (['ENOENT', 'ENOTDIR'].includes(String((error as NodeJS.ErrnoException).code))) return undefined;
-      throw new UserError(`${nameOf(written)} cannot be read: ${causeOf(error)}`);
+      throw new UserError(`${shownPath(nameOf(written))} cannot be read: ${causeOf(error)}`);
     }
   });
 
   function find(folder: string, entry: string): Entry | undefined {
     const written = path.resolve(folder, entry);
-    if (!isWithin(root, written)) throw outside(`The path ${entry}`);
+    if (!isWithin(root, written)) throw outside(`The path ${shownPath(entry)}`);
     const found = entryAt(written);
     if (found && !isWithin(root, found.real)) throw outside(`The link ${nameOf(written)}`);
     return found;
@@ -67,7 +68,7 @@ export function openRepository(
   function resolve(folder: string, entry: string): Entry {
     const found = find(folder, entry);
     if (found) return found;
-    throw new UserError(`${nameOf(path.resolve(folder, entry))} does not exist`);
+    throw new UserError(`${nameOf(path.resolve(folder, shownPath(entry)))} does not exist`);
   }
 
   const read = memoize((real: string): SourceFile => {
