@@ -1,9 +1,8 @@
 import path from 'node:path';
-import { gunzipSync } from 'node:zlib';
-import { parseTar } from 'nanotar';
 import { remember } from '../../../model/util/collections';
 import { UserError } from '../../../model/util/user-error';
 import type { SourceFile } from '../repository';
+import { readTar } from '../tar';
 
 /** Helm's own limit. */
 export const MAX_CHART_MEGABYTES = 100;
@@ -11,17 +10,14 @@ export const MAX_CHART_MEGABYTES = 100;
 /** The files of a packaged chart, by their paths in the chart. Links are left out. */
 export const unpackChart = remember((archive: SourceFile): Map<string, SourceFile> => {
   try {
-    const entries = parseTar(gunzipSync(archive.bytes, { maxOutputLength: MAX_CHART_MEGABYTES * 2 ** 20 }));
     return new Map(
-      entries.flatMap(({ name: written, type, data }) => {
+      [...readTar(archive.bytes, MAX_CHART_MEGABYTES)].flatMap(([written, bytes]) => {
         const inner = path.posix.join('/', written.replaceAll('\\', '/')).split('/').slice(2).join('/');
         const [name, key] = [
           `${archive.name}/${inner}`,
           `${archive.key.replace(/-v?\d+\.\d[^/]*$/, '')}/${inner}`,
         ];
-        return type === 'file' && inner
-          ? [[inner, { path: null, name, key, bytes: Buffer.from(data ?? []) }]]
-          : [];
+        return inner ? [[inner, { path: null, name, key, bytes }]] : [];
       }),
     );
   } catch {
