@@ -36,7 +36,10 @@ export function releasesUrlOption(): Option {
 
 export function withFetchOptions(command: Command): Command {
   return command
-    .option('--fetch', 'download and keep the CRDs of the releases whose schemas are missing')
+    .option(
+      '--fetch',
+      'download and keep what is missing: the CRDs of releases, and remote bases, charts and repositories',
+    )
     .addOption(releasesUrlOption());
 }
 

@@ -30,7 +30,7 @@ function parseFolder(text: string): string {
 }
 
 export function dataFolderOption(): Option {
-  return new Option('--data-dir <folder>', 'where added releases are kept')
+  return new Option('--data-dir <folder>', 'where added releases and fetched sources are kept')
     .env('ASO_READY_DATA_DIR')
     .argParser(parseFolder)
     .default(defaultDataFolder(), 'your data folder');

@@ -50,6 +50,7 @@ export function snapshotCommand(io: Io): Command {
   return withSourceOptions(new Command('snapshot'))
     .description('print a masked copy of what was read, to check later or to compare')
     .argument('[path...]', 'manifest files and folders, or - for standard input (default: the cluster)')
+    .option('--fetch', 'download and keep remote bases, charts and repositories')
     .addOption(timeoutOption())
     .addHelpText('after', HELP)
     .action((paths: string[], options: SourceOptions) => snapshot(paths, options, io));

@@ -5,12 +5,15 @@ import { inventoriesOf, partOfFiles } from './files/inventory';
 import { MANIFESTS_SOURCE } from './files/resource';
 import type { Readers } from './operator';
 import type { Rendering, RenderOptions } from './render';
+import type { RemoteAccess, Remotes } from './render/remote/remotes';
 import type { Progress, Runner } from './render/runner';
 
 export interface ManifestsRequest extends FilesRequest, RenderOptions {
   /** For each build. */
   timeoutSeconds?: number;
   onProgress?: (progress: Progress) => void;
+  /** Without it, no remote source is read. */
+  access?: RemoteAccess;
 }
 
 export interface Manifests extends Pick<Rendering, 'roots'> {
@@ -25,6 +28,7 @@ export function manifestsReader(
   operators: Readers,
 ): (changes?: Partial<ManifestsRequest>) => Promise<Manifests> {
   let runner: Runner | undefined;
+  let openRemotes: (() => Remotes) | undefined;
   return async (changes) => {
     const asked = { ...request, ...changes };
     const files = await readFiles(asked, operators);
@@ -38,7 +42,8 @@ export function manifestsReader(
     const [{ render }, { createRunner }] = await Promise.all([import('./render'), import('./render/runner')]);
     runner ??= createRunner(asked.timeoutSeconds, asked.onProgress);
     runner.sweep();
-    const { roots, parts } = await render(files, asked, operators, runner);
+    if (asked.access) openRemotes ??= (await import('./render/remote')).remotesOpener(asked.access);
+    const { roots, parts } = await render(files, { remotes: openRemotes?.(), ...asked }, operators, runner);
     return { files, roots, inventories: inventoriesOf(parts, files) };
   };
 }

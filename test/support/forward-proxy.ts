@@ -11,7 +11,8 @@ export async function startForwardProxy() {
   const login = `Basic ${base64(`me:${PASSWORD}`)}`;
   const server = createServer(({ url, headers }, response) => {
     const { 'proxy-authorization': given, ...rest } = headers;
-    if (given !== login) return void response.writeHead(407).end();
+    if (given !== login)
+      return void response.writeHead(407, { 'proxy-authenticate': 'Basic realm="test"' }).end();
     const { host, port, pathname } = new URL(url!);
     asked.push(`GET ${host}`);
     request({ host: '127.0.0.1', port, path: pathname, headers: rest }, (answer) =>

@@ -9,6 +9,23 @@ const MAX_REDIRECTS = 10;
 const REDIRECTS = [301, 302, 303, 307, 308];
 
 type Limits = typeof DOWNLOAD_LIMITS;
+type Headers = Record<string, string>;
+
+export interface Answer {
+  bytes: Buffer;
+  headers: Dispatcher.ResponseData['headers'];
+}
+
+export class StatusError extends UserError {
+  constructor(
+    message: string,
+    readonly status: number,
+    /** Its WWW-Authenticate header. */
+    readonly challenge: string,
+  ) {
+    super(message);
+  }
+}
 
 const CAUSES: Record<string, string> = {
   ECONNREFUSED: 'connection refused',
@@ -51,50 +68,71 @@ function dispatcherFor(proxy: URL | null, { silenceSeconds }: Limits): Dispatche
   });
 }
 
-function headersFor({ username, password }: URL): Record<string, string> {
+function headersFor({ username, password }: URL): Headers {
   const login = Buffer.from(`${unescape(username)}:${unescape(password)}`).toString('base64');
   return { 'user-agent': 'aso-ready', ...((username || password) && { authorization: `Basic ${login}` }) };
 }
 
 /** The content, or where to ask next. */
-async function get(url: URL, megabytes: number, limits: Limits, signal: AbortSignal): Promise<Buffer | URL> {
+async function get(
+  url: URL,
+  megabytes: number,
+  limits: Limits,
+  signal: AbortSignal,
+  sent: Headers,
+): Promise<Answer | URL> {
   const proxy = proxyOf(url);
+  const through = proxy ? `, through the proxy ${proxy.host}` : '';
   let dispatcher: Dispatcher | undefined;
   try {
     dispatcher = dispatcherFor(proxy, limits);
     const { statusCode, headers, body } = await request(url, {
       dispatcher,
       signal,
-      headers: headersFor(url),
+      headers: { ...sent, ...headersFor(url) },
     });
-    if (statusCode === 200) return await readBytes(body, megabytes);
+    if (statusCode === 200) return { bytes: await readBytes(body, megabytes), headers };
     body.on('error', () => {}).destroy();
     if (!REDIRECTS.includes(statusCode) || typeof headers.location !== 'string')
-      throw new UserError(`the server answered ${statusCode}`);
+      throw new StatusError(
+        `the server answered ${statusCode}${through}`,
+        statusCode,
+        String(headers['www-authenticate'] ?? ''),
+      );
     return new URL(headers.location, url);
   } catch (error) {
+    if (error instanceof StatusError) throw error;
     const cause = signal.aborted ? `it took longer than ${limits.totalSeconds} s` : causeOf(error, limits);
-    throw new UserError(proxy ? `${cause}, through the proxy ${proxy.host}` : cause);
+    throw new UserError(cause + through);
   } finally {
     await dispatcher?.destroy();
   }
 }
 
-/** Each redirect gets the proxy that its own host calls for. Throws a UserError that names the cause alone. */
-export async function download(
+/**
+ * Each redirect gets the proxy that its own host calls for, and `headers` go to no other host. Throws a UserError
+ * that names the cause alone.
+ */
+export async function downloadAnswer(
   address: string,
   megabytes: number,
   limits = DOWNLOAD_LIMITS,
-): Promise<Buffer> {
+  headers: Headers = {},
+): Promise<Answer> {
   if (!URL.canParse(address)) throw new UserError('it is not a URL');
   const signal = AbortSignal.timeout(limits.totalSeconds * 1000);
   let url = new URL(address);
+  const { origin } = url;
   for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects += 1) {
-    const answer = await get(url, megabytes, limits, signal);
+    const answer = await get(url, megabytes, limits, signal, url.origin === origin ? headers : {});
     if (!(answer instanceof URL)) return answer;
     if (answer.protocol !== 'https:' && answer.protocol !== url.protocol)
       throw new UserError('it redirects to an address that is not https');
     url = answer;
   }
   throw new UserError(`it redirects more than ${MAX_REDIRECTS} times`);
+}
+
+export async function download(address: string, megabytes: number, limits?: Limits): Promise<Buffer> {
+  return (await downloadAnswer(address, megabytes, limits)).bytes;
 }

@@ -7,7 +7,7 @@ import { UserError } from '../../model/util/user-error';
 import type { Readers } from '../operator';
 import { repositoryKey, shownAddress } from '../../model/address';
 import { describePlace, locationOf, type Located, type Place } from './located';
-import type { RemoteRepository, Remotes } from './remote/remotes';
+import type { Caveats, RemoteRepository, Remotes } from './remote/remotes';
 import type { Repository, SourceFile } from './repository';
 import { MissingToolError, type Runner } from './runner';
 
@@ -151,7 +151,9 @@ export async function readRemote<Content>(
   const address = shownAddress(url);
   try {
     const content = await read();
-    if (content === null) build.unread.push({ address, what });
+    const { notices = [], unread = [] }: Caveats = content ?? { unread: [{ address, what }] };
+    build.notices.push(...notices);
+    build.unread.push(...unread);
     return content;
   } catch (error) {
     if (!(error instanceof UserError)) throw error;

@@ -16,12 +16,31 @@ export interface RemoteChart {
   version?: string;
 }
 
+/** How what was read differs from what was asked for. */
+export interface Caveats {
+  notices?: string[];
+  unread?: { address: string; what: string; advice?: string }[];
+}
+
 /** Each gives null for what the user has not allowed, and throws a UserError where the read fails. */
 export interface Remotes {
-  repository: (wanted: RemoteRepository) => Promise<Repository | null>;
+  repository: (wanted: RemoteRepository) => Promise<(Repository & Caveats) | null>;
   file: (url: string) => Promise<SourceFile | null>;
   /** Its archive, or its folder in a checkout. */
-  chart: (wanted: RemoteChart) => Promise<SourceFile | { repository: Repository; folder: string } | null>;
+  chart: (
+    wanted: RemoteChart,
+  ) => Promise<SourceFile | ({ repository: Repository; folder: string } & Caveats) | null>;
+}
+
+/** What the user allows. */
+export interface RemoteAccess {
+  /** Folders that stand for the sources at these URLs. */
+  checkouts: { url: string; folder: string }[];
+  mayFetch: boolean;
+  dataFolder: string;
+  /** For each request, and each run of Git. */
+  seconds?: number;
+  onFetch?: (address: string) => void;
 }
 
 const nothing = (): Promise<null> => Promise.resolve(null);
