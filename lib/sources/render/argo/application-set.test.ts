@@ -109,6 +109,7 @@ it.each<[string, object, string, object, string]>([
     {},
     'y z',
   ],
+  ['a field of a result', list({ a: [{ b: { c: 'x' } }] }), '{{ (index .a 0).b.c }}{{/* no */}}', GO, 'x'],
   [
     'an absent field',
     list({ a: [1, 2] }),
@@ -244,6 +245,7 @@ const many = list(...Array.from({ length: 80 }, () => ({})));
 it.each<[object, string, object, string]>([
   [list({ a: PASSWORD }), '{{ fail .a }}', GO, 'Its Go template was run by Helm'],
   [matrix(list({ a: 'x' }), list({ a: PASSWORD })), 'a', {}, 'Both generators of its matrix set a'],
+  [{ git: {} }, 'a', {}, 'has no repoURL'],
   [matrix(list({})), 'a', {}, 'exactly two generators'],
   [matrix(many, many), 'a', {}, 'more than the limit of 5000'],
 ])('says why a generator fails, without a value (%#)', async (generator, namespace, spec, cause) => {

@@ -12,8 +12,9 @@ import {
 import '../../../../test/support/build-tools';
 import { checkJson } from '../../../../test/support/command';
 import { managedCluster, PASSWORD, resourceGroup } from '../../../../test/support/fixtures';
-import { git, ORIGIN, repositoryOf } from '../../../../test/support/gitops';
+import { chartFiles, git, ORIGIN, repositoryOf } from '../../../../test/support/gitops';
 import { checkFolder, yaml } from '../../../../test/support/repository';
+import { scratchFile } from '../../../../test/support/scratch';
 
 const group = (name: string) => ({ ...resourceGroup(), metadata: { name } });
 const aks = (name: string, helm: object) => application(name, { path: 'charts/aks', helm });
@@ -198,6 +199,15 @@ it('follows an app of apps that manages itself, once', async () => {
   expect([deployed, gaps, report.sources.map(({ name }) => name)]).toEqual([['team/a'], [], ['apps']]);
 });
 
+it('points through a chart of Applications at its values', async () => {
+  const child = aks('a', { values: 'suffix: -a\napi: {{ .Values.version }}\n' });
+  const { blockers } = await checkApps({
+    ...AKS_CHART,
+    ...chartFiles('apps', { 'a.yaml': yaml(child) }, { version: REMOVED }),
+  });
+  expect(blockers).toEqual([`apps/values.yaml: version: ${REMOVED}`]);
+});
+
 it('gives each cluster its own release, verdict and unread sources', async () => {
   const [dev, test] = [{ name: 'dev' }, { name: 'test' }];
   const prod = { server: `https://user:${PASSWORD}@prod.example.test:443` };
@@ -248,6 +258,25 @@ describe('what is not read', () => {
     const { code, gaps, report } = await checkApps({ 'apps/all.yaml': [...remote, resourceGroup()] });
     expect([code, gaps]).toEqual([2, lines.map((line) => `unread-source ${line}`)]);
     expect(JSON.stringify(report)).not.toContain(PASSWORD);
+  });
+
+  it('can be accepted, plugins too', async () => {
+    const files = {
+      ...AKS_CHART,
+      'apps/all.yaml': [...remote, aks('e', { valueFiles: ['secrets+age-import://key?a.yaml'] })],
+    };
+    const unreadSources = [...lines, 'Helm plugin secrets'].map((url) => ({
+      url,
+      reason: 'Checked by itself',
+      expires: '2999-01-01',
+    }));
+    const accepting = (list: object[]) => [
+      ...UPGRADE,
+      '--waivers',
+      scratchFile(JSON.stringify({ unreadSources: list })),
+    ];
+    expect((await checkApps(files, accepting(unreadSources.slice(0, -1)))).code).toBe(2);
+    expect((await checkApps(files, accepting(unreadSources))).code).toBe(0);
   });
 
   it('is so on standard input too, where no repository is this one', async () => {

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { asObject, asText, type JsonObject } from '../../../model/util/json';
+import { UserError } from '../../../model/util/user-error';
 import type { Build } from '../build';
 import { at, holdsObject, itemsAt, orThrow, parseFile, type Located } from '../located';
 import type { Repository } from '../repository';
@@ -63,6 +64,7 @@ export async function generateFromGit(
   build: Build,
 ): Promise<Parameters[] | null> {
   const { repoURL, revision } = asObject(generator.value);
+  if (!asText(repoURL)) throw new UserError('A Git generator has no repoURL');
   const type = itemsAt(generator, 'directories').length > 0 ? 'directories' : 'files';
   const isIn = (own: Repository): boolean => matchesIn(own, generator, type).length > 0;
   const wanted = { url: scalarText(repoURL), revision: scalarText(revision), what, isIn };

@@ -34,7 +34,9 @@ export function operandsOf({ tokens }: Action): [Token, ...Token[]][] {
 /** Helm fails on `.a.b` where `a` is absent and Argo CD does not. Both pass `(.a).b`. */
 function forHelm(action: Action): string {
   if (action.failure || action.tokens.length === 0) return action.text;
-  const operands = operandsOf(action).map(([first, ...fields]) => {
+  const operands = operandsOf(action).map(([first, ...fields], index, all) => {
+    if (continuesChain(first) && all[index - 1]?.[0].text === ')')
+      return [first, ...fields].map(({ text }) => text).join('');
     const start = first.text === 'normalize' ? 'include "normalize"' : first.text;
     return (first.followsSpace ? ' ' : '') + fields.reduce((all, { text }) => `(${all})${text}`, start);
   });

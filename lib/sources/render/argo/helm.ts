@@ -1,4 +1,3 @@
-import { shownAddress } from '../../../model/address';
 import { maskText } from '../../../model/masking/mask-text';
 import { asObject, asText } from '../../../model/util/json';
 import { UserError } from '../../../model/util/user-error';
@@ -16,7 +15,7 @@ import { scalarText } from './scalar';
 import { externalFiles, finderAmong, finderIn, isExternal } from './value-files';
 
 /** Such as `secrets://`, which a plugin of Helm's decrypts. */
-const PLUGIN_SCHEME = /^(?!https?:)[\w+-]+:\/\//;
+const PLUGIN_SCHEME = /^(?!https?:)(\w+)[\w+-]*:\/\//;
 
 export type ChartSource = RemoteChart | { folder: string; repository: Repository };
 
@@ -106,7 +105,9 @@ export async function renderRelease(
     ],
     apiVersions: textsOf(settings.apiVersions),
     kubeVersion: asText(settings.kubeVersion) ?? undefined,
-    unknown: written.filter((name) => PLUGIN_SCHEME.test(name)).map(shownAddress),
+    unknown: written
+      .flatMap((name) => PLUGIN_SCHEME.exec(name)?.[1] ?? [])
+      .map((scheme) => `Helm plugin ${scheme}`),
   };
   return renderChart(chart, release, build);
 }

@@ -75,8 +75,17 @@ function placeOfField(
 ): Place | undefined {
   const [wanted] = valuesAt(value, field);
   const { lines, nearest } = linesOf(field, section);
+  const inner = typeof wanted === 'string' ? (wanted.split('\n')[(part?.within ?? 0) - 1] ?? '') : '';
+  const innerKey = KEY.exec(inner)?.[1];
+  if (innerKey && lines[0] && !settings.some((own) => own.value === wanted)) {
+    // A line of YAML in a string, such as an Application's values, is sought like a field below it.
+    const block = { [innerKey]: inner.replace(KEY, '').replace(/^\s*["']?|["']?\s*$/g, '') };
+    const below = section.slice(section.indexOf(lines[0]) + 1);
+    return placeOfField({ '|': block }, below, settings, ['|', innerKey]) ?? lines[0];
+  }
   // Of an apiVersion, it is the version that one would change.
-  const text = field.join() === 'apiVersion' ? String(wanted).replace(/.*\//, '') : String(wanted);
+  const printed = String(wanted);
+  const text = field.join() === 'apiVersion' ? printed.replace(/.*\//, '') : printed;
   const literal = lines.find((line) => line.text.includes(text));
   if (wanted === undefined || literal || (lines[0] && (part?.isKey || typeof wanted === 'object')))
     return literal ?? lines[0] ?? nearest;
@@ -86,7 +95,7 @@ function placeOfField(
   const equal = settings.filter((own) =>
     typeof wanted === 'object'
       ? typeof own.value === 'object' && lastKeyOf(own) === key
-      : [String(wanted), text].includes(String(own.value)),
+      : [printed, text].includes(String(own.value)),
   );
   const isRead = (own: Setting): boolean =>
     lines.some((line) => line.text.includes(`.${String(lastKeyOf(own))}`));
@@ -121,7 +130,7 @@ export function locatorOf(chart: Chart, values: Located[]): Locator {
         value,
         all.filter(({ name }) => /\/_[^/]*$/.test(name)),
       );
-    const file = template ?? (chart.files.get('Chart.yaml') as SourceFile);
+    const file = template ?? chart.files.get('Chart.yaml')!;
     const section = found ?? (template ? sectionsOf(template).flat() : []);
     const start = linesOf(['apiVersion'], section).lines;
     const first = start.find(({ text }) => text.includes(String(value.apiVersion))) ??
