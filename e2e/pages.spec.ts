@@ -103,12 +103,12 @@ test('the plan marks its forced stop, and copies a command whole', async ({ page
   );
   const step = page
     .getByRole('listitem')
-    .filter({ has: page.getByRole('button', { name: /^5\. Delete ManagedCluster/ }) })
+    .filter({ has: page.getByRole('button', { name: /^6\. Delete ManagedCluster/ }) })
     .last();
   await step.getByRole('button', { name: 'Copy the command' }).click();
   const { sources } = await (await request.get(`${dashboard.url}/api/v1/plan`)).json();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
-    sources[0].hops[0].steps[4].commands[0],
+    sources[0].hops[0].steps[5].commands[0],
   );
 });
 

@@ -2,7 +2,14 @@ import { Flag, Hand } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Prose } from '@/components/ui/prose';
 import { Upstream } from '@/components/ui/upstream';
-import { count, describeReachable, describeRequired, describeStop, describeWayBack } from '@/lib/view/shared';
+import {
+  count,
+  describeReachable,
+  describeRequired,
+  describeStop,
+  describeWayBack,
+  RECOVERY_TITLE,
+} from '@/lib/view/shared';
 import type { Timeline, TimelineStep } from '@/lib/view/types';
 import { StepList } from './step-list';
 
@@ -53,7 +60,7 @@ function UpgradeFacts({ upgrade }: { upgrade: Source['hops'][number] }): ReactNo
 }
 
 export function SourceTimeline({ source, steps }: { source: Source; steps: TimelineStep[] }): ReactNode {
-  const { name, installed, target, reachable, gaps, notices, firstSteps, hops } = source;
+  const { name, installed, target, reachable, gaps, notices, firstSteps, hops, recovery } = source;
   const stepsOf = (upgrade: string | null): TimelineStep[] => steps.filter((step) => step.hop === upgrade);
   const facts = {
     'Reachable today': describeReachable(reachable, gaps),
@@ -100,6 +107,12 @@ export function SourceTimeline({ source, steps }: { source: Source; steps: Timel
             </Stage>
           ))}
         </ol>
+      )}
+      {recovery.length > 0 && (
+        <div className="space-y-2 border-t pt-4">
+          <h3 className="text-sm font-semibold">{RECOVERY_TITLE}</h3>
+          <StepList steps={recovery} total={recovery.length} />
+        </div>
       )}
     </section>
   );

@@ -21,7 +21,7 @@ function StepItem({ step }: { step: TimelineStep }): ReactNode {
         <Prose text={title} />
       </span>
       <span
-        className={`tag ${action === 'delete' ? 'bg-blocker/10 text-blocker' : 'bg-muted/10 text-muted'}`}
+        className={`tag ${action === 'delete' || action === 'reset' ? 'bg-blocker/10 text-blocker' : 'bg-muted/10 text-muted'}`}
       >
         {action}
       </span>

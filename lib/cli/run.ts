@@ -3,6 +3,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import type { Catalogue } from '../catalogue/catalogue';
 import { UserError } from '../model/util/user-error';
 import { printable } from '../model/util/words';
+import { backupScriptCommand } from './backup-script';
 import { catalogueCommand } from './catalogue';
 import { changelogCommand } from './changelog';
 import { checkCommand } from './check';
@@ -13,6 +14,7 @@ import { loadOperators } from './operators';
 import { planCommand } from './plan';
 import { serveCommand } from './serve';
 import { snapshotCommand } from './snapshot';
+import { verifyCommand } from './verify';
 
 export const COULD_NOT_RUN = 1;
 
@@ -48,6 +50,8 @@ export async function run(args: string[], streams: Streams, operators = loadOper
     serveCommand(io),
     checkCommand(io, exitWith),
     planCommand(io, exitWith),
+    verifyCommand(io, exitWith),
+    backupScriptCommand(io),
     fixCommand(io, exitWith),
     snapshotCommand(io),
     diffCommand(io, exitWith),

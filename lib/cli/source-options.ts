@@ -27,12 +27,16 @@ export interface SourceOptions extends CatalogueOptions, ManifestOptions {
 const MAX_TIMEOUT_SECONDS = 86_400;
 const NAMESPACE_NAME = /^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/;
 
-export function withSourceOptions(command: Command): Command {
-  return withManifestOptions(command)
+export function withClusterOptions(command: Command): Command {
+  return command
     .option('--kubeconfig <file>', 'the kubeconfig to use (default: as kubectl finds it)')
     .option('--context <name>', 'a kube context; repeat for several (default: the current one)', collect)
     .option('--all-contexts', 'every context of the kubeconfig')
-    .option('-n, --namespace <name>', 'a namespace; repeat for several (default: all)', collect)
+    .option('-n, --namespace <name>', 'a namespace; repeat for several (default: all)', collect);
+}
+
+export function withSourceOptions(command: Command): Command {
+  return withClusterOptions(withManifestOptions(command))
     .option('--snapshot <file>', 'a file from aso-ready snapshot instead of a cluster')
     .option('--demo', 'an invented cluster instead of a real one')
     .addOption(dataFolderOption());

@@ -16,12 +16,17 @@ export type Action =
   | 'create-secret'
   | 'annotate'
   | 'delete'
+  | 'backup'
+  | 'snapshot'
   | 'apply-crds'
   | 'upgrade'
+  | 'wait'
   | 'reapply'
   | 'restore'
   | 'resume'
-  | 'verify';
+  | 'verify'
+  | 'reset'
+  | 'reinstall';
 
 export type StepResource = Pick<Resource, 'id' | 'group' | 'kind' | 'namespace' | 'name' | 'location'>;
 
@@ -57,8 +62,8 @@ export interface PlannedUpgrade extends UpgradeStep {
   notes: { summary: string; link: string }[];
   /** In order, with the upgrade itself among them. */
   steps: Step[];
-  /** `possible` is null where the schemas to tell are missing. */
-  wayBack: { possible: boolean | null; kinds: string[] };
+  /** `possible` is null where the schemas to tell are missing. `backup` is the folder that a step saves. */
+  wayBack: { possible: boolean | null; kinds: string[]; backup?: string };
 }
 
 export interface SourcePlan {
@@ -74,6 +79,8 @@ export interface SourcePlan {
   /** What is due whatever the target. */
   first: Step[];
   hops: PlannedUpgrade[];
+  /** The way back from any of the backups. It is no part of the upgrade. */
+  recovery: Step[];
 }
 
 export interface Plan {

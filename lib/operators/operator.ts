@@ -17,6 +17,7 @@ import type { Plan } from '../model/plan';
 import { parseRelease } from '../model/release';
 import { groupBy } from '../model/util/collections';
 import { count } from '../model/util/words';
+import type { Verification } from '../model/verification';
 import type { CrdIdentity } from '../sources/cluster/kinds';
 import type { ManifestsRequest } from '../sources/manifests';
 import type { Discovery, OperatorReader } from '../sources/operator';
@@ -28,6 +29,7 @@ export interface MainOperator extends Operator {
   plan: (inventories: Inventory[], options: UpgradeOptions, operators: Checkers) => Plan;
   /** Loaded on demand. */
   loadFix: () => Promise<Fixer>;
+  loadVerifier: () => Promise<Verifier>;
   /** Where its releases are published, and the address of one's CRD bundle under such a place. */
   downloads: { url: string; bundleUrl: (release: string, base: string) => string };
 }
@@ -46,6 +48,19 @@ export type Fixer = (
   options: UpgradeOptions,
   operators: AllOperators,
 ) => Promise<FixedFiles>;
+
+export interface VerifyRequest {
+  options: UpgradeOptions & { target: string };
+  before: Inventory[] | null;
+  isRolloutOnly: boolean;
+}
+
+export interface Verifier {
+  /** Takes the place of the operator's own, and reads more. */
+  discover: Operator['discover'];
+  /** What it returns checks each reading in turn. */
+  start: (request: VerifyRequest, operators: Checkers) => (inventories: Inventory[]) => Verification;
+}
 
 function crdRelease({ labels }: CrdIdentity): string | null {
   return parseRelease(labels[VERSION_LABEL] ?? '');

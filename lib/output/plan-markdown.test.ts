@@ -49,9 +49,9 @@ describe('the plan as text', () => {
       { release: 'v2.19.0', inventory: { access: { kubeconfig: null, context } } },
       'v2.20.0',
     );
-    const [, command] = /^````sh\n(kubectl .*)\n````$/m.exec(text)!;
+    const [, command] = /^````sh\n(aso-ready verify .*)\n````$/m.exec(text)!;
     expect(
-      execFileSync('sh', ['-c', `kubectl() { printf %s "$2"; }; ${command}`], {
+      execFileSync('sh', ['-c', `show() { printf %s "$3"; }; ${command.replace('aso-ready', 'show')}`], {
         cwd: scratchFolder(),
         encoding: 'utf8',
       }),

@@ -4,7 +4,14 @@ import type { Plan, PlannedUpgrade, SourcePlan, Step } from '../model/plan';
 import { groupGaps } from './gap-groups';
 import { bullets, codeBlock, documentOf, section, text } from './markdown-text';
 import { describeWaiver } from './words/gate';
-import { describeReachable, describeRequired, describeStop, describeWayBack, stepFacts } from './words/plan';
+import {
+  describeReachable,
+  describeRequired,
+  describeStop,
+  describeWayBack,
+  RECOVERY_TITLE,
+  stepFacts,
+} from './words/plan';
 import { describeRead, meaningOf } from './words/summary';
 
 function stepBlocks(step: Step, index: number): string[] {
@@ -30,7 +37,7 @@ function upgradeBlocks(upgrade: PlannedUpgrade): string[] {
 }
 
 function sourceBlocks(
-  { name, verdict, read, notices, installed, target, reachable, first, hops }: SourcePlan,
+  { name, verdict, read, notices, installed, target, reachable, first, hops, recovery }: SourcePlan,
   { gaps, waivers }: Plan,
 ): string[] {
   const own = groupGaps(gaps.filter(({ source }) => source === name));
@@ -52,6 +59,7 @@ function sourceBlocks(
     ),
     ...(first.length > 0 ? ['## First', ...first.flatMap(stepBlocks)] : []),
     ...hops.flatMap(upgradeBlocks),
+    ...(recovery.length > 0 ? [`## ${RECOVERY_TITLE}`, ...recovery.flatMap(stepBlocks)] : []),
   ];
 }
 

@@ -21,6 +21,7 @@ export {
   describeRequired,
   describeStop,
   describeWayBack,
+  RECOVERY_TITLE,
   stepFacts,
 } from '../output/words/plan';
 export { describeRead } from '../output/words/summary';

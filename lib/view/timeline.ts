@@ -35,9 +35,12 @@ export function timelineOf(plan: Plan, { offset, limit }: Paging): Omit<Timeline
     items.push(item);
   }
   return {
-    sources: plan.sources.map(({ first, hops, ...source }) => ({
+    sources: plan.sources.map(({ first, hops, recovery, ...source }) => ({
       ...source,
       gaps: plan.gaps.filter((gap) => gap.source === source.name).length,
+      recovery: recovery.map((step, index) =>
+        toTimelineStep({ source: source.name, hop: 'recovery', number: index + 1, step }),
+      ),
       firstSteps: first.length,
       hops: hops.map((hop) => ({ ...hop, steps: hop.steps.length })),
     })),

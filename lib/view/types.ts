@@ -172,7 +172,9 @@ export interface Timeline extends Page<TimelineStep> {
   /** Names this very plan, so that later pages and the download are of the same. */
   plan: string;
   madeAt: string;
-  sources: (Omit<SourcePlan, 'first' | 'hops'> & {
+  sources: (Omit<SourcePlan, 'first' | 'hops' | 'recovery'> & {
+    /** Few and short, so they need no paging. */
+    recovery: TimelineStep[];
     gaps: number;
     firstSteps: number;
     hops: (Omit<PlannedUpgrade, 'steps'> & { steps: number })[];

@@ -1,5 +1,6 @@
 import { chmodSync } from 'node:fs';
 import path from 'node:path';
+import { load } from 'js-yaml';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { findTool } from '../support/binaries';
 import { fromSecret, OPERATOR_NAMESPACE as namespace } from '../support/clusters';
@@ -33,7 +34,7 @@ const findings = async (rule: string) =>
   (await check('admin')).report.findings.filter((finding) => finding.rule === rule);
 const applyServerSide = (object: object) =>
   paste(
-    `kubectl --kubeconfig ${plane.kubeconfig()} apply --server-side --field-manager gitops -f ${scratchFile(JSON.stringify(object))}`,
+    `kubectl --kubeconfig ${plane.kubeconfig()} apply --server-side --force-conflicts --field-manager gitops -f ${scratchFile(JSON.stringify(object))}`,
     scratchFolder(),
   );
 
@@ -123,6 +124,33 @@ describe.skipIf(!findTool('kubectl'))("the operator's installation", () => {
     await paste(commands[0], scratchFolder());
     expect([await findings('recreate-strategy'), (await applyServerSide(upgraded)).code]).toEqual([[], 0]);
   });
+
+  it.each([
+    ['applied', 'kustomize.toolkit.fluxcd.io/name', /Flux Kustomization.*spec\.patches/],
+    ['created', 'helm.toolkit.fluxcd.io/name', /Flux HelmRelease.*postRenderers/],
+    ['applied', 'argocd.argoproj.io/instance', /Argo CD Application/],
+  ])(
+    'gives the two applies that switch a Deployment that was first %s, with %s',
+    async (how, label, place) => {
+      const tenant = operatorDeployment('default', 'aso:v2.11.0', { [label]: 'aso' });
+      const apply = (strategy?: unknown) =>
+        applyServerSide({ ...tenant, spec: { ...tenant.spec, strategy } });
+      if (how === 'created') await plane.admin.create(tenant);
+      await apply();
+      const [{ remedy }] = await findings('recreate-strategy');
+      const [explicit, recreate] = [...remedy.matchAll(/ to (\{type: .*?\}), and let/g)].map(([, text]) =>
+        load(text),
+      );
+      const refused = [await apply(recreate), await apply({ type: 'Recreate', rollingUpdate: null })];
+      const taken = [await apply(explicit), await apply(recreate)];
+      const left = await findings('recreate-strategy');
+      await plane.admin.remove(tenant);
+
+      expect(remedy).toMatch(place);
+      expect(refused.map(({ stderr }) => stderr.includes('rollingUpdate: Forbidden'))).toEqual([true, true]);
+      expect([taken.map(({ stderr }) => stderr), left]).toEqual([['', ''], []]);
+    },
+  );
 
   it('reads the CA bundle of the admission webhooks', async () => {
     expect(await findings('webhook-size')).toEqual([]);

@@ -31,3 +31,13 @@ export function withVersionsOf(objects: Manifest[], crd: Crd) {
   const kept = versions.filter((version) => version.storage || isWritten(version));
   return withUsedSchemas(withVersions({ ...crd, spec: { ...crd.spec, conversion: undefined } }, kept));
 }
+
+/** Every version stays, but only these and the stored one keep their spec. */
+export function withSchemasOf(kept: RegExp, crd: Crd) {
+  return withVersions(
+    crd,
+    crd.spec.versions.map((version) =>
+      version.storage || kept.test(version.name) ? version : loosen(version, 'spec'),
+    ),
+  );
+}

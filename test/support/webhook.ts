@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import https from 'node:https';
 import { json } from 'node:stream/consumers';
+import { uniqBy } from 'es-toolkit/array';
 import type { Crd, OpenApi } from './crds';
 import type { Manifest } from './fixtures';
 import { base64, certificate, listen } from './loopback';
@@ -71,7 +72,10 @@ export async function startWebhook() {
   return {
     /** The CRD, with its conversion pointed here. */
     attach(crd: Crd): Crd {
-      crds.set(`/${crd.metadata.name}`, crd);
+      // For a moment, the API server goes on asking for versions that an update has removed.
+      const earlier = crds.get(`/${crd.metadata.name}`)?.spec.versions ?? [];
+      const versions = uniqBy([...crd.spec.versions, ...earlier], ({ name }) => name);
+      crds.set(`/${crd.metadata.name}`, { ...crd, spec: { ...crd.spec, versions } });
       const clientConfig = {
         url: `https://127.0.0.1:${port}/${crd.metadata.name}`,
         caBundle: base64(tls.cert),

@@ -48,6 +48,7 @@ export function aso(added: AddedReleaseFile[] = []): MainOperator {
     ...defineOperator(catalogue, hooks),
     plan: buildPlan,
     loadFix: async () => (await import('./fix/run')).fix,
+    loadVerifier: async () => (await import('./verify')).verifier,
     downloads: { url: RELEASES_URL, bundleUrl: crdAssetUrl },
   };
 }

@@ -107,3 +107,12 @@ export function forecastRefusals(outlook: Outlook): Refusal[] {
     return today || steps.some(installs) ? simulate(kind, today, steps, installs, outlook) : [];
   });
 }
+
+/** What stands in the way of the upgrade step after the target. */
+export function refusalsOfNextStep(outlook: Outlook): { next: string | undefined; refusals: Refusal[] } {
+  const { installation, target, catalogue } = outlook;
+  const [next] = releasesAfter(target, target, installation.capzEvidence !== null, catalogue);
+  const isNext = ({ release }: Refusal): boolean =>
+    next !== undefined && isAfter(release, target) && !isAfter(release, next);
+  return { next, refusals: forecastRefusals(outlook).filter(isNext) };
+}

@@ -5,15 +5,17 @@ import { describeAnyOf, whenSentence } from '../../model/window';
 
 const KINDS_SHOWN = 10;
 
+export const RECOVERY_TITLE = 'Only if an upgrade step fails: the way back';
+
 /** Completes "Way back: …". */
 export function describeWayBack({
   from,
-  wayBack: { possible, kinds },
+  wayBack: { possible, kinds, backup },
 }: Pick<PlannedUpgrade, 'from' | 'wayBack'>): string {
-  if (possible === null) return 'not known.';
+  if (possible === null) return backup ? 'not known, so take the backup.' : 'not known.';
   return possible
     ? 'no kind in use changes its storage version, though upstream does not support downgrades.'
-    : `none. ${from} cannot read what is then stored for ${listSome(kinds, KINDS_SHOWN)}.`;
+    : `only from ${backup ? 'the' : 'a'} backup. ${from} cannot read what is then stored for ${listSome(kinds, KINDS_SHOWN)}.`;
 }
 
 /** The paragraphs that follow a step's details. `cascade` is as `describeCascade` puts it. */

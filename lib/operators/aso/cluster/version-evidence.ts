@@ -23,6 +23,10 @@ export function imageRelease({ image }: OperatorDeployment): string | null {
   return releaseIn(tagOf(image));
 }
 
+export function deploymentRelease(operator: OperatorDeployment): string | null {
+  return imageRelease(operator) ?? releaseIn(operator.labels[LABELS.version]);
+}
+
 function versionLabel({ labels }: CrdIdentity): string | undefined {
   return labels[LABELS.version] ?? labels[LABELS.earlyVersion];
 }

@@ -12,6 +12,12 @@ const PAGE_SIZE = 100;
 // Kubernetes cuts the rest off to make a pod's name.
 const POD_PREFIX_LENGTH = 58;
 
+export const SERVICE_TROUBLES = {
+  missing: 'does not exist',
+  'no-endpoints': 'has no ready endpoint',
+  'foreign-endpoints': "also leads to a pod that is not ASO's",
+};
+
 type ServiceName = Pick<WebhookService, 'name' | 'namespace'>;
 
 const serviceShape = z.object({ spec: z.object({ type: z.string().optional() }).optional() });

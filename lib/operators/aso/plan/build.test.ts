@@ -28,7 +28,7 @@ const forced = (plan: SourcePlan) =>
 const outline = ({ first, hops }: SourcePlan) =>
   [{ to: 'first', steps: first }, ...hops].flatMap(({ to, steps }) =>
     steps
-      .filter(({ action }) => action !== 'upgrade' && action !== 'verify')
+      .filter(({ action }) => !['backup', 'snapshot', 'upgrade', 'wait', 'verify'].includes(action))
       .map(({ action }) => `${to} ${action}`),
   );
 
@@ -60,7 +60,7 @@ describe('the path', () => {
       'v2.17.0',
     );
     expect(plan.hops.map(({ to }) => to)).toEqual(['v2.13.0', 'v2.16.0', 'v2.17.0']);
-    expect(plan.hops[1].steps[0]).toMatchObject({
+    expect(plan.hops[1].steps[1]).toMatchObject({
       details: [expect.stringContaining('CAPZ to 1.24')],
       commands: [],
     });
@@ -118,11 +118,38 @@ describe('the path', () => {
     const waysBack = (object: Manifest) =>
       planOf({ release: 'v2.10.0', objects: [object] }, 'v2.14.0').hops.map(({ wayBack }) => wayBack);
     expect(waysBack(server).filter(({ possible }) => !possible)).toEqual([
-      { possible: false, kinds: ['FlexibleServer.dbforpostgresql.azure.com'] },
+      {
+        possible: false,
+        kinds: ['FlexibleServer.dbforpostgresql.azure.com'],
+        backup: 'aso-backup-prod-v2.12.0',
+      },
     ]);
     expect(waysBack(resourceGroup()).filter(({ possible }) => !possible)).toEqual([]);
     expect(planOf({ release: 'v2.20.0' }, 'v2.21.0').hops[0].wayBack.possible).toBeNull();
   });
+});
+
+describe('an upgrade step', () => {
+  const actionsOf = ({ hops }: SourcePlan) =>
+    hops.map(({ steps }) => steps.map(({ action }) => action).join(' '));
+
+  it('has a backup, and the plan a way back, only where a CRD cannot go back, even one without objects', () => {
+    const plan = planOf({ release: 'v2.11.0', crds: { 'dbforpostgresql/FlexibleServer': null } }, 'v2.13.0');
+    expect(actionsOf(plan)).toEqual(['snapshot upgrade verify', 'backup snapshot upgrade verify']);
+    expect(plan.recovery.map(({ action }) => action).join(' ')).toBe(
+      'suspend reset reinstall reapply restore resume',
+    );
+    expect(planOf({ release: 'v2.11.0', objects: [resourceGroup()] }, 'v2.13.0').recovery).toEqual([]);
+  });
+
+  it.each(['v2.16.0', 'v2.17.0'])(
+    'clears stored versions before the verify that asks for it, on the way to %s',
+    (target) => {
+      const plan = planOf({ release: 'v2.15.0', crds: { 'containerservice/Fleet': null } }, target);
+      expect(actionsOf(plan)[0]).toBe('backup snapshot upgrade wait clean-crds verify');
+      expect(actionsOf(plan).slice(1).join()).not.toContain('clean-crds');
+    },
+  );
 });
 
 describe('a fix', () => {
@@ -130,6 +157,7 @@ describe('a fix', () => {
     const plan = planOf({ release: 'v2.14.0', objects: [snapshot('cache')] }, 'v2.20.0');
     expect(plan.hops[0].steps.map(({ action, earliest }) => [action, earliest])).toEqual([
       ['fix', 'v2.14.0'],
+      ['snapshot', null],
       ['upgrade', null],
       ['verify', null],
     ]);
@@ -141,7 +169,9 @@ describe('a fix', () => {
       roleAssignment('role', { armId: SUBSCRIPTION }, { delegatedManagedIdentityResourceId: 'id' }),
     ];
     expect(stepsOf(planOf({ release: 'v2.8.0', objects }, 'v2.9.0')).map(({ action }) => action)).toEqual([
+      'snapshot',
       'upgrade',
+      'wait',
       'fix',
       'verify',
     ]);

@@ -21,7 +21,8 @@ import { releasesAfter } from '../upgrade-path';
 import { requirementOf } from './required-versions';
 import { scheduleSteps } from './schedule';
 import { upgradeBringing, mergeAlike, PHASES, type Scheduled } from './step';
-import { wayBack } from './way-back';
+import { withVerification } from './verify-steps';
+import { recoverySteps, scheduleBackups, wayBack } from './way-back';
 
 function upgradesOf({ inventory, installed, target, catalogue }: CheckedSource): UpgradeStep[] {
   // Nothing was read that could be upgraded.
@@ -53,12 +54,14 @@ function notesOn(upgrade: UpgradeStep, { notes }: Catalogue): PlannedUpgrade['no
 function planSource(checked: CheckedSource, { verdict, read, notices }: ReportSource): SourcePlan {
   const { inventory, installed, target, catalogue } = checked;
   const upgrades = upgradesOf(checked);
-  const byUpgrade = groupBy(scheduleSteps(upgrades, checked), ({ upgrade }) => upgrade);
+  const scheduled = [...scheduleSteps(upgrades, checked), ...scheduleBackups(upgrades, checked)];
+  const dueIn = groupBy(scheduled, ({ upgrade }) => upgrade);
+  const byUpgrade = groupBy(withVerification(scheduled, upgrades, checked), ({ upgrade }) => upgrade);
   const hops = upgrades.map((upgrade, index): PlannedUpgrade => {
     const next = upgrades[index + 1];
     return {
       ...upgrade,
-      ...requirementOf(upgrade, next && byUpgrade.get(next)),
+      ...requirementOf(upgrade, next && dueIn.get(next)),
       notes: notesOn(upgrade, catalogue),
       steps: inOrder(byUpgrade.get(upgrade)),
       wayBack: wayBack(upgrade, checked),
@@ -74,6 +77,7 @@ function planSource(checked: CheckedSource, { verdict, read, notices }: ReportSo
     reachable: newestReachable(checked),
     first: inOrder(byUpgrade.get(null)),
     hops,
+    recovery: hops.some((hop) => hop.wayBack.backup) ? recoverySteps(checked) : [],
   };
 }
 

@@ -1,6 +1,6 @@
 import { join } from 'shlex';
 import type { CheckedSource } from '../../../engine/check';
-import { accessFlags, kubectl } from '../../../model/kubectl';
+import { accessFlags } from '../../../model/kubectl';
 import { describeManagedBy } from '../../../model/names';
 import type { UpgradeStep, Step } from '../../../model/plan';
 import { isAfter } from '../../../model/release';
@@ -27,7 +27,10 @@ function helmUpgrade(operator: OperatorDeployment, upgrade: UpgradeStep, checked
   const chart = ['azure-service-operator', '--repo', CHART_REPOSITORY, '--version', to];
   const place = [...accessFlags(access, '--kube-context'), '-n', release.namespace ?? namespace];
   const values = ['--reset-then-reuse-values', ...changedValues(operator, upgrade, checked)];
-  return [join(['helm', 'upgrade', release.name, ...chart, ...place, ...values])];
+  // The other tenants need the CRDs that the first one brings.
+  const [first, ...tenants] = installationOf(checked.inventory)?.operators ?? [];
+  const wait = operator === first && tenants.length > 0 ? ['--wait', '--timeout', '15m'] : [];
+  return [join(['helm', 'upgrade', release.name, ...chart, ...place, ...values, ...wait])];
 }
 
 function operatorStep(upgrade: UpgradeStep, checked: CheckedSource): Step {
@@ -55,34 +58,11 @@ function operatorStep(upgrade: UpgradeStep, checked: CheckedSource): Step {
     ...describeValues(upgrade, operators[0], commands.length > 0),
     ...(operators.length > 1
       ? [
-          `Upgrade the Deployment in ${operators[0]?.namespace}, which owns the CRDs, before the other tenants.`,
+          `Upgrade the Deployment in ${operators[0]?.namespace}, which owns the CRDs, and let it roll out before the other tenants.`,
         ]
       : []),
   ];
   return createStep('upgrade', title, { details, producer, commands });
-}
-
-function verifyStep({ to }: UpgradeStep, { inventory }: CheckedSource): Step {
-  const { access, namespaces } = inventory;
-  const installation = installationOf(inventory);
-  if (!installation)
-    return createStep('verify', 'Verify', {
-      details: [`Run aso-ready check on the manifests with --target ${to}, and on the cluster too.`],
-    });
-  const scope = [...accessFlags(access), ...(namespaces ?? []).flatMap((namespace) => ['-n', namespace])];
-  // Without a Deployment, the check is incomplete until it is told the release.
-  const from = installation.operators.length === 0 ? ['--from', to] : [];
-  return createStep('verify', 'Verify', {
-    details: [
-      `The operator should be ready on ${to}, and the check should find no blocker and no skew. Give the resources time to be Ready again before the next upgrade.`,
-    ],
-    commands: [
-      ...installation.operators.map(({ name, namespace }) =>
-        kubectl(access, namespace, 'get', 'deployment', name, '-o', 'wide'),
-      ),
-      join(['aso-ready', 'check', ...scope, ...from, '--target', to]),
-    ],
-  });
 }
 
 export function scheduleUpgrade(upgrade: UpgradeStep, checked: CheckedSource): Scheduled[] {
@@ -97,6 +77,5 @@ export function scheduleUpgrade(upgrade: UpgradeStep, checked: CheckedSource): S
   return [
     ...(isManual ? [{ upgrade, phase: 'upgrade', step: applyCrds } as const] : []),
     { upgrade, phase: 'upgrade', step: operatorStep(upgrade, checked) },
-    { upgrade, phase: 'last', step: verifyStep(upgrade, checked) },
   ];
 }

@@ -4,7 +4,16 @@ import type { Resource } from '../../../model/resource';
 import { groupBy } from '../../../model/util/collections';
 
 /** The order of work around one upgrade. What is `last` comes when all else of the upgrade step is done. */
-export const PHASES = ['before', 'just-before', 'upgrade', 'after', 'last'] as const;
+export const PHASES = [
+  'before',
+  'backup',
+  'just-before',
+  'snapshot',
+  'upgrade',
+  'rollout',
+  'after',
+  'last',
+] as const;
 
 export interface Scheduled {
   /** Null for what is due whatever the target. */

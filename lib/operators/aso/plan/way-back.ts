@@ -1,9 +1,30 @@
+import { join } from 'shlex';
 import { valueAtRelease } from '../../../catalogue/kind';
 import type { CheckedSource } from '../../../engine/check';
 import { kindKey } from '../../../model/group-kind';
-import type { PlannedUpgrade, UpgradeStep } from '../../../model/plan';
+import type { Inventory } from '../../../model/inventory';
+import { accessFlags, kubectl } from '../../../model/kubectl';
+import { managedByKey } from '../../../model/managed-by';
+import { describeManagedBy } from '../../../model/names';
+import type { PlannedUpgrade, Step, UpgradeStep } from '../../../model/plan';
 import { covers } from '../../../model/release';
-import { uniqueBy } from '../../../model/util/collections';
+import { remember, uniqueBy } from '../../../model/util/collections';
+import { listSome } from '../../../model/util/words';
+import { installationOf } from '../installation';
+import { OPERATOR_NAME } from '../keys';
+import { fileName } from './file-name';
+import { chain } from './recreate/shell';
+import { createStep, type Scheduled } from './step';
+
+const SCRIPT = 'aso-backup.sh';
+const NAMES_SHOWN = 10;
+/** The shell stops if it is not set. */
+const FOLDER = '"${BACKUP:?}"';
+
+/** A CRD without objects counts too: its stored versions alone keep the older CRD out. */
+const kindsIn = remember((inventory: Inventory) =>
+  uniqueBy([...inventory.resources, ...(installationOf(inventory)?.crds ?? [])], kindKey),
+);
 
 /** Once a release has stored an object under a version that the one before lacks, that one cannot read it. */
 export function wayBack(
@@ -11,15 +32,99 @@ export function wayBack(
   { inventory, catalogue }: CheckedSource,
 ): PlannedUpgrade['wayBack'] {
   if (from === null) return { possible: null, kinds: [] };
-  const kinds = uniqueBy(inventory.resources, kindKey)
-    .flatMap((resource) => catalogue.kind(resource) ?? [])
-    .filter(({ versions, storage }) => {
+  const kinds = kindsIn(inventory)
+    .flatMap((each) => catalogue.kind(each) ?? [])
+    .filter(({ versions, storage, served }) => {
       const hub = versions.get(valueAtRelease(storage, to) ?? '');
-      return hub && !covers(hub.served, from) && covers(hub.served, to);
+      return hub && covers(served, from) && !covers(hub.served, from) && covers(hub.served, to);
     })
     .map(kindKey)
     .sort();
-  if (kinds.length > 0) return { possible: false, kinds };
   const isKnown = catalogue.hasSchemas(from) && catalogue.hasSchemas(to) && inventory.unread.length === 0;
-  return { possible: isKnown ? true : null, kinds };
+  if (kinds.length === 0 && isKnown) return { possible: true, kinds };
+  return {
+    possible: kinds.length > 0 ? false : null,
+    kinds,
+    ...(installationOf(inventory) && { backup: fileName('aso-backup', inventory, from) }),
+  };
+}
+
+function script(action: string, folder: string, { access }: Inventory): string {
+  return `sh ${SCRIPT} ${action} ${folder} ${join(accessFlags(access))}`.trim();
+}
+
+export function scheduleBackups(upgrades: UpgradeStep[], checked: CheckedSource): Scheduled[] {
+  return upgrades
+    .flatMap((upgrade) => {
+      const { backup } = wayBack(upgrade, checked);
+      return backup ? [{ upgrade, backup }] : [];
+    })
+    .map(({ upgrade, backup }, index) => ({
+      upgrade,
+      phase: 'backup',
+      step: createStep('backup', `Back up every ASO object, as of ${upgrade.from}`, {
+        details:
+          index === 0
+            ? [
+                'The script reads all namespaces with your kubectl, and saves each object at the version that it was written at: a plain kubectl get drops fields. It holds any secret value in a spec, but no Secret. The way back is at the end of this plan: keep both.',
+              ]
+            : [],
+        commands: [chain([`aso-ready backup-script >${SCRIPT}`, script('save', backup, checked.inventory)])],
+      }),
+    }));
+}
+
+function stopStep(inventory: Inventory): Step {
+  const operators = installationOf(inventory)?.operators ?? [];
+  const own = inventory.resources.filter(({ operator }) => operator === OPERATOR_NAME);
+  const writers = uniqueBy(
+    [...operators, ...own].flatMap(({ managedBy }) => managedBy.filter(({ tool }) => tool !== 'helm')),
+    managedByKey,
+  ).map(describeManagedBy);
+  const scale = operators.map(({ namespace, name }) =>
+    kubectl(inventory.access, namespace, 'scale', 'deployment', name, '--replicas=0'),
+  );
+  return createStep('suspend', 'Stop ASO, and all that writes its objects', {
+    details: [
+      "Mending the new release is safer than going back. To go back, set BACKUP to the folder of the failed step's backup. Never delete a CRD or an object yourself, and do not uninstall ASO.",
+      writers.length > 0
+        ? `First suspend these, and whatever manages them: ${listSome(writers, NAMES_SHOWN)}. Flux has spec.suspend, Argo CD the annotation argocd.argoproj.io/skip-reconcile, and a Cluster spec.paused. Scale any other controller to 0.`
+        : 'First stop any pipeline that applies ASO or its objects.',
+    ],
+    commands: scale.length > 0 ? [chain(scale)] : [],
+  });
+}
+
+export function recoverySteps({ inventory }: CheckedSource): Step[] {
+  return [
+    stopStep(inventory),
+    createStep('reset', 'Take every ASO object out of the cluster, not out of Azure', {
+      details: [
+        "It deletes nothing unless the backup is whole and of this cluster, ASO has no pod, and every object is skip and has no finalizer. It then removes ASO's admission webhooks, and replaces its CRDs with the saved ones. Exported Secrets and ConfigMaps stay; anything else that an ASO object owns is collected.",
+      ],
+      commands: [script('reset', FOLDER, inventory)],
+    }),
+    createStep('reinstall', "Install the backup's release again", {
+      details: [
+        'Use the tool that installed it: helm rollback, or revert the commit and resume only what deploys the operator. Wait until its pods are ready.',
+      ],
+    }),
+    createStep('reapply', 'Restore the objects, as skip', {
+      details: [
+        'ASO finds their Azure resources without changing them. Exports and other owners are linked again, and ASO is restarted to see that.',
+      ],
+      commands: [script('restore', FOLDER, inventory)],
+    }),
+    createStep('restore', 'Give them their policies', {
+      details: [
+        'From here on, ASO sends the saved specs to Azure. So an object stays skip, and is named, if it is not Ready or was changed after the backup. Run it until it succeeds.',
+      ],
+      commands: [script('policies', FOLDER, inventory)],
+    }),
+    createStep('resume', 'Resume what was suspended', {
+      details: [
+        'First revert any manifest that needs the newer release. Do not remove one: pruning its object deletes the Azure resource. Objects that were newer than the backup come back from their manifests.',
+      ],
+    }),
+  ];
 }

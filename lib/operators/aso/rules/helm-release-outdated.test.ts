@@ -60,9 +60,11 @@ describe(RULE, () => {
   it('is planned before the removal', () => {
     const plan = planOf({ release: 'v2.16.0', objects: [aks(movedByHand)] }, 'v2.18.0');
     expect(stepsOf(plan).map(({ action }) => action)).toEqual([
+      'snapshot',
       'upgrade',
       'verify',
       'fix',
+      'snapshot',
       'upgrade',
       'verify',
     ]);

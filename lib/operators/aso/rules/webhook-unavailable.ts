@@ -1,11 +1,6 @@
 import { kubectl } from '../../../model/kubectl';
+import { SERVICE_TROUBLES } from '../cluster/webhooks';
 import { defineInstallationRule } from '../installation';
-
-const TROUBLES = {
-  missing: 'does not exist',
-  'no-endpoints': 'has no ready endpoint',
-  'foreign-endpoints': "also leads to a pod that is not ASO's",
-};
 
 export const webhookUnavailable = defineInstallationRule({
   id: 'webhook-unavailable',
@@ -25,7 +20,7 @@ export const webhookUnavailable = defineInstallationRule({
           messageId: 'unavailable',
           subject: `Service ${namespace}/${name}`,
           commands: [kubectl(access, namespace, 'get', 'pods,services,endpointslices')],
-          values: { trouble: TROUBLES[state] },
+          values: { trouble: SERVICE_TROUBLES[state] },
         },
     ),
 });

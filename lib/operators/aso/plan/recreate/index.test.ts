@@ -73,7 +73,9 @@ describe('a delete-and-recreate remedy', () => {
       'create-secret',
       'annotate',
       'delete',
+      'snapshot',
       'upgrade',
+      'wait',
       'reapply',
       'restore',
       'fix',
@@ -212,7 +214,7 @@ describe('a delete-and-recreate remedy', () => {
     ],
   ])('gives no delete command, and says why, where %s', (_, child, more, why) => {
     const steps = stepsWith(child, more);
-    expect(steps.map(({ action }) => action)).toEqual(['hold', 'upgrade', 'verify']);
+    expect(steps.map(({ action }) => action).join(' ')).toMatch(/^hold (backup )?snapshot upgrade verify$/);
     expect(steps[0].details.join(' ')).toMatch(why);
     expect(steps.flatMap(({ commands }) => commands).join()).not.toContain('delete');
   });
@@ -233,7 +235,13 @@ describe('a delete-and-recreate remedy', () => {
     const byKro = managedCluster('v1api20231001', windowsProfile(), 'other', {
       labels: { 'kro.run/instance-name': 'app' },
     });
-    expect(stepsWith(byKro).map(({ action }) => action)).toEqual(['hold', 'hold', 'upgrade', 'verify']);
+    expect(stepsWith(byKro).map(({ action }) => action)).toEqual([
+      'hold',
+      'hold',
+      'snapshot',
+      'upgrade',
+      'verify',
+    ]);
   });
 
   it('says what else ASO stops managing when a dropped kind is detached', () => {
