@@ -33,10 +33,12 @@ export function PlanPage(): ReactNode {
   const [first] = data?.pages ?? [];
   if (!first) return <Pending what="The plan" error={error} onRetry={planAgain} />;
   const steps = data?.pages.flatMap(({ items }) => items) ?? [];
-  const links = Object.entries({ markdown: 'Markdown', json: 'JSON' }).map(([output, title]) => ({
-    title,
-    href: apiUrl('plan', { ...scope, plan: first.plan, output }),
-  }));
+  const links = Object.entries({ markdown: 'Markdown', json: 'JSON', tickets: 'Tickets' }).map(
+    ([output, title]) => ({
+      title,
+      href: apiUrl('plan', { ...scope, plan: first.plan, output }),
+    }),
+  );
   return (
     <>
       <div className="toolbar">

@@ -24,7 +24,7 @@ export interface CatalogueOptions {
   dataDir: string;
 }
 
-function parseFolder(text: string): string {
+export function parseFolder(text: string): string {
   if (text === '') throw new InvalidArgumentError('Name a folder.');
   return text;
 }

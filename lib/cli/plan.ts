@@ -1,23 +1,47 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { EXIT_CODES } from '../model/report';
+import { TICKET_GROUPINGS, type TicketGrouping } from '../model/ticket';
+import { UserError } from '../model/util/user-error';
 import { formatJson } from '../output/json';
 import { formatPlan } from '../output/plan-markdown';
+import { formatTickets } from '../output/tickets';
+import { parseFolder } from './flags';
 import type { Io } from './io';
 import { readChosen, withVerdictOptions, type VerdictOptions } from './verdict-command';
+import { writeTickets } from './write-tickets';
 
 const EXAMPLES = `
   aso-ready plan --target 2.20 > plan.md         the current kube context
-  aso-ready plan manifests/ --from 2.14 -o json  files and folders`;
+  aso-ready plan manifests/ --from 2.14 -o json  files and folders
+  aso-ready plan -o tickets --dir tickets/       a Markdown file for each namespace`;
 
 const FORMATS = { markdown: formatPlan, json: formatJson };
 
+interface PlanOptions extends VerdictOptions {
+  output: keyof typeof FORMATS | 'tickets';
+  by?: TicketGrouping;
+  dir?: string;
+}
+
 export function planCommand(io: Io, exitWith: (code: number) => void): Command {
-  return withVerdictOptions(new Command('plan'), Object.keys(FORMATS), EXAMPLES)
+  return withVerdictOptions(new Command('plan'), [...Object.keys(FORMATS), 'tickets'], EXAMPLES)
     .description('print the upgrade, step by step; it runs nothing')
-    .action(async (paths: string[], options: VerdictOptions & { output: keyof typeof FORMATS }) => {
+    .addOption(
+      new Option('--by <team>', 'what each ticket is for (default: namespace)').choices(TICKET_GROUPINGS),
+    )
+    .option('--dir <folder>', 'write each ticket to a file there', parseFolder)
+    .action(async (paths: string[], options: PlanOptions) => {
+      const { output, by, dir } = options;
+      if (output !== 'tickets' && (by ?? dir)) throw new UserError('--by and --dir need -o tickets');
       const { inventories, upgradeOptions, operators } = await readChosen(paths, options, io);
+      if (output === 'tickets') {
+        const made = operators[0].tickets(inventories, upgradeOptions, operators, by ?? 'namespace');
+        const files = dir ? await writeTickets(made, dir) : [];
+        io.out(files.length > 0 ? `${files.join('\n')}\n` : formatTickets(made));
+        return exitWith(EXIT_CODES[made.verdict]);
+      }
       const plan = operators[0].plan(inventories, upgradeOptions, operators);
-      io.out(FORMATS[options.output](plan));
+      io.out(FORMATS[output](plan));
       exitWith(EXIT_CODES[plan.verdict]);
     });
 }

@@ -15,6 +15,7 @@ import { maskObject } from '../model/masking/mask-object';
 import type { UpgradeOptions } from '../model/options';
 import type { Plan } from '../model/plan';
 import { parseRelease } from '../model/release';
+import type { TicketGrouping, Tickets } from '../model/ticket';
 import { groupBy } from '../model/util/collections';
 import { count } from '../model/util/words';
 import type { Verification } from '../model/verification';
@@ -27,6 +28,12 @@ export interface Operator extends OperatorChecks, OperatorReader {}
 /** The one that `plan`, `fix` and the downloads of releases are about. */
 export interface MainOperator extends Operator {
   plan: (inventories: Inventory[], options: UpgradeOptions, operators: Checkers) => Plan;
+  tickets: (
+    inventories: Inventory[],
+    options: UpgradeOptions,
+    operators: Checkers,
+    by: TicketGrouping,
+  ) => Tickets;
   /** Loaded on demand. */
   loadFix: () => Promise<Fixer>;
   loadVerifier: () => Promise<Verifier>;

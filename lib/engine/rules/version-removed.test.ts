@@ -72,6 +72,16 @@ describe('version-removed', () => {
       /no place for spec.operatorSpec.configMaps.principalId/,
     ],
     [
+      'a window that opens only once the new version has the fields that are set',
+      inGroup('cache/v1api20230701/RedisEnterpriseDatabase', 'db', {
+        location: undefined,
+        operatorSpec: { secrets: { primaryKey: { name: 'keys', key: 'first' } } },
+      }),
+      'v2.17.0',
+      'v2.21.0',
+      /When: from v2.17.0, before v2.21.0/,
+    ],
+    [
       'the values that must change with it',
       managedCluster('v1api20210501', { sku: { name: 'Basic', tier: 'Paid' } }),
       'v2.15.0',

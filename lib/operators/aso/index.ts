@@ -16,6 +16,7 @@ import { withRenamedFields } from './fix/fields';
 import { asoInstallationSchema, installationOf } from './installation';
 import { crdAssetUrl, RELEASES_URL } from './keys';
 import { buildPlan } from './plan/build';
+import { buildTickets } from './plan/tickets';
 import { effectivePolicy } from './policy';
 import { reconciliationOf } from './reconciliation';
 import * as rules from './rules';
@@ -47,6 +48,7 @@ export function aso(added: AddedReleaseFile[] = []): MainOperator {
   return {
     ...defineOperator(catalogue, hooks),
     plan: buildPlan,
+    tickets: buildTickets,
     loadFix: async () => (await import('./fix/run')).fix,
     loadVerifier: async () => (await import('./verify')).verifier,
     downloads: { url: RELEASES_URL, bundleUrl: crdAssetUrl },

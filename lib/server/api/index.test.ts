@@ -58,6 +58,12 @@ describe('the HTTP API', () => {
     expect(withoutTimes(await response.text())).toBe(withoutTimes(stdout));
   });
 
+  it("exports the plan's tickets", async () => {
+    const response = await api.request('plan?output=tickets&by=managed-by');
+    expect(response.headers.get('Content-Disposition')).toContain('aso-ready-tickets.md');
+    expect(await response.text()).toContain('# Helm chart team-environment: changes for ASO v2.20.0');
+  });
+
   it('pages the plan without losing a step or a command', async () => {
     const { hops, first } = (await api.get('plan')).sources[0];
     const steps = [];

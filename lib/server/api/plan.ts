@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import type { Plan } from '../../model/plan';
 import { stableId } from '../../model/stable-id';
+import { TICKET_GROUPINGS } from '../../model/ticket';
 import { formatJson } from '../../output/json';
 import { formatPlan } from '../../output/plan-markdown';
+import { formatTickets } from '../../output/tickets';
 import { timelineOf } from '../../view/timeline';
 import type { StoreView } from '../store';
 import { download, logExport } from './exports';
@@ -57,8 +59,24 @@ async function planFor(
 }
 
 export const plan = defineRoute(
-  z.strictObject({ ...scope, plan: text, output: oneOf(['json', 'markdown']).optional() }),
+  z.strictObject({
+    ...scope,
+    plan: text,
+    output: oneOf(['json', 'markdown', 'tickets']).optional(),
+    by: oneOf(TICKET_GROUPINGS).optional(),
+  }),
   async (query, call) => {
+    if (query.output === 'tickets') {
+      const { inventories, optionsFor, operators } = await call.settled();
+      const made = operators[0].tickets(
+        inventories,
+        optionsFor(query.target),
+        operators,
+        query.by ?? 'namespace',
+      );
+      logExport('plan', query, call);
+      return download(formatTickets(made), 'tickets', 'markdown');
+    }
     const made = await planFor(call, query);
     logExport('plan', query, call);
     if (!query.output) return Response.json(made.plan);

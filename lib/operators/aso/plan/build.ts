@@ -24,7 +24,7 @@ import { upgradeBringing, mergeAlike, PHASES, type Scheduled } from './step';
 import { withVerification } from './verify-steps';
 import { recoverySteps, scheduleBackups, wayBack } from './way-back';
 
-function upgradesOf({ inventory, installed, target, catalogue }: CheckedSource): UpgradeStep[] {
+export function upgradesOf({ inventory, installed, target, catalogue }: CheckedSource): UpgradeStep[] {
   // Nothing was read that could be upgraded.
   if (inventory.type === 'cluster' && !installationOf(inventory)) return [];
   if (installed === null) return [{ from: null, to: target }];

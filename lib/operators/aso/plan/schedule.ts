@@ -17,7 +17,7 @@ import { stagesOf, type Stage } from './stages';
 import type { Scheduled } from './step';
 
 /** These are the same at every stage, and rest on other objects, so they are planned as they were reported. */
-function isOfOtherOperator({ operator }: Finding, resource: Resource): boolean {
+export function isOfOtherOperator({ operator }: Finding, resource: Resource): boolean {
   return operator !== undefined || resource.operator !== OPERATOR_NAME;
 }
 

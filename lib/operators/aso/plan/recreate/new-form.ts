@@ -1,7 +1,7 @@
 import { quote } from 'shlex';
 import { secretShapeAt } from '../../../../catalogue/kind';
 import { displayName } from '../../../../model/names';
-import type { ValidationError } from '../../../../model/resource';
+import type { Resource, ValidationError } from '../../../../model/resource';
 import { stableId } from '../../../../model/stable-id';
 import { EACH_ITEM, formatPath, type FieldPath } from '../../../../model/util/field-path';
 import { chain, orStop } from './shell';
@@ -24,6 +24,11 @@ export function toPointer(path: FieldPath): string {
   return path.map((segment) => `/${String(segment).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
 }
 
+export function secretNameOf({ kind, name }: Resource, path: FieldPath): string {
+  const start = name.slice(0, MAX_NAME_IN_SECRET).replace(/[.-]+$/, '');
+  return `${start}-${String(path.at(-1)).toLowerCase()}-${stableId(kind, formatPath(path)).slice(0, ID_LENGTH)}`;
+}
+
 export function newFormOf(
   { path, constraint }: ValidationError,
   { resource, kind, file }: Member,
@@ -34,7 +39,7 @@ export function newFormOf(
   if (!shape) return { instruction: `Edit ${file} before it is applied again: ${field} ${constraint}.` };
 
   const key = String(path.at(-1));
-  const name = `${resource.name.slice(0, MAX_NAME_IN_SECRET).replace(/[.-]+$/, '')}-${key.toLowerCase()}-${stableId(resource.kind, field).slice(0, ID_LENGTH)}`;
+  const name = secretNameOf(resource, path);
   const replaceWith = (value: object): NewForm['operation'] => ({
     op: 'replace',
     path: toPointer(path),

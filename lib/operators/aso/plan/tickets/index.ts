@@ -1,0 +1,125 @@
+import { checkResource, checkSource, type CheckedSource } from '../../../../engine/check';
+import type { Checkers } from '../../../../engine/operator';
+import { reportOn } from '../../../../engine/report/build';
+import { splitChartVersion } from '../../../../model/charts';
+import type { Inventory } from '../../../../model/inventory';
+import { describeManagedBy, namespaceOf } from '../../../../model/names';
+import type { UpgradeOptions } from '../../../../model/options';
+import type { Ownership } from '../../../../model/ownership';
+import type { Step, UpgradeStep } from '../../../../model/plan';
+import { compareReleases } from '../../../../model/release';
+import type { Location, Resource } from '../../../../model/resource';
+import type { Ticket, TicketChange, TicketGrouping, Tickets } from '../../../../model/ticket';
+import { compareText, groupBy } from '../../../../model/util/collections';
+import { formatPath } from '../../../../model/util/field-path';
+import { upgradesOf } from '../build';
+import { scheduleFix } from '../fixes';
+import { scheduleMove } from '../moves';
+import { isOfOtherOperator } from '../schedule';
+import { stagesOf } from '../stages';
+import { toStepResource } from '../step';
+import { isMendable, newManifestOf, type Form } from './new-manifest';
+
+interface Change {
+  resource: Resource;
+  step: Step;
+  /** The line to edit, where that is not the resource's first. */
+  location?: Location;
+  form: Form | null;
+  /** Set where each resource gets a Secret of its own, so that one example cannot stand for all. */
+  isSingular?: boolean;
+}
+
+function changesTo(
+  resource: Resource,
+  ownership: Ownership,
+  upgrades: UpgradeStep[],
+  checked: CheckedSource,
+): Change[] {
+  const today = checked.installed ?? checked.target;
+  return stagesOf(resource, upgrades, checked).flatMap(({ resource: staged, move }, index) => {
+    const fixes = checkResource(staged, ownership, checked)
+      .filter((finding) => index === 0 || !isOfOtherOperator(finding, resource))
+      // What only warns, and has a command, is for whoever runs the plan.
+      .filter(({ severity, commands }) => severity === 'blocker' || commands.length === 0)
+      .flatMap((finding) => {
+        const { path, release, location } = finding;
+        const error = staged.validationErrors.find((own) => isMendable(own) && formatPath(own.path) === path);
+        const form = error ? { version: error.version, release: release ?? today, lostFields: [] } : null;
+        const isSingular = error?.problem === 'type';
+        return scheduleFix(finding, staged, upgrades, checked).map(({ step }): Change => ({
+          resource,
+          step,
+          location,
+          form,
+          isSingular,
+        }));
+      });
+    if (!move) return fixes;
+    const { version, window, lostFields } = move.replacement;
+    const { step } = scheduleMove(staged, move, checked, ownership.link?.fix?.advice);
+    const form = { version: version.name, release: window.before ?? today, lostFields };
+    return [...fixes, { resource, step, location: resource.places?.apiVersion, form }];
+  });
+}
+
+function teamOf({ resource, step: { producer } }: Change, by: TicketGrouping): string {
+  return by === 'managed-by' && producer
+    ? describeManagedBy(splitChartVersion(producer).unversioned)
+    : `Namespace ${namespaceOf(resource)}`;
+}
+
+/** What is due now comes first, and then what is due soonest. */
+function merged(changes: Change[], { catalogue }: CheckedSource): TicketChange[] {
+  const alike = groupBy(changes, ({ step, resource, isSingular }) =>
+    JSON.stringify({ ...step, resources: isSingular ? resource.id : null }),
+  );
+  const dueBy = ({ window }: Step): string => window?.before ?? 'v0.0.0';
+  return [...alike.values()]
+    .map((members): TicketChange => {
+      const [{ step, resource, form }] = members;
+      return {
+        ...step,
+        resources: members.map((own) =>
+          toStepResource({ ...own.resource, location: own.location ?? own.resource.location }),
+        ),
+        example: form && newManifestOf(resource, form, catalogue),
+      };
+    })
+    .sort((left, right) => compareReleases(dueBy(left), dueBy(right)));
+}
+
+function ticketsOf(
+  checked: CheckedSource,
+  by: TicketGrouping,
+): { team: string; source: Ticket['sources'][number] }[] {
+  const { inventory, ownerGraph, installed, target } = checked;
+  const upgrades = upgradesOf(checked);
+  const changes = [...ownerGraph].flatMap(([resource, ownership]) => {
+    const [producer = null] = ownership.link?.managedBy ?? resource.managedBy;
+    return changesTo(resource, ownership, upgrades, checked).map((change) => ({
+      ...change,
+      step: { ...change.step, producer },
+    }));
+  });
+  return [...groupBy(changes, (change) => teamOf(change, by))].map(([team, own]) => ({
+    team,
+    source: { name: inventory.name, installed, target, changes: merged(own, checked) },
+  }));
+}
+
+/** The plan's changes to resources, for the teams that keep their manifests. */
+export function buildTickets(
+  inventories: Inventory[],
+  options: UpgradeOptions,
+  operators: Checkers,
+  by: TicketGrouping,
+): Tickets {
+  const checkedSources = inventories.map((inventory) => checkSource(inventory, options, operators));
+  const { verdict, gaps } = reportOn(checkedSources, options, operators);
+  const parts = checkedSources.flatMap((checked) => ticketsOf(checked, by));
+  const tickets = [...groupBy(parts, ({ team }) => team)]
+    .map(([team, own]) => ({ team, sources: own.map(({ source }) => source) }))
+    .sort((left, right) => compareText(left.team, right.team));
+  return { verdict, gaps, tickets };
+}
