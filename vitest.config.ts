@@ -12,7 +12,7 @@ const unitFiles = [
 const filesWith = (pattern: RegExp) => unitFiles.filter((file) => pattern.test(readFileSync(file, 'utf8')));
 
 /** They run the built command, kubectl, Kustomize, Helm or nginx. */
-const withPrograms = filesWith(/support\/(serve|binaries|build-tools|nginx)'/);
+const withPrograms = filesWith(/support\/(serve|binaries|build-tools|gitops|nginx)'/);
 /** A mock takes effect only where its module has not been loaded yet. */
 const withMocks = filesWith(/\bvi\.mock\(/);
 

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { PACKAGE_ROOT } from '../../lib/model/util/package-root';
 import { findExecutable, installFromConda } from './executables';
 
-const PACKAGES = { kustomize: 'kustomize', helm: 'kubernetes-helm' };
+const PACKAGES = { kustomize: 'kustomize', helm: 'kubernetes-helm', flux: 'flux' };
 
 /** Puts the program on the PATH, where the command looks for it. Undefined where it cannot be had. */
 function provide(name: keyof typeof PACKAGES) {
@@ -16,3 +16,5 @@ function provide(name: keyof typeof PACKAGES) {
 
 export const KUSTOMIZE = provide('kustomize');
 export const HELM = provide('helm');
+/** Only to compare with: the product never runs it. */
+export const FLUX = provide('flux');

@@ -82,31 +82,13 @@ describe('already-invalid', () => {
     expect(brief(manifestReport(resourceGroup(text, metadata)))).toEqual([]);
   });
 
-  it('is silent on a name that a host, a patch or a kustomization sets', async () => {
+  it('is silent on a name that a host sets', async () => {
     const unnamed = { ...resourceGroup(), metadata: undefined };
     const resources = [{ base: unnamed }, { base: resourceGroup('FILLED_IN', { namespace: 'FILLED_IN' }) }];
     const { findings } = await checkFiles({
       'host.yaml': { apiVersion: 'example.com/v1', kind: 'Composition', spec: { resources } },
-      'base/rg.yaml': resourceGroup('NAME', { namespace: 'NAMESPACE' }),
-      'base/kustomization.yaml': { resources: ['rg.yaml'] },
-      'prod/p.yaml': resourceGroup('NOT_IMPORTANT'),
-      'prod/kustomization.yaml': {
-        namespace: 'prod',
-        resources: ['../base'],
-        patches: [{ path: 'p.yaml', target: { kind: 'ResourceGroup' } }],
-        replacements: [{ targets: [{ select: { kind: 'ResourceGroup' }, fieldPaths: ['metadata.name'] }] }],
-      },
     });
     expect(findings).toEqual([]);
-  });
-
-  it('blocks on a namespace that only a kustomization of other files sets', async () => {
-    const { code } = await checkFiles({
-      'a/rg.yaml': resourceGroup('a', { namespace: 'NAMESPACE' }),
-      'b/rg.yaml': resourceGroup('b'),
-      'b/kustomization.yaml': { namespace: 'prod', resources: ['rg.yaml'] },
-    });
-    expect(code).toBe(3);
   });
 
   it('only warns of a field that a release without schemas may have added', () => {

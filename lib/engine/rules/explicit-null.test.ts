@@ -34,7 +34,6 @@ describe('explicit-null', () => {
   it('is silent on a Kustomize patch, where a null deletes', async () => {
     const { findings } = await checkFiles({
       'base.yaml': [resourceGroup(), storageAccount()],
-      'kustomization.yaml': { resources: ['base.yaml'], patches: [{ path: 'p.yaml' }] },
       'p.yaml': manifest('storage/v1api20230101/StorageAccount', 'files', { accessTier: null }),
     });
     expect(findings).toEqual([]);

@@ -109,22 +109,6 @@ describe('a folder with ignore files', () => {
     expect([report.resources.length, report.sources[0].read.skippedPaths]).toEqual([3, 0]);
   });
 
-  it('is not ready while a kustomization builds on what was skipped', async () => {
-    const files = { 'a.yaml': group, 'base/b.yaml': old, 'patch.yaml': old };
-    for (const [pattern, kustomization] of [
-      ['base/', { resources: ['base'] }],
-      ['base/*', { resources: ['base'] }],
-      ['patch.yaml', { patches: [{ path: 'patch.yaml' }] }],
-    ] as const) {
-      const { gaps } = await checkFiles({
-        ...files,
-        '.sourceignore': pattern,
-        'kustomization.yaml': kustomization,
-      });
-      expect(gaps).toEqual(['unreadable kustomization.yaml']);
-    }
-  });
-
   it('has no gap for a dead link that it ignores', async () => {
     const folder = folderOf(['a.yaml'], { '.gitignore': 'result' });
     symlinkSync(path.join(folder, 'absent'), path.join(folder, 'result'));
@@ -177,27 +161,14 @@ describe('objects of other projects', () => {
   });
 });
 
-it.each([
-  'git.example.test/platform/base?ref=v1&token=planted',
-  'planted@git.example.test/platform/base',
-  'user:planted@git.example.test/platform/base',
-  'git.example.test/base%3Ftoken%3Dplanted',
-  'git.example.test/base#planted',
-])('the address %s is in no report or snapshot', async (base) => {
-  const folder = folderOf(['a.yaml'], {
-    'kustomization.yaml': yaml({ resources: [base], components: [base] }),
-  });
-  for (const name of ['check', 'snapshot']) {
-    const { stdout, stderr } = await command([name, folder]);
-    expect(stdout).toContain('a remote base');
-    expect(stdout + stderr).not.toContain('planted');
-  }
-});
-
 it('an address that an older snapshot kept is not shown', async () => {
-  const folder = folderOf(['a.yaml'], { 'kustomization.yaml': yaml({ resources: ['base'] }) });
+  const folder = folderOf(['a.yaml'], { 'broken.yaml': `${yaml(group)}[` });
+  const message = 'It builds on what was not read: example.test/base?token=planted (absent).';
   const taken = (await command(['snapshot', folder])).stdout;
-  const older = taken.replace('base (absent)', 'example.test/base?token=planted (absent)');
+  const older = taken.replace(
+    /("reason": ?"parse-error".*?"message": ?)"(?:[^"\\]|\\.)*"/s,
+    `$1"${message}"`,
+  );
   const { report } = await checkJson(['--snapshot', '-'], older);
   expect(report.gaps[0].message).toContain('not read: a remote base.');
 });

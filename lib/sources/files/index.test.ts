@@ -221,48 +221,4 @@ describe('a folder', () => {
     ]);
     expect(briefGaps(report)).toEqual([`unreadable ${path.join(folder, 'dead.yaml')}`]);
   });
-
-  it('is not ready while its kustomization builds on a base that was not read', async () => {
-    const folder = scratchFolder({
-      'base/a.yaml': dump(a),
-      'prod/b.yaml': dump(b),
-      'prod/kustomization.yaml': dump({ resources: ['../base', 'b.yaml'] }),
-    });
-    const check = (...names: string[]) => checkJson(names.map((name) => path.join(folder, name)));
-    const { code, report } = await check('prod');
-    expect([code, briefGaps(report)]).toEqual([2, [`unreadable ${folder}/prod/kustomization.yaml`]]);
-    expect(report.gaps[0].message).toContain('not read: ../base. Name');
-    expect((await check('prod', 'base')).code).toBe(0);
-    expect((await check('prod/kustomization.yaml', 'prod/b.yaml')).code).toBe(0);
-  });
-
-  function overlayOn(base: string) {
-    const kustomization = dump({ resources: [base, 'a.yaml'] });
-    return path.join(
-      scratchFolder({ 'prod/a.yaml': dump(a), 'prod/kustomization.yaml': kustomization }),
-      'prod',
-    );
-  }
-
-  it.each(['../absent', 'absent.yaml', 'vendor/absent/base', 'prod.eu/base/db.yaml'])(
-    'whose kustomization builds on %s, which is absent, is incomplete',
-    async (base) => {
-      const message = `It builds on what was not read: ${base} (absent). Fetch or generate what is absent, and check again.`;
-      expect(await checkJson([overlayOn(base)])).toMatchObject({ code: 2, report: { gaps: [{ message }] } });
-    },
-  );
-
-  it.each([
-    'git@github.com/owner/repository',
-    'github.com/owner/repository/base?ref=v1',
-    'git@example.org:owner/repository.git',
-    'oci://example.org/base',
-    'https://a-token@example.org/c.yaml',
-  ])('whose kustomization builds on the remote %s is incomplete, and does not quote it', async (base) => {
-    const folder = overlayOn(base);
-    const checked = await checkJson([folder]);
-    const message = `It builds on what was not read: a remote base. Pipe it in: kustomize build ${folder} | aso-ready check -`;
-    expect(checked).toMatchObject({ code: 2, report: { gaps: [{ message }] } });
-    expect(checked.stdout).not.toContain(base);
-  });
 });

@@ -108,6 +108,16 @@ function sourcesOf(parts: [string, Part][]): [string, Required<Part>][] {
   ]);
 }
 
+/** A chart's value that became an object's apiVersion has that object's finding. */
+function withoutApplied(references: VersionReference[], resources: Resource[]): VersionReference[] {
+  const applied = new Set(
+    resources.flatMap(({ places }) =>
+      places?.apiVersion ? `${places.apiVersion.file}:${places.apiVersion.line}` : [],
+    ),
+  );
+  return references.filter(({ file, line }) => !applied.has(`${file}:${line}`));
+}
+
 export function inventoriesOf(
   parts: [source: string, part: Part][],
   { paths, unreadable, empty, skipped }: Pick<CheckedFiles, 'paths' | 'unreadable' | 'empty' | 'skipped'>,
@@ -133,6 +143,7 @@ export function inventoriesOf(
       filesRead: {
         files: files.length,
         ...read,
+        references: withoutApplied(read.references, resources),
         skipped: index === 0 ? skipped.map(({ path, by }) => ({ path, by })) : [],
         ...(notices.length > 0 && { notices }),
         ...(renderedFor && { renderedFor }),

@@ -136,7 +136,7 @@ export function referencesIn(document: unknown, text: string, operators: Readers
     return [
       ...matchesOfMapping(value, catalogue).map((match) => ({
         ...match,
-        path: 'apiVersion' in value ? [...path, 'apiVersion'] : path,
+        path: [...path, ...['apiVersion', 'version'].filter((key) => key in value).slice(0, 1)],
       })),
       ...keys.flatMap((key) => visit(value[key], [...path, key])),
     ];

@@ -9,7 +9,8 @@ import { repositoryKey, shownAddress } from '../../model/address';
 import { describePlace, locationOf, type Located, type Place } from './located';
 import type { Caveats, RemoteRepository, Remotes } from './remote/remotes';
 import type { Repository, SourceFile } from './repository';
-import { MissingToolError, type Runner } from './runner';
+import type { Runner } from './runner';
+import { MissingToolError } from './tool';
 
 /** An object as it would be applied. It may hold secrets. `placeOf([])` is the manifest or template that defines it. */
 export interface Rendered extends Located<JsonObject> {

@@ -2,7 +2,7 @@ import { maskText } from '../../model/masking/mask-text';
 import { UserError } from '../../model/util/user-error';
 import { textOf } from './located';
 import type { SourceFile } from './repository';
-import type { ToolError } from './runner';
+import type { ToolError } from './tool';
 
 const CAUSES: [RegExp, string][] = [
   [

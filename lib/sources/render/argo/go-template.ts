@@ -3,7 +3,7 @@ import { asList, type JsonObject } from '../../../model/util/json';
 import { UserError } from '../../../model/util/user-error';
 import type { Build } from '../build';
 import { explainFailure } from '../failure';
-import { ToolError } from '../runner';
+import { ToolError } from '../tool';
 
 export interface Execution {
   template: string;

@@ -36,8 +36,8 @@ function replace(value: string, argument: string, operator: string): string {
 function apply(value: string, operator: string, argument: string): string {
   if (operator === '') return value;
   if (operator === ':') {
-    const [start = 0, length = Infinity] = argument.split(':').map(Number);
-    return value.slice(start).slice(0, length);
+    const [, start, length = Infinity] = /^(\d+)(?::(\d+))?$/.exec(argument) ?? [];
+    return start ? value.slice(Number(start)).slice(0, Number(length)) : value;
   }
   if (/^[\^,]/.test(operator)) {
     const end = operator.length > 1 ? value.length : 1;

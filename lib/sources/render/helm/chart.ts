@@ -5,7 +5,7 @@ import type { Build } from '../build';
 import { textOf, type Located } from '../located';
 import type { Output } from '../output';
 import type { SourceFile } from '../repository';
-import type { Job } from '../runner';
+import type { Job } from '../tool';
 
 export interface Chart {
   /** Its Chart.yaml as Helm is to read it. */

@@ -8,7 +8,7 @@ import type { Build, Rendered } from '../build';
 import { explainFailure } from '../failure';
 import type { Located } from '../located';
 import type { Output } from '../output';
-import { ToolError } from '../runner';
+import { ToolError } from '../tool';
 import {
   capabilitiesOf,
   fileCalled,

@@ -9,7 +9,7 @@ import { withoutPlaceholderCharts } from '../helm/chart';
 import { at, itemsAt, parseString, type Located } from '../located';
 import { parseOutput, type Output } from '../output';
 import type { Repository, SourceFile } from '../repository';
-import { ToolError } from '../runner';
+import { ToolError } from '../tool';
 import { stageFolder, stageLayer, type Overrides, type Walk } from './layers';
 import { likeliest, locateBuilt, throughPatches, type Origin } from './locate';
 import { dropLostEntries } from './lost-targets';

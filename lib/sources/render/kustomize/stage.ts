@@ -7,7 +7,7 @@ import { distributionOf, noteFailure, notePin, readRemote, type Build } from '..
 import type { Locator } from '../helm/locate';
 import { at, type Located } from '../located';
 import type { Repository, SourceFile } from '../repository';
-import type { Job } from '../runner';
+import type { Job } from '../tool';
 import { isRemote } from './remote-base';
 
 /** One kustomization of a build. Its `fields` are what Kustomize will read, with every path leading to a copy. */
