@@ -28,9 +28,12 @@ export function shownAddress(written: string): string {
   return maskText(bareAddress(written));
 }
 
-/** A path that a file names, as it is shown. It may be an address that was mistaken for one. */
+/** A path that a file names, as it is shown. It may be an address, a `key=value` or broken YAML that was mistaken for one. */
 export function shownPath(written: string): string {
-  return written.replace(QUERY, '…').replace(/[^/]*:.*@|(?<=^|\/)[^/]*@(?=[\w-]+(?:\.[\w-]+)+[:/])/s, '…@');
+  return written
+    .replace(QUERY, '…')
+    .replace(/(?:[\n={]|: ).*/s, '…')
+    .replace(/[^/]*:.*@|(?<=^|\/)[^/]*@(?=[\w-]+(?:\.[\w-]+)+[:/])/s, '…@');
 }
 
 /** The same for all ways to clone one repository. It is not masked. */
