@@ -6,7 +6,7 @@ import { describe, expect, it } from 'vitest';
 import { checkJson, command } from '../../../test/support/command';
 import { managedCluster, resourceGroup } from '../../../test/support/fixtures';
 import { briefGaps } from '../../../test/support/reports';
-import { checkFiles, yaml } from '../../../test/support/repository';
+import { yaml } from '../../../test/support/repository';
 import { scratchFolder } from '../../../test/support/scratch';
 
 const group = yaml(resourceGroup());

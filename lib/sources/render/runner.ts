@@ -73,7 +73,7 @@ export function createRunner(seconds = BUILD_LIMITS.seconds, onProgress?: (now: 
     },
     sweep() {
       for (const key of passing) results.delete(key);
-      [earlier, results, passing] = [results, new Map(), new Set()];
+      [earlier, results, passing] = [results, new Map<string, Promise<Output[]>>(), new Set()];
       [find, progress] = [memoize(findProgram), { done: 0, total: 0 }];
     },
   };

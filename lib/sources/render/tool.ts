@@ -107,7 +107,7 @@ export async function execute(
     let stderr = '';
     child.stderr.on('data', (chunk) => (stderr = `${stderr}${chunk}`.slice(-ERROR_CHARACTERS)));
     const signal = AbortSignal.timeout(seconds * 1000);
-    const [stdout, [code]] = await Promise.all([
+    const [stdout] = await Promise.all([
       readBytes(child.stdout, BUILD_LIMITS.outputMegabytes).catch(() => {
         throw new UserError(`it printed more than the limit of ${BUILD_LIMITS.outputMegabytes} MB`);
       }),
@@ -117,7 +117,7 @@ export async function execute(
           : error;
       }),
     ]);
-    if (code !== 0) throw new ToolError(job.tool, stderr);
+    if (child.exitCode !== 0) throw new ToolError(job.tool, stderr);
     return stdout.toString();
   } catch (error) {
     throw error instanceof ToolError ? error : new UserError(`${job.tool} gave no result: ${causeOf(error)}`);

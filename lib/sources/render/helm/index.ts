@@ -107,9 +107,10 @@ async function outputsOf(chart: Chart, release: Release, build: Build): Promise<
   if (!from || capabilitiesOf(chart, from, build).length === 0) return outputs;
   // What a test of `.Capabilities` drops under the target is deployed today, and Helm would delete it.
   const kept = new Set(outputs.map(identityOf));
-  const today = await under(from).catch((error: unknown) =>
-    error instanceof ToolError ? [] : Promise.reject(error),
-  );
+  const today = await under(from).catch((error: unknown) => {
+    if (error instanceof ToolError) return [];
+    throw error;
+  });
   return [...outputs, ...today.filter((own) => !kept.has(identityOf(own)))];
 }
 

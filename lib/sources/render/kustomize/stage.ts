@@ -121,6 +121,6 @@ export function textsOf(list: unknown): string[] {
 export function noteImages(images: Located[], { build }: Stage): void {
   for (const image of images) {
     const { name, newTag } = asObject(image.value);
-    notePin(build, distributionOf(build)?.ofImage(`${name}:${newTag}`), 'image', at(image, 'newTag'));
+    notePin(build, distributionOf(build)?.ofImage([name, newTag].join(':')), 'image', at(image, 'newTag'));
   }
 }
