@@ -162,6 +162,8 @@ describe.skipIf(!HELM)('rendering the chart', () => {
       enableServiceLinks: false,
       containers: [{ securityContext: { readOnlyRootFilesystem: true } }],
     });
+    expect(pod.containers[0].volumeMounts).toContainEqual({ name: 'scratch', mountPath: '/tmp' });
+    expect(pod.volumes).toContainEqual({ name: 'scratch', emptyDir: { sizeLimit: '2Gi' } });
   });
 });
 

@@ -10,6 +10,7 @@ export interface PodSpec {
   }[];
   volumes?: {
     name: string;
+    emptyDir?: object;
     configMap?: { name: string };
     secret?: { secretName: string; items: { key: string; path: string }[] };
   }[];
@@ -25,12 +26,13 @@ export async function mountPod(admin: Admin, namespace: string, pod: PodSpec, ro
     (await admin.request('GET', `/api/v1/namespaces/${namespace}/${route}`)).data;
 
   for (const { name, mountPath } of pod.containers[0].volumeMounts ?? []) {
-    const { configMap, secret } = pod.volumes!.find((volume) => volume.name === name)!;
+    const { configMap, secret, emptyDir } = pod.volumes!.find((volume) => volume.name === name)!;
+    mkdirSync(path.join(root, mountPath), { recursive: true });
+    if (emptyDir) continue;
     const data = await dataOf(secret ? `secrets/${secret.secretName}` : `configmaps/${configMap!.name}`);
     const files = secret
       ? secret.items.map((item) => [item.path, Buffer.from(data[item.key], 'base64')] as const)
       : Object.entries(data);
-    mkdirSync(path.join(root, mountPath), { recursive: true });
     for (const [file, content] of files) writeFileSync(path.join(root, mountPath, file), content);
   }
   return Object.fromEntries(

@@ -78,6 +78,8 @@ spec:
             capabilities:
               drop: [ALL]
           volumeMounts:
+            {{- /* Kustomize and Helm work on copies. */}}
+            - { name: scratch, mountPath: /tmp }
             {{- if ne $auth.mode "none" }}
             - { name: auth, mountPath: /etc/aso-ready/auth, readOnly: true }
             {{- end }}
@@ -88,6 +90,8 @@ spec:
             {{- toYaml . | nindent 12 }}
             {{- end }}
       volumes:
+        - name: scratch
+          emptyDir: { sizeLimit: 2Gi }
         {{- if ne $auth.mode "none" }}
         - name: auth
           secret:
