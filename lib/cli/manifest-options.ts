@@ -3,13 +3,12 @@ import { homedir } from 'node:os';
 import type { Command } from 'commander';
 import type { UpgradeOptions } from '../model/options';
 import { UserError } from '../model/util/user-error';
-import { printable } from '../model/util/words';
 import type { ManifestsRequest } from '../sources/manifests';
 import { shownAddress } from '../model/address';
 import type { RemoteAccess } from '../sources/render/remote/remotes';
 import { collect, type CatalogueOptions } from './flags';
 import type { Io } from './io';
-import { progressReporter } from './progress';
+import { fetchReporter, progressReporter } from './progress';
 
 export interface ManifestOptions extends CatalogueOptions {
   exclude?: string[];
@@ -56,7 +55,7 @@ function accessOf({ repo = [], fetch, dataDir, timeout }: ManifestOptions, io: I
     mayFetch: fetch ?? false,
     dataFolder: dataDir,
     seconds: timeout,
-    onFetch: (address) => io.err(`Fetching ${printable(address)}…\n`),
+    onFetch: fetchReporter(io),
   };
 }
 

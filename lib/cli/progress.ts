@@ -1,9 +1,17 @@
-import { count } from '../model/util/words';
+import { count, printable } from '../model/util/words';
 import type { Progress } from '../sources/render/runner';
 import type { Streams } from './io';
 
 const PAUSES_MS = { terminal: { first: 500, next: 100 }, log: { first: 5000, next: 30_000 } };
 const ERASE_LINE = '\r\x1b[K';
+
+/** On a terminal it takes the place of the line that counts the builds. */
+export function fetchReporter({
+  err,
+  isTerminal,
+}: Pick<Streams, 'err' | 'isTerminal'>): (address: string) => void {
+  return (address) => err(`${isTerminal ? ERASE_LINE : ''}Fetching ${printable(address)}…\n`);
+}
 
 /** Says nothing of builds that are soon over. A terminal gets one line that changes and goes; a log gets few. */
 export function progressReporter({

@@ -33,7 +33,7 @@ export async function repositoryOf(
   const found = await repositoryAt({ url, ...version }, what, attempt);
   const here = build.repository;
   const [unread] = attempt.unread;
-  const isLikelyHere = unread && here?.remotes().length === 0 && isIn(here);
+  const isLikelyHere = !found && unread && here?.remotes().length === 0 && isIn(here);
   if (isLikelyHere)
     unread.advice = `No Git remote says that this checkout is that repository, though it has the same paths, and they were checked. If it is, run: git remote add origin ${unread.address}`;
   join(build, attempt);

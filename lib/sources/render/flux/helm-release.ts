@@ -11,7 +11,7 @@ import { postRender } from '../kustomize';
 import { at, itemsAt, orThrow, parseString, type Located } from '../located';
 import { withCommonMetadata } from './kustomization';
 import { settingsOf } from './settings';
-import { isBootstrap, noteUnknownSource, referenceOf, sourceOf } from './sources';
+import { isBootstrap, noteUnknownSource, ociSelectorsOf, referenceOf, sourceOf } from './sources';
 
 const MAX_NAME_LENGTH = 53;
 const UNKNOWN = '${secret}';
@@ -38,7 +38,11 @@ function valuesOf(
       const [, , quoted] = /^(["'])(.*)\1$/s.exec(String(setting?.value)) ?? [];
       const flag = !setting || literal ? 'set-literal' : quoted === undefined ? 'set' : 'set-string';
       const text = setting ? (literal ? setting.value : (quoted ?? setting.value)) : UNKNOWN;
-      release.assignments.push({ flag, text: `${targetPath}=${text}`, by: setting ?? undefined });
+      release.assignments.push({
+        flag,
+        text: `${String(targetPath)}=${String(text)}`,
+        by: setting ?? undefined,
+      });
     } else if (setting) release.values.push(...orThrow(parseString(setting)));
     else release.unknown.push(describeName(wanted));
   }
@@ -104,7 +108,7 @@ function chartOf(object: Rendered, values: Located[], build: Build): Promise<Cha
     .map((key) => at(source, 'spec', 'ref', key))
     .find(({ value }) => value);
   return loadRemoteChart(
-    { url, name, version: asText(version?.value) ?? undefined },
+    { url, name, version: asText(version?.value) ?? undefined, ...ociSelectorsOf(source.value.spec) },
     version ?? source,
     values,
     build,

@@ -8,6 +8,7 @@ import {
   type ObjectName,
   type Rendered,
 } from '../build';
+import type { OciSelectors } from '../remote/remotes';
 import type { Repository } from '../repository';
 
 const BOOTSTRAP = 'flux-system';
@@ -35,6 +36,14 @@ export function noteUnknownSource(wanted: ObjectName, what: string, build: Build
   return null;
 }
 
+export function ociSelectorsOf(spec: unknown): OciSelectors {
+  const { ref, layerSelector } = asObject(spec);
+  return {
+    tagFilter: asText(asObject(ref).semverFilter) ?? undefined,
+    mediaType: asText(asObject(layerSelector).mediaType) ?? undefined,
+  };
+}
+
 /** The files of a GitRepository or an OCIRepository, and its own patterns to ignore. Null where it was not read. */
 export async function sourceOf(
   wanted: ObjectName,
@@ -53,6 +62,7 @@ export async function sourceOf(
   }
   if (!url || (!build.repository && isBootstrap(wanted))) return noteUnknownSource(wanted, what, build);
   const ref = asText(commit ?? digest ?? name ?? (semver ? undefined : (tag ?? branch))) ?? undefined;
-  const repository = await repositoryAt({ url, ref, semver: asText(semver) ?? undefined }, what, build);
+  const remote = { url, ref, semver: asText(semver) ?? undefined, ...ociSelectorsOf(spec) };
+  const repository = await repositoryAt(remote, what, build);
   return repository && { repository, ignore };
 }

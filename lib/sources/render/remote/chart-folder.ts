@@ -1,12 +1,11 @@
 import { readdirSync } from 'node:fs';
-import { maskText } from '../../../model/masking/mask-text';
 import { maskName } from '../../../model/masking/shapes';
 import { asObject } from '../../../model/util/json';
 import { parseFile } from '../located';
 import type { Repository } from '../repository';
 import type { RemoteChart, Remotes } from './remotes';
 import { remoteKey } from './tree';
-import { isExactVersion, newestOf, noneFits } from './versions';
+import { isExactVersion, newestOf, noneFits, shownVersion } from './versions';
 
 const HOMES = ['.', 'charts'];
 
@@ -36,6 +35,6 @@ export function chartIn(
   if (!folder && archives.size > 0)
     throw noneFits(`archive of ${maskName(name)} in ${nameOf(root)}`, version);
   if (!folder) return null;
-  const notice = `${nameOf(folder)} is at version ${maskText(used)}, and was checked in place of ${maskText(version ?? '')}.`;
+  const notice = `${nameOf(folder)} is at version ${shownVersion(used)}, and was checked in place of ${shownVersion(version)}.`;
   return { repository, folder, notices: fitting || !version ? [] : [notice] };
 }

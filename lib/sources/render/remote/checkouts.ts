@@ -1,6 +1,5 @@
 import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
-import { maskText } from '../../../model/masking/mask-text';
 import { memoize } from '../../../model/util/collections';
 import { toSlashes } from '../../files/paths';
 import { repositoryKey, shownAddress, toUrl } from '../../../model/address';
@@ -11,7 +10,7 @@ import { COMMIT, commitAt, readRevision, SHORT_COMMIT, tryGit } from './git';
 import type { Network } from './network';
 import type { Caveats, RemoteAccess, RemoteChart, RemoteRepository, Remotes } from './remotes';
 import { openFolder, openTree, writeTree } from './tree';
-import { newestOf } from './versions';
+import { newestOf, shownVersion } from './versions';
 
 function openCheckout({ url, folder }: RemoteAccess['checkouts'][number]): Repository {
   const root = realpathSync.native(folder);
@@ -27,7 +26,7 @@ async function revisionIn(
   const wanted = ref || semver;
   if (!wanted || wanted === 'HEAD') return checkout;
   const [{ root, nameOf }, run] = [checkout, { seconds }];
-  const notice = `The files in ${nameOf(root)} were checked in place of ${maskText(wanted)} of ${shownAddress(url)}.`;
+  const notice = `The files in ${nameOf(root)} were checked in place of ${shownVersion(wanted)} of ${shownAddress(url)}.`;
   const inPlace = { ...checkout, notices: [notice] };
   if (!existsSync(path.join(root, '.git'))) return inPlace;
 

@@ -31,18 +31,19 @@ async function fetchFile(written: string, network: Network): Promise<SourceFile>
 export function fetchedRemotes(network: Network): Remotes {
   const treesOf = memoize((url: string) => memoize((folder: string) => openTree(url, folder)));
   return {
-    async repository({ url, ref, semver }) {
+    async repository(wanted) {
+      const { url, ref, semver, tagFilter, mediaType } = wanted;
       const fetch = url.startsWith('oci://') ? fetchArtifact : fetchRevision;
-      const key = ['repository', url, ref, semver];
-      return treesOf(url)(await network.shared(key, () => fetch({ url, ref, semver }, network)));
+      const key = ['repository', url, ref, semver, tagFilter, mediaType];
+      return treesOf(url)(await network.shared(key, () => fetch(wanted, network)));
     },
     file: (url) => network.shared(['file', url], () => fetchFile(url, network)),
-    chart: ({ url, name, version }) =>
-      network.shared(['chart', url, name, version], async () => ({
+    chart: (wanted) =>
+      network.shared(['chart', wanted], async () => ({
         path: null,
-        name: `${shownAddress(url)}//${name}`,
-        key: remoteKey(url, name),
-        bytes: await fetchChart({ url, name, version: version || undefined }, network),
+        name: `${shownAddress(wanted.url)}//${wanted.name}`,
+        key: remoteKey(wanted.url, wanted.name),
+        bytes: await fetchChart({ ...wanted, version: wanted.version || undefined }, network),
       })),
   };
 }

@@ -1,6 +1,5 @@
 import { readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { maskText } from '../../../model/masking/mask-text';
 import { UserError } from '../../../model/util/user-error';
 import { toUrl } from '../../../model/address';
 import { COMMIT, commitAt, git, readRevision, SHORT_COMMIT, tryGit } from './git';
@@ -9,7 +8,7 @@ import type { Network } from './network';
 import type { Run } from './program';
 import type { RemoteRepository } from './remotes';
 import { writeTree } from './tree';
-import { newestOf, noneFits } from './versions';
+import { newestOf, noneFits, shownVersion } from './versions';
 
 const WATCH_MS = 200;
 const TAGS = 'refs/tags/';
@@ -56,7 +55,7 @@ async function resolve(
   const name = exact || (range && TAGS + newestOf(tags, range)) || '';
   const commit = refs.get(name);
   if (commit) return { name, commit };
-  throw range ? noneFits('tag', range) : new UserError(`it has no branch or tag ${maskText(wanted ?? '')}`);
+  throw range ? noneFits('tag', range) : new UserError(`it has no branch or tag ${shownVersion(wanted)}`);
 }
 
 function megabytesIn(folder: string): number {

@@ -56,7 +56,7 @@ async function findChart({ url, name, version }: RemoteChart, network: Network):
 /** A chart's archive. A version that has been published is taken never to change. */
 export async function fetchChart(wanted: RemoteChart, network: Network): Promise<Buffer> {
   const { url, name, version } = wanted;
-  if (url.startsWith('oci://')) return fetchOciChart(`${url.replace(/\/+$/, '')}/${name}`, version, network);
+  if (url.startsWith('oci://')) return fetchOciChart(`${url.replace(/\/+$/, '')}/${name}`, wanted, network);
   if (!/^https?:\/\//i.test(url) || !URL.canParse(url))
     throw new UserError(
       'only https, http and oci addresses are fetched (--repo URL=DIR names a folder of charts)',
@@ -65,7 +65,7 @@ export async function fetchChart(wanted: RemoteChart, network: Network): Promise
   return network.cache.bytes(['chart', url, name, exact], async () => {
     const [found, link] = await findChart({ url, name, version: exact }, network);
     const [, oci, tag = found] = /^(oci:\/\/[^/]+\/[^:@]+)(?:[:@](.+))?$/.exec(link) ?? [];
-    const archive = await (oci ? fetchOciChart(oci, tag, network) : getFrom(url, link, network));
+    const archive = await (oci ? fetchOciChart(oci, { version: tag }, network) : getFrom(url, link, network));
     // A proxy's page of sign-in must not be kept as the chart.
     if (archive[0] !== 0x1f) throw new UserError(`what came for ${maskName(name)} is no packaged chart`);
     return archive;

@@ -1,11 +1,12 @@
 import { hash } from 'node:crypto';
+import { RE2JS } from 're2js';
 import { asList, asObject, asText, parseJson } from '../../../model/util/json';
 import { UserError } from '../../../model/util/user-error';
 import { readTar } from '../tar';
 import { FETCH_LIMITS } from './limits';
 import type { Network } from './network';
 import { openRegistry, type Registry } from './registry';
-import type { RemoteRepository } from './remotes';
+import type { OciSelectors, RemoteRepository } from './remotes';
 import { writeTree } from './tree';
 import { isExactVersion, newestOf, noneFits } from './versions';
 
@@ -29,9 +30,23 @@ async function tagsOf(registry: Registry): Promise<string[]> {
   return tags.map((tag) => tag.replace('_', '+'));
 }
 
-async function newestTag(url: string, range: string | undefined, network: Network): Promise<string> {
+function filterOf(pattern = ''): (tag: string) => boolean {
+  try {
+    const compiled = RE2JS.compile(pattern);
+    return (tag) => compiled.matcher(tag).find();
+  } catch {
+    throw new UserError('its semverFilter is no regular expression');
+  }
+}
+
+async function newestTag(
+  url: string,
+  range: string | undefined,
+  { tagFilter }: OciSelectors,
+  network: Network,
+): Promise<string> {
   const tags = await network.shared(['tags', url], () => tagsOf(openRegistry(url, network)));
-  const tag = newestOf(tags, range);
+  const tag = newestOf(tags.filter(filterOf(tagFilter)), range);
   if (tag) return tag;
   throw noneFits('tag', range);
 }
@@ -44,43 +59,51 @@ async function readChecked(registry: Registry, kind: string, reference: string):
   return bytes;
 }
 
-/** The digest of the chart's layer, or else of the first, which is the one that Flux takes. */
-async function layerOf(registry: Registry, reference: string): Promise<string> {
+/** The digest of the layer of that type. With no type, that of the chart, or else the first, as in Flux. */
+async function layerOf(registry: Registry, reference: string, type: string | undefined): Promise<string> {
   const manifest = asObject(parseJson((await readChecked(registry, 'manifests', reference)).toString()));
   const layers = asList(manifest.layers).map(asObject);
-  const digest = asText((layers.find(({ mediaType }) => mediaType === CHART_LAYER) ?? layers[0])?.digest);
+  const typed = layers.find(({ mediaType }) => mediaType === (type ?? CHART_LAYER));
+  const digest = asText((type ? typed : (typed ?? layers[0]))?.digest);
   if (digest && DIGEST.test(digest)) return digest;
-  throw new UserError('it is no chart or artifact');
+  throw new UserError(type ? 'it has no layer that its layerSelector names' : 'it is no chart or artifact');
+}
+
+/** What to keep a layer by, and how to read it. Of what is fixed, nothing is asked until then. */
+async function findLayer(
+  { url, mediaType }: RemoteRepository,
+  reference: string,
+  isFixed: boolean,
+  network: Network,
+): Promise<[key: string[], read: () => Promise<Buffer>]> {
+  const registry = openRegistry(url, network);
+  const find = (): Promise<string> => layerOf(registry, reference, mediaType);
+  const layer = isFixed ? undefined : await find();
+  return [
+    [url, layer ?? reference, mediaType ?? ''],
+    async () => readChecked(registry, 'blobs', layer ?? (await find())),
+  ];
 }
 
 /** The archive of the chart at `url`, which ends in its name. */
 export async function fetchOciChart(
   url: string,
-  version: string | undefined,
+  { version = '*', ...selectors }: OciSelectors & { version?: string },
   network: Network,
 ): Promise<Buffer> {
-  const registry = openRegistry(url, network);
-  const isNamed =
-    version &&
-    (DIGEST.test(version) || isExactVersion(version) || (TAG.test(version) && !RANGE.test(version)));
-  const reference = isNamed ? version : await newestTag(url, version, network);
-  const isFixed = DIGEST.test(reference) || isExactVersion(reference);
-  const layer = isFixed ? undefined : await layerOf(registry, reference);
-  return network.cache.bytes(['chart', url, layer ?? reference], async () =>
-    readChecked(registry, 'blobs', layer ?? (await layerOf(registry, reference))),
-  );
+  const isFixed = (own: string): boolean => DIGEST.test(own) || isExactVersion(own);
+  const isNamed = isFixed(version) || (TAG.test(version) && !RANGE.test(version));
+  const reference = isNamed ? version : await newestTag(url, version, selectors, network);
+  const [key, read] = await findLayer({ ...selectors, url }, reference, isFixed(reference), network);
+  return network.cache.bytes(['chart', ...key], read);
 }
 
 /** The folder that holds the files of an artifact. */
-export async function fetchArtifact(
-  { url, ref, semver }: RemoteRepository,
-  network: Network,
-): Promise<string> {
-  const registry = openRegistry(url, network);
-  const reference = ref || (semver ? await newestTag(url, semver, network) : 'latest');
-  const layer = DIGEST.test(reference) ? undefined : await layerOf(registry, reference);
-  return network.cache.folder(['artifact', url, layer ?? reference], async (folder) => {
-    const archive = await readChecked(registry, 'blobs', layer ?? (await layerOf(registry, reference)));
-    writeTree({ files: readTar(archive, FETCH_LIMITS.treeMegabytes) }, folder);
-  });
+export async function fetchArtifact(wanted: RemoteRepository, network: Network): Promise<string> {
+  const { url, ref, semver } = wanted;
+  const reference = ref || (semver ? await newestTag(url, semver, wanted, network) : 'latest');
+  const [key, read] = await findLayer(wanted, reference, DIGEST.test(reference), network);
+  return network.cache.folder(['artifact', ...key], async (folder) =>
+    writeTree({ files: readTar(await read(), FETCH_LIMITS.treeMegabytes) }, folder),
+  );
 }

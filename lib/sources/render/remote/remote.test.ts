@@ -300,6 +300,7 @@ describe.skipIf(!KUSTOMIZE || !HELM)('remote sources', () => {
 
     it('names a range or a commit that is absent, and a repository that is too large', async () => {
       const { url } = await serve();
+      await expectFailure(using(`${url}//base?ref=v3#planted`), 'it has no branch or tag v3…');
       await expectFailure(deploying('GitRepository', url, { semver: '3.x' }), 'no tag that matches 3.x');
       await expectFailure(
         deploying('GitRepository', url, { commit: 'a'.repeat(40) }),
@@ -392,6 +393,22 @@ describe.skipIf(!KUSTOMIZE || !HELM)('remote sources', () => {
       tags.latest = tags['v1.0.0'];
       expect([await at({ tag: 'latest' }), storage.requests.length]).toEqual([['two'], 2]);
       expect(await at({ digest: digestOf(manifestOf(tags.latest)) })).toEqual(['two']);
+    });
+
+    it('follows the semverFilter and the layerSelector of an OCIRepository', async () => {
+      const { host } = await startRegistry(chartTags());
+      const releaseOf = (spec: object) => ({
+        'flux.yaml': [
+          fluxSource('OCIRepository', 'db', `oci://${host}/charts/db`, spec),
+          helmRelease('db', 'db', { chart: undefined, chartRef: { kind: 'OCIRepository', name: 'db' } }),
+        ],
+      });
+      const filtered = releaseOf({ ref: { semver: '*', semverFilter: '^1.0' } });
+      expect((await check(filtered)).names).toEqual(['one']);
+      await expectFailure(
+        releaseOf({ layerSelector: { mediaType: 'other' } }),
+        'no layer that its layerSelector',
+      );
     });
 
     it("gets the login of Docker's file or helper", async () => {

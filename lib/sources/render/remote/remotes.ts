@@ -1,7 +1,14 @@
 import type { Repository, SourceFile } from '../repository';
 
+/** What an OCIRepository may say of its tags and layers. */
+export interface OciSelectors {
+  /** A pattern for the tags that a range chooses among. */
+  tagFilter?: string;
+  mediaType?: string;
+}
+
 /** A Git repository, or Flux's OCI artifact. Without a `ref`, its default branch or `latest`. */
-export interface RemoteRepository {
+export interface RemoteRepository extends OciSelectors {
   url: string;
   /** A branch, a tag, a commit or a digest. */
   ref?: string;
@@ -10,7 +17,7 @@ export interface RemoteRepository {
 }
 
 /** In a Helm repository, or under an `oci://` address. `version` may be a range. */
-export interface RemoteChart {
+export interface RemoteChart extends OciSelectors {
   url: string;
   name: string;
   version?: string;

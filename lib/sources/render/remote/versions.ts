@@ -1,4 +1,5 @@
 import semver from 'semver';
+import { shownPath } from '../../../model/address';
 import { maskText } from '../../../model/masking/mask-text';
 import { UserError } from '../../../model/util/user-error';
 
@@ -31,7 +32,12 @@ export function newestOf(versions: string[], range = '*'): string | undefined {
   return allowed.sort((left, right) => semver.compareBuild(right.version, left.version))[0]?.written;
 }
 
+/** A ref or a range as it is shown. It may have run on into the rest of a URL. */
+export function shownVersion(written = '*'): string {
+  return maskText(shownPath(written));
+}
+
 /** `what` reads "tag", or "version of redis". */
-export function noneFits(what: string, range = '*'): UserError {
-  return new UserError(`it has no ${what} that matches ${maskText(range)}`);
+export function noneFits(what: string, range?: string): UserError {
+  return new UserError(`it has no ${what} that matches ${shownVersion(range)}`);
 }
