@@ -1,5 +1,4 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { readBundleFile } from '../lib/catalogue/builder/read-bundles';
@@ -13,7 +12,7 @@ import { BUNDLES } from '../test/support/upstream';
 import { inTurns, memoryRow, timeRow, type Comparison } from './measure';
 import { padWithDescriptions } from './support/descriptions';
 import { OLD_RELEASE } from './support/objects';
-import { timeBaseline, timeCheck, timeProcess } from './support/processes';
+import { residentMegabytes, timeBaseline, timeCheck, timeProcess } from './support/processes';
 import { CRD_LIST, startSeededCluster, type SeededCluster } from './support/seeded-cluster';
 
 const NEWEST = 'v2.20.0';
@@ -61,10 +60,6 @@ async function againstFloorAndKubectl(cluster: SeededCluster, work: string) {
     timeRow(work, ours, 'kubectl get -A -o json', theirs, 1 / 4),
     memoryRow(`${work}: peak memory`, ours.peakMegabytes!, 300),
   ];
-}
-
-function residentMegabytes(pid: number) {
-  return (Number(execFileSync('ps', ['-o', 'rss=', '-p', String(pid)])) * 1024) / 1e6;
 }
 
 /** Resident memory: a while after the first page was served, and the highest that was seen on the way. */

@@ -7,12 +7,14 @@ import { benchDashboard } from './dashboard';
 import { benchViewers, benchWatch } from './live';
 import { benchManifests, benchStartUp } from './manifests';
 import type { Comparison } from './measure';
+import { benchRepository } from './repository';
 
 type Parts = Record<string, () => Promise<Comparison[]>>;
 
 const USUAL: Parts = {
   'start-up': benchStartUp,
   manifests: benchManifests,
+  repository: benchRepository,
   cluster: benchCluster,
   scale: benchScale,
   watch: benchWatch,

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, openSync, readFileSync } from 'node:fs';
 import path from 'node:path';
@@ -13,13 +13,17 @@ import type { Sample } from '../measure';
 const PEAK_MEMORY = path.join(import.meta.dirname, 'peak-memory.cjs');
 const BASELINES = path.join(import.meta.dirname, '..', 'baselines');
 
+export function residentMegabytes(pid: number) {
+  return (Number(execFileSync('ps', ['-o', 'rss=', '-p', String(pid)])) * 1024) / 1e6;
+}
+
 /** From start to exit. The output goes to a file, so that no reader competes for a core. */
 export async function timeProcess(command: string, args: string[]) {
   const cwd = scratchFolder();
   const file = path.join(cwd, 'output');
   const output = openSync(file, 'w');
-  // Nothing of the user's: NODE_OPTIONS or NODE_EXTRA_CA_CERTS would slow every start.
-  const env = { HOME: cwd, ASO_READY_DATA_DIR: cwd };
+  // Little of the user's: NODE_OPTIONS or NODE_EXTRA_CA_CERTS would slow every start.
+  const env = { HOME: cwd, ASO_READY_DATA_DIR: cwd, PATH: process.env.PATH };
   const start = performance.now();
   const child = spawn(command, args, { cwd, env, stdio: ['ignore', output, 'inherit', 'pipe'] });
   const [[exitCode], peakKilobytes] = await Promise.all([

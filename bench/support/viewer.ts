@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { EventEmitter, on, once } from 'node:events';
 import { get, type IncomingMessage } from 'node:http';
 import { eventually, freePort } from '../../test/support/loopback';
-import { startServe } from '../../test/support/serve';
+import { startServe, type Served } from '../../test/support/serve';
 import type { SeededCluster } from './seeded-cluster';
 
 const TREE_PAGE = ['summary', 'rows', 'facets'];
@@ -28,7 +28,7 @@ export async function serveCluster(cluster: SeededCluster, user = 'admin') {
 }
 
 /** Does what the tree page does: at each event it asks for its data again, one round at a time. */
-export async function openViewer({ url, request }: Watched) {
+export async function openViewer({ url, request }: Served) {
   const [stream] = (await once(get(`${url}/api/v1/events`), 'response')) as [IncomingMessage];
   const rounds = new EventEmitter();
   const viewer = { errors: 0 };
