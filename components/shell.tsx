@@ -9,6 +9,7 @@ import { SessionBanner } from '@/components/header/session';
 import { StaleWaivers } from '@/components/header/stale-waivers';
 import { Outdated, StaleSources } from '@/components/header/staleness';
 import { TopBar } from '@/components/header/top-bar';
+import { UnreadSources } from '@/components/header/unread-sources';
 import { VerdictSummary } from '@/components/header/verdict';
 import { isRefused, useSummary } from '@/components/hooks/use-api';
 import { useLive } from '@/components/hooks/use-live';
@@ -43,7 +44,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
       <>
         <div
           aria-busy={isPlaceholderData}
-          className="flex min-h-18 shrink-0 flex-wrap items-center gap-x-8 gap-y-2 border-b px-4 py-2"
+          className="flex min-h-18 shrink-0 flex-wrap items-center gap-x-6 gap-y-2 border-b px-4 py-2"
         >
           {summary && <VerdictSummary summary={summary} isPending={isPlaceholderData} />}
           {summary && <ReleaseStrip summary={summary} />}
@@ -53,9 +54,10 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
         )}
         {summary && !isFleet && <StaleSources sources={summary.sources} />}
         {summary && !isFleet && <Gaps summary={summary} />}
+        {summary && <UnreadSources unread={summary.unread} />}
         {summary && <StaleWaivers waivers={summary.staleWaivers} />}
         <div
-          className="relative flex min-h-80 flex-1"
+          className="relative flex min-h-80 flex-1 max-sm:min-h-[85dvh]"
           onKeyDown={({ key }) => key === 'Escape' && selected && updateView({ selected: '' })}
         >
           <div id="content" className="flex min-w-0 flex-1 flex-col">

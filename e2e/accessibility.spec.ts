@@ -50,3 +50,20 @@ for (const [colorScheme, width] of [
     }
   });
 }
+
+test('nothing on the tree page scrolls sideways or is off screen, on a phone or a laptop', async ({
+  page,
+}) => {
+  await page.goto(dashboard.url);
+  const parts = [
+    page.getByRole('link', { name: 'Versions' }),
+    page.getByText('Template Operator', { exact: true }),
+    page.getByRole('radio', { name: /^v2\.22/ }),
+    page.getByRole('columnheader', { name: 'Upgrade' }),
+  ];
+  for (const width of [390, 1440]) {
+    await page.setViewportSize({ width, height: 900 });
+    for (const part of parts) await expect(part).toBeInViewport({ ratio: 1 });
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+  }
+});

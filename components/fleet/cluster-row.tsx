@@ -5,26 +5,26 @@ import { PageLink } from '@/components/ui/page-link';
 import { TallyBadges } from '@/components/ui/tally';
 import { Unlisted } from '@/components/ui/unlisted';
 import { verdictStyle } from '@/components/ui/verdict-styles';
+import { count } from '@/lib/view/shared';
 import type { FleetRow } from '@/lib/view/types';
 
-export const HEADINGS = [
-  'Cluster',
-  'Verdict',
-  'Installed',
-  'Target',
-  'Newest reachable',
-  'Resources',
-  'Findings',
-];
-
-function describeReachable({ reachable, installed, gaps }: FleetRow): string {
-  if (reachable === null) return installed === null || gaps.total > 0 ? 'unknown' : 'none';
-  // What was not read may block sooner.
-  return gaps.total > 0 ? `at most ${reachable}` : reachable;
+export function headingsOf(isRepository: boolean): string[] {
+  const [source, installed] = isRepository ? ['Environment', 'Pinned'] : ['Cluster', 'Installed'];
+  return [source, 'Verdict', installed, 'Target', 'Newest reachable', 'Resources', 'Findings'];
 }
 
-export function ClusterRow({ row }: { row: FleetRow }): ReactNode {
-  const { name, verdict, installed, target, counts, gaps, freshness } = row;
+function describeReachable({ reachable, installed, gaps, accepted }: FleetRow): string {
+  if (reachable === null) return installed === null || gaps.total > 0 ? 'unknown' : 'none';
+  // What was not read may block sooner.
+  return gaps.total + accepted > 0 ? `at most ${reachable}` : reachable;
+}
+
+export function ClusterRow({ row, isRepository }: { row: FleetRow; isRepository: boolean }): ReactNode {
+  const { name, verdict, installed, target, counts, freshness } = row;
+  // Environments share their unread sources, which stand once above the table.
+  const listed = row.gaps.items.filter(({ reason }) => reason !== 'unread-source');
+  const hasUnread = listed.length < row.gaps.items.length;
+  const gaps = { items: listed, total: hasUnread ? listed.length : row.gaps.total };
   const { Icon, colour, word } = verdictStyle(verdict, useIsOutOfTouch());
   return (
     <tbody className="border-b hover:bg-raised">
@@ -44,8 +44,12 @@ export function ClusterRow({ row }: { row: FleetRow }): ReactNode {
             <Icon aria-hidden size={14} />
             {word}
           </span>
+          {hasUnread && (
+            <p className="text-xs text-muted">{count(row.gaps.total - listed.length, 'unread source')}</p>
+          )}
+          {row.accepted > 0 && <p className="text-xs text-muted">{row.accepted} accepted as unread</p>}
         </td>
-        <td>{installed ?? 'unknown'}</td>
+        <td>{installed ?? (isRepository ? 'not pinned' : 'unknown')}</td>
         <td>{target}</td>
         <td>{describeReachable(row)}</td>
         <td>{counts.resources.toLocaleString('en')}</td>
@@ -55,7 +59,7 @@ export function ClusterRow({ row }: { row: FleetRow }): ReactNode {
       </tr>
       {gaps.total > 0 && (
         <tr>
-          <td colSpan={HEADINGS.length} className="px-4 pb-2.5 wrap-anywhere">
+          <td colSpan={headingsOf(isRepository).length} className="px-4 pb-2.5 wrap-anywhere">
             {gaps.items.map(({ reason, subject, message }, index) => (
               <p key={index} className="text-muted">
                 <span className="font-medium text-warning">Not checked: {reason}</span>{' '}

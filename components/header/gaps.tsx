@@ -14,7 +14,7 @@ function Gap({
 }): ReactNode {
   const hidden = subjects.items.slice(SUBJECTS_SHOWN);
   return (
-    <li className="flex gap-2">
+    <li className="gap-2 sm:flex">
       <span className="flex h-5 shrink-0 items-center gap-1.5 font-medium text-warning">
         <EyeOff aria-hidden size={13} />
         Not checked: {reason}
@@ -37,7 +37,11 @@ function Gap({
   );
 }
 
-export function Gaps({ summary: { gaps, sources } }: { summary: Summary }): ReactNode {
+export function Gaps({ summary }: { summary: Summary }): ReactNode {
+  const { sources } = summary;
+  // Those come last, and have a list of their own.
+  const items = summary.gaps.items.filter(({ reason }) => reason !== 'unread-source');
+  const gaps = { items, total: items.length < summary.gaps.items.length ? items.length : summary.gaps.total };
   if (gaps.total === 0) return null;
   const prefixOf = ({ source, subjects }: Summary['gaps']['items'][number]): string =>
     sources.length > 1 && subjects.items[0] !== source ? `${source}: ` : '';

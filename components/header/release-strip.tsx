@@ -1,8 +1,8 @@
-import { useEffect, useRef, type ReactNode } from 'react';
+import type { CSSProperties, ReactNode } from 'react';
 import { useViewState } from '@/components/hooks/use-view-state';
 import { Select, type SelectOption } from '@/components/ui/select';
 import { count } from '@/lib/view/shared';
-import { stripOf, type Strip } from '@/lib/view/strip';
+import { describeInstalled, stripOf, type Strip } from '@/lib/view/strip';
 import type { Summary } from '@/lib/view/types';
 
 const compact = new Intl.NumberFormat('en', { notation: 'compact' });
@@ -24,7 +24,7 @@ function ReleaseRadio({
   return (
     <label
       title={label}
-      className="relative flex h-13 min-w-9 flex-1 shrink-0 cursor-pointer flex-col items-center justify-center gap-1 rounded-md px-0.5 -outline-offset-2 outline-accent hover:bg-raised has-checked:bg-accent/10 has-focus-visible:outline-2"
+      className="relative flex h-13 min-w-8 shrink-0 sm:flex-1 cursor-pointer flex-col items-center justify-center gap-1 rounded-md px-0.5 -outline-offset-2 outline-accent hover:bg-raised has-checked:bg-accent/10 has-focus-visible:outline-2"
     >
       <input
         type="radio"
@@ -69,7 +69,7 @@ export function ReleaseStrip({ summary }: { summary: Summary }): ReactNode {
   const target = summary.releases.some(({ version }) => version === view.target)
     ? view.target
     : targets.join(', ');
-  const absent = summary.sources.every(({ type }) => type === 'manifests') ? 'not given' : 'unknown';
+  const absent = summary.sources.every(({ type }) => type === 'manifests') ? 'not pinned' : 'unknown';
   const options = summary.releases
     .toReversed()
     .map(({ version, hasSchemas }): SelectOption => [
@@ -77,15 +77,13 @@ export function ReleaseStrip({ summary }: { summary: Summary }): ReactNode {
       hasSchemas ? version : `${version} (notes only)`,
     ]);
 
-  const strip = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    strip.current?.querySelector(':checked')?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
-  }, [target]);
-
   return (
-    <section aria-label="Upgrade" className="flex min-w-0 flex-[1_1_44rem] items-center justify-end gap-3">
+    <section
+      aria-label="Upgrade"
+      className="flex min-w-0 flex-auto flex-wrap items-center gap-x-3 lg:flex-nowrap lg:justify-end"
+    >
       {others.map(({ title, upgrades }) => (
-        <div key={title} className="mr-2 border-r pr-5">
+        <div key={title} className="border-r pr-3">
           <p className="caption whitespace-nowrap">{title}</p>
           <p className="flex h-8 items-center whitespace-nowrap">{upgrades.join(', ')}</p>
         </div>
@@ -93,15 +91,14 @@ export function ReleaseStrip({ summary }: { summary: Summary }): ReactNode {
       <div title={summary.sources.flatMap(({ operators }) => operators[0]?.evidence ?? []).join('\n')}>
         <p className="caption whitespace-nowrap">{others.length > 0 && 'ASO '}Installed</p>
         <p className="flex h-8 items-center text-sm font-semibold whitespace-nowrap">
-          {installed.map((release) => release ?? absent).join(', ')}
+          {describeInstalled(installed, absent)}
         </p>
       </div>
       <div
-        ref={strip}
         role="radiogroup"
         aria-label="Releases, and where the blockers fall"
-        className="flex min-w-0 flex-1 overflow-x-auto [scrollbar-width:thin]"
-        style={{ maxWidth: `${stops.length * 4}rem` }}
+        className="flex min-w-0 flex-auto flex-wrap max-lg:order-last max-lg:basis-full lg:max-w-(--widest)"
+        style={{ '--widest': `${stops.length * 4}rem` } as CSSProperties}
       >
         {stops.map((release) => (
           <ReleaseRadio
@@ -112,14 +109,14 @@ export function ReleaseStrip({ summary }: { summary: Summary }): ReactNode {
           />
         ))}
       </div>
-      <div>
+      <div className="max-lg:ml-auto">
         <p className="caption">Target</p>
         <Select
           label="Target release"
           value={target}
           options={options}
           onChange={(chosen) => updateView({ target: chosen })}
-          className="w-26 font-semibold"
+          className="w-24 font-semibold"
         />
       </div>
     </section>

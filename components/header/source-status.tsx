@@ -21,6 +21,8 @@ function describe(sources: Summary['sources'], isOutOfTouch: boolean): ReactNode
   if (isOutOfTouch) return <Light colour="bg-blocker">Disconnected</Light>;
   if (states.has('stale')) return <Light colour="bg-warning">Out of date</Light>;
   if (states.has('scanning')) return <Light colour="bg-accent">Scanning</Light>;
+  if (sources.some(({ freshness }) => 'isBehind' in freshness))
+    return <Light colour="bg-accent motion-safe:animate-pulse">Reading changes</Light>;
   if (states.size === 1 && states.has('live')) return <Light colour="bg-ready">Live</Light>;
   const [oldest = ''] = sources.map(({ readAt }) => readAt).sort();
   return (

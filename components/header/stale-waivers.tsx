@@ -15,7 +15,7 @@ export function StaleWaivers({ waivers }: { waivers: Summary['staleWaivers'] }):
     >
       <ul className="space-y-1 leading-5">
         {waivers.items.map((waiver, index) => (
-          <li key={index} className="flex gap-2">
+          <li key={index} className="gap-2 sm:flex">
             <span
               className={`flex h-5 shrink-0 items-center gap-1.5 font-medium ${waiver.state === 'expired' ? 'text-warning' : 'text-muted'}`}
             >

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import { useIsOutOfTouch } from '@/components/hooks/use-touch';
 import { verdictStyle } from '@/components/ui/verdict-styles';
 import { count } from '@/lib/view/shared';
@@ -34,7 +34,14 @@ export function VerdictSummary({ summary, isPending }: Props): ReactNode {
           <h2 aria-live="polite" className={`text-xl font-semibold ${colour}`}>
             {word}
           </h2>
-          <p className="font-medium tabular-nums">{figures.join(' · ')}</p>
+          <p className="font-medium tabular-nums">
+            {figures.map((figure, index) => (
+              <Fragment key={figure}>
+                {index > 0 && ' · '}
+                <span className="whitespace-nowrap">{figure}</span>
+              </Fragment>
+            ))}
+          </p>
         </div>
         <p className="text-muted">
           {isWithheld ? 'Nothing blocked when the server was last heard.' : summary.meaning}

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { CodeBlock } from '@/components/ui/code-block';
 import { count } from '@/lib/view/shared';
 import type { ResourceDetail } from '@/lib/view/types';
+import { BuiltThrough } from './built-through';
 import { CascadingDelete } from './cascading-delete';
 import { FindingCard } from './finding-card';
 import { HealthSection } from './health-section';
@@ -49,6 +50,7 @@ export function PanelBody({ detail }: { detail: ResourceDetail }): ReactNode {
           )}
         </Section>
       )}
+      <BuiltThrough steps={detail.builtThrough} />
       <HealthSection detail={detail} />
       <OwnerChain detail={detail} />
       <References references={detail.references} />

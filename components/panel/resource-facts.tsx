@@ -3,6 +3,7 @@ import { Fragment, type ReactNode } from 'react';
 import { CopyButton } from '@/components/ui/copy-button';
 import { NodeLink } from '@/components/ui/node-link';
 import { PageLink } from '@/components/ui/page-link';
+import { Place } from '@/components/ui/place';
 import {
   describeManagedBy,
   EVIDENCE_NAMES,
@@ -43,7 +44,8 @@ export function ResourceFacts({
     resource;
   const { producer, policy, portalUrl, comparison } = detail;
   const facts: Record<string, ReactNode> = {
-    Source: location ? <Code>{`${location.file}:${location.line}`}</Code> : source,
+    Environment: location && detail.builtThrough.length > 0 ? source : null,
+    Source: location ? <Place of={location} /> : source,
     Namespace: namespace && (
       <PageLink href="/" view={{ namespace }} className="link">
         {namespace}

@@ -1,14 +1,16 @@
 export const ROW_HEIGHT = 32;
 
-const ROW = 'grid items-center gap-x-4 px-4';
+const ROW = 'grid items-center gap-x-2 px-4 grid-cols-[minmax(0,1fr)_6.5rem] @2xl:gap-x-4';
 
-/** The namespace and the version give way first when room is short. */
+/** The namespace and the version give way first when room is short. A phone has the name and the upgrade alone. */
 export const COLUMNS = {
-  tree: `${ROW} grid-cols-[minmax(0,1fr)_11rem_15rem] @4xl:grid-cols-[minmax(0,1fr)_14rem_16rem] @6xl:grid-cols-[minmax(0,1fr)_8rem_10rem_17rem_19rem]`,
-  table: `${ROW} grid-cols-[minmax(0,1fr)_minmax(0,1fr)_9rem_14rem] @6xl:grid-cols-[minmax(0,1fr)_minmax(0,1fr)_8rem_10rem_17rem_16rem]`,
+  tree: `${ROW} @2xl:grid-cols-[minmax(0,1fr)_11rem_15rem] @4xl:grid-cols-[minmax(0,1fr)_14rem_16rem] @6xl:grid-cols-[minmax(0,1fr)_8rem_10rem_17rem_19rem]`,
+  table: `${ROW} @2xl:grid-cols-[minmax(0,1fr)_minmax(0,1fr)_9rem_14rem] @6xl:grid-cols-[minmax(0,1fr)_minmax(0,1fr)_8rem_10rem_17rem_16rem]`,
 };
 
 export const WIDE_ONLY = 'hidden truncate @6xl:block';
+
+export const NOT_ON_A_PHONE = '@max-2xl:hidden';
 
 export function rowElementId(index: number): string {
   return `row-${index}`;

@@ -5,9 +5,10 @@ import type { ReactNode } from 'react';
 import { isRefused, useSummary } from '@/components/hooks/use-api';
 import { useViewState } from '@/components/hooks/use-view-state';
 import { Pending, Placeholder } from '@/components/ui/placeholder';
-import { count, describeRead } from '@/lib/view/shared';
+import { count, describeRead, totalRead } from '@/lib/view/shared';
 import { isFiltering, NO_FILTERS } from '@/lib/view/state';
 import { InstallationFindings } from './installation-findings';
+import { Notices } from './notices';
 import { Toolbar } from './toolbar';
 import { TreeGrid } from './tree-grid';
 import { useRows } from './use-rows';
@@ -42,23 +43,23 @@ export function Explorer(): ReactNode {
     );
   }
 
-  const files = sources.find(({ read }) => read.files !== null);
+  const isOfFiles = sources.some(({ read }) => read.files !== null);
   return (
     <>
       {summary && <InstallationFindings summary={summary} />}
       <Toolbar />
       {content()}
-      <footer className="flex min-h-7 shrink-0 gap-4 border-t px-4 py-1.5 text-xs text-muted">
-        <span role="status" className="whitespace-nowrap tabular-nums">
+      <footer className="flex min-h-7 shrink-0 flex-wrap gap-x-4 border-t px-4 py-1.5 text-xs text-muted">
+        <span role="status" className="tabular-nums">
           {rows &&
             summary &&
             isFiltering(view) &&
             `${rows.matches.toLocaleString('en')} of ${count(summary.counts.resources, 'resource')}`}
           {summary &&
             !isFiltering(view) &&
-            (files ? describeRead(files.read) : count(summary.counts.resources, 'resource'))}
+            (isOfFiles ? describeRead(totalRead(summary)) : count(summary.counts.resources, 'resource'))}
         </span>
-        <span className="ml-auto">{[...new Set(sources.flatMap(({ notices }) => notices))].join(' ')}</span>
+        {summary && <Notices notices={summary.notices} />}
       </footer>
     </>
   );

@@ -13,15 +13,20 @@ export function FindingsCell({
 }): ReactNode {
   const rolledUp = (['blocker', 'warning'] as const).filter((severity) => showsBelow && below[severity] > 0);
   return (
-    <div role="gridcell" className="flex items-center gap-2 overflow-hidden whitespace-nowrap">
+    <div
+      role="gridcell"
+      className="flex items-center gap-2 overflow-hidden whitespace-nowrap @max-2xl:h-5 @max-2xl:flex-wrap"
+    >
       {worst && (
         <SeverityBadge severity={worst.severity} quiet={worst.severity === 'info'} isWaived={worst.isWaived}>
           <span className="sr-only">{worst.severity}: </span>
-          {worst.rule}
+          <span className={worst.release ? '@max-2xl:sr-only' : '@max-2xl:max-w-16 @max-2xl:truncate'}>
+            {worst.rule}
+          </span>
           {worst.release && <span className="font-normal"> {worst.release}</span>}
         </SeverityBadge>
       )}
-      {findings > 1 && <span className="text-xs text-muted">+{findings - 1}</span>}
+      {findings > 1 && <span className="text-xs text-muted @max-2xl:sr-only">+{findings - 1}</span>}
       {rolledUp.map((severity) => (
         <SeverityBadge key={severity} severity={severity} quiet>
           {worst ? (
@@ -30,11 +35,18 @@ export function FindingsCell({
               <span className="sr-only"> of severity {severity}</span>
             </span>
           ) : (
-            count(below[severity], severity)
+            <span>
+              {below[severity].toLocaleString('en')}
+              <span className="@max-2xl:sr-only">
+                {' '}
+                {severity}
+                {below[severity] > 1 && 's'}
+              </span>
+            </span>
           )}
         </SeverityBadge>
       ))}
-      {rolledUp.length > 0 && <span className="text-xs text-muted">below</span>}
+      {rolledUp.length > 0 && <span className="text-xs text-muted @max-2xl:sr-only">below</span>}
     </div>
   );
 }

@@ -2,7 +2,7 @@ import { ArrowDown, ArrowUp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useViewState } from '@/components/hooks/use-view-state';
 import type { SortColumn } from '@/lib/view/state';
-import { COLUMNS, ROW_HEIGHT, WIDE_ONLY } from './columns';
+import { COLUMNS, NOT_ON_A_PHONE, ROW_HEIGHT, WIDE_ONLY } from './columns';
 
 function SortableHeading({
   column,
@@ -34,10 +34,10 @@ function SortableHeading({
 export function HeadingRow({ isTable, showsFiles }: { isTable: boolean; showsFiles: boolean }): ReactNode {
   const columns: [SortColumn, string, className?: string][] = [
     ['name', isTable ? 'Name' : 'Resource'],
-    ['kind', 'Kind'],
+    ['kind', 'Kind', NOT_ON_A_PHONE],
     ['namespace', 'Namespace', WIDE_ONLY],
     ['version', 'Written at', WIDE_ONLY],
-    ['health', showsFiles ? 'File' : 'Health'],
+    ['health', showsFiles ? 'File' : 'Health', NOT_ON_A_PHONE],
     ['findings', 'Upgrade'],
   ];
   return (

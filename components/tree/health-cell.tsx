@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useViewState } from '@/components/hooks/use-view-state';
 import { HealthStatus } from '@/components/ui/health';
 import type { Row } from '@/lib/view/types';
+import { NOT_ON_A_PHONE } from './columns';
 import { RowButton } from './row-button';
 
 interface Props {
@@ -16,7 +17,7 @@ export function HealthCell({ row: { health, location, cause, isWaiting }, showsB
   const place = location && `${location.file}:${location.line}`;
   const Arrow = isWaiting ? CornerLeftUp : CornerRightDown;
   return (
-    <div role="gridcell" className="flex min-w-0 items-center gap-2">
+    <div role="gridcell" className={`${NOT_ON_A_PHONE} flex min-w-0 items-center gap-2`}>
       {health && <HealthStatus {...health} />}
       {place && (
         <span title={place} className="truncate text-muted">

@@ -13,7 +13,7 @@ export function InstallationFindings({
   if (Object.values(counts).every((amount) => amount === 0)) return null;
   return (
     <section aria-label="Installation" className="max-h-[45%] shrink-0 overflow-y-auto border-b py-1">
-      <div className="flex h-7 items-center gap-3 px-4">
+      <div className="flex min-h-7 flex-wrap items-center gap-x-3 px-4 whitespace-nowrap">
         <h2 className="caption">
           {sources.every(({ type }) => type === 'manifests')
             ? 'References in files'

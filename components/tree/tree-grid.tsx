@@ -95,7 +95,7 @@ export function TreeGrid({ rows: { items, offset, total }, slice, showsFiles }: 
       onKeyDown={onKeyDown}
       className="group/grid @container min-h-0 flex-1 overflow-auto outline-none"
     >
-      <div role="rowgroup" className="relative min-w-160" style={{ height: virtualizer.getTotalSize() }}>
+      <div role="rowgroup" className="relative" style={{ height: virtualizer.getTotalSize() }}>
         <HeadingRow isTable={isTable} showsFiles={showsFiles} />
         {drawn.map(({ index, start }) => {
           const row = rowAt(index);

@@ -1,7 +1,8 @@
 import { ChevronRight, Cloud } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { SourceTag } from '@/components/ui/source-tag';
 import type { Row } from '@/lib/view/types';
-import { COLUMNS, ROW_HEIGHT, rowElementId, WIDE_ONLY } from './columns';
+import { COLUMNS, NOT_ON_A_PHONE, ROW_HEIGHT, rowElementId, WIDE_ONLY } from './columns';
 import { FindingsCell } from './findings-cell';
 import { HealthCell } from './health-cell';
 import { RowButton } from './row-button';
@@ -38,10 +39,6 @@ export function PendingRow(place: Place): ReactNode {
   );
 }
 
-function SourceTag({ name }: { name: string }): ReactNode {
-  return <span className="ml-2 truncate rounded border px-1.5 text-xs font-normal text-muted">{name}</span>;
-}
-
 function BranchCell({
   row,
   showsSource,
@@ -66,7 +63,11 @@ function BranchCell({
         </RowButton>
       )}
       {standsFor === 'external' && <Cloud aria-hidden size={14} className="shrink-0 text-accent" />}
-      <span className={`truncate text-muted ${standsFor ? 'shrink-0' : 'shrink-[20]'}`}>{kind}</span>{' '}
+      <span
+        className={`truncate text-muted ${standsFor ? '@2xl:shrink-0' : `${NOT_ON_A_PHONE} shrink-[20]`}`}
+      >
+        {kind}
+      </span>{' '}
       <span title={name} className={`truncate ${isMatch && !standsFor ? 'font-medium' : 'text-muted'}`}>
         {standsFor === 'external' ? name.split('/').filter(Boolean).slice(-2).join('/') : name}
       </span>
@@ -106,7 +107,7 @@ export function TreeRow({
             <span title={row.name}>{row.name}</span>
             {showsSource && <SourceTag name={row.source} />}
           </div>
-          <div role="gridcell" className="truncate text-muted">
+          <div role="gridcell" className={`${NOT_ON_A_PHONE} truncate text-muted`}>
             {row.kind}
           </div>
         </>

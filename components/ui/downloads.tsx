@@ -9,14 +9,14 @@ export function Downloads({
   links: { title: string; href: string }[];
 }): ReactNode {
   return (
-    <div role="group" aria-label={label} className="ml-auto flex items-center gap-2">
+    <div role="group" aria-label={label} className="ml-auto flex flex-wrap items-center gap-2">
       <span className="flex items-center gap-1.5 whitespace-nowrap text-muted">
         <Download aria-hidden size={13} />
         {label}
       </span>
       <div className="flex h-8 divide-x overflow-hidden rounded-md border">
         {links.map(({ title, href }) => (
-          <a key={title} href={href} download className="flex items-center px-2.5 hover:bg-raised">
+          <a key={title} href={href} download className="flex items-center px-2 sm:px-2.5 hover:bg-raised">
             {title}
           </a>
         ))}

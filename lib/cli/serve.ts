@@ -12,6 +12,7 @@ import { wholeNumber } from './flags';
 import type { Io } from './io';
 import { withReleaseOptions, type ReleaseOptions } from './release-options';
 import { openChosen, withSourceOptions, type SourceOptions } from './source-options';
+import { readWaivers, WAIVERS_FILE } from './waiver-options';
 
 const parsePort = wholeNumber(0, 65_535);
 
@@ -21,6 +22,7 @@ ${ENVIRONMENT_HELP}
 Examples:
   aso-ready serve                        the current kube context
   aso-ready serve --all-contexts         a fleet
+  aso-ready serve .                      a repository, as its files are saved
   aso-ready serve --demo                 an invented cluster`;
 
 interface ServeOptions extends SourceOptions, ReleaseOptions, FetchOptions, AuthOptions {
@@ -64,7 +66,12 @@ async function serve(paths: string[], options: ServeOptions, io: Io): Promise<vo
   );
 
   const { runService } = await import('../server/service');
-  const url = await runService({ sources, options: upgradeOptions, operators, settings, log });
+  // They are edited beside the files.
+  const waiversFile =
+    paths.length > 0
+      ? { file: options.waivers ?? WAIVERS_FILE, read: () => readWaivers(options.waivers) }
+      : undefined;
+  const url = await runService({ sources, options: upgradeOptions, operators, waiversFile, settings, log });
   if (options.logFormat === 'text') io.out(`aso-ready is at ${url}\n`);
 }
 

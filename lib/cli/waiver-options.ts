@@ -8,7 +8,7 @@ import { waiversFileSchema, type Waiver } from '../model/waiver';
 import { YamlError } from '../model/yaml/error';
 import { parseYaml12 } from '../model/yaml/parse';
 
-const WAIVERS_FILE = '.aso-ready.yaml';
+export const WAIVERS_FILE = '.aso-ready.yaml';
 
 const MAX_MEGABYTES = 4;
 

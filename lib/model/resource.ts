@@ -74,6 +74,9 @@ export const managedBySchema = z.object({
 
 export const locationSchema = z.object({ file: text, line: z.number() });
 
+/** `what` reads `Helm chart redis`. */
+const buildStep = locationSchema.extend({ what: text });
+
 /** A manifest, a template or a patch as it stands in its file, with the id that it has there by that file's name. */
 const writtenAs = z.object({
   id: text,
@@ -115,6 +118,8 @@ export const resourceSchema = z.object({
   lines: z.record(text, z.number()).optional(),
   /** Once rendered: where its apiVersion and each invalid field would be edited, by the field's path. */
   places: z.record(text, locationSchema).optional(),
+  /** Once rendered: the charts, overlays and objects that bring it to the cluster, the nearest first. */
+  builtThrough: z.array(buildStep).optional(),
   /** What it is built from. Waivers and baselines that name one of these hold for it too. */
   writtenAs: z.array(writtenAs).optional(),
   /** In a file: the path of each key that its map has more than once. */
@@ -145,6 +150,7 @@ export type Lifecycle = z.infer<typeof lifecycle>;
 export type Export = Lifecycle['exports'][number];
 export type ManagedBy = z.infer<typeof managedBySchema>;
 export type ManagingTool = ManagedBy['tool'];
+export type BuildStep = z.infer<typeof buildStep>;
 export type Location = z.infer<typeof locationSchema>;
 export type WrittenAs = z.infer<typeof writtenAs>;
 export type Resource = z.infer<typeof resourceSchema>;

@@ -40,7 +40,7 @@ export function describeSources(names: string[], report: Sources): string {
   return names.includes(MANIFESTS_SOURCE) ? `${MANIFESTS_SOURCE} and ${all}` : all;
 }
 
-function shareGaps(gaps: ReportGap[]): SharedGap[] {
+export function shareGaps(gaps: ReportGap[]): SharedGap[] {
   const alike = groupBy(gaps, ({ reason, subject, message, advice }) =>
     JSON.stringify([reason, subject, advice ?? message]),
   );
@@ -58,7 +58,7 @@ export function shareAcrossEnvironments(report: Report): SharedReport {
 }
 
 /** Each notice once, with its environments unless all have it. */
-export function sharedNotices(report: Report): string[] {
+export function sharedNotices(report: Pick<Report, 'sources'>): string[] {
   const all = report.sources.flatMap(({ name, notices }) => notices.map((notice) => ({ name, notice })));
   return [...groupBy(all, ({ notice }) => notice)].map(([notice, own]) => {
     const names = own.map(({ name }) => name);

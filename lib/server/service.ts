@@ -1,6 +1,8 @@
 import type { UpgradeOptions } from '../model/options';
+import type { Waiver } from '../model/waiver';
 import type { AllOperators } from '../operators/operator';
 import type { Source } from '../sources/source';
+import type { SettingsFile } from '../sources/watch-setting';
 import { startDashboard, type DashboardSettings } from './dashboard';
 import type { Log } from './log';
 import type { Revision } from './revision';
@@ -10,6 +12,8 @@ interface Service {
   sources: Source[];
   options: UpgradeOptions;
   operators: AllOperators;
+  /** Where the waivers are followed too. */
+  waiversFile?: SettingsFile<Waiver[]>;
   settings: DashboardSettings;
   log: Log;
 }
@@ -17,6 +21,8 @@ interface Service {
 function logFreshness(store: Store, log: Log): void {
   const logged = new Map<string, string>();
   function onRevision({ states }: Revision): void {
+    for (const name of logged.keys())
+      if (!states.some(({ inventory }) => inventory.name === name)) logged.delete(name);
     for (const {
       inventory,
       freshness: { state },
@@ -34,9 +40,16 @@ function logFreshness(store: Store, log: Log): void {
 }
 
 /** Follows the sources and serves them until the process is told to end. Resolves to the address. */
-export async function runService({ sources, options, operators, settings, log }: Service): Promise<string> {
+export async function runService({
+  sources,
+  options,
+  operators,
+  waiversFile,
+  settings,
+  log,
+}: Service): Promise<string> {
   log('reading', { sources: sources.map(({ name }) => name).join(', ') });
-  const store = await openStore(sources, options, operators);
+  const store = await openStore(sources, options, operators, waiversFile);
   // Now, and not while the first viewer waits.
   store.now().furthest();
   const dashboard = await startDashboard(store, settings, log).catch((error: unknown) => {

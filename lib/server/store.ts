@@ -2,10 +2,13 @@ import { EventEmitter, once } from 'node:events';
 import { performance } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { unreachableInventory } from '../model/create-inventory';
+import type { Gap } from '../model/inventory';
 import type { UpgradeOptions } from '../model/options';
+import type { Waiver } from '../model/waiver';
 import type { AllOperators } from '../operators/operator';
 import { pollSource } from '../sources/poll';
 import type { Source } from '../sources/source';
+import { watchSetting, type SettingsFile } from '../sources/watch-setting';
 import type { Watcher } from '../sources/watcher';
 import { createRevisionMaker, type Revision, type SourceState } from './revision';
 
@@ -36,15 +39,19 @@ export interface Store extends StoreView {
   stop: () => void;
 }
 
-function statesNow(source: Source, watcher: Watcher): SourceState[] {
+function statesNow(source: Source, watcher: Watcher, gaps: Gap[]): SourceState[] {
   const inventories = watcher.inventories() ?? [unreachableInventory(source, 'It is still being read.')];
-  return inventories.map((inventory) => ({ inventory, freshness: watcher.freshness() }));
+  return inventories.map((inventory) => ({
+    inventory: gaps.length > 0 ? { ...inventory, gaps: [...gaps, ...inventory.gaps] } : inventory,
+    freshness: watcher.freshness(),
+  }));
 }
 
 export async function openStore(
   sources: Source[],
   options: UpgradeOptions,
   operators: AllOperators,
+  waiversFile?: SettingsFile<Waiver[]>,
 ): Promise<Store> {
   const changes = new EventEmitter().setMaxListeners(0);
   const onChange = (): void => void changes.emit('change');
@@ -55,12 +62,20 @@ export async function openStore(
     })),
   );
 
+  let settings = { options, gaps: [] as Gap[] };
+  const stopWaivers =
+    waiversFile &&
+    watchSetting(waiversFile, options.waivers ?? [], (waivers, gaps) => {
+      settings = { options: { ...options, waivers }, gaps };
+      onChange();
+    });
+
   const makeRevision = createRevisionMaker(operators);
   const states = new Map<Source, SourceState[]>();
   const statesOf: Store['statesOf'] = (source) => states.get(source) ?? [];
   function capture(): Revision {
-    for (const { source, watcher } of watched) states.set(source, statesNow(source, watcher));
-    return makeRevision(sources.flatMap(statesOf), options);
+    for (const { source, watcher } of watched) states.set(source, statesNow(source, watcher, settings.gaps));
+    return makeRevision(sources.flatMap(statesOf), settings.options);
   }
 
   let current = capture();
@@ -74,9 +89,11 @@ export async function openStore(
     current = capture();
     changes.emit('revision', current);
   }
+  // Whoever has saved a file is waiting, and the time went into reading it, not into viewers.
+  const isOfFiles = sources.every(({ type }) => type === 'manifests');
   function publishWhenDue(): void {
     const { active } = performance.eventLoopUtilization(published.load);
-    const pauseMs = Math.min(Math.max(MIN_PAUSE_MS, active / BUSY_SHARE), MAX_PAUSE_MS);
+    const pauseMs = Math.min(Math.max(MIN_PAUSE_MS, isOfFiles ? 0 : active / BUSY_SHARE), MAX_PAUSE_MS);
     const waitMs = published.at + pauseMs - Date.now();
     if (waitMs > 0) pending = setTimeout(publishWhenDue, waitMs);
     else publish();
@@ -117,6 +134,7 @@ export async function openStore(
       changes.removeAllListeners();
       clearTimeout(pending);
       clearTimeout(midnight);
+      stopWaivers?.();
       for (const { watcher } of watched) watcher.stop();
     },
   };

@@ -3,11 +3,9 @@ import debounce from 'es-toolkit/compat/debounce';
 import type { Inventory } from '../model/inventory';
 import type { OnPath } from './files/paths';
 import { pollSource } from './poll';
-import { watchPaths } from './watch-paths';
+import { QUIET_MS, watchPaths } from './watch-paths';
 import type { Freshness, Watcher } from './watcher';
 
-/** A save or a checkout is many events. */
-const QUIET_MS = 100;
 const MAX_WAIT_MS = 2000;
 /** Viewers are told of a reading that takes longer. */
 const PATIENCE_MS = 1000;

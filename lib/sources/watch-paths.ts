@@ -4,6 +4,9 @@ import { errorCode } from '../model/util/user-error';
 import { KUSTOMIZATION_NAMES, PROSE_NAME, SKIPPED_FOLDERS } from './files/file-names';
 import { isWithin, pathsDownTo, type OnPath } from './files/paths';
 
+/** A save or a checkout is many events. */
+export const QUIET_MS = 100;
+
 /** These have a say in the folders below them. */
 const RULES = [...KUSTOMIZATION_NAMES, '.gitignore', '.sourceignore'];
 /** What editors keep beside a file that is open. */

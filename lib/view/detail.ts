@@ -87,6 +87,7 @@ export function detailOf(node: TreeNode, checked: CheckedTree, cascadeLimit = In
     standsFor: node.standsFor,
     sourceType: inventory.type,
     below: countBelow(node, checked),
+    builtThrough: node.resource?.builtThrough ?? [],
     owners: ownersOf(node),
     ...rootCauseOf(node),
   };

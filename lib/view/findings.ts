@@ -122,7 +122,7 @@ export function fixesPage(checked: CheckedTree, query: Paging & Partial<Filters>
       finding: { ...alike[0], remedy: [advice, ...alike[0].commands].join('\n') },
       resources: nodes.flatMap((node) => {
         const [own] = byResource.get(node.id) ?? [];
-        return own ? { ...nameOf(node), location: own.location } : [];
+        return own ? { ...nameOf(node), source: own.source, location: own.location } : [];
       }),
     };
   });

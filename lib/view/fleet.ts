@@ -1,4 +1,5 @@
 import { newestReachable } from '../engine/report/reachable';
+import { isUnread } from '../model/unread-source';
 import type { Freshness } from '../sources/watcher';
 import type { CheckedTree } from './checked-tree';
 import { some } from './paging';
@@ -25,7 +26,11 @@ export function fleetRows(checked: CheckedTree, freshnessOf: (source: string) =>
       target: context.target,
       reachable: reachableFrom.get(tree) ?? null,
       counts: { ...counts, resources: read.resources },
-      gaps: some(gaps, GAPS_SHOWN),
+      gaps: some(
+        gaps.toSorted((left, right) => Number(isUnread(left)) - Number(isUnread(right))),
+        GAPS_SHOWN,
+      ),
+      accepted: read.accepted?.length ?? 0,
       freshness: freshnessOf(name),
     };
   });

@@ -12,6 +12,7 @@ export { type EffectivePolicy } from '../model/cascade';
 export { type Finding, type Severity } from '../model/finding';
 export { EVIDENCE_NAMES, describeManagedBy } from '../model/names';
 export { type CascadeResource, type ReportResource, type Verdict } from '../model/report';
+export { type Location } from '../model/resource';
 export { groupBy } from '../model/util/collections';
 export { count } from '../model/util/words';
 export { type ReportFormat } from '../output';
@@ -24,4 +25,4 @@ export {
   RECOVERY_TITLE,
   stepFacts,
 } from '../output/words/plan';
-export { describeRead } from '../output/words/summary';
+export { describeRead, totalRead } from '../output/words/summary';

@@ -1,4 +1,4 @@
-import { isAfter, minorOf } from '../model/release';
+import { compareReleases, isAfter, minorOf } from '../model/release';
 import { groupBy } from '../model/util/collections';
 import type { Summary } from './types';
 
@@ -10,6 +10,13 @@ export interface Strip {
   stops: (Summary['releases'][number] & { isOnTheWay: boolean })[];
   /** The operators beside ASO, each with its distinct upgrades. */
   others: { title: string; upgrades: string[] }[];
+}
+
+/** More than two read as a range. */
+export function describeInstalled(installed: Strip['installed'], absent: string): string {
+  const known = installed.filter((release) => release !== null).sort(compareReleases);
+  const shown = known.length > 2 ? [`${known[0]} … ${known.at(-1)}`] : known;
+  return [...shown, ...(installed.includes(null) ? [absent] : [])].join(', ');
 }
 
 export function stripOf({ sources, releases }: Pick<Summary, 'sources' | 'releases'>): Strip {

@@ -1,9 +1,14 @@
 import { releasesOf } from '../catalogue/for-inventory';
 import { compareFindings } from '../model/finding';
-import type { ReportSource } from '../model/report';
-import type { ReportWaiver } from '../model/waiver';
+import { isUnread } from '../model/unread-source';
+import {
+  describeSources,
+  hasEnvironments,
+  sharedNotices,
+  shareGaps,
+  sourcesOf,
+} from '../output/environments';
 import { groupGaps } from '../output/gap-groups';
-import { describeWaiver } from '../output/words/gate';
 import { meaningOf } from '../output/words/summary';
 import type { Freshness } from '../sources/watcher';
 import { summaryOf, type CheckedTree } from './checked-tree';
@@ -11,10 +16,12 @@ import { levelOf } from './filters';
 import { some } from './paging';
 import { tally, weightedFindings } from './tally';
 import type { Summary } from './types';
+import { unreadOf } from './unread';
 
 const GAPS_SHOWN = 20;
 const SUBJECTS_SHOWN = 300;
 const WAIVERS_SHOWN = 50;
+const NOTICES_SHOWN = 50;
 const BLOCKERS_SHOWN = 3;
 
 function blockersByRelease(checked: CheckedTree): Map<string | null, number> {
@@ -23,16 +30,6 @@ function blockersByRelease(checked: CheckedTree): Map<string | null, number> {
     if (levelOf(finding) === 'blocker')
       counts.set(finding.release, (counts.get(finding.release) ?? 0) + weight);
   return counts;
-}
-
-/** No finding shows these waivers. */
-function acceptedNotices({ read }: ReportSource, waivers: ReportWaiver[]): string[] {
-  return waivers
-    .filter(
-      ({ state, unread }) =>
-        state === 'active' && unread?.some((address) => read.accepted?.includes(address)),
-    )
-    .map((waiver) => `Waiver ${describeWaiver(waiver)}`);
 }
 
 /** `furthest` is the same tree under the newest release, where what lies beyond the target blocks too. */
@@ -45,23 +42,27 @@ export function summarise(
   const summaries = weightedFindings(checked);
   const hasWaived = summaries.some(([{ isWaived, severity }]) => isWaived && severity === 'blocker');
   const sources = checked.sources.map(({ source }) => source);
-  const gaps = checked.sources.flatMap((source) => source.gaps);
+  const everyGap = checked.sources.flatMap((source) => source.gaps);
+  const gaps = hasEnvironments({ sources }) ? shareGaps(everyGap) : everyGap;
 
   const blockers = [checked, furthest].map(blockersByRelease);
   const inventories = tree.sources.map(({ inventory }) => inventory);
   const targets = [checked, furthest].flatMap(({ sources }) => sources.map(({ context }) => context.target));
-  const gapGroups = groupGaps(gaps);
+  // The pages list unread sources apart, so those must not crowd out the rest.
+  const gapGroups = groupGaps(
+    gaps
+      .toSorted((left, right) => Number(isUnread(left)) - Number(isUnread(right)))
+      .map((gap) => ({ ...gap, source: describeSources(sourcesOf(gap), { sources }) || gap.source })),
+  );
   // One list of a few hundred kinds is of use; twenty of them are a burden.
   const subjectsShown = Math.ceil(SUBJECTS_SHOWN / Math.min(gapGroups.length, GAPS_SHOWN));
   return {
     verdict,
     meaning: meaningOf(verdict, hasWaived, tree.resources.length, sources),
     counts: { ...tally(summaries), gaps: gaps.length, resources: tree.resources.length },
-    sources: sources.map((source) => ({
-      ...source,
-      notices: [...source.notices, ...acceptedNotices(source, waivers)],
-      freshness: freshnessOf(source.name),
-    })),
+    sources: sources.map((source) => ({ ...source, freshness: freshnessOf(source.name) })),
+    unread: unreadOf(gaps, sources, waivers),
+    notices: some(sharedNotices({ sources }), NOTICES_SHOWN),
     gaps: some(
       gapGroups.map((group) => ({ ...group, subjects: some(group.subjects, subjectsShown) })),
       GAPS_SHOWN,

@@ -7,7 +7,7 @@ import type { GroupKind } from '../model/group-kind';
 import type { PlannedUpgrade, SourcePlan, Step } from '../model/plan';
 import type { Release } from '../model/release';
 import type { ReportCascade, ReportGap, ReportResource, ReportSource, Verdict } from '../model/report';
-import type { Health, Location } from '../model/resource';
+import type { BuildStep, Health, Location } from '../model/resource';
 import type { ReportWaiver } from '../model/waiver';
 import type { GapGroup } from '../output/gap-groups';
 import type { Freshness } from '../sources/watcher';
@@ -40,12 +40,26 @@ export interface Page<Item> extends Some<Item> {
   offset: number;
 }
 
+/** A remote source of a repository. */
+export interface UnreadSource {
+  address: string;
+  /** The environments that use it, in words. Empty where there is only one. */
+  sources: string;
+  /** What it is needed for, and how to have it read. Neither once it is accepted. */
+  uses: string;
+  advice: string | null;
+  waiver: Finding['waiver'];
+}
+
 export interface Summary {
   verdict: Verdict;
   meaning: string;
   counts: Tally & { gaps: number; resources: number };
   sources: (ReportSource & { freshness: Freshness })[];
   gaps: Some<Omit<GapGroup, 'subjects'> & { subjects: Some<string> }>;
+  unread: Some<UnreadSource> & { accepted: number; linesToAccept: string[] };
+  /** Those of all the sources, each once. */
+  notices: Some<string>;
   /** Expired or unused. */
   staleWaivers: Some<ReportWaiver>;
   installation: { blockers: Some<Finding>; counts: Tally };
@@ -118,6 +132,8 @@ export interface ResourceDetail extends NodeName, RootCause {
   resource: ReportResource | null;
   /** As the `producer` filter names it. */
   producer: string | null;
+  /** Once rendered: the charts, overlays and objects that bring it to the cluster, the nearest first. */
+  builtThrough: BuildStep[];
   findings: (Finding & { snippet: Snippet | null })[];
   below: Row['below'];
   /** The nearest come first. */
@@ -151,7 +167,7 @@ export type FindingEntry = { group: { title: string; counts: Tally } } & (
 export interface FixEntry {
   /** Its remedy is true of all the resources. */
   finding: Finding;
-  resources: (NodeName & { location?: Location })[];
+  resources: (NodeName & { source: string; location?: Location })[];
 }
 
 /** `total` and `offset` count resources. */
@@ -215,6 +231,8 @@ export interface FleetRow {
   reachable: string | null;
   counts: Tally & { resources: number };
   gaps: Some<ReportGap>;
+  /** How many unread sources were accepted. */
+  accepted: number;
   freshness: Freshness;
 }
 

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { splitApiVersion } from '../../model/group-kind';
 import { managedByHost, maskManagedBy } from '../../model/managed-by';
-import { groupBy } from '../../model/util/collections';
+import { describeManagedBy } from '../../model/names';
+import { groupBy, once } from '../../model/util/collections';
 import { UserError } from '../../model/util/user-error';
 import {
   describeName,
@@ -14,6 +15,7 @@ import {
   type Rendered,
 } from './build';
 import { deployerOf } from './deployers';
+import { locationOf } from './located';
 
 const MAX_DEPTH = 100;
 const MAX_DEPLOYERS = 20_000;
@@ -59,6 +61,11 @@ function deployedBy(object: Rendered, children: Rendered[], cluster?: string): R
   return children.map((child) => ({
     ...child,
     managedBy: [...child.managedBy, manager],
+    builtThrough: once(() => [
+      ...(child.builtThrough?.() ?? []),
+      { what: describeManagedBy(manager), ...locationOf(object.placeOf([])) },
+      ...(object.builtThrough?.() ?? []),
+    ]),
     cluster,
   }));
 }

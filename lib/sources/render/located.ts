@@ -1,4 +1,4 @@
-import type { Location } from '../../model/resource';
+import type { BuildStep, Location } from '../../model/resource';
 import { remember } from '../../model/util/collections';
 import { valuesAt, type FieldPath } from '../../model/util/field-path';
 import { asList, isObject, type JsonObject } from '../../model/util/json';
@@ -30,6 +30,8 @@ export interface Part {
 export interface Located<Value = unknown> {
   value: Value;
   placeOf: (path: FieldPath, part?: Part) => Place;
+  /** Of a rendered object: the charts, overlays and objects that bring it to the cluster, the nearest first. */
+  builtThrough?: () => BuildStep[];
 }
 
 export function locationOf({ file, line }: Place): Location {
@@ -98,7 +100,10 @@ export const parseFile = remember((file: SourceFile) =>
 
 /** The YAML that a string holds, such as a patch or a chart's values. */
 export function parseString(text: Located): Documents {
-  return parseLocated(String(text.value ?? ''), (within) => text.placeOf([], { within }));
+  return parseLocated(
+    typeof text.value === 'string' ? text.value : JSON.stringify(text.value ?? null),
+    (within) => text.placeOf([], { within }),
+  );
 }
 
 export function orThrow({ documents, error }: Documents): Located[] {

@@ -94,6 +94,7 @@ function resourceOf(found: Found, object: Rendered, reading: Reading): Resource 
       ],
       managedByKey,
     ),
+    builtThrough: object.builtThrough?.() ?? [],
     places: Object.fromEntries([...places].map(([path, place]) => [path, locationOf(place)])),
     writtenAs: writtenAs(read, [origin, ...places.values()], reading),
   };

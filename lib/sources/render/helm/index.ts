@@ -1,5 +1,5 @@
 import { maskName } from '../../../model/masking/shapes';
-import type { ManagedBy } from '../../../model/resource';
+import type { BuildStep, ManagedBy } from '../../../model/resource';
 import { once } from '../../../model/util/collections';
 import { asObject, isObject, type JsonObject } from '../../../model/util/json';
 import { UserError } from '../../../model/util/user-error';
@@ -152,6 +152,8 @@ export async function renderChart(chart: Chart, release: Release, build: Build):
   }
   const locate = locatorOf(chart, given);
   const managedBy: ManagedBy[] = [{ tool: 'helm', group: '', kind: 'Helm chart', namespace: null, name }];
+  const file = chart.files.get('Chart.yaml')?.name;
+  const builtThrough = (): BuildStep[] => (file ? [{ what: `Helm chart ${name}`, file, line: 1 }] : []);
   let called = '';
   return outputs.map(({ value, text }) => {
     const own = (called = /^# Source: (.+)$/m.exec(text)?.[1] ?? called);
@@ -159,6 +161,7 @@ export async function renderChart(chart: Chart, release: Release, build: Build):
     return {
       value,
       managedBy,
+      builtThrough,
       defaultNamespace: namespace,
       placeOf: (...field) => located().placeOf(...field),
     };

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { remember } from '../../../model/util/collections';
+import { once, remember } from '../../../model/util/collections';
 import { asObject, isObject, type JsonObject } from '../../../model/util/json';
 import { UserError } from '../../../model/util/user-error';
 import { toSlashes } from '../../files/paths';
@@ -11,6 +11,7 @@ import { parseOutput, type Output } from '../output';
 import type { Repository, SourceFile } from '../repository';
 import { ToolError } from '../tool';
 import { stageFolder, stageLayer, type Overrides, type Walk } from './layers';
+import { layersAround } from './layers-around';
 import { likeliest, locateBuilt, throughPatches, type Origin } from './locate';
 import { dropLostEntries } from './lost-targets';
 import { createLayer, createStage, type Layer, type Stage } from './stage';
@@ -94,7 +95,8 @@ async function buildAt(
   const charts = [...stage.layers.values()].flatMap((layer) => layer.charts.map(({ chart }) => chart));
   return withoutPlaceholderCharts(await run(top, stage), charts, build).map(({ value: printed, text }) => {
     const { value, origin } = withoutOrigin(printed);
-    return { value, text, managedBy: [], placeOf: locateBuilt(value, origin, top, stage) };
+    const builtThrough = once(() => layersAround(origin, top, stage));
+    return { value, text, managedBy: [], builtThrough, placeOf: locateBuilt(value, origin, top, stage) };
   });
 }
 
