@@ -301,7 +301,7 @@ describe.skipIf(!KUSTOMIZE || !HELM)('remote sources', () => {
     it('names a range or a commit that is absent, and a repository that is too large', async () => {
       const { url } = await serve();
       await expectFailure(using(`${url}//base?ref=v3#planted`), 'it has no branch or tag v3…');
-      await expectFailure(deploying('GitRepository', url, { semver: '3.x' }), 'no tag that matches 3.x');
+      await expectFailure(deploying('GitRepository', url, { semver: '>=3' }), 'no tag that matches >=3');
       await expectFailure(
         deploying('GitRepository', url, { commit: 'a'.repeat(40) }),
         'it has no commit aaaa',

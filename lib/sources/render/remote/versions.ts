@@ -1,5 +1,4 @@
 import semver from 'semver';
-import { shownPath } from '../../../model/address';
 import { maskText } from '../../../model/masking/mask-text';
 import { UserError } from '../../../model/util/user-error';
 
@@ -34,7 +33,7 @@ export function newestOf(versions: string[], range = '*'): string | undefined {
 
 /** A ref or a range as it is shown. It may have run on into the rest of a URL. */
 export function shownVersion(written = '*'): string {
-  return maskText(shownPath(written));
+  return maskText(written.replace(/[?#&].*/s, '…'));
 }
 
 /** `what` reads "tag", or "version of redis". */
