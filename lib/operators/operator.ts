@@ -46,8 +46,8 @@ export type AllOperators = readonly [MainOperator, ...Operator[]];
 export interface FixedFiles {
   files: { file: string; original: string; text: string; diff: () => string }[];
   summary: (isWritten: boolean) => string;
-  /** As it reads once the files are written. */
-  inventory: Inventory;
+  /** As they read once the files are written. */
+  inventories: Inventory[];
 }
 
 export type Fixer = (

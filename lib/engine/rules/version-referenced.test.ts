@@ -82,9 +82,9 @@ describe('version-referenced', () => {
     const kustomization = FORMS['a patch target'](OLD);
     const { summary } = await fixFiles({
       'a.yaml': managedCluster(OLD),
-      'kustomization.yaml': kustomization,
+      'patches.yaml': kustomization,
     });
-    expect(summary.match(/kustomization.yaml:\d+/g)).toHaveLength(1);
+    expect(summary.match(/patches.yaml:\d+/g)).toHaveLength(1);
   });
 
   it('is the same from a snapshot, and is a step of the plan', async () => {

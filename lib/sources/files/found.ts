@@ -55,35 +55,6 @@ export function foundOnLine(value: JsonObject, line: number, operator: OperatorR
   return { value, operator, form: 'partial', host: null, isPatch: false, ...unplaced };
 }
 
-/** How Kustomize picks the objects to change. A part that is null matches any. */
-export interface Selector {
-  group: string | null;
-  version: string | null;
-  kind: string | null;
-  name: string | null;
-  line: number;
-}
-
-/** One value that a JSON patch or a replacement sets, or undefined where it only needs the field. It may be secret. */
-export interface Assignment {
-  path: FieldPath;
-  value: unknown;
-}
-
-/** An entry of a kustomization: a patch file, or assignments, for a target or for what the patch itself names. */
-export interface PatchEntry {
-  target: Selector | null;
-  file: string | null;
-  assignments: Assignment[];
-}
-
-/** A field that a kustomization names by its path, in the objects of a target. */
-export interface Pointer {
-  target: Selector;
-  path: FieldPath;
-  file: string;
-}
-
 export type Reference = Omit<VersionReference, 'file' | 'key'>;
 
 /** All that one file holds. */
@@ -93,12 +64,7 @@ export interface Content {
   gaps: Gap[];
   /** It does not parse, and plainly holds nothing of an operator's. */
   isUnparsed: boolean;
-  patchEntries: PatchEntry[];
   pins: Omit<Pin, 'file'>[];
-  /** For a file that is a JSON patch. */
-  assignments: Assignment[];
-  /** Those that name an API version, and the actions of a template that do. */
-  selectors: Selector[];
   references: Reference[];
   /** How many objects belong to no known operator. */
   foreignObjects: number;
@@ -108,11 +74,11 @@ export interface Content {
   isSourceText: boolean;
 }
 
-/** A file whose objects are checked and masked. Its assignments are not, until their target is known. */
+/** A file whose objects are checked and masked. */
 export interface CheckedFile extends Omit<Content, 'objects'> {
   /** As it is shown. */
   file: string;
-  /** The same for every way of naming it, as `patchEntries` name it too. */
+  /** The same for every way of naming it. */
   real: string;
   /** Its path as ids hold it. */
   key: string;
@@ -144,10 +110,7 @@ export function emptyContent(): Content {
     objects: [],
     gaps: [],
     isUnparsed: false,
-    patchEntries: [],
     pins: [],
-    assignments: [],
-    selectors: [],
     references: [],
     foreignObjects: 0,
     asoV1Objects: [],

@@ -35,15 +35,11 @@ function checkContent(
   { file, real, checkout }: Pick<FoundFile, 'file' | 'real' | 'checkout'>,
   key: string,
 ): CheckedFile {
-  const patchEntries = content.patchEntries.map((entry) => ({
-    ...entry,
-    file: entry.file && path.resolve(path.dirname(real), entry.file),
-  }));
   const label = labelOf(file);
   const resources = withDistinctIds(
     objects.map((found) => toResource(found, label, { source: MANIFESTS_SOURCE, key })),
   );
-  return { ...content, patchEntries, file: label, real, key, checkout, resources };
+  return { ...content, file: label, real, key, checkout, resources };
 }
 
 export function checkText(text: string, file: string, operators: Readers, key = labelOf(file)): CheckedFile {
@@ -91,11 +87,9 @@ export interface FilesRequest {
   onPath?: OnPath;
 }
 
-/** `onRead` sees each YAML or JSON file's bytes, for a caller that needs more than the masked result. */
 export async function readFiles(
   { paths, exclude = [], standardInput, edits, onPath }: FilesRequest,
   operators: Readers,
-  onRead?: (checked: CheckedFile, bytes: Buffer) => void,
 ): Promise<CheckedFiles> {
   const found = findFiles(paths, exclude, onPath);
   const { files, unreadable, skipped } = found;
@@ -136,7 +130,6 @@ export async function readFiles(
       }
       checkedFiles.files.push(checked);
       results.set(entry, checked);
-      if (!content.isSourceText) onRead?.(checked, bytes);
     } catch (error) {
       failed.add(entry);
       checkedFiles.unreadable.push(unreadableGap(file, causeOf(error)));

@@ -5,6 +5,9 @@ import { once } from '../../model/util/collections';
 import { valuesAt } from '../../model/util/field-path';
 import type { CheckedFile } from './found';
 
+/** Kustomize's own, which Flux and Argo CD use too. */
+export const PATCH_LISTS = ['patches', 'patchesStrategicMerge', 'patchesJson6902'];
+
 function nameKey(resource: Resource): string {
   return `${kindKey(resource)}/${resource.name}`;
 }

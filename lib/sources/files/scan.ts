@@ -14,7 +14,6 @@ import { columnOf, type Node } from '../../model/yaml/syntax';
 import type { OperatorReader, Readers } from '../operator';
 import { mentionsApi } from './api-names';
 import { emptyContent, foundOnLine, type Content, type Document, type Found } from './found';
-import { assignmentsOf } from './kustomization';
 import { isWhole, literalsIn } from './literals';
 import { isReport, isSnapshot } from './outputs';
 import { couldHoldResources } from './recognise';
@@ -123,10 +122,7 @@ function scanParsed(source: Text, parsed: Parsed, scan: Scan): void {
   const { value, root, start, end } = parsed;
   const { content, operators } = scan;
   const known = content.objects.length;
-  if (source.depth === 0) {
-    if (isSnapshot(value)) return;
-    for (const assignment of assignmentsOf(value)) content.assignments.push(assignment);
-  }
+  if (source.depth === 0 && isSnapshot(value)) return;
   const holdsProse = source.depth === 0 && isReport(value);
   walkDocument(value, source.around, {
     document: { root, start, text: source.text.slice(0, end), offset: source.offset, lineAt: source.lineAt },
@@ -180,7 +176,6 @@ export function scanFile(text: string, file: string, operators: Readers): Conten
   const lineAt = lineFinder(text);
   for (const name of namesInActions(text, catalogue)) {
     const line = lineAt(name.offset);
-    content.selectors.push({ group: name.group, version: name.version, kind: null, name: null, line });
     for (const match of matchesOfName(name, catalogue)) content.references.push({ ...match, line });
   }
   const around = { host: null, isPatch: false, isEmbedded: false };

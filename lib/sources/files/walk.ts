@@ -6,7 +6,7 @@ import { contentOf, type Node } from '../../model/yaml/syntax';
 import { otherOperatorOf, type OperatorReader, type Readers } from '../operator';
 import { mentionsApi } from './api-names';
 import { lineAtPath, nodeAt, type Content, type Document, type Found } from './found';
-import { PATCH_LISTS, patchEntriesOf, SELECTOR_KEYS, selectorOf } from './kustomization';
+import { PATCH_LISTS } from './patches';
 import {
   apiVersionKey,
   hasMalformedApiVersion,
@@ -84,13 +84,6 @@ function visitObject(value: JsonObject, path: FieldPath, around: Surroundings, w
       from: 'image',
       line: lineOf(pinned.path),
     });
-  if ('replacements' in value || PATCH_LISTS.some((key) => key in value))
-    for (const entry of patchEntriesOf(value, lineOf)) content.patchEntries.push(entry);
-  if (
-    typeof value.version === 'string' &&
-    SELECTOR_KEYS.has(path.findLast((key) => typeof key === 'string') ?? '')
-  )
-    content.selectors.push(selectorOf(value, lineOf([])));
 }
 
 function isPatchAt(path: FieldPath): boolean {

@@ -52,6 +52,8 @@ export interface Notes {
   files: Set<SourceFile>;
   /** The templates of its charts, whether they rendered anything or not. */
   templates: Set<SourceFile>;
+  /** Those of a build that failed or lacks a source, so that it cannot show what an edit does; each with the cause. */
+  unproved: Map<SourceFile, string>;
   gaps: Noted<Gap>[];
   /** What was left out, and may be accepted. `what` reads "the chart redis", and `advice` is a sentence. */
   unread: Noted<{ address: string; what: string; advice?: string }>[];
@@ -80,7 +82,7 @@ export interface Deployer {
 
 export function emptyNotes(): Notes {
   const lists = { gaps: [], unread: [], pins: [], notices: [] };
-  return { files: new Set(), templates: new Set(), ...lists, usesCapabilities: false };
+  return { files: new Set(), templates: new Set(), unproved: new Map(), ...lists, usesCapabilities: false };
 }
 
 /** The same build with notes of its own, which count only once they are joined. */
@@ -94,6 +96,7 @@ export function join(build: Notes, forked: Notes, cluster?: string): void {
     cluster ? notes.map((own) => ({ ...own, cluster })) : notes;
   for (const file of forked.files) build.files.add(file);
   for (const file of forked.templates) build.templates.add(file);
+  for (const [file, cause] of forked.unproved) build.unproved.set(file, cause);
   build.gaps.push(...placed(forked.gaps));
   build.unread.push(...placed(forked.unread));
   build.pins.push(...placed(forked.pins));
@@ -129,6 +132,10 @@ export function distributionOf({ operators }: Build): Distribution | undefined {
   return operators[0].catalogue.conventions.distribution;
 }
 
+export function noteUnproved({ unproved }: Notes, files: Iterable<SourceFile>, cause: string): void {
+  for (const file of files) if (!unproved.has(file)) unproved.set(file, cause);
+}
+
 export function noteFailure(
   build: Build,
   subject: string | Place,
@@ -136,10 +143,12 @@ export function noteFailure(
   consequence: string,
 ): void {
   if (!(error instanceof UserError)) throw error;
+  const message = `${consequence} ${error.message}${error instanceof MissingToolError ? '' : '.'}`;
+  noteUnproved(build, build.files, message);
   build.gaps.push({
     reason: error instanceof MissingToolError ? 'tool-missing' : 'build-failed',
     subject: typeof subject === 'string' ? subject : describePlace(subject),
-    message: `${consequence} ${error.message}${error instanceof MissingToolError ? '' : '.'}`,
+    message,
   });
 }
 

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { groupBy, remember } from '../../model/util/collections';
 import { asObject } from '../../model/util/json';
 import { KUSTOMIZATION_NAMES } from '../files/file-names';
+import { PATCH_LISTS } from '../files/patches';
 import { isWithin, pathsDownTo } from '../files/paths';
 import { deployerOf } from './deployers';
 import { textsOf } from './kustomize/stage';
@@ -26,7 +27,6 @@ export interface EntryPoint {
 
 const CLUSTER_FOLDER = /(^|\/)(clusters?|flux-system|bootstrap)(\/|$)/;
 const TARGET = /^[\s-]*(?:path|chart):[ \t]*["']?([\w./-]*[\w.])(?=\/?["'\s]|\/[${*]|\/?$)/gm;
-const PATCH_LISTS = ['patches', 'patchesStrategicMerge', 'patchesJson6902'];
 
 export const deployersIn = remember((file: SourceFile) =>
   parseFile(file)

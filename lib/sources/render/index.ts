@@ -49,9 +49,11 @@ export interface Rendering {
   parts: [source: string, part: Part][];
 }
 
-async function readValues(name: string): Promise<Located[]> {
-  const bytes = Buffer.from(await readNamedFile(name, 'the values', MAX_FILE_MEGABYTES));
-  return orThrow(parseFile({ path: realpathSync.native(name), name, key: path.basename(name), bytes }));
+async function readValues(name: string, edits: RenderOptions['edits']): Promise<Located[]> {
+  const text = await readNamedFile(name, 'the values', MAX_FILE_MEGABYTES);
+  const real = realpathSync.native(name);
+  const bytes = Buffer.from(edits?.get(real) ?? text);
+  return orThrow(parseFile({ path: real, name, key: path.basename(name), bytes }));
 }
 
 function assignmentOf(text: string): NonNullable<RootSettings['chart']['assignments']>[number] {
@@ -91,7 +93,7 @@ function candidateAt(real: string, repository: Repository): Candidate[] {
   }
 }
 
-function sourceOf({ entry, folder }: Root): string {
+export function sourceOf({ entry, folder }: Root): string {
   return (folder && entry?.repository.keyOf(folder).replace(/\/$/, '')) || MANIFESTS_SOURCE;
 }
 
@@ -160,7 +162,9 @@ export async function render(
       return true;
     }),
   };
-  const values = (await Promise.all((options.values ?? []).map(readValues))).flat();
+  const values = (
+    await Promise.all((options.values ?? []).map((name) => readValues(name, options.edits)))
+  ).flat();
   const findWritten = writtenFinder(candidates, ({ folder }) =>
     files
       .filter(({ real, isSourceText }) => !isSourceText && isWithin(folder, real))

@@ -9,12 +9,6 @@ import type { Version } from './rewrite';
 // With more, `patch` refuses a hunk that has context on one side alone.
 const CONTEXT_LINES = 2;
 
-/** A stretch of a file, before and after. */
-export interface Stretch {
-  before: Version;
-  after: Version;
-}
-
 interface Row {
   prefix: ' ' | '-' | '+';
   /** Null for a line of context that could hold a secret. */
@@ -42,9 +36,8 @@ function rowMaker(version: Version, catalogue: Catalogue): (prefix: Row['prefix'
   };
 }
 
-function rowsOf({ before, after }: Stretch, catalogue: Catalogue): Row[] {
+function rowsOf(before: Version, after: Version, catalogue: Catalogue): Row[] {
   const [oldRow, newRow] = [rowMaker(before, catalogue), rowMaker(after, catalogue)];
-  if (before === after) return splitLines(before.text).map((line) => oldRow(' ', line));
   const newLines = linesByObject(after);
   return linesByObject(before)
     .flatMap((lines, index) => diffArrays(lines, newLines[index] ?? []))
@@ -79,8 +72,8 @@ function shownRows(rows: Row[]): Map<number, string> {
  * A unified diff that shows no secret: context stops short of one, and a changed line has it masked.
  * `structuredPatch` gives every hunk the same context, so the hunks are cut here.
  */
-export function formatDiff(file: string, stretches: Stretch[], catalogue: Catalogue): string {
-  const rows = stretches.flatMap((stretch) => rowsOf(stretch, catalogue));
+export function formatDiff(file: string, before: Version, after: Version, catalogue: Catalogue): string {
+  const rows = rowsOf(before, after, catalogue);
   const shown = shownRows(rows);
   const hunks: StructuredPatchHunk[] = [];
   let [oldStart, newStart] = [1, 1];

@@ -9,7 +9,7 @@ import {
   type Span,
 } from '../../../model/yaml/syntax';
 import type { Found } from '../../../sources/files/found';
-import type { FieldOperation, Operation } from './operations';
+import type { FieldOperation } from './operations';
 
 export interface Edit extends Span {
   text: string;
@@ -121,11 +121,7 @@ function editsAt(site: Site, operation: FieldOperation): Edit[] | null {
 }
 
 /** The smallest edits of the file's text that make an operation. Null where its layout allows none. */
-export function editsFor({ place, apiVersionOffset }: Found, operation: Operation): Edit[] | null {
-  if (operation.type === 'version') {
-    const start = apiVersionOffset();
-    return start === null ? null : [{ start, end: start + operation.from.length, text: operation.to }];
-  }
+export function editsFor(place: Found['place'], operation: FieldOperation): Edit[] | null {
   const root = place?.document.root();
   if (!place || !root || place.document.offset === null) return null;
   const { text, offset } = place.document;

@@ -23,8 +23,16 @@ interface ResourceContext {
   catalogue: Catalogue;
 }
 
-export interface FieldFixes {
+export interface FieldFix {
+  /** Of the field that the target lacks. */
+  path: FieldPath;
   operations: FieldOperation[];
+  /** The first release that knows its new name. Null where it is dropped. */
+  since: string | null;
+}
+
+export interface FieldFixes {
+  fixes: FieldFix[];
   /** Why a field that has a new name was left. */
   obstacles: string[];
 }
@@ -91,7 +99,7 @@ export function fixFields(written: JsonObject, subject: ResourceContext): FieldF
     .filter((error) => error.problem === 'unknown-field' && covers(error, target))
     .sort((left, right) => compareReleases(left.from, right.from));
 
-  const fixes: FieldFixes = { operations: [], obstacles: [] };
+  const result: FieldFixes = { fixes: [], obstacles: [] };
   let object = written;
   for (const removal of removals) {
     const [parent, key] = [removal.path.slice(0, -1), String(removal.path.at(-1))];
@@ -100,13 +108,13 @@ export function fixFields(written: JsonObject, subject: ResourceContext): FieldF
     const { renamedTo, category = '' } = noteOnError(catalogue, kind, removal) ?? {};
     const dropped: FieldOperation[] = WITHOUT_EFFECT.has(category) ? [{ type: 'drop', parent, key }] : [];
     const outcome = renamedTo ? rename(object, removal, renamedTo, subject) : dropped;
-    if (typeof outcome === 'string') fixes.obstacles.push(outcome);
-    else {
-      fixes.operations.push(...outcome);
+    if (typeof outcome === 'string') result.obstacles.push(outcome);
+    else if (outcome.length > 0) {
+      result.fixes.push({ path: removal.path, operations: outcome, since: renamedTo ? removal.from : null });
       object = outcome.reduce(applyOperation, object);
     }
   }
-  return fixes;
+  return result;
 }
 
 export function withRenamedFields(
@@ -118,6 +126,6 @@ export function withRenamedFields(
   const kind = catalogue.kind(resource);
   const version = kind?.versions.get(error.version);
   if (!kind || !version) return document;
-  const { operations } = fixFields(document, { kind, version, target: error.from, catalogue });
-  return operations.reduce(applyOperation, document);
+  const { fixes } = fixFields(document, { kind, version, target: error.from, catalogue });
+  return fixes.flatMap(({ operations }) => operations).reduce(applyOperation, document);
 }

@@ -11,7 +11,7 @@ export type FieldOperation = { parent: FieldPath } & (
   | { type: 'nest'; keys: string[]; under: string }
 );
 
-export type Operation = FieldOperation | { type: 'version'; from: string; to: string };
+export type Operation = FieldOperation | { type: 'version'; to: string };
 
 function changeKeys(object: JsonObject, operation: FieldOperation): JsonObject {
   const entries = Object.entries(object).flatMap(([key, value]): [string, unknown][] => {

@@ -4,8 +4,11 @@ import { maskObject } from '../../../model/masking/mask-object';
 import { MASK } from '../../../model/masking/mask-text';
 import { asList, asObject, asText } from '../../../model/util/json';
 import { entriesOf, scalarsIn, type Node, type Span } from '../../../model/yaml/syntax';
+import { patternsOf } from '../../../sources/files/api-names';
 import { nodeAt, type Found } from '../../../sources/files/found';
+import { mappingsOf } from './mappings';
 import type { Version } from './rewrite';
+import { selectorsIn } from './selectors';
 
 const HIDDEN = 0;
 /** Punctuation and comments. */
@@ -17,7 +20,10 @@ const API_VERSION_KEY = /["']?apiVersion["']?: +["']?$/;
 const PROPERTY = /[!&]\S+/g;
 const MAX_KEY_LENGTH = 40;
 const SAYS_NOTHING = /^[\s"'-]*$/;
-const BARE_STRUCTURE = /^\s*(---|kind: \w+|metadata:|spec:)\s*$/;
+const BARE_STRUCTURE =
+  /^\s*(---|kind: \w+|(- )?(metadata|spec|patches|target|select|fieldPaths|values|data):|(- )?patch: \|-?)\s*$/;
+/** A key and what it is set to, in YAML, JSON or a file of variables. */
+const SETTING = /(?<![\w.-])["']?[\w.-]{1,40}["']?(?:: +|=)["']?([\w./-]+)["']?(?=[\s,}]|$)/g;
 
 /** The scalars that masking leaves as they are. What has an anchor may be a secret where it is used. */
 function publicSpans(node: Node, plain: unknown, masked: unknown): Span[] {
@@ -68,6 +74,14 @@ function paint({ text, objects }: Version, catalogue: Catalogue): Uint8Array {
     const key = API_VERSION_KEY.exec(text.slice(Math.max(0, start - MAX_KEY_LENGTH), start))?.[0] ?? '';
     visibility.fill(SHOWN, start - key.length, start + String(found.value.apiVersion).length);
   }
+  const { ownVersion, ownGroup } = patternsOf(catalogue);
+  for (const { 0: setting, 1: value = '', index } of text.matchAll(SETTING)) {
+    const [group = '', ...rest] = value.split('/');
+    if (ownVersion.test(value) && (rest.length === 0 || (rest.length === 1 && ownGroup.test(group))))
+      visibility.fill(SHOWN, index, index + setting.length);
+  }
+  for (const { version, spans } of /\bversion["']?:/.test(text) ? selectorsIn(mappingsOf(text)) : [])
+    for (const { start, end } of ownVersion.test(version) ? spans : []) visibility.fill(SHOWN, start, end);
   return visibility;
 }
 

@@ -2,9 +2,9 @@ import type { Found } from '../../../sources/files/found';
 import { scanFile } from '../../../sources/files/scan';
 import type { Readers } from '../../../sources/operator';
 import { applyEdits, editsFor } from './edits';
-import { applyOperation, type Operation } from './operations';
+import { applyOperation, type FieldOperation } from './operations';
 
-/** One document of a file, and its ASO objects. */
+/** The text of a file, and its ASO objects. */
 export interface Version {
   text: string;
   objects: Found[];
@@ -22,7 +22,7 @@ export function readVersion(text: string, operators: Readers): Version {
  */
 export function rewriteDocument(
   before: Version,
-  plans: Operation[][],
+  plans: FieldOperation[][],
   operators: Readers,
 ): Version | number[] {
   let current = before;
@@ -30,7 +30,11 @@ export function rewriteDocument(
     const due = current.objects.map((found, index) => {
       const operation = plans[index]?.[round];
       return operation
-        ? { edits: editsFor(found, operation), meant: applyOperation(found.value, operation), isActive: true }
+        ? {
+            edits: editsFor(found.place, operation),
+            meant: applyOperation(found.value, operation),
+            isActive: true,
+          }
         : { edits: [], meant: found.value, isActive: false };
     });
     const where = (holds: (entry: (typeof due)[number], index: number) => boolean): number[] =>

@@ -1,55 +1,81 @@
 import type { Inventory } from '../../../model/inventory';
-import { MANIFESTS_SOURCE } from '../../../sources/files/resource';
-import { isUtf8 } from 'node:buffer';
-import { upgradeOf } from '../../../engine/upgrade';
-import { decodeText } from '../../../model/util/read-text';
-import { checkText, readFiles } from '../../../sources/files';
-import type { CheckedFile, CheckedFiles } from '../../../sources/files/found';
-import { inventoriesOf, partOfFiles } from '../../../sources/files/inventory';
-import { pointersOf } from '../../../sources/files/kustomization';
+import { compareText, uniqueBy } from '../../../model/util/collections';
 import type { Fixer } from '../../operator';
-import { fixFiles } from '.';
+import { formatDiff } from './diff';
+import { fixesOf } from './field-sites';
+import { planFields } from './plan-fields';
+import { mustMove, planVersions } from './plan-versions';
+import { prove, type Proved } from './prove';
+import { readerOf, readStreams, repositoryReaders, valuesReaders, type Edits } from './readings';
+import { readVersion, type Version } from './rewrite';
+import type { Subject } from './subject';
 import { formatFixSummary } from './summary';
+import { surveyOf, type Survey } from './survey';
 
-const inventoryOf = (files: CheckedFiles): Inventory =>
-  inventoriesOf([[MANIFESTS_SOURCE, partOfFiles(files.files)]], files)[0] as Inventory;
+function isDue(subject: Subject): boolean {
+  return mustMove(subject) || fixesOf(subject.found, subject.releases).fixes.length > 0;
+}
+
+/** A selector that holds an object back is named in the summary, and need not be a warning as well. */
+function withoutNamed(inventory: Inventory, held: Proved['held']): Inventory {
+  const { filesRead } = inventory;
+  const named = new Set(held.map(({ obstacle }) => obstacle.split(' selects by ')[0]));
+  const references = filesRead?.references?.filter(({ file, line }) => !named.has(`${file}:${line}`));
+  return { ...inventory, filesRead: filesRead && { ...filesRead, references } };
+}
 
 export const fix: Fixer = async (request, options, operators) => {
-  const contents = new Map<CheckedFile, Buffer>();
-  const checkedFiles = await readFiles(request, operators, (checked, bytes) => {
-    if (checked.resources.length > 0) contents.set(checked, bytes);
-  });
-  const files = [...contents].map(([checked, bytes]) => {
-    const isExact = isUtf8(bytes);
-    return { checked, file: checked.file, isExact, text: isExact ? bytes.toString() : decodeText(bytes) };
-  });
-  const inventory = inventoryOf(checkedFiles);
-  const patches = inventory.resources.filter(({ patch }) => patch);
-  const all = checkedFiles.files;
-  const fixed = fixFiles(files, {
-    ...upgradeOf(inventory, operators[0], options),
-    operators,
-    patches,
-    patchFiles: new Set(patches.map(({ location }) => location?.file)),
-    selectors: all.flatMap(({ file, selectors }) => selectors.map((selector) => ({ ...selector, file }))),
-    pointers: pointersOf(all),
-  });
+  const streams = await readStreams(request);
+  const named = readerOf(request, true, operators);
+  const readers = [named];
+  let latest: Survey | undefined;
+  async function take(edits: Edits): Promise<Survey> {
+    const readings = [];
+    for (const read of readers) readings.push(await read(edits));
+    return (latest = surveyOf(readings, edits, options, operators, latest));
+  }
 
-  const changed = [...fixed].filter(([before, after]) => after.text !== before.text);
-  const results = new Map(
-    changed.map(([{ checked, file }, { text }]) => [checked, checkText(text, file, operators)]),
+  readers.push(...valuesReaders(await named(streams), request, operators));
+  if ((await take(streams)).subjects.some(isDue))
+    readers.push(...repositoryReaders(await named(streams), request, operators));
+  const first = await take(streams);
+
+  // Fields go first, since they decide which version fits.
+  const fields = await prove(planFields(first, operators), first, take);
+  const narrow = planVersions(fields.after, false);
+  const versions = await prove(narrow, fields.after, take);
+  const failed = new Set(versions.held.slice(narrow.held.length).map(({ subject }) => subject.id));
+  const wide = planVersions(versions.after, true);
+  const again = wide.changes.filter(({ operations }) =>
+    [...operations.keys()].some(({ id }) => failed.has(id)),
   );
-  // A selector that holds an object back is named in the summary, and need not be a warning as well.
-  const named = new Set([...fixed.values()].flatMap(({ outcomes }) => outcomes.map(({ heldBy }) => heldBy)));
-  const after = checkedFiles.files
-    .map((own) => results.get(own) ?? own)
-    .map((own) => ({
-      ...own,
-      references: own.references.filter(({ line }) => !named.has(`${own.file}:${line}`)),
-    }));
+  const last = await prove({ ...wide, changes: again }, versions.after, take);
+  const mended = new Set(
+    last.changes.flatMap(({ operations }) => [...operations.keys()].map(({ id }) => id)),
+  );
+
+  const changes = [fields, versions, last].flatMap((step) => step.changes);
+  const held = [...fields.held, ...versions.held.filter(({ subject }) => !mended.has(subject.id))];
+  const { edits, files } = last.after;
+  // The first change of a file has it as it is on the disk.
+  const originals = uniqueBy(
+    changes.flatMap(({ places }) => places.map(({ file }) => file)),
+    ({ real }) => real,
+  );
   return {
-    files: changed.map(([{ file, text: original }, { text, diff }]) => ({ file, original, text, diff })),
-    summary: (isWritten) => formatFixSummary(fixed, isWritten),
-    inventory: inventoryOf({ ...checkedFiles, files: after }),
+    files: originals
+      .sort((left, right) => compareText(left.name, right.name))
+      .map(({ real, name, text: original, objects }) => {
+        const text = edits.get(real) ?? original;
+        const after = (): Version => ({
+          text,
+          objects: files.get(real)?.objects() ?? readVersion(text, operators).objects,
+        });
+        const diff = (): string =>
+          formatDiff(name, { text: original, objects: objects() }, after(), operators[0].catalogue);
+        return { file: name, original, text, diff };
+      }),
+    summary: (isWritten) => formatFixSummary({ changes, held }, first, isWritten),
+    inventories: (await named(edits)).inventories.map((inventory) => withoutNamed(inventory, held)),
   };
 };

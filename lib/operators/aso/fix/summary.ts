@@ -1,32 +1,83 @@
 import { helmCaution } from '../../../engine/rules/support/helm';
-import { count, printable } from '../../../model/util/words';
+import { displayName } from '../../../model/names';
+import { compareText, groupBy } from '../../../model/util/collections';
+import { count, listSome, printable } from '../../../model/util/words';
+import { toResource } from '../../../sources/files/resource';
 import { ASO_ADVICE } from '../advice';
-import type { FixedFile, ObjectOutcome } from '.';
+import type { Change, Plan } from './change';
+import { describeOperation } from './operations';
+import type { Subject } from './subject';
+import type { Survey } from './survey';
+import { describePlace, type Place } from './text-file';
+
+const NAMES_SHOWN = 5;
 
 const VERSION_CAUTION =
-  'Apply a change of version in place, and on its own. References that name an old version, such as Flux health checks, and overlays outside these paths must change with it.';
+  'Apply a change of version in place, and on its own. References that name an old version, such as Flux health checks, and overlays in other repositories must change with it.';
 
 const RELEASE_CAUTION =
   'Upgrade each Helm release before ASO removes the old version: afterwards that fails until helm mapkubeapis has repaired the release.';
 
-type Placed = ObjectOutcome & { file: string };
-
-function section(title: string, outcomes: Placed[], key: 'changes' | 'obstacles'): string[] {
-  const shown = outcomes.filter((outcome) => outcome[key].length > 0);
-  const lines = shown.flatMap((outcome) => [
-    `  ${outcome.file}:${outcome.line}  ${outcome.name}`,
-    ...outcome[key].map((text) => `    ${text}`),
-  ]);
-  return shown.length > 0 ? [`${title} ${count(shown.length, 'resource')}:`, ...lines, ''] : [];
+interface Entry {
+  subject: Subject;
+  lines: string[];
 }
 
-/** What was changed, and what stood in the way. */
-export function formatFixSummary(fixed: Map<{ file: string }, FixedFile>, isWritten: boolean): string {
-  const outcomes = [...fixed].flatMap(([{ file }, own]) =>
-    own.outcomes.map((outcome) => ({ ...outcome, file })),
+function environmentsOf(subjects: Subject[]): string[] {
+  const built = subjects.filter(({ environment }) => environment.files.size > 0);
+  return [...new Set(built.map(({ environment }) => environment.name))].sort(compareText);
+}
+
+/** An object that several environments share reads once. */
+function section(title: string, entries: Entry[]): string[] {
+  const headOf = ({ subject: { found, placeOf } }: Entry): string => {
+    const { kind, name } = toResource(found, '');
+    return `${describePlace(placeOf([]))} ${kind} ${name}`;
+  };
+  const placeOf = ([{ subject }]: [Entry, ...Entry[]]): Place => subject.placeOf([]);
+  const objects = [...groupBy(entries, headOf).values()].sort(
+    (left, right) =>
+      compareText(placeOf(left).file.name, placeOf(right).file.name) ||
+      placeOf(left).line - placeOf(right).line,
   );
-  const changes = section(isWritten ? 'Changed' : 'With --write, this changes', outcomes, 'changes');
-  const changesVersion = outcomes.some((outcome) => outcome.changesVersion);
+  const lines = objects.flatMap((own) => {
+    const environments = environmentsOf(own.map(({ subject }) => subject));
+    const resource = toResource(own[0].subject.found, '');
+    const name = displayName(environments.length > 1 ? { ...resource, namespace: null } : resource);
+    return [
+      `  ${describePlace(placeOf(own))}  ${name}${environments.length > 0 ? `, in ${listSome(environments, NAMES_SHOWN)}` : ''}`,
+      ...new Set(own.flatMap((entry) => entry.lines.map((text) => `    ${text}`))),
+    ];
+  });
+  return objects.length > 0 ? [`${title} ${count(objects.length, 'resource')}:`, ...lines, ''] : [];
+}
+
+function entriesOf({ operations, places }: Change): Entry[] {
+  const edited = [...new Set(places.map(describePlace))];
+  const where = `edited at ${listSome(edited, NAMES_SHOWN)}`;
+  return [...operations].map(([subject, own]) => {
+    const isInPlace = places.length === 1 && places[0]?.file === subject.placeOf([]).file;
+    return { subject, lines: [...own.map(describeOperation), ...(isInPlace ? [] : [where])] };
+  });
+}
+
+/** What was changed, and what stood in the way. `before` has the lines as the user knows them. */
+export function formatFixSummary(
+  { changes, held }: Pick<Plan, 'changes' | 'held'>,
+  before: Survey,
+  isWritten: boolean,
+): string {
+  const places = new Map(before.subjects.map(({ id, placeOf }) => [id, placeOf]));
+  const asBefore = ({ subject, lines }: Entry): Entry => ({
+    subject: { ...subject, placeOf: places.get(subject.id) ?? subject.placeOf },
+    lines,
+  });
+  const changed = changes.flatMap(entriesOf).map(asBefore);
+  const left = held.map(({ subject, obstacle }) => asBefore({ subject, lines: [obstacle] }));
+  const changesVersion = changes.some(({ operations }) =>
+    [...operations.values()].flat().some(({ type }) => type === 'version'),
+  );
+  const built = environmentsOf(changed.map(({ subject }) => subject));
   const lines = [
     // Any file may be applied by Helm.
     ...(changesVersion
@@ -36,10 +87,15 @@ export function formatFixSummary(fixed: Map<{ file: string }, FixedFile>, isWrit
           '',
         ]
       : []),
-    ...(changes.length > 0 ? changes : ['Nothing was changed.', '']),
+    ...(changed.length > 0
+      ? section(isWritten ? 'Changed' : 'With --write, this changes', changed)
+      : ['Nothing was changed.', '']),
+    ...(built.length > 0
+      ? [`Built ${listSome(built, NAMES_SHOWN)} again with these edits: nothing else changes.`, '']
+      : []),
     ...(changesVersion ? [VERSION_CAUTION, ''] : []),
-    ...section('Left for you, in', outcomes, 'obstacles'),
-    isWritten || changes.length === 0 ? 'As the files stand:' : 'As the files would then stand:',
+    ...section('Left for you, in', left),
+    isWritten || changed.length === 0 ? 'As the files stand:' : 'As the files would then stand:',
   ];
   return `${lines.map(printable).join('\n')}\n`;
 }

@@ -49,6 +49,8 @@ interface Move extends Upgrade {
   kind: Kind;
   from: ApiVersion;
   movers: Mover[];
+  /** What is advised for other objects that the same text makes. */
+  to?: ApiVersion;
 }
 
 /** What the new version refuses under a release, less what the old one refuses too and `tolerates` lets pass. */
@@ -107,7 +109,8 @@ export function destinationOf(move: Move): Destination {
   const { kind, from, movers, installed, target } = move;
   const spec = movers[0]?.object?.spec;
   const removedIn = from.served.until ?? target;
-  const advised = findReplacement({ kind, from: from.name, spec, removedIn, installed, target })?.version;
+  const advised =
+    move.to ?? findReplacement({ kind, from: from.name, spec, removedIn, installed, target })?.version;
   const twin = twinsOf(move).find((version) => version === advised);
   if (twin && covers(twin.served, target)) return { version: twin };
 

@@ -4,7 +4,7 @@ import { once } from '../../../model/util/collections';
 import { asObject, isObject, type JsonObject } from '../../../model/util/json';
 import { UserError } from '../../../model/util/user-error';
 import { patternsOf } from '../../files/api-names';
-import type { Build, Rendered } from '../build';
+import { noteUnproved, type Build, type Rendered } from '../build';
 import { explainFailure } from '../failure';
 import type { Located } from '../located';
 import type { Output } from '../output';
@@ -15,6 +15,7 @@ import {
   filesOf,
   missingIn,
   someFileHas,
+  templatesOf,
   withoutPlaceholderCharts,
   type Chart,
 } from './chart';
@@ -132,6 +133,12 @@ export async function renderChart(chart: Chart, release: Release, build: Build):
       advice:
         'It is not in Git, or it is secret. The chart was rendered without it, so check the cluster too.',
     });
+
+  if (unknown.length > 0 && concernsOperators()) {
+    const files = [...templatesOf(chart), ...given.map((own) => own.placeOf([]).file)];
+    const cause = `The chart takes values from ${unknown.join(' and ')}, which was not read. Change it by hand.`;
+    noteUnproved(build, [...files, ...chart.files.values()], cause);
+  }
 
   let outputs: Output[];
   try {

@@ -3,7 +3,7 @@ import { once, remember } from '../../../model/util/collections';
 import { asObject, isObject, type JsonObject } from '../../../model/util/json';
 import { UserError } from '../../../model/util/user-error';
 import { toSlashes } from '../../files/paths';
-import type { Build, Rendered } from '../build';
+import { noteUnproved, type Build, type Rendered } from '../build';
 import { explainFailure } from '../failure';
 import { withoutPlaceholderCharts } from '../helm/chart';
 import { at, itemsAt, parseString, type Located } from '../located';
@@ -71,6 +71,17 @@ async function run(top: Layer, stage: Stage): Promise<Output[]> {
   }
 }
 
+/** A patch may be meant for what was left out, and what was left out may be a patch. */
+function noteUnprovedLayers({ build, layers, sources }: Stage, top: Layer): void {
+  const cause = 'A part of it was not read: run again with --fetch or --repo, or change it by hand.';
+  for (const { isPartial, lacksPatches, fields, written, patches } of layers.values()) {
+    if (lacksPatches) noteUnproved(build, sources.values(), cause);
+    if (!isPartial && !(top.isPartial && fields.kind === 'Component')) continue;
+    const files = [written, ...patches.map(({ body }) => body)].map((own) => own.placeOf([]).file);
+    noteUnproved(build, files, cause);
+  }
+}
+
 async function buildAt(
   { folder, repository, listing, ...overrides }: Target,
   build: Build,
@@ -92,6 +103,7 @@ async function buildAt(
         overrides,
       )
     : stageFolder(folder, repository, walk, overrides));
+  noteUnprovedLayers(stage, top);
   const charts = [...stage.layers.values()].flatMap((layer) => layer.charts.map(({ chart }) => chart));
   return withoutPlaceholderCharts(await run(top, stage), charts, build).map(({ value: printed, text }) => {
     const { value, origin } = withoutOrigin(printed);

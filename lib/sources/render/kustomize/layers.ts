@@ -22,6 +22,7 @@ import {
 } from './stage';
 
 const BASE_LISTS = ['resources', 'bases', 'components'];
+const ADDING_LISTS = /^(resources|bases|generators|crds)$|Generator$/;
 const KEYS = [
   ...BASE_LISTS,
   ...Object.keys(FILE_LISTS),
@@ -102,7 +103,10 @@ export async function stageLayer(
     stager: (entry: Located, own: Site) => Promise<unknown>,
   ): Promise<void> {
     // What is no list stays, for Kustomize to refuse.
-    if (entriesOf(key).length > 0) layer.fields[key] = await stageEntries(entriesOf(key), stager, site);
+    if (entriesOf(key).length === 0) return;
+    const staged = await stageEntries(entriesOf(key), stager, site);
+    layer.fields[key] = staged;
+    layer.lacksPatches ||= staged.length < entriesOf(key).length && !ADDING_LISTS.test(key);
   }
 
   for (const key of BASE_LISTS) await stageList(key, (entry) => stageBase(entry, site, inner));

@@ -10,6 +10,7 @@ import type { Layer, Patch, Stage } from './stage';
 export interface Origin {
   path?: string;
   configuredIn?: string;
+  configuredBy?: { kind?: string };
 }
 
 function nameIn(value: unknown): string {
@@ -137,8 +138,12 @@ export function locateBuilt(value: JsonObject, origin: Origin, top: Layer, stage
   const layers = [...stage.layers.values()];
   const staged = origin.path && path.posix.join(top.staged, origin.path);
   const base = once((): Located => {
+    // A patch that replaces an object's annotations is then named as its origin.
+    const isGenerated = !origin.configuredBy?.kind?.endsWith('Transformer');
     const home =
-      origin.configuredIn && stage.layers.get(path.posix.join(top.staged, origin.configuredIn, '..'));
+      isGenerated &&
+      origin.configuredIn &&
+      stage.layers.get(path.posix.join(top.staged, origin.configuredIn, '..'));
     const files = home ? [] : staged && stage.sources.has(staged) ? [staged] : [...top.resources];
     const documents = files.flatMap((own) => {
       const file = stage.sources.get(own);

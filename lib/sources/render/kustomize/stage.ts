@@ -25,6 +25,8 @@ export interface Layer {
   charts: Locator[];
   /** Whether objects are missing from it that a patch may be meant for. */
   isPartial: boolean;
+  /** Whether a patch or a component is missing from it, which may be meant for any of its objects. */
+  lacksPatches?: boolean;
 }
 
 /** A strategic merge patch, the operations of a JSON patch, or a replacement. */

@@ -225,18 +225,6 @@ describe('fix', () => {
     expect([held.code, held.after]).toEqual([3, held.before]);
   });
 
-  it('leaves a version by which a kustomization selects', async () => {
-    const target = { version: 'v1beta20200601', kind: 'ResourceGroup' };
-    const { before, after, summary } = await fixFiles({
-      'a.yaml': betaGroup,
-      'kustomization.yaml': { patches: [{ target, path: 'p.yaml' }] },
-    });
-    expect([after, summary]).toEqual([
-      before,
-      expect.stringContaining('kustomization.yaml:2 selects by this version'),
-    ]);
-  });
-
   it('leaves a version that a template tests for, since Helm deletes what is no longer rendered', async () => {
     const text = `{{- if .Capabilities.APIVersions.Has "resources.azure.com/v1beta20200601" }}\n${betaGroup}{{- end }}\n`;
     expect(await fixed(text)).toMatchObject({
@@ -244,46 +232,6 @@ describe('fix', () => {
       text,
       summary: expect.stringContaining('a b.yaml:1 selects by this version'),
     });
-  });
-
-  it.each([
-    ['remove', 'a', 3],
-    ['add', 'a', 3],
-    ['remove', 'other', 0],
-  ])('renames a field unless a JSON patch names it: %s in %s', async (op, name, expected) => {
-    const field = 'delegatedManagedIdentityResourceId';
-    const { code, before, after } = await fixFiles(
-      {
-        'a.yaml': `${yaml(roleAssignment('a', { group: 'a', kind: 'B', name: 'c' }))}  ${field}: ${IDENTITY}\n`,
-        'ops.yaml': yaml([{ op, path: `/spec/${field}`, value: IDENTITY }]),
-        'kustomization.yaml': { patches: [{ target: { kind: 'RoleAssignment', name }, path: 'ops.yaml' }] },
-      },
-      ['--from', '2.8'],
-    );
-    expect([code, after['a.yaml'] === before['a.yaml']]).toEqual([expected, expected === 3]);
-  });
-
-  it('moves no embedded object to another API while a patch of its host sets fields in it', async () => {
-    const kind = 'AzureASOManagedControlPlane';
-    const patch = yaml([
-      { op: 'add', path: '/spec/resources/0/spec/networkProfile', value: { dockerBridgeCidr: '10.0.0.0/8' } },
-    ]);
-    const { code, before, after, summary } = await fixFiles(
-      {
-        'a.yaml': {
-          apiVersion: 'infrastructure.cluster.x-k8s.io/v1beta1',
-          kind,
-          spec: { resources: [managedCluster('v1api20210501')] },
-        },
-        'kustomization.yaml': { patches: [{ target: { kind }, patch }] },
-      },
-      FROM_2_15,
-    );
-    expect([code, after, summary]).toEqual([
-      3,
-      before,
-      expect.stringContaining('kustomization.yaml:2 patches it'),
-    ]);
   });
 
   it('leaves a file that is not UTF-8 as it is', async () => {
