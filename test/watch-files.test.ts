@@ -4,6 +4,7 @@ import { expect, it, onTestFinished, vi } from 'vitest';
 import { admitEveryone } from '../lib/server/access';
 import { openStore } from '../lib/server/store';
 import { openSources } from '../lib/sources';
+import type { ManifestsRequest } from '../lib/sources/manifests';
 import './support/build-tools';
 import { operators, resourceGroup } from './support/fixtures';
 import { chartFiles, git, repositoryOf } from './support/gitops';
@@ -11,9 +12,9 @@ import { folderOf, yaml } from './support/repository';
 import { apiThrough } from './support/views';
 import { until } from './support/watching';
 
-async function serve(folder: string, inside = '') {
+async function serve(folder: string, inside = '', more: Partial<ManifestsRequest> = {}) {
   const onProgress = vi.fn();
-  const request = { paths: [path.join(folder, inside)], standardInput: process.stdin, onProgress };
+  const request = { paths: [path.join(folder, inside)], standardInput: process.stdin, onProgress, ...more };
   const store = await openStore(
     await openSources({ type: 'manifests', ...request }, operators),
     {},
@@ -92,6 +93,21 @@ it('builds only what a saved base outside the path touches, and follows a checko
   await untilShown('envs/prod live cache sql');
   git(folder, 'checkout', '-q', 'main');
   await untilShown('envs/dev live dev', 'envs/prod live db');
+});
+
+it('follows a checkout that stands for a remote base', async () => {
+  const url = 'https://git.example.test/platform/bases.git';
+  const folder = folderOf({
+    'app/kustomization.yaml': { resources: [`${url}//db`] },
+    'bases/db/kustomization.yaml': { resources: ['group.yaml'] },
+    'bases/db/group.yaml': resourceGroup('db'),
+  });
+  const checkouts = [{ url, folder: path.join(folder, 'bases') }];
+  const { save, untilShown } = await serve(folder, 'app', {
+    access: { checkouts, dataFolder: folderOf({}) },
+  });
+  save('bases/db/group.yaml', resourceGroup('sql'));
+  await untilShown('manifests live sql');
 });
 
 it('makes no revision of a reading that finds the same', async () => {

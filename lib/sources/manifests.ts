@@ -2,6 +2,7 @@ import type { Inventory } from '../model/inventory';
 import { readFiles, type FilesRequest } from './files';
 import type { CheckedFiles } from './files/found';
 import { inventoriesOf, partOfFiles } from './files/inventory';
+import type { OnPath } from './files/paths';
 import { MANIFESTS_SOURCE } from './files/resource';
 import type { Readers } from './operator';
 import type { Rendering, RenderOptions } from './render';
@@ -28,7 +29,7 @@ export function manifestsReader(
   operators: Readers,
 ): (changes?: Partial<ManifestsRequest>) => Promise<Manifests> {
   let runner: Runner | undefined;
-  let openRemotes: (() => Remotes) | undefined;
+  let openRemotes: ((onPath?: OnPath) => Remotes) | undefined;
   return async (changes) => {
     const asked = { ...request, ...changes };
     const files = await readFiles(asked, operators);
@@ -43,7 +44,12 @@ export function manifestsReader(
     runner ??= createRunner(asked.timeoutSeconds, asked.onProgress);
     runner.sweep();
     if (asked.access) openRemotes ??= (await import('./render/remote')).remotesOpener(asked.access);
-    const { roots, parts } = await render(files, { remotes: openRemotes?.(), ...asked }, operators, runner);
+    const { roots, parts } = await render(
+      files,
+      { remotes: openRemotes?.(asked.onPath), ...asked },
+      operators,
+      runner,
+    );
     return { files, roots, inventories: inventoriesOf(parts, files) };
   };
 }

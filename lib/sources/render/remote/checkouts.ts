@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { memoize } from '../../../model/util/collections';
-import { toSlashes } from '../../files/paths';
+import { toSlashes, type OnPath } from '../../files/paths';
 import { repositoryKey, shownAddress, toUrl } from '../../../model/address';
 import type { Repository, SourceFile } from '../repository';
 import { chartIn } from './chart-folder';
@@ -12,9 +12,9 @@ import type { Caveats, RemoteAccess, RemoteChart, RemoteRepository, Remotes } fr
 import { openFolder, openTree, writeTree } from './tree';
 import { newestOf, shownVersion } from './versions';
 
-function openCheckout({ url, folder }: RemoteAccess['checkouts'][number]): Repository {
+function openCheckout({ url, folder }: RemoteAccess['checkouts'][number], onPath?: OnPath): Repository {
   const root = realpathSync.native(folder);
-  return openFolder(url, root, (inner) => toSlashes(path.join(folder, inner)));
+  return openFolder(url, root, (inner) => toSlashes(path.join(folder, inner)), onPath);
 }
 
 /** A tag or a commit is read from the checkout's history. A branch is its files on the disk, changes and all. */
@@ -45,11 +45,15 @@ async function revisionIn(
 }
 
 /** What --repo allows, for one reading. Of the network it uses only the cache. */
-export function checkoutRemotes(checkouts: RemoteAccess['checkouts'], network: Network): Remotes {
+export function checkoutRemotes(
+  checkouts: RemoteAccess['checkouts'],
+  network: Network,
+  onPath?: OnPath,
+): Remotes {
   const byKey = new Map(checkouts.map((own) => [repositoryKey(own.url), own]));
   const open = memoize((key: string) => {
     const own = byKey.get(key);
-    return own && existsSync(own.folder) ? openCheckout(own) : undefined;
+    return own && existsSync(own.folder) ? openCheckout(own, onPath) : undefined;
   });
   const checkoutAt = (url: string): Repository | undefined => open(repositoryKey(url));
 

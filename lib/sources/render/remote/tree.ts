@@ -3,7 +3,7 @@ import path from 'node:path';
 import { maskText } from '../../../model/masking/mask-text';
 import { asList, parseJson } from '../../../model/util/json';
 import { UserError } from '../../../model/util/user-error';
-import { toSlashes } from '../../files/paths';
+import { toSlashes, type OnPath } from '../../files/paths';
 import { repositoryKey, shownAddress } from '../../../model/address';
 import { openRepository, type Repository } from '../repository';
 import { FETCH_LIMITS } from './limits';
@@ -40,17 +40,26 @@ export function remoteKey(url: string, inner: string): string {
 }
 
 /** A folder that stands for a remote source. `nameOf` gets a path from its top. */
-export function openFolder(url: string, root: string, nameOf: (inner: string) => string): Repository {
+export function openFolder(
+  url: string,
+  root: string,
+  nameOf: (inner: string) => string,
+  onPath?: OnPath,
+): Repository {
   const innerOf = (real: string): string => toSlashes(path.relative(root, real));
   const address = shownAddress(url);
-  return openRepository({
-    root,
-    title: address,
-    address,
-    remotes: () => [url],
-    nameOf: (real) => nameOf(innerOf(real)),
-    keyOf: (real) => remoteKey(url, innerOf(real)),
-  });
+  return openRepository(
+    {
+      root,
+      title: address,
+      address,
+      remotes: () => [url],
+      nameOf: (real) => nameOf(innerOf(real)),
+      keyOf: (real) => remoteKey(url, innerOf(real)),
+    },
+    undefined,
+    onPath,
+  );
 }
 
 /** What `writeTree` wrote. */
