@@ -22,7 +22,9 @@ export function writtenFinder(
       ({ value }) =>
         String(value.apiVersion).startsWith('source.toolkit.fluxcd.io/') && asObject(value.spec).url,
     );
-    const alike = [...groupBy(all, ({ value }) => `${value.kind}/${asObject(value.metadata).name}`).values()];
+    const alike = [
+      ...groupBy(all, ({ value }) => [value.kind, asObject(value.metadata).name].join('/')).values(),
+    ];
     return indexObjects(
       alike
         .filter(
@@ -59,7 +61,7 @@ function withoutUsed(roots: Root[]): Root[] {
 /** Builds each entry point that no other uses. */
 export async function renderRoots(candidates: Candidate[], settings: RootSettings): Promise<Root[]> {
   const nextEntryPoints = entryPointsOf(candidates);
-  const attempts = memoize((_: Candidate) => ({ left: 3 }));
+  const attempts = memoize<Candidate, { left: number }>(() => ({ left: 3 }));
   let roots: Root[] = [];
   for (;;) {
     const taken = new Set(roots.flatMap((root) => [...pathsUsedBy(root), ...ownFilesOf(root)]));

@@ -49,7 +49,7 @@ function isExempt({ metadata }: JsonObject): boolean {
 function substituted(object: Built, { known, isOpen }: Variables): Rendered {
   const lookup: Lookup = (name) => {
     const own = known.get(name);
-    if (own) return String(own.value ?? '').replaceAll('\n', '');
+    if (own) return [own.value].join().replaceAll('\n', '');
     return own === null || isOpen ? null : undefined;
   };
   const [output] = parseOutput(envsubst(object.text, lookup), "Flux's substitution");

@@ -13,7 +13,7 @@ export function withValuesFiles(chart: Chart, files: SourceFile[], build: Build)
   const documents = files.flatMap((file) => orThrow(parseFile(file)));
   const merged = documents.reduce<JsonObject>(
     (all, { value }) =>
-      mergeWith(all, structuredClone(asObject(value)), (low, high) =>
+      mergeWith(all, structuredClone(asObject(value)), (low: unknown, high: unknown) =>
         isObject(low) && isObject(high) ? undefined : high,
       ),
     {},

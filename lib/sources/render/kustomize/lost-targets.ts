@@ -20,12 +20,12 @@ function dropFromPatch(entry: unknown, { staged }: Layer, { files }: Stage, stde
     target,
   } = typeof entry === 'string' ? ({ path: entry } as JsonObject) : asObject(entry);
   if (target) return entry;
-  const text = String(file ? files.get(path.posix.join(staged, String(file))) : patch);
+  const text = String(file ? files.get(path.posix.join(staged, asText(file) ?? '')) : patch);
   const documents = parseOutput(text, 'a patch').map(({ value }) => value);
   const kept = documents.filter(
     ({ apiVersion, kind, metadata }) =>
       !isNamed(kind, asObject(metadata).name, stderr) ||
-      !stderr.includes(`${kind}.${splitApiVersion(String(apiVersion)).version || '[noVer]'}.`),
+      !stderr.includes(`${String(kind)}.${splitApiVersion(String(apiVersion)).version || '[noVer]'}.`),
   );
   if (kept.length === documents.length) return entry;
   const rest = kept.map((document) => `---\n${JSON.stringify(document)}\n`).join('');
@@ -43,7 +43,7 @@ function dropIf(isLost: (entry: JsonObject, stderr: string) => boolean): Dropper
 }
 
 const dropGenerator = dropIf(
-  ({ name, behavior }, stderr) => Boolean(behavior) && stderr.includes(`Name:"${name}"`),
+  ({ name, behavior }, stderr) => Boolean(behavior) && stderr.includes(`Name:"${String(name)}"`),
 );
 
 /** The errors of an entry whose object is missing, and the lists where such entries stand. */
@@ -62,13 +62,16 @@ const LOSSES: [RegExp, Record<string, Dropper>][] = [
   ],
   [
     /does not match a config with the following GVK/,
-    { replicas: dropIf(({ name }, stderr) => stderr.includes(`name ${name} `)) },
+    { replicas: dropIf(({ name }, stderr) => stderr.includes(`name ${String(name)} `)) },
   ],
   [
     /does not exist; cannot merge or replace/,
     { configMapGenerator: dropGenerator, secretGenerator: dropGenerator },
   ],
-  [/cannot be mapped to a field/, { vars: dropIf(({ name }, stderr) => stderr.includes(`{${name} `)) }],
+  [
+    /cannot be mapped to a field/,
+    { vars: dropIf(({ name }, stderr) => stderr.includes(`{${String(name)} `)) },
+  ],
 ];
 
 /** Drops what Kustomize failed on because its object was left out. Gives the kustomization that it changed. */
