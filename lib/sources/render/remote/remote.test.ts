@@ -123,7 +123,7 @@ describe.skipIf(!KUSTOMIZE || !HELM)('remote sources', () => {
     expect(requests).toEqual([]);
   });
 
-  it.each(['check', 'plan', 'snapshot'])('%s takes both flags', async (name) => {
+  it.each(['check', 'plan', 'snapshot', 'fix'])('%s takes both flags', async (name) => {
     const { url, asked } = await startServer(serving({ '/a.yaml': group('a') }));
     const folder = repositoryOf(using(`${url}/a.yaml?token=planted`, `${APPS}//base`));
     const flags = ['--fetch', '--repo', `${APPS}=${history()}`, ...(name === 'snapshot' ? [] : TARGET)];
