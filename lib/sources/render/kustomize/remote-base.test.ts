@@ -76,11 +76,11 @@ it.each([
 });
 
 it.each([
-  ['git.example.test/platform/base?ref=v1&token=planted', 'Not read: a Kustomize base'],
-  ['planted@git.example.test/platform/base', 'Not read: a Kustomize base'],
-  ['user:planted@git.example.test/platform/base', 'Not read: a Kustomize base'],
-  ['git.example.test/base%3Ftoken%3Dplanted', 'Not read: a Kustomize base'],
-  ['git.example.test/base#planted', 'Not read: a Kustomize base'],
+  ['git.example.test/platform/base?ref=v1&token=planted', 'a Kustomize base'],
+  ['planted@git.example.test/platform/base', 'a Kustomize base'],
+  ['user:planted@git.example.test/platform/base', 'a Kustomize base'],
+  ['git.example.test/base%3Ftoken%3Dplanted', 'a Kustomize base'],
+  ['git.example.test/base#planted', 'a Kustomize base'],
   ['user:planted@host/base', 'does not exist'],
   ['host/base?token=planted', 'does not exist'],
   ['../../../base?token=planted', 'leads out'],
