@@ -25,7 +25,7 @@ import { walkDocument, type Surroundings } from './walk';
 const MAX_STRING_DEPTH = 5;
 
 const UNRENDERED =
-  'It is a template that has not been rendered, so its fields were not checked. Pipe it in: helm template . | aso-ready check -';
+  'It is a template that has not been rendered, so its fields were not checked. Name the folder of its chart, or exclude it and pipe in what it renders.';
 const UNREAD_TEXT =
   'A string holds an ASO object as a template or amid other text, so its fields were not checked. Check the cluster, which has the result.';
 const AFTER_THE_END =
