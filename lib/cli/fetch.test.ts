@@ -89,3 +89,9 @@ it('uses what it cannot keep, and says so', async () => {
     expect.stringMatching(/Cannot write to .*v2.21.0 is used for this run/),
   ]);
 });
+
+it('takes the newest release with schemas if none is named and none can be downloaded', async () => {
+  const { code, stderr, report } = await checkJson(['-', '--fetch'], JSON.stringify(resourceGroup()));
+  expect([code, report.sources[0].operators[0].target]).toEqual([0, 'v2.20.0']);
+  expect(stderr).toContain('going on without the schemas');
+});

@@ -54,7 +54,7 @@ export function assetUrlOf(
   throw new UserError('--releases-url must be an http or https address, without a query');
 }
 
-/** Gives the operators again, with the releases that it could download. Only the target must be had. */
+/** Gives the operators again, with the releases that it could download. Only a target that was named must be had. */
 function createFetcher(
   options: FetchOptions,
   io: Io,
@@ -135,7 +135,7 @@ export async function readWithReleases<Read extends { inventories: Inventory[] }
 
   const [fetch, stdin] = [createFetcher(options, io, progress), replayed(io.stdin)];
   const missing = missingReleases(upgradeOptions, known[0].catalogue);
-  const first = await fetch(missing, known, upgradeOptions.target ?? missing[0]);
+  const first = await fetch(missing, known, upgradeOptions.target);
   const early = await read(first, { ...io, stdin: stdin() }, upgradeOptions);
   const operators = upgradeOptions.from
     ? first

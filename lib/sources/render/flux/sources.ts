@@ -61,7 +61,10 @@ export async function sourceOf(
     return { repository: build.repository, ignore };
   }
   if (!url || (!build.repository && isBootstrap(wanted))) return noteUnknownSource(wanted, what, build);
-  const ref = asText(commit ?? digest ?? name ?? (semver ? undefined : (tag ?? branch))) ?? undefined;
+  // Flux does not ask for the default branch.
+  const unnamed = wanted.kind === 'GitRepository' ? 'master' : undefined;
+  const ref =
+    asText(commit ?? digest ?? name ?? (semver ? undefined : (tag ?? branch ?? unnamed))) ?? undefined;
   const remote = { url, ref, semver: asText(semver) ?? undefined, ...ociSelectorsOf(spec) };
   const repository = await repositoryAt(remote, what, build);
   return repository && { repository, ignore };

@@ -57,7 +57,11 @@ function using(...resources: string[]): Files {
   return { 'kustomization.yaml': { resources } };
 }
 
-function deploying(kind: string, url: string, ref?: object): Files {
+function deploying(
+  kind: string,
+  url: string,
+  ref: object = kind === 'GitRepository' ? { branch: 'main' } : {},
+): Files {
   const sourceRef = { kind, name: 'apps' };
   return {
     'flux.yaml': [fluxSource(kind, 'apps', url, { ref }), fluxKustomization('apps', './base', { sourceRef })],
@@ -137,7 +141,6 @@ describe.skipIf(!KUSTOMIZE || !HELM)('remote sources', () => {
     const mapped = (folder = history()) => ['--repo', `git@git.example.test:acme/apps.git=${folder}`];
 
     it.each([
-      [undefined, 'three'],
       [{ branch: 'main' }, 'three'],
       [{ tag: 'v1.0.0' }, 'one'],
       [{ semver: '1.x' }, 'two'],
@@ -192,17 +195,25 @@ describe.skipIf(!KUSTOMIZE || !HELM)('remote sources', () => {
     const packs = (asked: () => unknown[]) =>
       asked().filter((url) => String(url).endsWith('/git-upload-pack'));
 
-    it('fetches the default branch, a tag, a commit and a range', async () => {
+    it('fetches a branch, a tag, a commit and a range', async () => {
       const { url } = await serve();
       const commit = git(history(), 'rev-parse', 'v1.1.0^{commit}');
       const refs = {
-        three: [undefined],
+        three: [{ branch: 'main' }],
         one: [{ tag: 'v1.0.0' }],
         two: [{ commit }, { commit: commit.slice(0, 8) }, { semver: '1.x' }],
       };
       for (const [name, own] of Object.entries(refs))
         for (const ref of own)
           expect(await check(deploying('GitRepository', url, ref))).toMatchObject({ code: 0, names: [name] });
+    });
+
+    it('fetches master for a GitRepository that names no ref, and the default branch for a base', async () => {
+      const { url } = await serve();
+      expect((await check(deploying('GitRepository', url, {}))).messages).toContain(
+        'no branch or tag master',
+      );
+      expect((await check(using(`${url}//base`))).names).toEqual(['three']);
     });
 
     it('gives the ids that a checkout gives, and names the file in its repository', async () => {
