@@ -8,7 +8,7 @@
 #   restore   With ASO running again, creates the saved objects with the policy skip.
 #   policies  Gives its saved policy to each object that has found its Azure resource.
 #
-# Each stops at the first error, and all but save can be run again.
+# Each stops at the first error, and can then be run again.
 set -eu
 umask 077
 
@@ -192,6 +192,7 @@ reset() {
     awk -v copies="$removed" 'FILENAME == ARGV[1] { isSaved[$1, $4] = 1; next }
       !isSaved[$1, $4] { print "Newer than the backup, and left in Azure: " $1 "/" $4 ". A copy is in " copies }' "$folder/index" "$removed/index"
   fi
+  rm -f "$folder/managed-in-$(cat "$folder/cluster/id")"
   kubectl "$@" apply --server-side $manager -f "$folder/cluster/crds.json"
   echo 'The saved CRDs are in place, without objects. Install their release of ASO, then restore.'
 }
@@ -221,6 +222,7 @@ restore() {
   list_objects "$@"
   kept=$(awk 'NR == FNR { isSaved[$5] = 1; next } isSaved[$5] { print $1 "/" $4; exit }' "$folder/index" "$tmp/index")
   [ -z "$kept" ] || die "The cluster still has saved objects, such as $kept: reset comes first. Nothing was changed."
+  [ ! -e "$folder/managed-in-$(cluster_id "$@")" ] || die 'This backup has been restored here already. Nothing was changed.'
   # In any order: ASO holds a child back until its owner is Ready.
   kubectl "$@" apply --server-side --force-conflicts $manager -f "$folder/objects"
   relink "$folder/links" "$@"
@@ -251,11 +253,13 @@ policies() {
     !name[$1, $4] { print $1 "/" $4 " is missing." >left; next }
     $6 == "=skip" || now[$1, $4] != "=skip" { next }
     $7 == "=deleting" { print $1 "/" $4 " stays skip: it was being deleted."; next }
-    isChanged[$1, $4] { print $1 "/" $4 " stays skip: it changed after the backup. Bring it up to date, then set its policy."; next }
+    isChanged[$1, $4] { print $1 "/" $4 " stays skip: it changed after the backup. Bring it up to date, then take its line out of " ARGV[2] ", and run this again."; next }
     $6 !~ /^=(manage|detach-on-delete)?$/ { print $1 "/" $4 " stays skip: its policy was misspelt."; next }
     state[$1, $4] != "=ready" { print $1 "/" $4 " stays skip: it is not Ready, so ASO might create it anew." >left; next }
     { print $1, ($6 == "=" ? "null" : "\"" substr($6, 2) "\""), name[$1, $4] >due }' "$tmp/index" "$changed" "$folder/index"
   awk '!seen[$1, $2]++ { print $1, $2 }' "$tmp/due" >"$tmp/batches"
+  # From now on, a second restore would undo whatever has been changed since.
+  [ ! -s "$tmp/due" ] || : >"$folder/managed-in-$(cluster_id "$@")"
   while read -r namespace value; do
     awk -v namespace="$namespace" -v value="$value" '$1 "" == namespace && $2 == value { print $3 }' "$tmp/due" |
       xargs kubectl "$@" -n "$namespace" patch $manager --type merge -p '{"metadata":{"annotations":{"'$policy'":'"$value"'}}}'

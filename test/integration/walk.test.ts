@@ -405,6 +405,20 @@ describe.skipIf(!findTool('kube-controller-manager') || !findTool('kubectl'))(
       expect(await complaintOf('reapply')).toContain('reset comes first');
       expect(await complaintOf('reset')).toContain('ASO is not stopped');
       await run(step('suspend'));
+      await admin.create({
+        apiVersion: 'v1',
+        kind: 'ServiceAccount',
+        metadata: { name: 'default', ...shop },
+      });
+      const containers = [{ name: 'manager', image: 'mirror.test/azureserviceoperator:v2.20.0' }];
+      const pod = await admin.create({
+        apiVersion: 'v1',
+        kind: 'Pod',
+        metadata: { name: 'last', ...shop },
+        spec: { containers },
+      });
+      expect(await complaintOf('reset')).toContain('ASO is not stopped: Pod shop/last.');
+      await admin.remove(pod);
       await operator.stop();
       await webhook.stop();
       const rules = [
@@ -464,9 +478,9 @@ describe.skipIf(!findTool('kube-controller-manager') || !findTool('kubectl'))(
       expect(await complaintOf('restore')).toContain('aks stays skip: it is not Ready');
       await reconcile(release);
       expect(await run(step('restore'))).toContain('orders stays skip: it changed after the backup');
-      await admin.request('PATCH', (await liveObject('orders')).path, {
-        metadata: { annotations: { [POLICY]: null } },
-      });
+      writeFileSync(path.join(folder, backup, 'changed'), '');
+      await run(step('restore'));
+      expect(await complaintOf('reapply')).toContain('restored here already');
 
       expect(await objectsNow()).toEqual(objects);
       expect(['default', 'shop'].flatMap(operator.azureDeletesIn)).toEqual([]);

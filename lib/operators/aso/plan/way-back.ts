@@ -100,7 +100,7 @@ export function recoverySteps({ inventory }: CheckedSource): Step[] {
     stopStep(inventory),
     createStep('reset', 'Take every ASO object out of the cluster, not out of Azure', {
       details: [
-        "It deletes nothing unless the backup is whole and of this cluster, ASO has no pod, and every object is skip and has no finalizer. It then removes ASO's admission webhooks, and replaces its CRDs with the saved ones. Exported Secrets and ConfigMaps stay; anything else that an ASO object owns is collected.",
+        "It stops unless the backup is whole and of this cluster, and ASO has no pod. It removes ASO's admission webhooks, makes every object skip without a finalizer, checks that, and only then replaces the CRDs with the saved ones. Exported Secrets and ConfigMaps stay; anything else that an ASO object owns is collected.",
       ],
       commands: [script('reset', FOLDER, inventory)],
     }),
