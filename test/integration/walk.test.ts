@@ -212,7 +212,7 @@ async function failsOnEachRegression(line: string, release: string) {
       'shared',
       { metadata: { labels: { [LAST_RECONCILED]: 'v2.15.0' } } },
       { metadata: { labels: { [LAST_RECONCILED]: release } } },
-      /^reconciled: .* has not reconciled them.* default\/shared$/,
+      /^reconciled: Not reconciled by .* default\/shared$/,
     ],
   ];
   for (const [name, patch, undo, problem] of planted) {

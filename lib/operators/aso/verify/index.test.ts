@@ -182,6 +182,14 @@ describe('verify, on the operator', () => {
     expect(brief(start({ before })([look({})]))).toBe('failed waits operator');
   });
 
+  it('passes no check of the resources while a kind is unread', () => {
+    const inventory = { unread: [{ group: 'keyvault.azure.com', kind: 'Vault', namespace: null }] };
+    const judge = start({ before: { release: 'v2.18.0' } });
+    expect(brief(judge([look({ inventory, observed: { conversion: null } })]))).toBe(
+      'incomplete webhook reconciled health changes blockers',
+    );
+  });
+
   it('never passes a cluster that could not be read', () => {
     expect(brief(start()([unreachableInventory({ name: 'prod', type: 'cluster' }, 'No answer.')]))).toBe(
       'incomplete waits read',

@@ -70,11 +70,17 @@ function checksOf(
 
   const isRolledOut = operator.verdict !== 'failed';
   const onceRolledOut = (check: () => Outcome): Outcome => (isRolledOut ? check() : AWAITS_ROLLOUT);
+  const ofEveryResource = (check: () => Outcome): Outcome => {
+    const outcome = onceRolledOut(check);
+    if (!isRolledOut || inventory.unread.length === 0) return outcome;
+    return { ...outcome, problems: [...outcome.problems, unknown('Not every kind could be read.')] };
+  };
   // The operator's check has seen to it that this is the release, or a patch of it.
   const report = buildReport([inventory], { ...request.options, from: target }, operators);
   const diff = before ? buildDiff([before], [inventory], request.options, operators).sources[0] : undefined;
   const changes = checkChanges(diff);
   if (request.before && !before) changes.problems.push(unknown('The snapshot does not hold this cluster.'));
+  if (before && inventory.unread.length > 0) changes.problems.push(unknown('Not every kind could be read.'));
   const operated = operatedResources(context);
   const said = new Set(ofRollout.flatMap(({ problems }) => problems.flatMap(({ subjects }) => subjects)));
   const gaps = (isRolledOut ? report.gaps : inventory.gaps).filter(
@@ -84,16 +90,16 @@ function checksOf(
     ...ofRollout,
     toCheck(
       'reconciled',
-      onceRolledOut(() => checkReconciled(operated, context)),
+      ofEveryResource(() => checkReconciled(operated, context)),
     ),
     toCheck(
       'health',
-      onceRolledOut(() => checkHealth(operated, context, seenReady)),
+      ofEveryResource(() => checkHealth(operated, context, seenReady)),
     ),
     toCheck('changes', changes),
     toCheck(
       'blockers',
-      onceRolledOut(() => checkBlockers(report, context)),
+      ofEveryResource(() => checkBlockers(report, context)),
     ),
     toCheck(
       'stored-versions',

@@ -91,7 +91,7 @@ function reconcileProblem({ resource }: Operated, { inventory, target }: VerifyC
     return [failed(message, displayName(resource))];
   }
   if (isAfter(LABELLED_SINCE, target) || isReconciledBy(resource, target)) return [];
-  const message = `${target} has not reconciled them. If ASO no longer watches their namespace, name those that it does with -n.`;
+  const message = `Not reconciled by ${target} yet. To leave out a namespace that ASO no longer watches, name the others with -n.`;
   return [notYet(message, displayName(resource))];
 }
 

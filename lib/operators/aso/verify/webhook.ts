@@ -27,6 +27,8 @@ export function checkWebhook({ observed, inventory }: VerifyContext): Outcome {
     ...(conversion ? conversionProblem(conversion) : []),
   ];
   if (conversion) return { summary: `It converted an object of ${conversion.crd}.`, problems, notes: [] };
+  if (!observed.crds || inventory.unread.length > 0)
+    problems.push(unknown('The webhook was not asked, since no object to convert could be read.'));
   const hasService = webhookServices.length > 0;
   const summary = `${hasService ? 'Its Service has a ready endpoint. ' : ''}There is no object for it to convert.`;
   return { summary, problems, notes: [], isSkipped: !hasService };
