@@ -13,6 +13,10 @@ export function Outdated({ title, since }: { title: string; since: string | null
 }
 
 export function StaleSources({ sources }: Pick<Summary, 'sources'>): ReactNode {
+  // A repository's environments are read together.
+  const [first] = sources;
+  if (first?.type === 'manifests' && first.freshness.state === 'stale')
+    return <Outdated title="The files could not be read again" since={first.freshness.since} />;
   return sources.map(
     ({ name, freshness, read }) =>
       freshness.state === 'stale' &&

@@ -70,8 +70,8 @@ function unknownStoredVersionGaps({ crds }: Installation, catalogue: Catalogue):
 function otherTargetGaps({ inventory, catalogue, main, target }: OperatorContext): Gap[] {
   const rendered = inventory.filesRead?.renderedFor;
   if (!rendered || rendered === target || catalogue.name !== main.catalogue.name) return [];
-  const message = `A chart asks .Capabilities which APIs are served, and was rendered for ${rendered}. It may give other objects under ${target}: read the files again with --target ${target}.`;
-  return [{ reason: 'other-target', subject: inventory.name, message }];
+  const message = `A chart asks which APIs are served, and was rendered for ${rendered}. It may give other objects under ${target}: read the files again with --target ${target}.`;
+  return [{ reason: 'other-target', subject: '.Capabilities.APIVersions', message }];
 }
 
 /** What an operator's schemas leave open. */

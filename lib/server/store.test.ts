@@ -148,6 +148,16 @@ describe("the dashboard's data", () => {
     expect((await get('summary')).verdict).toBe('blocked');
   });
 
+  it('calls no waiver unused that another environment needs', async () => {
+    const waivers = ['version-removed', 'kind-removed'].map((rule) => ({
+      rule,
+      reason: 'Soon',
+      expires: '2027-12-31',
+    }));
+    const { get } = await serve({ read: async () => [{ ...clean, name: 'dev' }, blocked] }, { waivers });
+    expect((await get('summary?source=dev')).staleWaivers.items).toMatchObject([{ rule: 'kind-removed' }]);
+  });
+
   it('keeps a plan for whoever is in the middle of it', async () => {
     const source = scripted();
     const { get, request } = await serve(source);

@@ -6,7 +6,7 @@ export const POLL_INTERVAL_MS = 5 * 60_000;
 
 /** Follows a source that cannot be watched. Throws if the first reading fails; after that the last one stays. */
 export async function pollSource(
-  { read, isFixed }: Pick<Source, 'read' | 'isFixed'>,
+  { name, read, isFixed }: Pick<Source, 'name' | 'read' | 'isFixed'>,
   onChange: () => void,
 ): Promise<Watcher> {
   let lastRead = await read();
@@ -22,7 +22,7 @@ export async function pollSource(
       const message = `${cause}. What is shown was read earlier.`;
       current = lastRead.map((own) => ({
         ...own,
-        gaps: [{ reason: 'unreachable', subject: own.name, message }, ...own.gaps],
+        gaps: [{ reason: 'unreachable', subject: name, message }, ...own.gaps],
       }));
     }
     reading = undefined;

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import debounce from 'es-toolkit/compat/debounce';
-import type { Inventory } from '../model/inventory';
+import { MANIFESTS_SOURCE, type Inventory } from '../model/inventory';
 import type { OnPath } from './files/paths';
 import { pollSource } from './poll';
 import { QUIET_MS, watchPaths } from './watch-paths';
@@ -78,10 +78,12 @@ export async function watchFiles(
     isBehind = false;
   }
 
-  polled = await pollSource({ read: readWatching }, afterReading).catch((error: unknown) => {
-    stop();
-    throw error;
-  });
+  polled = await pollSource({ name: MANIFESTS_SOURCE, read: readWatching }, afterReading).catch(
+    (error: unknown) => {
+      stop();
+      throw error;
+    },
+  );
   const { inventories, refresh } = polled;
   afterReading();
   return {

@@ -37,6 +37,7 @@ export function summarise(
   checked: CheckedTree,
   furthest: CheckedTree,
   freshnessOf: (source: string) => Freshness,
+  waiversOfAll = checked.waivers,
 ): Summary {
   const { tree, verdict, installation, waivers } = checked;
   const summaries = weightedFindings(checked);
@@ -68,7 +69,7 @@ export function summarise(
       GAPS_SHOWN,
     ),
     staleWaivers: some(
-      waivers.filter(({ state }) => state !== 'active'),
+      waiversOfAll.filter(({ state }) => state !== 'active'),
       WAIVERS_SHOWN,
     ),
     installation: {

@@ -15,11 +15,13 @@ import { answer, defineRoute, Refusal, view } from './route';
 
 export const summary = defineRoute(
   z.strictObject({ ...scope, refresh: flag }),
-  async (query, { now, settled }) => {
+  async (query, { now, settled, store }) => {
     const current = query.refresh ? await settled(true) : now();
+    // A waiver that only another source needs is not unused.
+    const waivers = current.optionsFor().waivers?.length ? store.now().checkedFor(query.target).waivers : [];
     return answer(
       current,
-      summarise(current.checkedFor(query.target), current.furthest(), current.freshnessOf),
+      summarise(current.checkedFor(query.target), current.furthest(), current.freshnessOf, waivers),
     );
   },
 );

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { splitApiVersion } from '../../model/group-kind';
 import { managedByHost, maskManagedBy } from '../../model/managed-by';
 import { describeManagedBy } from '../../model/names';
+import type { BuildStep } from '../../model/resource';
 import { groupBy, once } from '../../model/util/collections';
 import { UserError } from '../../model/util/user-error';
 import {
@@ -58,14 +59,17 @@ function identityOf(object: Rendered): string {
 function deployedBy(object: Rendered, children: Rendered[], cluster?: string): Rendered[] {
   const { group } = splitApiVersion(String(object.value.apiVersion));
   const manager = maskManagedBy(managedByHost({ group, ...nameOf(object) }));
+  function stepsTo(child: Rendered): BuildStep[] {
+    const [inner, outer] = [child.builtThrough?.() ?? [], object.builtThrough?.() ?? []];
+    // A bootstrap builds the folder that it stands in.
+    const isCircular = inner.some(({ file }) => file === outer.at(-1)?.file);
+    const own = { what: describeManagedBy(manager), ...locationOf(object.placeOf([])) };
+    return [...inner, own, ...(isCircular ? [] : outer)];
+  }
   return children.map((child) => ({
     ...child,
     managedBy: [...child.managedBy, manager],
-    builtThrough: once(() => [
-      ...(child.builtThrough?.() ?? []),
-      { what: describeManagedBy(manager), ...locationOf(object.placeOf([])) },
-      ...(object.builtThrough?.() ?? []),
-    ]),
+    builtThrough: once(() => stepsTo(child)),
     cluster,
   }));
 }
