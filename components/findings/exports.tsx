@@ -4,7 +4,7 @@ import { useViewState } from '@/components/hooks/use-view-state';
 import { Downloads } from '@/components/ui/downloads';
 import type { ReportFormat } from '@/lib/view/shared';
 
-const TITLES: Record<ReportFormat, string> = {
+const TITLES: Record<Exclude<ReportFormat, 'comment'>, string> = {
   html: 'HTML',
   markdown: 'Markdown',
   csv: 'CSV',

@@ -4,6 +4,7 @@ import { checkJson, command, planJson } from '../../test/support/command';
 import { managedCluster, PASSWORD, windowsProfile } from '../../test/support/fixtures';
 import { brief } from '../../test/support/reports';
 import { scratchFile } from '../../test/support/scratch';
+import { unreadGap } from '../model/unread-source';
 
 /** Never regenerate it: it stands for the files that users already hold. */
 const FROZEN = readFileSync(new URL('../sources/snapshot/version-1.sample.json', import.meta.url), 'utf8');
@@ -31,6 +32,14 @@ describe('snapshot', () => {
     expect(stdout).toMatch(/^{\s"format": "aso-ready-snapshot",\s"formatVersion": 3,/);
     expect(stderr).toMatch(/demo: ASO v2.7.0, \d+ resources[^]*forbidden: vaults/);
   });
+});
+
+it('snapshot names an unread source once, however many environments lack it', async () => {
+  const taken = JSON.parse((await command(['snapshot', '-'], aks)).stdout);
+  const gaps = [unreadGap('https://charts.example.test/a', ['the chart a'], 'Fetch it.')];
+  const sources = ['dev', 'prod'].map((name) => ({ ...taken.sources[0], name, gaps }));
+  const { stderr } = await command(['snapshot', '--snapshot', '-'], JSON.stringify({ ...taken, sources }));
+  expect(stderr.match(/^.*Fetch it/gm)).toEqual([expect.stringContaining('Not checked in dev, prod')]);
 });
 
 describe('--snapshot', () => {

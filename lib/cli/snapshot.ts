@@ -5,6 +5,7 @@ import type { Inventory } from '../model/inventory';
 import { installedIn } from '../model/operators';
 import { count, printable } from '../model/util/words';
 import type { AllOperators } from '../operators/operator';
+import { describeSources, shareGaps, sourcesOf } from '../output/environments';
 import { describeGapGroup, groupGaps } from '../output/gap-groups';
 import { readSources } from '../sources';
 import { formatSnapshot, takeSnapshot } from '../sources/snapshot/write';
@@ -30,19 +31,32 @@ function summaryLines(inventory: Inventory, [{ catalogue }]: AllOperators): stri
     namespaces && `only in ${namespaces.join(', ')}`,
     who && `read as ${who}`,
   ];
-  const gaps = gapsForAnyTarget(inventory, catalogue).map((gap) => ({ ...gap, source: name }));
-  const gapLines = groupGaps(gaps).map(
-    (group) => `  not checked, ${describeGapGroup({ ...group, subjects: [...new Set(group.subjects)] })}`,
-  );
   const notices = fileNotices(filesRead ?? {}).map((notice) => `  ${notice}`);
-  return [`${name}: ${facts.filter(Boolean).join(', ')}`, ...notices, ...gapLines];
+  return [`${name}: ${facts.filter(Boolean).join(', ')}`, ...notices];
+}
+
+/** What several environments lack is said once. */
+function notCheckedLines(inventories: Inventory[], [{ catalogue }]: AllOperators): string[] {
+  const gaps = inventories.flatMap((inventory) =>
+    gapsForAnyTarget(inventory, catalogue).map((gap) => ({ ...gap, source: inventory.name })),
+  );
+  const labelled = shareGaps(gaps).map((gap) => ({
+    ...gap,
+    source: describeSources([...new Set(sourcesOf(gap))], { sources: inventories }),
+  }));
+  return groupGaps(labelled).map(
+    (group) => `Not checked${group.source && ` in ${group.source}`}, ${describeGapGroup(group)}`,
+  );
 }
 
 async function snapshot(paths: string[], options: SourceOptions, io: Io): Promise<void> {
   const operators = operatorsOf(options, io);
   const inventories = await readSources(await openChosen(paths, options, io, operators));
   io.out(formatSnapshot(takeSnapshot(inventories, operators)));
-  const lines = inventories.flatMap((inventory) => summaryLines(inventory, operators));
+  const lines = [
+    ...inventories.flatMap((inventory) => summaryLines(inventory, operators)),
+    ...notCheckedLines(inventories, operators),
+  ];
   io.err(`${lines.map(printable).join('\n')}\n`);
 }
 

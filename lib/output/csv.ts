@@ -8,8 +8,9 @@ import { printable } from '../model/util/words';
 import { describeSelector } from '../model/waiver';
 import { shareAcrossEnvironments, sourcesOf } from './environments';
 import { noteWithLink, subjectsOf } from './subjects';
-import { describeEffect, describeGate } from './words/gate';
-import { bySource, describeUpgrade, verdictLine } from './words/summary';
+import { describeEffect } from './words/gate';
+import { openingLines } from './words/opening';
+import { bySource, describeUpgrade } from './words/summary';
 
 /** With the full-width forms, `#` for the likes of `#N/A`, and the apostrophe, so that the guard can be undone. */
 const FORMULA = /^\s*[=+\-@＝＋－＠#']/;
@@ -72,13 +73,12 @@ const DATE_COLUMNS: unknown[] = ['waiver_expires', 'read_at'] satisfies (keyof R
 const ISO_DATE = /^\d{4}-[\d:.TZ-]+$/;
 
 function summaryRows(report: Report): Row[] {
-  const gate = describeGate(report) ?? [];
   return bySource(report).map(({ source, ...checked }) => ({
     record: 'summary',
     source: source.name,
     verdict: source.verdict,
     subject: describeUpgrade(source),
-    message: [verdictLine(checked), gate].flat().join(' '),
+    message: openingLines(checked, report).join(' '),
     note: source.notices.join(' '),
     ...source.read,
     read_at: source.readAt,

@@ -5,7 +5,7 @@ import { oldCluster, WAIVERS } from '../../test/support/outputs';
 import { yaml } from '../../test/support/repository';
 import { scratchFile, scratchFolder } from '../../test/support/scratch';
 
-const FORMATS = ['table', 'markdown', 'csv', 'sarif', 'junit', 'html'];
+const FORMATS = ['table', 'markdown', 'comment', 'csv', 'sarif', 'junit', 'html'];
 const TARGET = ['--target', '2.20'];
 
 const documents = (...names: string[]) =>
@@ -44,7 +44,7 @@ describe.each([...FORMATS.map((format) => ['check', format]), ['plan', 'markdown
       expect(code).toBe(0);
       expect(stdout).toContain('nothing blocks but what is waived');
       expect(stdout).toMatch(/removes (API version )?v1api20231001/);
-      if (verb === 'check') expect(stdout).toMatch(/0 blockers.*1 waived blocker/);
+      if (verb === 'check') expect(stdout).toMatch(/1 waived blocker/);
     });
   },
 );

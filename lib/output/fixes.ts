@@ -65,3 +65,11 @@ export function describeProblem({ messages }: Fix): string {
     ' ',
   );
 }
+
+/** Each message with the findings that it is true of, so that no count stands beside another's words. */
+export function problemsOf({ findings }: Fix): { message: string; findings: Fix['findings'] }[] {
+  return [...groupBy(findings, ({ message }) => message)].map(([message, own]) => ({
+    message,
+    findings: own,
+  }));
+}

@@ -60,7 +60,7 @@ describe('grouping', () => {
     expect(titles('producer')).toEqual([
       'Flux Kustomization x/apps-1.2',
       'Flux Kustomization y/apps-1.2',
-      'Namespace default',
+      'Part of namespace default',
     ]);
     expect(titles('namespace')).toEqual(['Namespace default']);
   });

@@ -1,4 +1,4 @@
-import { releaseName } from '../engine/finding-words';
+import { describeFindings, releaseName } from '../engine/finding-words';
 import { splitChartVersion } from '../model/charts';
 import type { Finding } from '../model/finding';
 import { managedByKey } from '../model/managed-by';
@@ -17,20 +17,35 @@ export type Grouping = (typeof GROUPINGS)[number];
 
 const VERSIONS_SHOWN = 3;
 
-interface FindingGroup {
+export interface FindingGroup {
   /** Distinct within a report, and the same from run to run. */
   key: string;
   type: Grouping | 'installation';
   source: string;
   title: string;
   findings: Finding[];
+  /** Only where the group is a part of what its title names: the findings of all of that. */
+  whole?: Finding[];
   /** The most urgent first. */
   fixes: Fix[];
 }
 
 interface Place extends Pick<FindingGroup, 'type' | 'title'> {
-  identity: string | null;
+  identity: string;
+  /** Its name within a sentence, where that is not its title. */
+  name?: string;
   chartVersion?: string;
+}
+
+function namespacePlace(namespace: string | null): Place {
+  const identity = JSON.stringify(['namespace', namespace]);
+  return namespace === null
+    ? { type: 'namespace', identity, title: 'No namespace set', name: 'what sets no namespace' }
+    : { type: 'namespace', identity, title: `Namespace ${namespace}`, name: `namespace ${namespace}` };
+}
+
+function filePlace(file: string, type: Grouping): Place {
+  return { type, identity: JSON.stringify(['file', file]), title: `File ${file}`, name: `file ${file}` };
 }
 
 function placeOf(
@@ -41,28 +56,43 @@ function placeOf(
   if (by === 'rule') return { type: by, identity: rule, title: `Rule ${rule}` };
   if (by === 'release') {
     const name = release && releaseName({ release, operator });
-    return { type: by, identity: name, title: name ? `Release ${name}` : 'No release' };
+    return { type: by, identity: name ?? '', title: name ? `Release ${name}` : 'Tied to no release' };
   }
-  if (!resource && location) return { type: by, identity: '', title: 'References in files' };
-  if (!resource) return { type: 'installation', identity: null, title: 'Installation' };
-  const { producer, namespace } = resource;
-  if (by === 'producer' && producer) {
-    const { unversioned, chartVersion } = splitChartVersion(producer);
-    const title = describeManagedBy(unversioned);
-    return { type: by, identity: managedByKey(unversioned), title, chartVersion };
-  }
-  const title = namespace === null ? 'No namespace' : `Namespace ${namespace}`;
-  return { type: 'namespace', identity: namespace, title };
+  if (!resource && location) return { type: by, identity: 'references', title: 'References in files' };
+  if (!resource) return { type: 'installation', identity: 'installation', title: 'Installation' };
+  if (by === 'namespace' || !resource.producer) return namespacePlace(resource.namespace);
+  const { unversioned, chartVersion } = splitChartVersion(resource.producer);
+  return {
+    type: by,
+    identity: managedByKey(unversioned),
+    title: describeManagedBy(unversioned),
+    chartVersion,
+  };
 }
 
-/** Where the environments place a finding apart, its file is what they share. */
-function sharedPlaceOf(finding: SharedFinding, { resourceOf }: Subjects, by: Grouping): Place {
+interface Placed {
+  finding: SharedFinding;
+  /** Where it is listed. Where the environments place it apart, its file is what they share. */
+  place: Place;
+  /** Every place whose title is true of it. */
+  within: Place[];
+}
+
+function placed(finding: SharedFinding, { resourceOf, resourcesOf }: Subjects, by: Grouping): Placed {
   const own = placeOf(finding, resourceOf(finding), by);
-  const isApart = finding.copies?.some(
-    (copy) => placeOf(copy, resourceOf(copy), by).identity !== own.identity,
-  );
-  const file = isApart && finding.location?.file;
-  return file ? { type: by, identity: file, title: `File ${file}` } : own;
+  const all = (finding.copies ?? [finding]).map((copy) => placeOf(copy, resourceOf(copy), by));
+  const file = finding.location && filePlace(finding.location.file, by);
+  const isApart = all.some(({ identity }) => identity !== own.identity);
+  const namespaces = resourcesOf(finding).map(({ namespace }) => namespacePlace(namespace));
+  return {
+    finding,
+    place: isApart && file ? file : own,
+    within: [...all, ...namespaces, ...(file ? [file] : [])],
+  };
+}
+
+function keyOf({ source, copies }: SharedFinding, { identity }: Place): string {
+  return JSON.stringify([copies ? null : source, identity]);
 }
 
 function compareGroups(left: FindingGroup, right: FindingGroup): number {
@@ -80,31 +110,49 @@ export function groupFindings(
   by: Grouping,
 ): FindingGroup[] {
   const subjects = subjectsOf(report);
-  const placed = report.findings.map((finding) => ({
-    finding,
-    ...sharedPlaceOf(finding, subjects, by),
-  }));
-  const groups = groupBy(placed, ({ finding, type, identity }) =>
-    JSON.stringify([finding.copies ? null : finding.source, type, identity]),
+  const all = report.findings.map((finding) => placed(finding, subjects, by));
+  const named = groupBy(
+    all.flatMap(({ finding, within }) => within.map((place) => ({ finding, place }))),
+    ({ finding, place }) => keyOf(finding, place),
   );
-  return [...groups]
+  return [...groupBy(all, ({ finding, place }) => keyOf(finding, place))]
     .map(([key, members]): FindingGroup => {
-      const [{ type, title, finding }] = members;
+      const [{ finding, place }] = members;
       const { source } = finding;
       const findings = members.map((member) => member.finding);
-      const versions = [...new Set(members.flatMap(({ chartVersion }) => chartVersion ?? []))].sort();
-      const prefix = report.sources.length > 1 && !finding.copies ? `${source}: ` : '';
-      const suffix = versions.length > 0 ? ` (${listSome(versions, VERSIONS_SHOWN)})` : '';
-      return { key, type, source, title: `${prefix}${title}${suffix}`, findings, fixes: fixesOf(findings) };
+      const everywhere = named.get(key) ?? [];
+      const whole = [...new Set(everywhere.map((member) => member.finding))];
+      const isPart = whole.length > findings.length;
+      const versions = [...new Set(everywhere.flatMap((member) => member.place.chartVersion ?? []))].sort();
+      const title = [
+        report.sources.length > 1 && !finding.copies && `${source}:`,
+        isPart ? `Part of ${place.name ?? place.title}` : place.title,
+        versions.length > 0 && `(${listSome(versions, VERSIONS_SHOWN)})`,
+      ]
+        .filter(Boolean)
+        .join(' ');
+      return {
+        key,
+        type: place.type,
+        source,
+        title,
+        findings,
+        ...(isPart && { whole }),
+        fixes: fixesOf(findings),
+      };
     })
     .sort(compareGroups);
 }
 
+export type Section = Pick<FindingGroup, 'title' | 'findings' | 'whole' | 'fixes'>;
+
+/** Empty unless the group is a part of what it names. */
+export function describeWhole({ whole }: Section): string {
+  return whole ? `With what is under other headings, it has ${describeFindings(whole)}.` : '';
+}
+
 /** For reading: infos would repeat in every group and bury the rest, so they follow under one title. */
-export function groupWithNotesApart(
-  report: Report,
-  by: Grouping,
-): Pick<FindingGroup, 'title' | 'findings' | 'fixes'>[] {
+export function groupWithNotesApart(report: Report, by: Grouping): Section[] {
   const infos = report.findings.filter(({ severity }) => severity === 'info');
   const others = report.findings.filter(({ severity }) => severity !== 'info');
   return [

@@ -1,11 +1,13 @@
-import { describeFindings, describeNote, timingOf } from '../engine/finding-words';
+import { describeFindings, timingOf } from '../engine/finding-words';
+import type { Finding } from '../model/finding';
 import type { Report } from '../model/report';
 import { count } from '../model/util/words';
-import { describeProblem, type Fix } from './fixes';
-import { groupWithNotesApart, type Grouping } from './grouping';
+import { problemsOf, type Fix } from './fixes';
+import { describeWhole, groupWithNotesApart, type Grouping } from './grouping';
 import { markup, onLines, type Content, type Markup } from './markup';
 import { inEnvironments, subjectsOf, type Subjects } from './subjects';
-import { describeCover, severityAndStatus } from './words/gate';
+import { describeCover } from './words/gate';
+import { labelOf } from './words/opening';
 
 /** A fact without a value is left out. */
 export function facts(entries: [label: string, value: Content][]): Markup {
@@ -19,7 +21,6 @@ export function list(items: Content[]): Markup | null {
 
 /** A column that is empty in every row is left out. */
 export function table(headings: string[], rows: Content[][]): Markup {
-  if (rows.length === 0) return markup`<p class="muted">None.</p>`;
   const isUsed = headings.map((_, column) => rows.some((row) => row[column]));
   const head = headings.map((heading, column) => isUsed[column] && markup`<th scope="col">${heading}</th>`);
   const body = rows.map(
@@ -35,14 +36,12 @@ export function status(word: string, colour = word): Markup {
 
 const NAMES_SHOWN = 5;
 
-/** Every one is there, with whatever it does not share with the others. */
-function affected({ findings, messages }: Fix, isEvidenceShared: boolean, subjects: Subjects): Markup {
-  const items = findings.map((finding) => {
-    const own = [messages.length > 1 && finding.message, !isEvidenceShared && finding.evidence]
-      .filter(Boolean)
-      .join(' ');
-    return markup`${subjects.nameAndPlaceOf(finding)}${inEnvironments(finding, subjects)}${own && markup` <span class="muted">${own}</span>`}`;
-  });
+/** Every one is there, with its evidence where the others do not share that. */
+function affected(findings: Finding[], isEvidenceShared: boolean, subjects: Subjects): Markup {
+  const items = findings.map(
+    (finding) =>
+      markup`${subjects.nameAndPlaceOf(finding)}${inEnvironments(finding, subjects)}${!isEvidenceShared && markup` <span class="muted">${finding.evidence}</span>`}`,
+  );
   const rest = items.slice(NAMES_SHOWN);
   return markup`${list(items.slice(0, NAMES_SHOWN))}${
     rest.length > 0 && markup`<details><summary>and ${rest.length} more</summary>${list(rest)}</details>`
@@ -55,27 +54,30 @@ function fixArticle(fix: Fix, subjects: Subjects): Markup {
   const { severity, rule, path, waiver, note, evidence, commands } = first;
   const isEvidenceShared = findings.every((finding) => finding.evidence === evidence);
   const timing = [...timingOf(first), count(findings.length, 'finding')].join(' · ');
+  const problems = problemsOf(fix).map(
+    (problem) => markup`<p><b>${problem.message}</b></p>
+${facts([['In', affected(problem.findings, isEvidenceShared, subjects)]])}`,
+  );
   return markup`<article>
-<p>${status(severityAndStatus(first), waiver ? 'waived' : severity)} <span class="muted">· <code>${rule}</code> · ${timing}</span></p>
-<p><b>${describeProblem(fix)}</b></p>
+<p>${status(labelOf(first), waiver ? 'waived' : severity)} <span class="muted">· <code>${rule}</code> · ${timing}</span></p>
+${onLines(problems)}
 ${facts([
   ['Waiver', waiver && describeCover(waiver)],
-  ['In', affected(fix, isEvidenceShared, subjects)],
-  ['Path', path && markup`<code>${path}</code>`],
-  ['Evidence', isEvidenceShared && evidence],
-  ['Note', note && markup`${describeNote(first)} <span class="muted">${note.link}</span>`],
+  ['Field', path && markup`<code>${path}</code>`],
   ['Fix', [advice, commands.map((command) => markup`<pre>${onLines(command.split('\n'))}</pre>`)]],
+  ['Evidence', isEvidenceShared && evidence],
+  ['Upstream', note?.link && markup`<span class="muted">${note.link}</span>`],
 ])}
 </article>`;
 }
 
 export function findingGroups(report: Report, by: Grouping): Markup {
-  if (report.findings.length === 0) return markup`<p class="muted">None.</p>`;
   const subjects = subjectsOf(report);
   return onLines(
-    groupWithNotesApart(report, by).flatMap(({ title, findings, fixes }) => [
-      markup`<h3>${title} <small>${describeFindings(findings)}</small></h3>`,
-      ...fixes.map((fix) => fixArticle(fix, subjects)),
+    groupWithNotesApart(report, by).flatMap((section) => [
+      markup`<h3>${section.title} <small>${describeFindings(section.findings)}</small></h3>`,
+      section.whole && markup`<p class="muted">${describeWhole(section)}</p>`,
+      ...section.fixes.map((fix) => fixArticle(fix, subjects)),
     ]),
   );
 }

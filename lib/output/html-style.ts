@@ -33,12 +33,12 @@ td { min-width: 6.5rem; }
 dd li { padding-left: 1rem; text-indent: -1rem; }
 article { margin-top: .5rem; padding: .6rem .8rem; border: 1px solid var(--line); border-radius: 6px; }
 article > p { margin-bottom: .3rem; }
-article dl { grid-template-columns: 6.2rem minmax(0, 1fr); }
+article dl { margin-bottom: .2rem; grid-template-columns: 6.2rem minmax(0, 1fr); }
 footer { margin-top: 2rem; }
 .blocker, .blocked { color: var(--blocker); }
 .warning, .incomplete, .expired { color: var(--warning); }
 .ready { color: var(--ready); }
-h1::first-letter { text-transform: uppercase; }
+header table { margin-top: .75rem; }
 @media screen and (max-width: 40rem) {
   dl, article dl { grid-template-columns: minmax(0, 1fr); }
   table { display: block; overflow-x: auto; }

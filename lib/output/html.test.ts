@@ -40,7 +40,7 @@ describe('html', () => {
       Namespaces: 'default',
       'Shipped with': `aso-ready ${report.tool.version}`,
       Schemas: 'v2.19.0 to v2.21.0',
-      'Notes only': 'v2.22.0',
+      'Without schemas': 'v2.22.0',
       'Added locally': 'v2.21.0',
     });
     expect(textsOf(elements, 'td')).toContain('aks');

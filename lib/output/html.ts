@@ -1,7 +1,6 @@
 import { describeFindings } from '../engine/finding-words';
 import { describeManagedBy } from '../model/names';
 import type { Report, ReportSource } from '../model/report';
-import { describeUses } from '../model/unread-source';
 import { groupBy } from '../model/util/collections';
 import { describeSelector } from '../model/waiver';
 import { hasEnvironments, shareAcrossEnvironments, sharedNotices, type SharedReport } from './environments';
@@ -13,14 +12,18 @@ import { markup, onLines, type Markup } from './markup';
 import type { FormatOptions } from './options';
 import { HOW_TO_ACCEPT, linesToAccept } from './unread-sources';
 import { describeEffect, describeGate } from './words/gate';
-import { describeRead, describeUpgrade, explainVerdict, verdictFigures } from './words/summary';
+import { describeReading, describeTime, figures, headline } from './words/opening';
+import { describeRead, describeUpgrade, explainVerdict } from './words/summary';
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 
 function describeReader({ type, reader }: ReportSource): string | null {
   if (!reader && type !== 'cluster') return null;
   const user = reader?.user && `kubeconfig user ${reader.user}`;
-  return [reader?.subject, user].filter(Boolean).join(', ') || 'Not known';
+  return (
+    [reader?.subject, user].filter(Boolean).join(', ') ||
+    'The credentials name nobody: kubectl auth whoami tells'
+  );
 }
 
 function sourceFacts(source: ReportSource): Markup {
@@ -30,10 +33,7 @@ ${facts([
   ['Upgrade', describeUpgrade(source)],
   ['Installed', operators.flatMap(({ evidence }) => evidence ?? []).join('; ')],
   ['Read', describeRead(read)],
-  [
-    'Read at',
-    markup`<time datetime="${readAt}">${readAt.replace('T', ' ').replace(/(\.\d+)?Z$/, ' UTC')}</time>`,
-  ],
+  ['Read at', markup`<time datetime="${readAt}">${describeTime(readAt)}</time>`],
   ['Read as', describeReader(source)],
   ['Server', reader?.server],
   ['Namespaces', namespaces?.join(', ') ?? 'All'],
@@ -48,21 +48,24 @@ function catalogueFacts({ tool, releases }: Report): Markup {
 ${facts([
   ['Shipped with', `${tool.name} ${tool.version}`],
   ['Schemas', `${withSchemas[0]?.version} to ${withSchemas.at(-1)?.version}`],
-  ['Notes only', versions(releases.filter(({ hasSchemas }) => !hasSchemas))],
-  ['Added locally', versions(releases.filter(({ isAdded }) => isAdded)) || 'None'],
+  ['Without schemas', versions(releases.filter(({ hasSchemas }) => !hasSchemas))],
+  ['Added locally', versions(releases.filter(({ isAdded }) => isAdded))],
 ])}`;
+}
+
+function fleet(report: Report): Markup {
+  const [headings = [], ...rows] = fleetTable(report);
+  const column = headings.indexOf('Verdict');
+  return table(
+    headings,
+    rows.map((row) => row.map((cell, index) => (index === column ? status(cell) : cell))),
+  );
 }
 
 function scope(report: Report): Markup {
   const details = onLines(report.sources.map(sourceFacts));
   if (!hasEnvironments(report)) return onLines([details, catalogueFacts(report)]);
-  const [headings = [], ...rows] = fleetTable(report);
-  const column = headings.indexOf('Verdict');
   return onLines([
-    table(
-      headings,
-      rows.map((row) => row.map((cell, index) => (index === column ? status(cell) : cell))),
-    ),
     markup`${list(sharedNotices(report))}`,
     markup`<details><summary>What was read of each</summary>${details}</details>`,
     catalogueFacts(report),
@@ -71,23 +74,18 @@ function scope(report: Report): Markup {
 
 function gapTable(report: SharedReport): Markup {
   const gaps = labelledGaps(report).map(({ uses, advice, ...gap }) =>
-    uses ? { ...gap, message: `Not read: ${describeUses(uses)}. ${advice}` } : gap,
+    uses ? { ...gap, message: `Not read: ${uses.join(', ')}. ${advice}` } : gap,
   );
   const toAccept = linesToAccept(report);
   return markup`${table(
-    ['Source', 'Reason', 'Subject', 'Detail'],
-    groupGaps(gaps).map(({ source, reason, subjects, message }) => [
-      source,
-      status(reason, 'warning'),
-      list(subjects),
-      message,
-    ]),
+    ['In', 'What', 'Why, and what to do'],
+    groupGaps(gaps).map(({ source, subjects, message }) => [source, list(subjects), message]),
   )}${toAccept.length > 0 && markup`<h3>${HOW_TO_ACCEPT}</h3><pre>${onLines(toAccept)}</pre>`}`;
 }
 
 function waiverTable({ waivers }: Report): Markup {
   return table(
-    ['State', 'Last day', 'Selects', 'Effect', 'Reason'],
+    ['State', 'Last day', 'Applies to', 'Effect', 'Reason'],
     waivers.map((waiver) => [
       status(waiver.state),
       waiver.expires,
@@ -107,7 +105,7 @@ function resourceTable({ resources, findings, sources }: Report): Markup {
       namespace,
       kind,
       name,
-      markup`<span class="muted">${group}/<wbr>${version ?? 'unknown'}</span>`,
+      markup`<span class="muted">${group}/<wbr>${version ?? 'not recorded'}</span>`,
       producer && describeManagedBy(producer),
       location && `${location.file}:${location.line}`,
       describeFindings(findingsOf.get(id) ?? []),
@@ -119,13 +117,14 @@ export function formatHtml(whole: Report, options: FormatOptions = {}): string {
   const report = shareAcrossEnvironments(whole);
   const { verdict, sources, gaps, waivers, findings, resources, tool } = report;
   const gate = describeGate(report);
-  const sections: [id: string, title: string, body: Markup, items?: unknown[]][] = [
-    ['scope', 'What was read', scope(whole)],
+  const all: [id: string, title: string, body: Markup, items?: unknown[]][] = [
+    ['findings', 'Findings', findingGroups(report, options.groupBy ?? 'producer'), findings],
     ['gaps', 'Not checked', gapTable(report), gaps],
     ['waivers', 'Waivers', waiverTable(report), waivers],
-    ['findings', 'Findings', findingGroups(report, options.groupBy ?? 'producer'), findings],
+    ['scope', 'What was read', scope(whole)],
     ['resources', 'Resources', resourceTable(whole), resources],
   ];
+  const sections = all.filter(([, , , items]) => items?.length !== 0);
   const body = sections.map(
     ([id, title, body, items]) =>
       markup`<section id="${id}"><h2>${title} <small>${items?.length.toLocaleString('en')}</small></h2>\n${body}\n</section>`,
@@ -136,22 +135,22 @@ export function formatHtml(whole: Report, options: FormatOptions = {}): string {
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${POLICY}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>ASO upgrade check of ${sources.map(({ name }) => name).join(', ')}: ${verdict}</title>
+<title>${headline(report)} (${sources.map(({ name }) => name).join(', ')})</title>
 <style>${STYLE}</style>
 </head>
 <body>
 <header>
-<p class="muted">Azure Service Operator upgrade check</p>
-<h1 class="${verdict}">${verdict}</h1>
-<p><b>${verdictFigures(report).join(' · ')}</b></p>
-<p>${explainVerdict(report)}</p>
+<h1 class="${verdict}">${headline(report)}</h1>
+<p><b>${figures(report)}.</b> ${explainVerdict(report)}</p>
 ${gate && markup`<p>${gate}</p>`}
+<p class="muted">${describeReading(report)}</p>
+${sources.length > 1 && fleet(whole)}
 <nav>${sections.map(([id, title]) => markup`<a href="#${id}">${title}</a>`)}</nav>
 </header>
 <main>
 ${onLines(body)}
 </main>
-<footer class="muted">Made by ${tool.name} ${tool.version}, which reads Kubernetes objects and never Azure.</footer>
+<footer class="muted">Made by ${tool.name} ${tool.version}, which reads Kubernetes objects and never Azure. <code>aso-ready explain RULE</code> gives the reason for a finding.</footer>
 </body>
 </html>
 `.source;

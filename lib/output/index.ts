@@ -3,7 +3,7 @@ import { formatCsv } from './csv';
 import { formatHtml } from './html';
 import { formatJsonReport } from './json';
 import { formatJunit } from './junit';
-import { formatMarkdown } from './markdown';
+import { formatComment, formatMarkdown } from './markdown';
 import type { FormatOptions } from './options';
 import { formatSarif } from './sarif';
 import { formatTable } from './table';
@@ -19,6 +19,7 @@ export const REPORT_FORMATS = {
   table: { write: formatTable, extension: 'txt', mediaType: 'text/plain' },
   json: { write: formatJsonReport, extension: 'json', mediaType: 'application/json' },
   markdown: { write: formatMarkdown, extension: 'md', mediaType: 'text/markdown' },
+  comment: { write: formatComment, extension: 'md', mediaType: 'text/markdown' },
   csv: { write: formatCsv, extension: 'csv', mediaType: 'text/csv' },
   sarif: { write: formatSarif, extension: 'sarif', mediaType: 'application/sarif+json' },
   junit: { write: formatJunit, extension: 'xml', mediaType: 'application/xml' },

@@ -4,12 +4,20 @@ import type { Report } from '../model/report';
 import type { Location } from '../model/resource';
 import { groupBy } from '../model/util/collections';
 import { describeSelector, type ReportWaiver } from '../model/waiver';
-import { describeSources, shareAcrossEnvironments, sourcesOf, type SharedGap } from './environments';
+import {
+  describeSources,
+  hasEnvironments,
+  shareAcrossEnvironments,
+  sourcesOf,
+  type SharedGap,
+} from './environments';
+import { findingLines } from './finding-lines';
 import { markup, onLines, type Markup } from './markup';
 import type { SharedFinding } from './shared-findings';
-import { findingLines, subjectsOf, type Subjects } from './subjects';
-import { describeCover, describeGate, describeWaiver } from './words/gate';
-import { bySource, describeRead, describeUpgrade, verdictLine } from './words/summary';
+import { subjectsOf, type Subjects } from './subjects';
+import { describeCover, describeWaiver } from './words/gate';
+import { dateOf, openingLines } from './words/opening';
+import { bySource, describeUpgrade } from './words/summary';
 
 const SHARED_SUITE = 'several environments';
 
@@ -19,6 +27,22 @@ interface Case {
   outcome: { element: 'failure' | 'error' | 'skipped'; message: string } | null;
   lines: string[];
   location?: Location;
+}
+
+interface Suite {
+  name: string;
+  /** CI servers follow a case by this and its name. */
+  classname: string;
+  cases: Case[];
+}
+
+/** Many servers take a file without a case for a failure. */
+function ranCase(lines: string[]): Case {
+  return { name: 'the check ran', outcome: null, lines };
+}
+
+function suite(name: string, cases: Case[]): Suite[] {
+  return cases.length > 0 ? [{ name, classname: name, cases }] : [];
 }
 
 function outcomeOf(finding: Finding, { gate }: Report): Case['outcome'] {
@@ -43,7 +67,7 @@ function findingCase(finding: Finding, subjects: Subjects, report: Report): Case
 function gapCase(gap: SharedGap, report: Report): Case {
   const { reason, subject, message, copies } = gap;
   const lines = [message, ...(copies ? [`In ${describeSources(sourcesOf(gap), report)}`] : [])];
-  return { name: `gap: ${reason}: ${subject}`, outcome: { element: 'error', message }, lines };
+  return { name: `not checked: ${subject} (${reason})`, outcome: { element: 'error', message }, lines };
 }
 
 function waiverCase(waiver: ReportWaiver): Case {
@@ -55,27 +79,25 @@ function waiverCase(waiver: ReportWaiver): Case {
   };
 }
 
-function sourceSuites(whole: Report): [name: string, cases: Case[]][] {
+function sourceSuites(whole: Report): Suite[] {
   const report = shareAcrossEnvironments(whole);
   const subjects = subjectsOf(report);
-  const gate = describeGate(report) ?? [];
   const suiteOf = (item: SharedFinding | SharedGap): string =>
     sourcesOf(item).length > 1 ? SHARED_SUITE : item.source;
   const gaps = groupBy(report.gaps, suiteOf);
   const findings = groupBy(report.findings.toSorted(compareFindings), suiteOf);
-  const casesOf = (suite: string): Case[] => [
-    ...(gaps.get(suite) ?? []).map((gap) => gapCase(gap, report)),
-    ...(findings.get(suite) ?? []).map((finding) => findingCase(finding, subjects, report)),
+  const casesOf = (name: string): Case[] => [
+    ...(gaps.get(name) ?? []).map((gap) => gapCase(gap, report)),
+    ...(findings.get(name) ?? []).map((finding) => findingCase(finding, subjects, report)),
   ];
-  const suites = bySource(whole).map(({ source, ...checked }): [string, Case[]] => {
-    const read = `Read ${describeRead(source.read)}.`;
-    const lines = [describeUpgrade(source), read, source.notices, verdictLine(checked), gate].flat();
-    // Many servers take a file without a case for a failure.
-    const ran = { name: 'the check ran', outcome: null, lines };
-    return [source.name, [ran, ...casesOf(source.name)]];
+  const suites = bySource(whole).map(({ source, ...checked }): Suite => {
+    const ran = ranCase([...openingLines(checked, report), describeUpgrade(source), ...source.notices]);
+    // What an environment shares is counted in another suite.
+    const name = hasEnvironments(whole) ? `only in ${source.name}` : source.name;
+    return { name, classname: source.name, cases: [ran, ...casesOf(source.name)] };
   });
-  const shared = casesOf(SHARED_SUITE);
-  return shared.length > 0 ? [[SHARED_SUITE, shared], ...suites] : suites;
+  const summary = suites.length > 1 ? [ranCase(openingLines(report, report))] : [];
+  return [...suite('summary', summary), ...suite(SHARED_SUITE, casesOf(SHARED_SUITE)), ...suites];
 }
 
 function totals(cases: Case[]): Markup {
@@ -84,27 +106,28 @@ function totals(cases: Case[]): Markup {
   return markup`tests="${cases.length}" failures="${amount('failure')}" errors="${amount('error')}" skipped="${amount('skipped')}"`;
 }
 
-function caseElement({ name, outcome, lines, location }: Case, suite: string): Markup {
+function caseElement({ name, outcome, lines, location }: Case, classname: string): Markup {
   const place = location && markup` file="${location.file}" line="${location.line}"`;
   const element = outcome?.element ?? 'system-out';
   const message = outcome && markup` message="${outcome.message}"`;
-  return markup`    <testcase classname="${suite}" name="${name}"${place}>
+  return markup`    <testcase classname="${classname}" name="${name}"${place}>
       <${element}${message}>${onLines(lines)}</${element}>
     </testcase>`;
 }
 
-function suiteElement([name, cases]: [string, Case[]]): Markup {
-  return markup`  <testsuite name="${name}" ${totals(cases)}>
-${onLines(cases.map((entry) => caseElement(entry, name)))}
+function suiteElement({ name, classname, cases }: Suite, timestamp: string): Markup {
+  return markup`  <testsuite name="${name}" timestamp="${timestamp}" ${totals(cases)}>
+${onLines(cases.map((entry) => caseElement(entry, classname)))}
   </testsuite>`;
 }
 
 export function formatJunit(report: Report): string {
-  const suites = sourceSuites(report);
-  if (report.waivers.length > 0) suites.push(['waivers', report.waivers.map(waiverCase)]);
+  const suites = [...sourceSuites(report), ...suite('waivers', report.waivers.map(waiverCase))];
+  // JUnit's schema allows neither a fraction nor a zone.
+  const timestamp = dateOf(report).replace(/(\.\d+)?Z$/, '');
   return markup`<?xml version="1.0" encoding="UTF-8"?>
-<testsuites name="${report.tool.name}" ${totals(suites.flatMap(([, cases]) => cases))}>
-${onLines(suites.map(suiteElement))}
+<testsuites name="${report.tool.name}" ${totals(suites.flatMap(({ cases }) => cases))}>
+${onLines(suites.map((each) => suiteElement(each, timestamp)))}
 </testsuites>
 `.source;
 }

@@ -3,7 +3,7 @@ import { inGroup } from '../../test/support/fixtures';
 import { fromChart, markdownElements, oldCluster, textsOf, WAIVERS } from '../../test/support/outputs';
 import { manifestReport } from '../../test/support/reports';
 import type { Report } from '../model/report';
-import { formatMarkdown } from './markdown';
+import { formatComment, formatMarkdown } from './markdown';
 
 const COMMENT_LIMIT = 65_536;
 
@@ -13,6 +13,32 @@ const leftOut = (markdown: string, noun: string) =>
   Number(new RegExp(`Left out to fit a comment: ([\\d,]+) ${noun}`).exec(markdown)?.[1]?.replace(',', ''));
 
 describe('markdown', () => {
+  it('names every resource and gives every fix, however long it gets', () => {
+    const report = manifestReport(
+      times(600, (index) => oldCluster(`c${index}`, index < 300 ? fromChart(`chart${index}`) : {})),
+      { target: 'v2.20.0' },
+    );
+    const markdown = formatMarkdown(report);
+    expect(markdown).not.toContain('Left out');
+    expect(markdown.match(/^- Fix: .*Change apiVersion/gm)).toHaveLength(301);
+    expect(new Set(markdown.match(/default\/c\d+/g)).size).toBe(600);
+  });
+});
+
+describe('comment', () => {
+  it('sums up the groups whose counts no comment can hold', () => {
+    const report = manifestReport(
+      times(400, (index) => oldCluster(`c${index}`, { namespace: `n${index}` })),
+      { target: 'v2.20.0' },
+    );
+    const resources = report.resources.map((own) => ({ ...own, namespace: own.namespace!.padEnd(200, 'x') }));
+    const markdown = formatComment({ ...report, resources });
+    const [, groups, blockers] = /(\d+) more groups: (\d+) blockers/.exec(markdown)!;
+    expect(markdown.length).toBeLessThan(COMMENT_LIMIT);
+    expect(markdown.match(/x: 1 blocker/g)!.length + Number(groups)).toBe(400);
+    expect(blockers).toBe(groups);
+  });
+
   it('stays within a comment, keeps the counts, and accounts for all that it leaves out', () => {
     const base = manifestReport(
       times(600, (index) => oldCluster(`c${index}`, fromChart(`chart${index}`))),
@@ -34,10 +60,11 @@ describe('markdown', () => {
         findings: [],
       })),
     };
-    const markdown = formatMarkdown(report);
+    const markdown = formatComment(report);
     const shown = (pattern: RegExp) => markdown.match(pattern)!.length;
     expect(markdown.length).toBeLessThan(COMMENT_LIMIT);
-    expect(markdown).toContain('600 blockers, 0 warnings, 3,000 not checked, 900 unused waivers');
+    expect(markdown).toContain('600 blockers, 3,000 items not checked, 900 unused waivers');
+    expect(shown(/Helm chart chart\d+: 1 blocker/g)).toBe(600);
     expect(shown(/^- Fix:/gm) + leftOut(markdown, 'blockers')).toBe(600);
     expect(shown(/file-\d+\.yaml/g) + leftOut(markdown, 'unchecked items')).toBe(3000);
     expect(shown(/Ticket \d+/g) + leftOut(markdown, 'waivers')).toBe(900);
@@ -49,7 +76,7 @@ describe('markdown', () => {
       target: 'v2.20.0',
       waivers: [{ ...WAIVERS[2]!, reason: long }],
     });
-    const markdown = formatMarkdown({
+    const markdown = formatComment({
       ...report,
       sources: report.sources.map((source) => ({ ...source, name: long })),
     });
@@ -64,12 +91,12 @@ describe('markdown', () => {
     );
     const report = manifestReport(servers, { target: 'v2.22.0' });
     const { remedy } = report.findings.find(({ rule }) => rule === 'kind-removed')!;
-    const markdown = formatMarkdown(report);
+    const markdown = formatComment(report);
     const fixes = textsOf(markdownElements(markdown), 'li').filter((item) =>
       item.includes('Deleting the object'),
     );
     expect(markdown).toContain('Left out');
-    expect(new Set(fixes)).toEqual(new Set([`Fix: ${remedy.replaceAll('`', '')}`]));
+    expect(new Set(fixes)).toEqual(new Set([`Fix: ${remedy.replaceAll('`', '')} (upstream)`]));
   });
 
   it('keeps a new blocker before hundreds that the baseline has', () => {
@@ -79,6 +106,6 @@ describe('markdown', () => {
     );
     const added = base.resources.find(({ name }) => name === 'c99')!;
     const findings = base.findings.map((finding) => ({ ...finding, isNew: finding.resource === added.id }));
-    expect(textsOf(markdownElements(formatMarkdown({ ...base, findings })), 'h3')[0]).toContain('chart99:');
+    expect(textsOf(markdownElements(formatComment({ ...base, findings })), 'h3')[0]).toContain('chart99:');
   });
 });

@@ -1,80 +1,27 @@
 import { chunk, partition } from 'es-toolkit/array';
 import { sumBy } from 'es-toolkit/math';
-import { describeFindings, describeNote, timingOf } from '../engine/finding-words';
 import type { Report } from '../model/report';
 import { describeUses } from '../model/unread-source';
 import { groupBy } from '../model/util/collections';
-import { count, listSome } from '../model/util/words';
+import { count } from '../model/util/words';
 import type { ReportWaiver } from '../model/waiver';
 import { hasEnvironments, shareAcrossEnvironments, sharedNotices, type SharedReport } from './environments';
 import { fit, type Sized } from './fit';
-import { compareFixes, describeProblem, type Fix } from './fixes';
 import { groupGaps, labelledGaps } from './gap-groups';
-import { groupWithNotesApart, type Grouping } from './grouping';
-import { bullets, code, codeBlock, documentOf, fenced, text } from './markdown-text';
+import { countedGroups, findingBlocks, groupEntries, leftOut, mostUrgentFirst } from './markdown-findings';
+import { bullets, code, documentOf, fenced, text } from './markdown-text';
 import type { FormatOptions } from './options';
-import { inEnvironments, subjectsOf, type Subjects } from './subjects';
 import { HOW_TO_ACCEPT, linesToAccept } from './unread-sources';
-import { describeCover, describeGate, describeWaiver, severityAndStatus } from './words/gate';
-import { describeRead, describeUpgrade, explainVerdict, totalRead, verdictFigures } from './words/summary';
+import { describeGate, describeWaiver } from './words/gate';
+import { describeReading, figures, headline } from './words/opening';
+import { bySource, describeRead, describeUpgrade, explainVerdict } from './words/summary';
 
 /** A comment holds 65,536 characters. The rest is for the summary, the headings and whatever a job adds. */
-const ROOM_FOR_DETAILS = 60_000;
-const NAMES_SHOWN = 5;
+const ROOM_IN_A_COMMENT = 60_000;
+/** Of that, the groups' counts take what they need, up to this. */
+const ROOM_FOR_COUNTS = 50_000;
 const SUBJECTS_PER_LINE = 25;
 const WAIVER_STATES: ReportWaiver['state'][] = ['expired', 'active', 'unused'];
-
-/** A fix is shown whole or not at all, so that none loses its warnings. */
-interface FixEntry extends Sized {
-  fix: Fix;
-  /** One object for all the entries under it. */
-  heading: { markdown: string; position: number };
-  markdown: string;
-}
-
-function factsOf({ findings }: Fix): string {
-  return [code(findings[0].rule), ...timingOf(findings[0]), count(findings.length, 'finding')].join(' · ');
-}
-
-function fixMarkdown(fix: Fix, subjects: Subjects): string {
-  const { findings, advice } = fix;
-  const [first] = findings;
-  const link = first.note?.link ? `([upstream](${first.note.link}))` : '';
-  const note = [text(describeNote(first)), link].filter(Boolean).join(' ');
-  const names = findings.map((finding) =>
-    `${code(subjects.nameAndPlaceOf(finding))} ${text(inEnvironments(finding, subjects))}`.trimEnd(),
-  );
-  return [
-    `**${severityAndStatus(first)}** · ${factsOf(fix)}`,
-    text(describeProblem(fix)),
-    bullets([
-      `In: ${listSome(names, NAMES_SHOWN)}`,
-      ...(first.waiver ? [text(describeCover(first.waiver))] : []),
-      ...(note ? [`Note: ${note}`] : []),
-      `Fix: ${text(advice)}`,
-    ]),
-    ...first.commands.map(codeBlock),
-  ].join('\n\n');
-}
-
-function noteMarkdown(fix: Fix): string {
-  return `- ${severityAndStatus(fix.findings[0])} · ${factsOf(fix)}: ${text(describeProblem(fix))}`;
-}
-
-/** The most urgent first. An info gets one line, without its fix. */
-function fixEntries(report: Report, by: Grouping): FixEntry[] {
-  const subjects = subjectsOf(report);
-  return groupWithNotesApart(report, by)
-    .flatMap(({ title, findings, fixes }, position) => {
-      const heading = { markdown: `### ${text(title)}: ${describeFindings(findings)}`, position };
-      return fixes.map((fix) => {
-        const markdown = fix.findings[0].severity === 'info' ? noteMarkdown(fix) : fixMarkdown(fix, subjects);
-        // Any one entry may be the only one that is kept under its heading.
-        return { fix, heading, markdown, size: `${heading.markdown}\n\n${markdown}\n\n`.length };
-      });
-    })
-    .sort((left, right) => compareFixes(left.fix, right.fix));
-}
 
 interface Line extends Sized {
   markdown: string;
@@ -88,11 +35,11 @@ function line(markdown: string, amount = 1): Line {
 
 function sourceLines(report: Report): Line[] {
   const isRepository = hasEnvironments(report);
-  const lines = report.sources.map((source) => {
+  const lines = bySource(report).map(({ source, ...checked }) => {
     const { name, verdict, read, notices } = source;
     const share =
       report.sources.length > 1
-        ? `: ${verdict}. Read ${describeRead(isRepository ? { ...read, otherObjects: 0 } : read)}`
+        ? `: ${verdict}. ${figures(checked)}. Read ${describeRead(isRepository ? { ...read, otherObjects: 0 } : read)}`
         : '';
     const facts = [`${describeUpgrade(source)}${share}.`, ...(isRepository ? [] : notices)];
     return line(`${code(name)}: ${text(facts.join(' '))}`);
@@ -101,23 +48,20 @@ function sourceLines(report: Report): Line[] {
   return [...lines, ...notices];
 }
 
-function gapLines(report: SharedReport): Line[] {
+function gapLines(report: SharedReport, isComment: boolean): Line[] {
   const [unread, gaps] = partition(labelledGaps(report), ({ advice }) => advice !== undefined);
-  const failures = groupGaps(gaps).flatMap(({ source, reason, subjects, message }) =>
+  const failures = groupGaps(gaps).flatMap(({ source, subjects, message }) =>
     chunk(subjects, SUBJECTS_PER_LINE).map((some) =>
-      line(
-        `${source && `${code(source)}: `}${reason}: ${some.map(code).join(', ')}: ${text(message)}`,
-        some.length,
-      ),
+      line(`${source && `${code(source)}: `}${some.map(code).join(', ')}: ${text(message)}`, some.length),
     ),
   );
   const sources = [...groupBy(unread, ({ advice = '' }) => advice)].flatMap(([advice, own]) =>
     chunk(own, SUBJECTS_PER_LINE).map((some) => {
       const items = some.map(
         ({ subject, uses = [], source }) =>
-          `  - ${code(subject)}: ${text(`${describeUses(uses)}${source && `, in ${source}`}`)}`,
+          `  - ${code(subject)}: ${text(`${isComment ? describeUses(uses) : uses.join(', ')}${source && `, in ${source}`}`)}`,
       );
-      return line([`${own[0].reason}: ${text(advice)}`, ...items].join('\n'), some.length);
+      return line([`Not read. ${text(advice)}`, ...items].join('\n'), some.length);
     }),
   );
   return [...failures, ...sources];
@@ -136,56 +80,61 @@ function summaryBlocks(report: Report): string[] {
     return amount > 0 ? count(amount, `${state} waiver`) : [];
   });
   return [
-    `## ASO upgrade: ${report.verdict}`,
-    `**${[...verdictFigures(report), ...waivers].join(', ')}.** ${explainVerdict(report)} Read ${describeRead(totalRead(report))}.`,
+    `## ${text(headline(report))}`,
+    `**${[figures(report), ...waivers].join(', ')}.** ${explainVerdict(report)}`,
     describeGate(report) ?? '',
+    describeReading(report),
   ];
 }
 
-function leftOut(what: string): string {
-  return `**Left out to fit a comment: ${what}.** ${code('-o html')} and ${code('-o json')} have everything.`;
-}
-
-function listBlocks(heading: string, noun: string, lines: Line[], kept: Set<Sized>): string[] {
+function listBlocks(
+  heading: string,
+  noun: string,
+  lines: Line[],
+  isKept: (item: Sized) => boolean,
+): string[] {
   if (lines.length === 0) return [];
-  const missing = sumBy(lines, (entry) => (kept.has(entry) ? 0 : entry.amount));
+  const missing = sumBy(lines, (entry) => (isKept(entry) ? 0 : entry.amount));
   return [
     heading,
-    bullets(lines.filter((entry) => kept.has(entry)).map(({ markdown }) => markdown)),
+    bullets(lines.filter(isKept).map(({ markdown }) => markdown)),
     missing > 0 ? leftOut(count(missing, noun)) : '',
   ];
 }
 
-function findingBlocks(entries: FixEntry[], kept: Set<Sized>): string[] {
-  const missing = entries.flatMap((entry) => (kept.has(entry) ? [] : entry.fix.findings));
-  const sections = groupBy(
-    entries.filter((entry) => kept.has(entry)),
-    ({ heading }) => heading,
-  );
-  return [
-    ...[...sections]
-      .sort(([left], [right]) => left.position - right.position)
-      .flatMap(([heading, shown]) => [heading, ...shown].map(({ markdown }) => markdown)),
-    missing.length > 0 ? leftOut(describeFindings(missing)) : '',
-  ];
-}
-
-export function formatMarkdown(whole: Report, options: FormatOptions = {}): string {
+function write(whole: Report, { groupBy: by = 'producer' }: FormatOptions, isComment: boolean): string {
   const report = shareAcrossEnvironments(whole);
-  const sources = sourceLines(report);
+  const sources = sourceLines(whole);
   const toAccept = acceptBlocks(report);
-  const gaps = gapLines(report);
+  const gaps = gapLines(report, isComment);
   const waivers = report.waivers
     .toSorted((left, right) => WAIVER_STATES.indexOf(left.state) - WAIVER_STATES.indexOf(right.state))
     .map((waiver) => line(text(describeWaiver(waiver))));
-  const fixes = fixEntries(report, options.groupBy ?? 'producer');
-  const kept = fit([sources, gaps, toAccept, waivers, fixes], ROOM_FOR_DETAILS);
+  const groups = groupEntries(report, by, isComment);
+
+  const counted = countedGroups(groups, isComment ? ROOM_FOR_COUNTS : Infinity);
+  const room = isComment ? ROOM_IN_A_COMMENT - sumBy(counted, ({ size }) => size) : Infinity;
+  const kept = new Set([
+    ...counted,
+    ...fit([sources, gaps, toAccept, waivers, mostUrgentFirst(counted)], room),
+  ]);
+  const isKept = (item: Sized): boolean => kept.has(item);
   return documentOf([
     ...summaryBlocks(report),
-    ...listBlocks('', 'source', sources, kept),
-    ...listBlocks('### Not checked', 'unchecked item', gaps, kept),
-    ...toAccept.filter((block) => kept.has(block)).map(({ markdown }) => markdown),
-    ...listBlocks('### Waivers', 'waiver', waivers, kept),
-    ...findingBlocks(fixes, kept),
+    ...listBlocks('', 'source', sources, isKept),
+    ...findingBlocks(groups, isKept),
+    ...listBlocks('### Not checked', 'unchecked item', gaps, isKept),
+    ...toAccept.filter(isKept).map(({ markdown }) => markdown),
+    ...listBlocks('### Waivers', 'waiver', waivers, isKept),
+    groups.length > 0 ? `${code('aso-ready explain RULE')} gives the reason for a finding.` : '',
   ]);
+}
+
+export function formatMarkdown(report: Report, options: FormatOptions = {}): string {
+  return write(report, options, false);
+}
+
+/** Markdown that is cut to fit a pull-request comment. */
+export function formatComment(report: Report, options: FormatOptions = {}): string {
+  return write(report, options, true);
 }

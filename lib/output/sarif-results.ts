@@ -1,6 +1,8 @@
+import { partition } from 'es-toolkit/array';
 import type { Message, Result } from 'sarif';
+import { describeFindings } from '../engine/finding-words';
 import { failsGate } from '../engine/report/gate';
-import { compareFindings, type Severity } from '../model/finding';
+import { compareFindings, type Finding, type Severity } from '../model/finding';
 import type { GapReason } from '../model/inventory';
 import { displayName } from '../model/names';
 import type { Report, ReportGap } from '../model/report';
@@ -8,23 +10,25 @@ import type { Location } from '../model/resource';
 import { stableId } from '../model/stable-id';
 import { isUnread } from '../model/unread-source';
 import { count, printable } from '../model/util/words';
-import { describeSelector } from '../model/waiver';
-import { describeSources, sourcesOf, type SharedReport } from './environments';
+import { describeSelector, type ReportWaiver } from '../model/waiver';
+import { describeSources, sourcesOf, type SharedGap, type SharedReport } from './environments';
+import { findingLines } from './finding-lines';
 import { locationOf } from './sarif-locations';
 import type { SharedFinding } from './shared-findings';
-import { findingLines, subjectsOf } from './subjects';
+import { subjectsOf } from './subjects';
 import { describeCover, describeWaiver } from './words/gate';
+import { describeUnchecked } from './words/opening';
 
 /** Code scanning shows results and nothing else, so these have to be results too. */
 export const OWN_RULES = [
   { id: 'coverage-gap', description: 'Something could not be checked, so a blocker may have been missed.' },
   { id: 'stale-waiver', description: 'A waiver has expired, or matches no finding.' },
-  { id: 'results-left-out', description: 'There are more results than code scanning accepts.' },
+  { id: 'results-left-out', description: 'There are more results than code scanning shows.' },
 ] as const;
 const [GAP_RULE, WAIVER_RULE, OVERFLOW_RULE] = OWN_RULES;
 
-/** GitHub refuses a run with more. */
-const MAX_RESULTS = 25_000;
+/** GitHub shows no more of a run, and drops the rest without a word. */
+const MAX_RESULTS = 5_000;
 const LEVELS: Record<Severity, Result.level> = { blocker: 'error', warning: 'warning', info: 'note' };
 const ABOUT_A_FILE: GapReason[] = [
   'parse-error',
@@ -49,35 +53,28 @@ function fingerprintsOf(id: string): Result['partialFingerprints'] {
   return { 'asoReadyId/v1': id, primaryLocationLineHash: `${id}:1` };
 }
 
-/** What fails the gate comes first. */
-function findingResults(report: Report, root: string): Result[] {
+function findingResults(findings: Finding[], report: Report, root: string): Result[] {
   const subjects = subjectsOf(report);
-  const { gate } = report;
-  return report.findings
-    .toSorted(
-      (left, right) =>
-        Number(failsGate(right, gate)) - Number(failsGate(left, gate)) || compareFindings(left, right),
-    )
-    .map((finding: SharedFinding): Result => {
-      const { id, rule, severity, release, impact, path, source, location, waiver, isNew } = finding;
-      return {
-        ruleId: rule,
-        // A reader that ignores suppressions must not fail a pull request on a waived blocker.
-        level: waiver ? 'note' : LEVELS[severity],
-        message: messageOf(findingLines(finding, subjects)),
-        locations: [locationOf(root, source, subjects.nameOf(finding), location)],
-        partialFingerprints: fingerprintsOf(id),
-        ...(waiver && { suppressions: [{ kind: 'external', justification: describeCover(waiver) }] }),
-        ...(isNew !== undefined && { baselineState: isNew ? 'new' : 'unchanged' }),
-        properties: {
-          severity,
-          release,
-          impact,
-          path,
-          ...(finding.copies && { sources: sourcesOf(finding) }),
-        },
-      };
-    });
+  return findings.map((finding: SharedFinding): Result => {
+    const { id, rule, severity, release, impact, path, source, location, waiver, isNew } = finding;
+    return {
+      ruleId: rule,
+      // A reader that ignores suppressions must not fail a pull request on a waived blocker.
+      level: waiver ? 'note' : LEVELS[severity],
+      message: messageOf(findingLines(finding, subjects)),
+      locations: [locationOf(root, source, subjects.nameOf(finding), location)],
+      partialFingerprints: fingerprintsOf(id),
+      ...(waiver && { suppressions: [{ kind: 'external', justification: describeCover(waiver) }] }),
+      ...(isNew !== undefined && { baselineState: isNew ? 'new' : 'unchanged' }),
+      properties: {
+        severity,
+        release,
+        impact,
+        path,
+        ...(finding.copies && { sources: sourcesOf(finding) }),
+      },
+    };
+  });
 }
 
 function fileNamedBy({ reason, subject }: ReportGap): Location | undefined {
@@ -88,8 +85,8 @@ function fileNamedBy({ reason, subject }: ReportGap): Location | undefined {
   return ABOUT_A_FILE.includes(reason) ? { file: subject, line: 1 } : undefined;
 }
 
-function gapResults(report: SharedReport, root: string): Result[] {
-  const { gaps, sources, resources } = report;
+function gapResults(gaps: SharedGap[], report: Report, root: string): Result[] {
+  const { sources, resources } = report;
   const ofFiles = new Set(sources.filter(({ type }) => type === 'manifests').map(({ name }) => name));
   const places = new Map(resources.map((resource) => [displayName(resource), resource.location]));
   return gaps.map((gap) => {
@@ -99,47 +96,78 @@ function gapResults(report: SharedReport, root: string): Result[] {
     return {
       ruleId: GAP_RULE.id,
       level: 'error',
-      message: messageOf([`Not checked (${reason})${where}: ${subject}: ${message}`]),
+      message: messageOf([`Not checked${where}: ${subject}: ${message}`]),
       locations: [locationOf(root, source, subject, location)],
       partialFingerprints: fingerprintsOf(stableId(source, reason, subject, message)),
+      properties: { reason },
     };
   });
 }
 
-function waiverResults({ waivers }: Report, root: string): Result[] {
-  return waivers
-    .filter(({ state }) => state !== 'active')
-    .map((waiver) => ({
-      ruleId: WAIVER_RULE.id,
-      level: waiver.state === 'expired' ? 'warning' : 'note',
-      message: messageOf([`Waiver ${describeWaiver(waiver)}`]),
-      locations: [locationOf(root, 'waivers', describeSelector(waiver))],
-      partialFingerprints: fingerprintsOf(stableId(describeSelector(waiver), waiver.expires)),
-    }));
+function waiverResults(waivers: ReportWaiver[], root: string): Result[] {
+  return waivers.map((waiver) => ({
+    ruleId: WAIVER_RULE.id,
+    level: waiver.state === 'expired' ? 'warning' : 'note',
+    message: messageOf([`Waiver ${describeWaiver(waiver)}`]),
+    locations: [locationOf(root, 'waivers', describeSelector(waiver))],
+    partialFingerprints: fingerprintsOf(stableId(describeSelector(waiver), waiver.expires)),
+  }));
 }
 
-function withinLimit(results: Result[], root: string): Result[] {
-  if (results.length <= MAX_RESULTS) return results;
-  const kept = results.slice(0, MAX_RESULTS - 1);
-  const missing = results.slice(kept.length);
-  const notice: Result = {
+/** In the order of the results. What is listed first is left out last. */
+type Items = [blockers: Finding[], gaps: SharedGap[], others: Finding[], staleWaivers: ReportWaiver[]];
+
+function itemsOf({ findings, gaps, waivers, gate }: SharedReport): Items {
+  const rank = (finding: Finding): number => (failsGate(finding, gate) ? 0 : finding.waiver ? 2 : 1);
+  const [blockers, others] = partition(
+    findings.toSorted((left, right) => rank(left) - rank(right) || compareFindings(left, right)),
+    ({ severity, waiver }) => severity === 'blocker' && !waiver,
+  );
+  return [blockers, gaps, others, waivers.filter(({ state }) => state !== 'active')];
+}
+
+/** From the item at `start` up to that at `end`, counted through all the lists. */
+function sliceOf(items: Items, start: number, end = Infinity): Items {
+  let offset = 0;
+  return items.map((list) => {
+    const part = list.slice(Math.max(0, start - offset), Math.max(0, end - offset));
+    offset += list.length;
+    return part;
+  }) as Items;
+}
+
+function leftOutResult([blockers, gaps, others, waivers]: Items, root: string): Result {
+  const what = [
+    describeFindings([...blockers, ...others]),
+    describeUnchecked(gaps.length),
+    waivers.length > 0 && count(waivers.length, 'expired or unused waiver'),
+  ].filter(Boolean);
+  return {
     ruleId: OVERFLOW_RULE.id,
-    level: missing.some(({ level }) => level === 'error') ? 'error' : 'warning',
+    level: blockers.length + gaps.length > 0 ? 'error' : 'warning',
     message: messageOf([
-      `Left out: ${count(missing.length, 'result')}. -o html and -o json have everything.`,
+      `Left out, as code scanning shows ${count(MAX_RESULTS, 'result')} at most: ${what.join(', ')}. -o html and -o json have everything.`,
     ]),
     locations: [locationOf(root, 'report', 'results')],
     partialFingerprints: fingerprintsOf(OVERFLOW_RULE.id),
   };
-  return [notice, ...kept];
 }
 
-export function resultsOf(report: Report, root: string): Result[] {
-  const all = [...gapResults(report, root), ...waiverResults(report, root), ...findingResults(report, root)];
+export function resultsOf(report: SharedReport, root: string): Result[] {
+  const items = itemsOf(report);
+  const isCut = items.flat().length > MAX_RESULTS;
+  const [blockers, gaps, others, waivers] = isCut ? sliceOf(items, 0, MAX_RESULTS - 1) : items;
+  const all = [
+    ...findingResults(blockers, report, root),
+    ...gapResults(gaps, report, root),
+    ...findingResults(others, report, root),
+    ...waiverResults(waivers, root),
+    ...(isCut ? [leftOutResult(sliceOf(items, MAX_RESULTS - 1), root)] : []),
+  ];
   // SARIF wants each of these on every result or on none. No baseline excuses what was not checked.
   const defaults: Partial<Result> = {
     ...(report.gate?.hasBaseline && { baselineState: 'new' }),
     ...(all.some(({ suppressions }) => suppressions) && { suppressions: [] }),
   };
-  return withinLimit(all, root).map((result) => ({ ...defaults, ...result }));
+  return all.map((result) => ({ ...defaults, ...result }));
 }

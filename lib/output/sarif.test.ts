@@ -46,7 +46,8 @@ describe('sarif', () => {
   it('places what is in no file by its source, and names it', async () => {
     const results = resultsOf((await command(['check', '--demo', '-o', 'sarif'])).stdout);
     expect(new Set(results.map(placeOf))).toEqual(new Set(['aso-ready/demo:1']));
-    expect(results[0]).toMatchObject({
+    const blockers = results.filter(({ properties }) => properties?.severity === 'blocker');
+    expect(results[blockers.length]).toMatchObject({
       ruleId: 'coverage-gap',
       level: 'error',
       locations: [{ logicalLocations: [{ name: 'vaults.keyvault.azure.com' }] }],
@@ -91,7 +92,11 @@ describe('sarif', () => {
       },
     ];
     const results = resultsOf(sarifOf({ ...report, gaps }, { root: '/repo' }));
-    expect(results.slice(0, 3).map(placeOf)).toEqual(['a%20b.yaml:7', 'c.yaml:1', 'test.yaml:1']);
+    expect(results.filter(({ ruleId }) => ruleId === 'coverage-gap').map(placeOf)).toEqual([
+      'a%20b.yaml:7',
+      'c.yaml:1',
+      'test.yaml:1',
+    ]);
   });
 
   it.each([
@@ -104,16 +109,32 @@ describe('sarif', () => {
     ['D:/a.yaml', 'C:/repo', 'file:///D:/a.yaml'],
   ])('refers to %s from %s as %s', (file, root, uri) => expect(uriOf(file, root)).toBe(uri));
 
-  it('keeps to the number of results that code scanning accepts, the blockers first, and says so', () => {
+  it('keeps to the number of results that code scanning shows, the blockers first, and says so', () => {
     const blocker = report.findings.find(({ severity, waiver }) => severity === 'blocker' && !waiver)!;
-    const infos = Array(25_009).fill({ ...blocker, severity: 'info' });
+    const infos = Array(5_009).fill({ ...blocker, severity: 'info' });
     const { results } = (
       JSON.parse(sarifOf({ ...report, waivers: [], findings: [...infos, blocker] })) as Log
     ).runs[0]!;
-    expect(results).toHaveLength(25_000);
-    expect(results!.slice(0, 2)).toMatchObject([
-      { message: { text: expect.stringContaining('11 results') } },
-      { level: 'error' },
-    ]);
+    expect(results).toHaveLength(5_000);
+    expect(results![0]).toMatchObject({ level: 'error' });
+    expect(results!.at(-1)!.message.text).toContain('at most: 11 notes.');
+  });
+
+  it('lets nothing that was not checked push out a blocker', () => {
+    const gaps = Array(5_000).fill({
+      source: 'manifests',
+      reason: 'unreadable',
+      subject: 'a',
+      message: 'No.',
+    });
+    const findings = report.findings.filter(({ severity }) => severity === 'blocker');
+    const { results } = (JSON.parse(sarifOf({ ...report, findings, gaps })) as Log).runs[0]!;
+    expect(results![0]!.ruleId).toBe('version-removed');
+    expect(results!.at(-1)).toMatchObject({
+      level: 'error',
+      message: {
+        text: expect.stringContaining('1 waived blocker, 2 items not checked, 2 expired or unused waivers.'),
+      },
+    });
   });
 });

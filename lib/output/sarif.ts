@@ -5,8 +5,9 @@ import { shareAcrossEnvironments } from './environments';
 import { formatJson } from './json';
 import type { FormatOptions } from './options';
 import { messageOf, OWN_RULES, resultsOf } from './sarif-results';
-import { describeGate, describeWaiver } from './words/gate';
-import { describeRead, describeUpgrade, verdictLine } from './words/summary';
+import { describeWaiver } from './words/gate';
+import { dateOf, openingLines } from './words/opening';
+import { describeRead, describeUpgrade } from './words/summary';
 
 function descriptorOf({ id, description }: { id: string; description: string }): ReportingDescriptor {
   const { text = '' } = messageOf([description]);
@@ -15,7 +16,7 @@ function descriptorOf({ id, description }: { id: string; description: string }):
 
 function notificationsOf(report: Report): Notification[] {
   return [
-    [verdictLine(report), describeGate(report) ?? []].flat(),
+    openingLines(report, report),
     ...report.sources.map((source) => [
       `${source.name}: ${describeUpgrade(source)}: ${source.verdict}. Read ${describeRead(source.read)}.`,
       ...source.notices,
@@ -33,14 +34,15 @@ export function formatSarif(whole: Report, { root = '/', rules: known = [] }: Fo
     version: '2.1.0',
     runs: [
       {
-        tool: { driver: { name: tool.name, semanticVersion: tool.version, rules: rules.map(descriptorOf) } },
         invocations: [
           {
             executionSuccessful: true,
+            startTimeUtc: dateOf(report),
             exitCode: exitCodeOf(report),
             toolExecutionNotifications: notificationsOf(report),
           },
         ],
+        tool: { driver: { name: tool.name, semanticVersion: tool.version, rules: rules.map(descriptorOf) } },
         results: resultsOf(report, root),
         properties: { verdict, sources: sources.map(({ name, verdict, read }) => ({ name, verdict, read })) },
       },

@@ -1,12 +1,11 @@
-import { adviceOf, describeNote } from '../engine/finding-words';
+import { describeNote } from '../engine/finding-words';
 import type { Finding } from '../model/finding';
-import { describeManagedBy, displayName } from '../model/names';
+import { displayName } from '../model/names';
 import type { Report, ReportResource } from '../model/report';
 import { uniqueBy } from '../model/util/collections';
 import { listSome } from '../model/util/words';
 import { describeSources, sourcesOf } from './environments';
 import type { SharedFinding } from './shared-findings';
-import { describeCover, severityAndStatus } from './words/gate';
 
 const NAMES_SHOWN = 2;
 
@@ -60,20 +59,4 @@ export function inEnvironments(finding: SharedFinding, { environmentsOf }: Subje
 /** Empty for a finding without a note. */
 export function noteWithLink(finding: Finding): string {
   return [describeNote(finding), finding.note?.link].filter(Boolean).join(' ');
-}
-
-/** All there is to say of one finding, for a format whose readers see each by itself. */
-export function findingLines(finding: Finding, subjects: Subjects): string[] {
-  const { nameOf, resourceOf } = subjects;
-  const { message, waiver, note, evidence, commands } = finding;
-  const managedBy = resourceOf(finding)?.producer;
-  return [
-    `${severityAndStatus(finding)}: ${nameOf(finding)}${inEnvironments(finding, subjects)}: ${message}`,
-    ...(waiver ? [describeCover(waiver)] : []),
-    ...(note ? [['Note:', noteWithLink(finding)].filter(Boolean).join(' ')] : []),
-    ...(managedBy ? [`Managed by: ${describeManagedBy(managedBy)}`] : []),
-    `Evidence: ${evidence}`,
-    `Fix: ${adviceOf(finding)}`,
-    ...commands.flatMap((command) => command.split('\n')),
-  ];
 }

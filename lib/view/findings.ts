@@ -2,7 +2,7 @@ import { releaseName } from '../engine/finding-words';
 import { compareFindings } from '../model/finding';
 import { compareReleases } from '../model/release';
 import { stableId } from '../model/stable-id';
-import { compareText, groupBy, memoize, remember } from '../model/util/collections';
+import { compareText, groupBy, memoize, remember, uniqueBy } from '../model/util/collections';
 import { fixesOf } from '../output/fixes';
 import { summaryOf, type CheckedTree } from './checked-tree';
 import { anyIndex, findingPasses, matchingNodes, levelOf, LEVELS } from './filters';
@@ -76,13 +76,21 @@ function clustersOf({ outcomes }: CheckedTree, by: Grouping): Cluster[] {
 const sortedClusters = remember((checked: CheckedTree) => memoize((by: Grouping) => clustersOf(checked, by)));
 
 function toCause({ finding, filters, first, members }: Cluster, { findingsOf }: CheckedTree): Cause {
+  // A message can name the API version, and must hold for every resource that is counted beside it.
+  const samples = uniqueBy(
+    [...members].flatMap(([node]) => node ?? []),
+    ({ resource }) => resource.version?.version ?? '',
+  );
+  const messages = samples.flatMap(
+    (node) => findingsOf(node).find((own) => findingPasses(summaryOf(own), filters))?.message ?? [],
+  );
   return {
     id: stableId(JSON.stringify(filters)),
     ...finding,
     path: finding.path && anyIndex(finding.path),
     kind: first.traits.kindKey,
     resources: [...members].reduce((sum, { length }) => sum + length, 0),
-    message: findingsOf(first).find((finding) => findingPasses(summaryOf(finding), filters))?.message ?? '',
+    message: [...new Set(messages)].join(' '),
     filters,
   };
 }
