@@ -56,6 +56,8 @@ export interface Conventions {
   fieldManager?: string;
   /** What its webhook puts in a field of the spec that the author has left out. */
   defaultedName?: { field: string; nameOf: (object: JsonObject, kind: Kind) => string | null };
+  /** The annotation by which a namespace sets the policy of its objects. */
+  policyAnnotation?: string;
   /** The Service that its own CRDs and webhooks name. */
   webhookService?: string;
   distribution?: Distribution;

@@ -1,12 +1,14 @@
 import path from 'node:path';
 import { Command, Option } from 'commander';
 import { rulesOf } from '../engine/all-rules';
+import { CHANGE_RULES } from '../engine/base/change-findings';
 import { buildReport } from '../engine/report/build';
 import { baselineSchema, exitCodeOf, withGate, type Baseline } from '../engine/report/gate';
-import type { Gate } from '../model/report';
+import type { Gate, Report } from '../model/report';
 import { parseJson } from '../model/util/json';
 import { readNamedFile } from '../model/util/read-text';
 import { UserError } from '../model/util/user-error';
+import type { AllOperators } from '../operators/operator';
 import { REPORT_FORMATS, type ReportFormat } from '../output';
 import { GROUPINGS, type Grouping } from '../output/grouping';
 import type { Io } from './io';
@@ -26,19 +28,43 @@ const EXAMPLES = `
   aso-ready check --target 2.20                  the current kube context
   aso-ready check --context prod -n team-a       one namespace of another cluster
   aso-ready check manifests/ -o json             files and folders
+  aso-ready check . --base origin/main           a pull request
   aso-ready check --group-by producer            one entry for each fix in a chart or application
   aso-ready check -o html > evidence.html        one file for an auditor
   helm template . | aso-ready check -            standard input`;
 
 interface CheckOptions extends VerdictOptions, Pick<Gate, 'failOn'> {
+  base?: string;
   baseline?: string;
   output: ReportFormat;
   groupBy?: Grouping;
 }
 
+async function check(
+  paths: string[],
+  options: CheckOptions,
+  io: Io,
+): Promise<{ report: Report; operators: AllOperators }> {
+  if (options.base !== undefined)
+    return (await import('./base')).checkAgainstBase(options.base, paths, options, io);
+  // First, so that a bad baseline costs no scan.
+  const baseline = options.baseline === undefined ? undefined : await readBaseline(options.baseline);
+  const { inventories, upgradeOptions, operators } = await readChosen(paths, options, io);
+  return {
+    report: withGate(buildReport(inventories, upgradeOptions, operators), options.failOn, baseline),
+    operators,
+  };
+}
+
 export function checkCommand(io: Io, exitWith: (code: number) => void): Command {
   return withVerdictOptions(new Command('check'), Object.keys(REPORT_FORMATS), EXAMPLES)
     .description('print the verdict on an upgrade')
+    .addOption(
+      new Option(
+        '--base <ref>',
+        'fail only on what has changed since the merge base with this Git revision',
+      ).conflicts('baseline'),
+    )
     .option('--baseline <report>', 'fail only on findings that this JSON report lacks')
     .addOption(
       new Option('--fail-on <severity>', 'the least severity that exits 3')
@@ -52,13 +78,11 @@ export function checkCommand(io: Io, exitWith: (code: number) => void): Command 
       ).choices(GROUPINGS),
     )
     .action(async (paths: string[], options: CheckOptions) => {
-      // First, so that a bad baseline costs no scan.
-      const baseline = options.baseline === undefined ? undefined : await readBaseline(options.baseline);
-      const { inventories, upgradeOptions, operators } = await readChosen(paths, options, io);
-      const report = withGate(buildReport(inventories, upgradeOptions, operators), options.failOn, baseline);
+      const { report, operators } = await check(paths, options, io);
+      const rules = [...rulesOf(report, operators), ...(report.gate?.base ? CHANGE_RULES : [])];
       const root = process.cwd().replaceAll(path.sep, '/');
       const { output, groupBy } = options;
-      io.out(REPORT_FORMATS[output].write(report, { groupBy, root, rules: rulesOf(report, operators) }));
+      io.out(REPORT_FORMATS[output].write(report, { groupBy, root, rules }));
       exitWith(exitCodeOf(report));
     });
 }

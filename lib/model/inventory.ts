@@ -78,6 +78,8 @@ const filesRead = z.object({
   notices: z.array(text).optional(),
   /** The release whose APIs its charts saw, if one of them asks which are served. */
   renderedFor: release.optional(),
+  /** The reconcile policy of each Namespace among the manifests that has one. */
+  namespacePolicies: z.record(text, text).optional(),
 });
 
 /** What manages resources, as it was read from the cluster. */

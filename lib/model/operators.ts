@@ -13,7 +13,7 @@ export function operatorOf<Operator extends { name: string }>(
 }
 
 /** The oldest release first. */
-export function pinsOf({ pins = [] }: Inventory, operator: string): Pin[] {
+export function pinsOf({ pins = [] }: Pick<Inventory, 'pins'>, operator: string): Pin[] {
   return pins
     .filter((pin) => pin.operator === operator)
     .sort((left, right) => compareReleases(left.release, right.release));

@@ -44,6 +44,8 @@ export interface ReportSource extends Pick<Inventory, 'name' | 'type' | 'readAt'
 
 export interface ReportGap extends Gap {
   source: string;
+  /** Only with `--base`. One that the base had too does not withhold the pass. */
+  isNew?: boolean;
 }
 
 type AsRead =
@@ -69,6 +71,8 @@ export interface ReportResource extends Pick<Resource, AsRead> {
 export interface Gate {
   failOn: Exclude<Severity, 'info'>;
   hasBaseline: boolean;
+  /** With `--base`: the revision as it was named, and the merge base. */
+  base?: { ref: string; commit: string };
 }
 
 export interface Report {
@@ -83,7 +87,7 @@ export interface Report {
   waivers: ReportWaiver[];
   /** The catalogue ships with the tool, so its version names the catalogue too. */
   tool: { name: string; version: string };
-  /** Only with `--baseline` or `--fail-on warning`. */
+  /** Only with `--base`, `--baseline` or `--fail-on warning`. */
   gate?: Gate;
 }
 

@@ -135,6 +135,7 @@ export function formatCsv(whole: Report): string {
     record: 'gap',
     rule: gap.reason,
     ...gap,
+    new: gap.isNew,
     source: joined(sourcesOf(gap)),
   }));
   return stringify([...summaryRows(whole), ...gapRows, ...waiverRows(report), ...findingRows(report)], {

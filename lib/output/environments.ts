@@ -41,8 +41,8 @@ export function describeSources(names: string[], report: Sources): string {
 }
 
 export function shareGaps(gaps: ReportGap[]): SharedGap[] {
-  const alike = groupBy(gaps, ({ reason, subject, message, advice }) =>
-    JSON.stringify([reason, subject, advice ?? message]),
+  const alike = groupBy(gaps, ({ reason, subject, message, advice, isNew }) =>
+    JSON.stringify([reason, subject, advice ?? message, isNew]),
   );
   return [...alike.values()].map((copies) => {
     const [first] = copies;

@@ -5,6 +5,8 @@ import { describeSources, sourcesOf, type SharedReport } from './environments';
 
 export const SUBJECTS_SHOWN = 10;
 
+const AS_BEFORE = 'It was so before this change, and passes.';
+
 type Stated<Reason> = Omit<ReportGap, 'reason'> & { reason: Reason };
 export type GapGroup<Reason = ReportGap['reason']> = Omit<Stated<Reason>, 'subject'> & { subjects: string[] };
 
@@ -23,5 +25,12 @@ export function describeGapGroup({ reason, subjects, message }: GapGroup<string>
 
 /** With the words for its environments as each one's source. Empty where there is only one. */
 export function labelledGaps(report: SharedReport): ReportGap[] {
-  return report.gaps.map((gap) => ({ ...gap, source: describeSources(sourcesOf(gap), report) }));
+  return report.gaps.map((gap) => ({
+    ...gap,
+    source: describeSources(sourcesOf(gap), report),
+    ...(gap.isNew === false && {
+      message: `${AS_BEFORE} ${gap.message}`,
+      advice: gap.advice && `${AS_BEFORE} ${gap.advice}`,
+    }),
+  }));
 }

@@ -1,4 +1,4 @@
-import { failsGate } from '../engine/report/gate';
+import { failsGate, withholdsPass } from '../engine/report/gate';
 import { compareFindings, type Finding } from '../model/finding';
 import type { Report } from '../model/report';
 import type { Location } from '../model/resource';
@@ -67,7 +67,11 @@ function findingCase(finding: Finding, subjects: Subjects, report: Report): Case
 function gapCase(gap: SharedGap, report: Report): Case {
   const { reason, subject, message, copies } = gap;
   const lines = [message, ...(copies ? [`In ${describeSources(sourcesOf(gap), report)}`] : [])];
-  return { name: `not checked: ${subject} (${reason})`, outcome: { element: 'error', message }, lines };
+  return {
+    name: `not checked: ${subject} (${reason})`,
+    outcome: { element: withholdsPass(gap) ? 'error' : 'skipped', message },
+    lines,
+  };
 }
 
 function waiverCase(waiver: ReportWaiver): Case {

@@ -1,7 +1,7 @@
 import { partition } from 'es-toolkit/array';
 import type { Message, Result } from 'sarif';
 import { describeFindings } from '../engine/finding-words';
-import { failsGate } from '../engine/report/gate';
+import { failsGate, withholdsPass } from '../engine/report/gate';
 import { compareFindings, type Finding, type Severity } from '../model/finding';
 import type { GapReason } from '../model/inventory';
 import { displayName } from '../model/names';
@@ -95,7 +95,8 @@ function gapResults(gaps: SharedGap[], report: Report, root: string): Result[] {
     const where = gap.copies ? ` in ${describeSources(sourcesOf(gap), report)}` : '';
     return {
       ruleId: GAP_RULE.id,
-      level: 'error',
+      level: withholdsPass(gap) ? 'error' : 'warning',
+      ...(!withholdsPass(gap) && { baselineState: 'unchanged' }),
       message: messageOf([`Not checked${where}: ${subject}: ${message}`]),
       locations: [locationOf(root, source, subject, location)],
       partialFingerprints: fingerprintsOf(stableId(source, reason, subject, message)),
@@ -164,7 +165,7 @@ export function resultsOf(report: SharedReport, root: string): Result[] {
     ...waiverResults(waivers, root),
     ...(isCut ? [leftOutResult(sliceOf(items, MAX_RESULTS - 1), root)] : []),
   ];
-  // SARIF wants each of these on every result or on none. No baseline excuses what was not checked.
+  // SARIF wants each of these on every result or on none.
   const defaults: Partial<Result> = {
     ...(report.gate?.hasBaseline && { baselineState: 'new' }),
     ...(all.some(({ suppressions }) => suppressions) && { suppressions: [] }),

@@ -35,7 +35,7 @@ function coverageOf(inventory: Inventory): (object: Resource) => boolean {
 }
 
 /** Not the id, which holds the source's name and the file's. */
-function sideOf(inventory: Inventory): Side {
+export function sideOf(inventory: Inventory): Side {
   const byId = new Map(inventory.resources.map((resource) => [resource.id, resource]));
   const listedAs = (resource: Resource): Resource => byId.get(resource.host ?? '') ?? resource;
   const identityOf = (resource: Resource): string =>
@@ -44,7 +44,7 @@ function sideOf(inventory: Inventory): Side {
 }
 
 /** Overlays declare one name many times. Each goes with its own file first; what is left may have moved. */
-function pairNamesakes(olds: Resource[], news: Resource[]): ResourcePair[] {
+export function pairNamesakes(olds: Resource[], news: Resource[]): ResourcePair[] {
   const oldsByFile = groupBy(olds.toReversed(), ({ location }) => location?.file);
   const inSameFile = news.map(({ location }) => oldsByFile.get(location?.file)?.pop());
   const left = [...oldsByFile.values()].flat();

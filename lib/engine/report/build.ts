@@ -58,8 +58,12 @@ export function reportOn(
   };
 }
 
-export function buildReport(inventories: Inventory[], options: UpgradeOptions, operators: Checkers): Report {
-  const checkedSources = inventories.map((inventory) => checkSource(inventory, options, operators));
+/** Of several sources, it also says how far each can go today. */
+export function reportOnAll(
+  checkedSources: CheckedSource[],
+  options: UpgradeOptions,
+  operators: Checkers,
+): Report {
   const report = reportOn(checkedSources, options, operators);
   if (checkedSources.length < 2) return report;
   const reachable = checkedSources.map((checked) => newestReachable(checked));
@@ -67,4 +71,9 @@ export function buildReport(inventories: Inventory[], options: UpgradeOptions, o
     ...report,
     sources: report.sources.map((source, index) => ({ ...source, reachable: reachable[index] })),
   };
+}
+
+export function buildReport(inventories: Inventory[], options: UpgradeOptions, operators: Checkers): Report {
+  const checkedSources = inventories.map((inventory) => checkSource(inventory, options, operators));
+  return reportOnAll(checkedSources, options, operators);
 }

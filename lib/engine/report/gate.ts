@@ -1,6 +1,12 @@
 import { z } from 'zod';
 import { SEVERITIES, type Finding } from '../../model/finding';
-import { EXIT_CODES, REPORT_SCHEMA_VERSION, type Gate, type Report } from '../../model/report';
+import {
+  EXIT_CODES,
+  REPORT_SCHEMA_VERSION,
+  type Gate,
+  type Report,
+  type ReportGap,
+} from '../../model/report';
 import { groupBy } from '../../model/util/collections';
 
 /** A baseline is a JSON report. Users keep these, so no more of it may ever be required. */
@@ -72,7 +78,11 @@ export function failsGate({ severity, waiver, isNew }: Finding, { failOn }: Gate
   return !waiver && isNew !== false && SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(failOn);
 }
 
+export function withholdsPass({ isNew }: ReportGap): boolean {
+  return isNew !== false;
+}
+
 export function exitCodeOf({ findings, gaps, gate }: Report): number {
   if (findings.some((finding) => failsGate(finding, gate))) return EXIT_CODES.blocked;
-  return gaps.length > 0 ? EXIT_CODES.incomplete : EXIT_CODES.ready;
+  return gaps.some(withholdsPass) ? EXIT_CODES.incomplete : EXIT_CODES.ready;
 }

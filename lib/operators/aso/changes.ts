@@ -1,9 +1,10 @@
 import { omit } from 'es-toolkit/object';
 import type { OperatorChecks } from '../../engine/operator';
-import type { EffectivePolicy } from '../../model/cascade';
+import { POLICIES, type EffectivePolicy } from '../../model/cascade';
 import type { ResourceChange, ResourceChanges, ResourceIn } from '../../model/diff';
 import { MASK } from '../../model/masking/mask-text';
 import { installedIn } from '../../model/operators';
+import { isAfter } from '../../model/release';
 import type { Resource } from '../../model/resource';
 import { formatPath } from '../../model/util/field-path';
 import { asObject, asText } from '../../model/util/json';
@@ -11,6 +12,7 @@ import { isCapzHost } from './conventions';
 import { asoDetailsOf, EXPORT_FIELDS } from './details';
 import { installationOf } from './installation';
 import { ANNOTATIONS, OPERATOR_NAME } from './keys';
+import { SINCE } from './milestones';
 import { effectivePolicy } from './policy';
 
 type Outcome = Partial<ResourceChanges>;
@@ -29,12 +31,20 @@ function annotationPath(key: string): string {
 const POLICY_PATH = annotationPath(ANNOTATIONS.reconcilePolicy);
 
 function policyOf({ resource, inventory }: ResourceIn): EffectivePolicy {
-  return effectivePolicy(resource, installationOf(inventory), installedIn(inventory, OPERATOR_NAME));
+  const installed = installedIn(inventory, OPERATOR_NAME);
+  const written = inventory.filesRead?.namespacePolicies?.[resource.namespace ?? ''];
+  const inherits =
+    asoDetailsOf(resource).policy === null && !(installed && isAfter(SINCE.namespacePolicy, installed));
+  const value = inherits && POLICIES.find((policy) => policy === written);
+  return value
+    ? { value, from: 'namespace' }
+    : effectivePolicy(resource, installationOf(inventory), installed);
 }
 
 /** Whether NEW shows the place that OLD's policy came from. */
 function shows({ resource, inventory }: ResourceIn, from: EffectivePolicy['from']): boolean {
-  if (from === 'object' || asoDetailsOf(resource).policy !== null) return true;
+  if (from === 'object' || inventory.type === 'manifests' || asoDetailsOf(resource).policy !== null)
+    return true;
   const policies = installationOf(inventory)?.namespacePolicies ?? {};
   return from === 'namespace' && Object.hasOwn(policies, resource.namespace ?? '');
 }

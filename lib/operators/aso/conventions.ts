@@ -56,6 +56,7 @@ export const CONVENTIONS: Conventions = {
   hasOriginalVersion: true,
   fieldManager: FIELD_MANAGER,
   defaultedName: { field: 'azureName', nameOf: impliedAzureName },
+  policyAnnotation: ANNOTATIONS.reconcilePolicy,
   webhookService: WEBHOOK_SERVICE,
   distribution: DISTRIBUTION,
   describe: (document, object, kind) => ({

@@ -1,11 +1,12 @@
 import { describeFindings } from '../../engine/finding-words';
-import { exitCodeOf, failsGate } from '../../engine/report/gate';
+import { exitCodeOf, failsGate, withholdsPass } from '../../engine/report/gate';
 import type { Finding } from '../../model/finding';
 import { EXIT_CODES, type Report } from '../../model/report';
 import { count, listSome } from '../../model/util/words';
 import { describeSelector, type ReportWaiver } from '../../model/waiver';
 
 const ADDRESSES_SHOWN = 5;
+const COMMIT_DIGITS = 7;
 
 /** How a finding stands with the waivers and the baseline; empty where neither bears on it. */
 export function statusOf({ waiver, isNew }: Finding): 'waived' | 'new' | 'in baseline' | '' {
@@ -49,15 +50,23 @@ function reasonForExitCode({ verdict, findings, gaps, gate }: Report): string {
   }
   const passing =
     verdict === 'blocked' ? 'every blocker is in the baseline or waived' : 'no finding fails the gate';
-  return gaps.length > 0 ? `${passing}, but what was not checked never passes` : passing;
+  if (gaps.some(withholdsPass))
+    return `${passing}, but what was not checked ${gate?.base ? 'withholds the pass' : 'never passes'}`;
+  return gaps.length > 0 ? `${passing}, and what was not checked is as it was` : passing;
 }
 
 /** What is new, and why the exit code is what it is. Null where the verdict alone decides. */
 export function describeGate(report: Report): string | null {
-  const { gate, verdict, findings } = report;
+  const { gate, verdict, findings, gaps } = report;
   if (!gate) return null;
-  const added = describeFindings(findings.filter(({ isNew }) => isNew)) || 'nothing';
+  const unchecked = gaps.filter(({ isNew }) => isNew).length;
+  const news = [
+    describeFindings(findings.filter(({ isNew }) => isNew)),
+    unchecked > 0 && `${unchecked} not checked`,
+  ];
+  const added = news.filter(Boolean).join(', ') || 'nothing';
+  const since = gate.base ? `commit ${gate.base.commit.slice(0, COMMIT_DIGITS)}` : 'the baseline';
   const code = exitCodeOf(report);
   const contrast = code === EXIT_CODES[verdict] ? '' : `, though the verdict is ${verdict}`;
-  return `${gate.hasBaseline ? `New since the baseline: ${added}. ` : ''}Exit code ${code}${contrast}: ${reasonForExitCode(report)}.`;
+  return `${gate.hasBaseline ? `New since ${since}: ${added}. ` : ''}Exit code ${code}${contrast}: ${reasonForExitCode(report)}.`;
 }

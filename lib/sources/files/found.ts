@@ -5,6 +5,7 @@ import type { JsonObject } from '../../model/util/json';
 import { stepsTo, type Node } from '../../model/yaml/syntax';
 import type { OperatorReader } from '../operator';
 import type { Checkout, NamedPath } from './checkout';
+import type { NamespacePolicy } from './namespaces';
 
 /** A parsed document: of the file, or inside one of its strings. */
 export interface Document {
@@ -65,6 +66,7 @@ export interface Content {
   /** It does not parse, and plainly holds nothing of an operator's. */
   isUnparsed: boolean;
   pins: Omit<Pin, 'file'>[];
+  namespaces: NamespacePolicy[];
   references: Reference[];
   /** How many objects belong to no known operator. */
   foreignObjects: number;
@@ -111,6 +113,7 @@ export function emptyContent(): Content {
     gaps: [],
     isUnparsed: false,
     pins: [],
+    namespaces: [],
     references: [],
     foreignObjects: 0,
     asoV1Objects: [],

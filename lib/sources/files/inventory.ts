@@ -6,6 +6,7 @@ import { withDistinctIds } from '../../model/stable-id';
 import { compareText, groupBy, uniqueBy } from '../../model/util/collections';
 import { count, listSome } from '../../model/util/words';
 import type { CheckedFile, CheckedFiles } from './found';
+import { agreedPolicies, type NamespacePolicy } from './namespaces';
 import { patchMarker } from './patches';
 import { MANIFESTS_SOURCE } from './resource';
 
@@ -22,6 +23,7 @@ export interface Part {
   asoV1Objects?: Location[];
   references?: VersionReference[];
   pins?: Pin[];
+  namespaces?: NamespacePolicy[];
   notices?: string[];
   renderedFor?: string | null;
 }
@@ -47,6 +49,7 @@ export function partOfFiles(files: CheckedFile[]): Part {
     unparsed: files.filter(({ isUnparsed }) => isUnparsed).map(({ file }) => file),
     asoV1Objects: files.flatMap(({ file, asoV1Objects }) => asoV1Objects.map((line) => ({ file, line }))),
     references: files.flatMap(referencesOf),
+    namespaces: files.flatMap(({ namespaces }) => namespaces),
     pins: files.flatMap(({ file, pins }) => pins.map((pin) => ({ ...pin, file }))),
   };
 }
@@ -62,6 +65,7 @@ function joinParts(parts: Part[]): Required<Part> {
     asoV1Objects: parts.flatMap((part) => part.asoV1Objects ?? []),
     references: parts.flatMap((part) => part.references ?? []),
     pins: parts.flatMap((part) => part.pins ?? []),
+    namespaces: parts.flatMap((part) => part.namespaces ?? []),
     notices: [...new Set(parts.flatMap((part) => part.notices ?? []))],
     renderedFor: parts.find((part) => part.renderedFor)?.renderedFor ?? null,
   };
@@ -101,10 +105,20 @@ function sourcesOf(parts: [string, Part][]): [string, Required<Part>][] {
   // A folder that only installs the operator speaks for those that name no release.
   const installers = surestFirst(all.flatMap(([, part]) => (part.resources.length === 0 ? part.pins : [])));
   const shared = installers.length === 1 ? installers : [];
+  // Likewise one that only makes namespaces.
+  const made = all.flatMap(([, part]) => (part.resources.length === 0 ? part.namespaces : []));
+  const namespacesOf = ({ namespaces }: Required<Part>): NamespacePolicy[] => {
+    const own = new Set(namespaces.map(({ name }) => name));
+    return [...namespaces, ...made.filter(({ name }) => !own.has(name))];
+  };
   if (kept.length === 0) return [[MANIFESTS_SOURCE, idle]];
   return kept.map(([name, part], index) => [
     name,
-    { ...(index === 0 ? joinParts([part, idle]) : part), pins: part.pins.length > 0 ? part.pins : shared },
+    {
+      ...(index === 0 ? joinParts([part, idle]) : part),
+      pins: part.pins.length > 0 ? part.pins : shared,
+      namespaces: namespacesOf(part),
+    },
   ]);
 }
 
@@ -133,21 +147,23 @@ export function inventoriesOf(
     ...parts,
     [MANIFESTS_SOURCE, { gaps: isExplained ? empty : lacking }],
   ]);
-  return sources.map(([name, { resources, gaps, files, pins, notices, renderedFor, ...read }], index) =>
-    createInventory({
-      name,
-      type: 'manifests',
-      resources: withDistinctIds(resources.map(markPatch)),
-      gaps,
-      ...(pins.length > 0 && { pins: surestFirst(pins) }),
-      filesRead: {
-        files: files.length,
-        ...read,
-        references: withoutApplied(read.references, resources),
-        skipped: index === 0 ? skipped.map(({ path, by }) => ({ path, by })) : [],
-        ...(notices.length > 0 && { notices }),
-        ...(renderedFor && { renderedFor }),
-      },
-    }),
+  return sources.map(
+    ([name, { resources, gaps, files, pins, notices, renderedFor, namespaces, ...read }], index) =>
+      createInventory({
+        name,
+        type: 'manifests',
+        resources: withDistinctIds(resources.map(markPatch)),
+        gaps,
+        ...(pins.length > 0 && { pins: surestFirst(pins) }),
+        filesRead: {
+          files: files.length,
+          ...read,
+          references: withoutApplied(read.references, resources),
+          skipped: index === 0 ? skipped.map(({ path, by }) => ({ path, by })) : [],
+          ...(notices.length > 0 && { notices }),
+          ...(renderedFor && { renderedFor }),
+          ...(agreedPolicies(namespaces) && { namespacePolicies: agreedPolicies(namespaces) }),
+        },
+      }),
   );
 }

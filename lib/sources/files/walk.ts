@@ -6,6 +6,7 @@ import { contentOf, type Node } from '../../model/yaml/syntax';
 import { otherOperatorOf, type OperatorReader, type Readers } from '../operator';
 import { mentionsApi } from './api-names';
 import { lineAtPath, nodeAt, type Content, type Document, type Found } from './found';
+import { namespacePolicyOf } from './namespaces';
 import { PATCH_LISTS } from './patches';
 import {
   apiVersionKey,
@@ -76,6 +77,7 @@ function visitObject(value: JsonObject, path: FieldPath, around: Surroundings, w
     else if (isOwnDocument) content.foreignObjects += 1;
   }
 
+  if (isOwnDocument) content.namespaces.push(...namespacePolicyOf(value, main.catalogue));
   const pinned = isOwnDocument && main.catalogue.conventions.distribution?.ofDeployment(value);
   if (pinned)
     content.pins.push({

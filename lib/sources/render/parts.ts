@@ -4,6 +4,7 @@ import type { Resource } from '../../model/resource';
 import { unreadGap } from '../../model/unread-source';
 import { compareText, groupBy, uniqueBy } from '../../model/util/collections';
 import { referencesOf, type Part } from '../files/inventory';
+import { namespacePolicyOf } from '../files/namespaces';
 import { SOME_CLUSTERS, type Notes, type Rendered } from './build';
 import { locationOf } from './located';
 import { readRendered, type Reading } from './resources';
@@ -52,6 +53,7 @@ function partOf(objects: Rendered[], root: Root, reading: Reading): Part {
   return {
     resources,
     gaps: read.flatMap((own) => own?.gaps ?? []),
+    namespaces: distinct.flatMap(({ value }) => namespacePolicyOf(value, reading.operators[0].catalogue)),
     documents: distinct.length,
     otherObjects: read.reduce((sum, own) => sum + (own?.foreignObjects ?? 1), 0),
     asoV1Objects: read.flatMap((own) => own?.asoV1Objects.map(locationOf) ?? []),
