@@ -8,6 +8,13 @@ const REACT_RULES = nextVitals
   .flatMap(({ rules }) => Object.keys(rules ?? {}))
   .filter((name) => name.startsWith('react'));
 
+const FROM_ROOT = ':matches(Literal[value=/^\\u002F/], TemplateLiteral[quasis.0.value.raw=/^\\u002F/])';
+const ADDRESS = 'JSXOpeningElement[name.name!="PageLink"] > JSXAttribute[name.name=/^(href|src|action)$/]';
+const NAVIGATION =
+  'CallExpression[callee.property.name=/^(push|replace|assign|open|pushState|replaceState)$/]';
+const UNDER_ANY_PATH =
+  'The dashboard may be served under a path: use PageLink, useHref, usePage, apiUrl with getJson, or addressOf.';
+
 export default defineConfig(
   globalIgnores(['.next', 'dist', '.cache', 'test-results', 'next-env.d.ts']),
   nextVitals,
@@ -33,6 +40,30 @@ export default defineConfig(
         {
           patterns: [{ regex: '^node:|^@kubernetes/', message: 'All from a Resource to a Report is pure.' }],
         },
+      ],
+    },
+  },
+  {
+    files: ['{app,components}/**'],
+    ignores: ['components/hooks/use-{api,live,view-state}.ts', 'components/ui/page-link.tsx'],
+    rules: {
+      'no-restricted-globals': [
+        'error',
+        ...['fetch', 'EventSource'].map((name) => ({ name, message: UNDER_ANY_PATH })),
+      ],
+      'no-restricted-imports': [
+        'error',
+        { name: 'next/link', message: UNDER_ANY_PATH },
+        { name: 'next/navigation', importNames: ['usePathname', 'redirect'], message: UNDER_ANY_PATH },
+      ],
+      'no-restricted-syntax': [
+        'error',
+        ...[
+          `${ADDRESS} > ${FROM_ROOT}`,
+          `${ADDRESS} > JSXExpressionContainer > ${FROM_ROOT}`,
+          `${NAVIGATION} > ${FROM_ROOT}`,
+          `AssignmentExpression[left.property.name=/^(href|location)$/] > ${FROM_ROOT}`,
+        ].map((selector) => ({ selector, message: UNDER_ANY_PATH })),
       ],
     },
   },

@@ -1,6 +1,8 @@
 /** @type {import('next').NextConfig} */
 const config = {
   output: 'standalone',
+  // Next fixes `basePath` in the build. Relative addresses (lib/view/address.ts) work under any path.
+  assetPrefix: process.env.NODE_ENV === 'production' ? '.' : undefined,
   // Or Next takes a lockfile in any folder above for the root, and nests its output.
   outputFileTracingRoot: import.meta.dirname,
   // Next traces its native image library even with image optimisation off.

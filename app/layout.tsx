@@ -2,12 +2,13 @@ import type { Metadata } from 'next';
 import { Suspense, type ReactNode } from 'react';
 import { QueryProvider } from '@/components/query-provider';
 import { Shell } from '@/components/shell';
+import { addressOf } from '@/lib/view/address';
 import './globals.css';
 
 export const metadata: Metadata = {
   title: { default: 'aso-ready', template: '%s · aso-ready' },
   description: 'What an Azure Service Operator upgrade breaks, resource by resource',
-  icons: '/icon.svg',
+  icons: addressOf('/icon.svg'),
 };
 
 // Each response has its own nonce for the Content-Security-Policy.

@@ -1,6 +1,5 @@
 'use client';
 
-import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { Gaps } from '@/components/header/gaps';
 import { ReleaseStrip } from '@/components/header/release-strip';
@@ -15,7 +14,7 @@ import { isRefused, useSummary } from '@/components/hooks/use-api';
 import { useLive } from '@/components/hooks/use-live';
 import { useSession, useSourceNoun } from '@/components/hooks/use-session';
 import { OutOfTouch } from '@/components/hooks/use-touch';
-import { useViewState } from '@/components/hooks/use-view-state';
+import { usePage, useViewState } from '@/components/hooks/use-view-state';
 import { ResourcePanel } from '@/components/panel/resource-panel';
 import { Failure } from '@/components/ui/placeholder';
 
@@ -27,7 +26,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
   const { hasEnded } = useSession();
   const noun = useSourceNoun();
   // Its table has each cluster's age, and what was not checked.
-  const isFleet = usePathname() === '/fleet';
+  const isFleet = usePage() === '/fleet';
   const isOutOfTouch = lostSince !== null || error !== null;
 
   function content(): ReactNode {

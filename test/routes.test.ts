@@ -116,7 +116,9 @@ it('opens none to an expired or an altered cookie', async () => {
 
 it('answers the probes and the static assets without identity', async () => {
   const { body } = await answerOf(oidc, '/', { Cookie: cookies.valid });
-  const assets = [...body.matchAll(/(?:src|href)="(\/(?:_next|icon)[^"]+)"/g)].map(([, address]) => address);
+  const assets = [...body.matchAll(/(?:src|href)="\.?(\/(?:_next|icon)[^"]+)"/g)].map(
+    ([, address]) => address,
+  );
   expect(assets.length).toBeGreaterThan(3);
   expect(PUBLIC).toEqual(expect.arrayContaining(['/icon.svg', '/auth/style.css']));
   for (const served of [oidc, proxy])

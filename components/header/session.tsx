@@ -2,6 +2,7 @@ import { LockOpen, LogIn, LogOut, UserRound, UsersRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSession } from '@/components/hooks/use-session';
 import { Banner } from '@/components/ui/banner';
+import { addressOf } from '@/lib/view/address';
 
 export function SignedInAs(): ReactNode {
   const { session, hasEnded } = useSession();
@@ -14,7 +15,7 @@ export function SignedInAs(): ReactNode {
         <span className="max-w-48 truncate">{name}</span>
       </p>
       {session.auth === 'oidc' && (
-        <form method="post" action="/auth/sign-out">
+        <form method="post" action={addressOf('/auth/sign-out')}>
           <button type="submit" className="control">
             <LogOut aria-hidden size={13} />
             <span className="max-lg:sr-only">Sign out</span>

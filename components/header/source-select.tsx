@@ -1,12 +1,12 @@
-import { useRouter, usePathname } from 'next/navigation';
+import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useSourceNoun } from '@/components/hooks/use-session';
-import { useHref, useViewState } from '@/components/hooks/use-view-state';
+import { useHref, usePage, useViewState } from '@/components/hooks/use-view-state';
 import { Select, type SelectOption } from '@/components/ui/select';
 
 export function SourceSelect({ names }: { names: string[] }): ReactNode {
   const [{ source }] = useViewState();
-  const [router, page, hrefOf] = [useRouter(), usePathname(), useHref()];
+  const [router, page, hrefOf] = [useRouter(), usePage(), useHref()];
   const noun = useSourceNoun();
   if (names.length < 2)
     return (

@@ -1,7 +1,7 @@
 import { ListTree } from 'lucide-react';
-import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useSession } from '@/components/hooks/use-session';
+import { usePage } from '@/components/hooks/use-view-state';
 import { PageLink } from '@/components/ui/page-link';
 import type { Summary } from '@/lib/view/types';
 import { SignedInAs } from './session';
@@ -17,7 +17,7 @@ const PAGES = {
 };
 
 export function TopBar({ sources }: Pick<Summary, 'sources'>): ReactNode {
-  const current = usePathname();
+  const current = usePage();
   const names = useSession().session?.sources ?? [];
   const pages = { ...(names.length > 1 && { '/fleet': 'Fleet' }), ...PAGES };
   return (

@@ -1,4 +1,5 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { addressOf } from '@/lib/view/address';
 import { queryString, type Parameters } from '@/lib/view/state';
 import type { Summary } from '@/lib/view/types';
 import { useScope } from './use-view-state';
@@ -26,7 +27,7 @@ export function isRefused(error: Error | null): boolean {
 }
 
 export function apiUrl(route: string, parameters: Parameters = {}): string {
-  return `/api/v1/${route}${queryString(parameters)}`;
+  return addressOf(`/api/v1/${route}${queryString(parameters)}`);
 }
 
 export async function getJson<Body>(url: string, signal?: AbortSignal): Promise<Body & Revised> {

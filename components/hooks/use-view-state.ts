@@ -1,5 +1,6 @@
-import { useSearchParams } from 'next/navigation';
+import { usePathname, useSearchParams } from 'next/navigation';
 import { useMemo } from 'react';
+import { addressOf, pageOf } from '@/lib/view/address';
 import { queryString, readViewState, type ViewState } from '@/lib/view/state';
 
 /** `replace` is for changes too small to be worth a step of Back, such as a keystroke. */
@@ -39,8 +40,13 @@ export function useScope(): Pick<ViewState, 'target' | 'source'> {
   return { target, source };
 }
 
+/** The page that is open, such as `/findings`, under whichever path the dashboard is served. */
+export function usePage(): string {
+  return pageOf(usePathname());
+}
+
 /** The address of another page, in the same scope. */
 export function useHref(): (page: string, view?: Partial<ViewState>) => string {
   const scope = useScope();
-  return (page, view) => `${page}${queryString({ ...scope, ...view })}`;
+  return (page, view) => addressOf(`${page}${queryString({ ...scope, ...view })}`);
 }
