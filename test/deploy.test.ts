@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { load } from 'js-yaml';
 import { describe, expect, it } from 'vitest';
 import { managedByOf } from '../lib/model/managed-by';
-import { canBeSuspended } from '../lib/operators/aso/suspension';
+import { canBeSuspended } from '../lib/model/suspension';
 import manifest from '../package.json';
 import { formatRoleRules, ROLE_RULES_FILE } from '../scripts/role-rules';
 import { catalogue } from './support/fixtures';

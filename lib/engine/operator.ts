@@ -50,6 +50,8 @@ export interface Rule<Context = ResourceContext> {
   isPerRelease?: boolean;
   /** Whether the plan has steps of its own for the matter, so that the finding's fix is none. */
   hasOwnStep?: boolean;
+  /** Whether the plan deals with it before the first upgrade, though it blocks none. */
+  isRisk?: boolean;
   /** The first release on which the plan's step can be done. The installed one, if undefined. */
   earliestFix?: (
     finding: Finding,

@@ -82,13 +82,15 @@ const filesRead = z.object({
   namespacePolicies: z.record(text, text).optional(),
 });
 
-/** What manages resources, as it was read from the cluster. */
+/** What manages resources, as it was read from the cluster or built. */
 const managingObject = z.object({
   producer: managedBySchema,
   plural: text,
   namespace: text,
   /** `running`: the switch is spelt out as off, so whatever writes this object would turn it off again. */
   switchState: z.enum(['unset', 'running', 'suspended']),
+  /** Set for an Application without automated sync. */
+  isManual: z.boolean().optional(),
   managedBy: z.array(managedBySchema),
 });
 
@@ -113,7 +115,7 @@ export const inventorySchema = z.object({
   pins: z.array(pin).optional(),
   /** Read only where an operator asks for it. */
   kubeVersion: release.optional(),
-  /** Read only where a plan may have to suspend them. */
+  /** Those that a plan may have to suspend, or that may have to deploy a fix. */
   managingObjects: z.array(managingObject),
   resources: z.array(resourceSchema),
 });

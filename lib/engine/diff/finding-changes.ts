@@ -1,6 +1,7 @@
 import type { DiffFinding, ResourcePair, SourceDiff } from '../../model/diff';
 import { compareFindings, SEVERITIES, type Finding } from '../../model/finding';
 import type { Inventory } from '../../model/inventory';
+import { HEALTH_PATH } from '../../model/keys';
 import { installedIn } from '../../model/operators';
 import { crosses } from '../../model/release';
 import { alreadyInvalid } from '../rules/already-invalid';
@@ -62,8 +63,13 @@ export function findingChanges(
   const showsInstallation = Boolean(current.inventory.installations[operator]?.crds);
   const isGone = ([key, entry]: [string, Entry]): boolean =>
     !after.has(key) && (entry.pair ? !invalidFields.has(fieldOf(entry)) : showsInstallation);
+  // What was ready and is no longer is among the changes of the objects.
+  const isToldAlready = ([, { finding, pair }]: [string, Entry]): boolean =>
+    finding.path === HEALTH_PATH && pair?.old?.health?.state === 'ready';
   return {
     gone: [...before].filter(isGone).map(([, entry]) => toDiffFinding(entry, false)),
-    new: [...after].filter(isNew).map(([, entry]) => toDiffFinding(entry, true)),
+    new: [...after]
+      .filter((entry) => isNew(entry) && !isToldAlready(entry))
+      .map(([, entry]) => toDiffFinding(entry, true)),
   };
 }

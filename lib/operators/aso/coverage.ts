@@ -3,7 +3,7 @@ import type { OperatorContext } from '../../engine/operator';
 import { crdName } from '../../model/group-kind';
 import type { InstalledSchemas } from '../../model/installation';
 import type { Gap } from '../../model/inventory';
-import { listSome } from '../../model/util/words';
+import { count, listSome } from '../../model/util/words';
 import type { Operator } from '../operator';
 import { DEPLOYMENTS } from './cluster/deployment';
 import { installationOf } from './installation';
@@ -36,6 +36,11 @@ export const coverage: Operator['coverage'] = (context, doubtful) => {
     notices: [
       ...(lacksOperator
         ? ['No Deployment of the operator was found, so its flags and settings are not covered.']
+        : []),
+      ...(installation?.unseenDeployers
+        ? [
+            `Could not read ${count(installation.unseenDeployers, 'Flux or Argo CD object')} here, so whether a fix in Git would be deployed is not covered.`,
+          ]
         : []),
       ...(installation?.schemas ? [schemasNotice(installation.schemas)] : []),
     ],

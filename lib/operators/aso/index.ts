@@ -15,6 +15,7 @@ import { detailsSchema } from './details';
 import { withRenamedFields } from './fix/fields';
 import { asoInstallationSchema, installationOf } from './installation';
 import { crdAssetUrl, RELEASES_URL } from './keys';
+import { linksOf } from './links';
 import { buildPlan } from './plan/build';
 import { buildTickets } from './plan/tickets';
 import { effectivePolicy } from './policy';
@@ -38,6 +39,7 @@ export function aso(added: AddedReleaseFile[] = []): MainOperator {
     installationSchema: asoInstallationSchema,
     ...rulesIn(rules),
     coverage,
+    links: linksOf,
     policyOf: (resource, { inventory, installed }) =>
       effectivePolicy(resource, installationOf(inventory), installed),
     advice: ASO_ADVICE,

@@ -27,6 +27,8 @@ export const asoInstallationSchema = installationSchema.extend({
   leftovers: z.array(text),
   /** The reconcile-policy annotation of each namespace that could be read. */
   namespacePolicies: z.record(text, textOrNull.overwrite(maskNameOrNull)),
+  /** How many Flux and Argo CD objects that may have to deploy a fix could not be read. */
+  unseenDeployers: z.number().optional(),
 });
 
 export type AsoInstallation = z.infer<typeof asoInstallationSchema>;

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { command } from '../../../test/support/command';
 import { catalogue } from '../../../test/support/fixtures';
 import { brief, manifestReport } from '../../../test/support/reports';
 import { DEMO_RELEASE } from './blueprint';
@@ -14,4 +15,13 @@ it('the demo is about 200 objects that its release would accept', () => {
   const report = manifestReport(manifests, { from: DEMO_RELEASE, target: DEMO_RELEASE });
   expect([report.verdict, brief(report, 'already-invalid')]).toEqual(['ready', []]);
   expect(Math.abs(report.resources.length - 200)).toBeLessThan(20);
+});
+
+it.each([
+  ...['table', 'json', 'markdown', 'html', 'csv', 'junit', 'sarif'].map((format) => `check -o ${format}`),
+  'plan',
+])('the demo shows each risk in %s', async (words) => {
+  const output = (await command([...words.split(' '), '--demo'])).stdout.replaceAll('\\', '');
+  for (const text of ['shipping/shared-hub', 'SkuNotAvailable', 'build-agents is suspended'])
+    expect(output).toContain(text);
 });

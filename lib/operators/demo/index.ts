@@ -7,6 +7,7 @@ import { forbiddenKindGap } from '../../model/unread';
 import { DEMO_RELEASE } from './blueprint';
 import { demoInstallation } from './installation';
 import { demoObjects } from './objects';
+import { SUSPENDED } from './platform';
 import { demoTemplates } from './templates';
 
 export const DEMO_SOURCE = 'demo';
@@ -31,6 +32,7 @@ export function readDemo(catalogue: Catalogue): Inventory {
     ...templates,
     installations: { [catalogue.name]: demoInstallation(resources, catalogue), ...templates.installations },
     resources: [...resources, ...templates.resources],
+    managingObjects: [SUSPENDED],
     unread: [{ group: 'keyvault.azure.com', kind: 'Vault', namespace: null }],
     gaps: [forbiddenKindGap('vaults.keyvault.azure.com', null)],
   });

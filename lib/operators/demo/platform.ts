@@ -1,4 +1,16 @@
+import type { ManagingObject } from '../../model/inventory';
 import { armIdIn, regional, resource, resourceGroup, roleAssignment, type Blueprint } from './blueprint';
+
+const FLUX = 'kustomize.toolkit.fluxcd.io';
+const BUILD_AGENTS = { namespace: 'flux-system', name: 'build-agents' };
+
+export const SUSPENDED: ManagingObject = {
+  producer: { tool: 'flux', group: FLUX, kind: 'Kustomization', ...BUILD_AGENTS },
+  plural: 'kustomizations',
+  namespace: BUILD_AGENTS.namespace,
+  switchState: 'suspended',
+  managedBy: [],
+};
 
 function subnets(network: string, prefix: string, names: string[]): Blueprint[] {
   return names.map((name, index) =>
@@ -69,10 +81,13 @@ export const PLATFORM: Blueprint[] = [
     regional('containerregistry/v1api20210901/Registry', 'platformimages', { sku: { name: 'Premium' } }, [
       roleAssignment('registry-pull', 'platform-identity'),
     ]),
-    regional('compute/v1api20200930/Snapshot', 'build-cache', {
-      creationData: { createOption: 'Empty' },
-      diskState: 'Unattached',
-    }),
+    {
+      ...regional('compute/v1api20200930/Snapshot', 'build-cache', {
+        creationData: { createOption: 'Empty' },
+        diskState: 'Unattached',
+      }),
+      labels: { [`${FLUX}/name`]: BUILD_AGENTS.name, [`${FLUX}/namespace`]: BUILD_AGENTS.namespace },
+    },
     regional('operationalinsights/v1api20210601/Workspace', 'platform-logs', { retentionInDays: 90 }),
   ]),
   resourceGroup('rg-network', [

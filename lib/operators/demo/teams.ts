@@ -1,3 +1,4 @@
+import { ANNOTATIONS } from '../aso/keys';
 import {
   armIdIn,
   regional,
@@ -120,6 +121,12 @@ const failedTrial: Blueprint = {
   },
 };
 
+/** The platform team's, named here only to be an owner. */
+const sharedGroup: Blueprint = {
+  ...regional('resources/v1api20200601/ResourceGroup', 'shared-hub', { azureName: 'rg-network' }),
+  annotations: { [ANNOTATIONS.reconcilePolicy]: 'skip' },
+};
+
 /** By namespace. */
 export const TEAMS: Record<string, Blueprint[]> = {
   catalog: [environment('catalog', 'prod')],
@@ -134,6 +141,7 @@ export const TEAMS: Record<string, Blueprint[]> = {
   shipping: [
     environment('shipping', 'prod'),
     environment('shipping', 'test'),
+    sharedGroup,
     roleAssignment('shipping-secrets-user', 'shipping-prod', {
       owner: { group: 'keyvault.azure.com', kind: 'Vault', name: 'shipping' },
     }),

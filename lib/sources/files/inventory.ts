@@ -1,5 +1,5 @@
 import { createInventory } from '../../model/create-inventory';
-import type { Gap, Inventory, Pin, VersionReference } from '../../model/inventory';
+import type { Gap, Inventory, ManagingObject, Pin, VersionReference } from '../../model/inventory';
 import { compareReleases } from '../../model/release';
 import type { Location, Resource } from '../../model/resource';
 import { withDistinctIds } from '../../model/stable-id';
@@ -23,6 +23,7 @@ export interface Part {
   asoV1Objects?: Location[];
   references?: VersionReference[];
   pins?: Pin[];
+  managingObjects?: ManagingObject[];
   namespaces?: NamespacePolicy[];
   notices?: string[];
   renderedFor?: string | null;
@@ -65,6 +66,7 @@ function joinParts(parts: Part[]): Required<Part> {
     asoV1Objects: parts.flatMap((part) => part.asoV1Objects ?? []),
     references: parts.flatMap((part) => part.references ?? []),
     pins: parts.flatMap((part) => part.pins ?? []),
+    managingObjects: parts.flatMap((part) => part.managingObjects ?? []),
     namespaces: parts.flatMap((part) => part.namespaces ?? []),
     notices: [...new Set(parts.flatMap((part) => part.notices ?? []))],
     renderedFor: parts.find((part) => part.renderedFor)?.renderedFor ?? null,
@@ -148,12 +150,16 @@ export function inventoriesOf(
     [MANIFESTS_SOURCE, { gaps: isExplained ? empty : lacking }],
   ]);
   return sources.map(
-    ([name, { resources, gaps, files, pins, notices, renderedFor, namespaces, ...read }], index) =>
+    (
+      [name, { resources, gaps, files, pins, notices, renderedFor, namespaces, managingObjects, ...read }],
+      index,
+    ) =>
       createInventory({
         name,
         type: 'manifests',
         resources: withDistinctIds(resources.map(markPatch)),
         gaps,
+        managingObjects,
         ...(pins.length > 0 && { pins: surestFirst(pins) }),
         filesRead: {
           files: files.length,

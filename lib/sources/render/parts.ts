@@ -7,6 +7,7 @@ import { referencesOf, type Part } from '../files/inventory';
 import { namespacePolicyOf } from '../files/namespaces';
 import { SOME_CLUSTERS, type Notes, type Rendered } from './build';
 import { locationOf } from './located';
+import { managingObjectsIn } from './managing-objects';
 import { readRendered, type Reading } from './resources';
 import type { Root } from './root';
 
@@ -94,9 +95,10 @@ export function partsOf(root: Root, reading: Reading): [source: string, part: Pa
   );
   const sourceOf = (cluster?: string): string =>
     cluster ? `${reading.source} (${cluster})` : reading.source;
+  const managingObjects = managingObjectsIn(root.objects);
   const parts = [...byCluster].map(([cluster, objects]): [string, Part] => {
     const source = sourceOf(cluster);
-    return [source, partOf(objects, root, { ...reading, source })];
+    return [source, { ...partOf(objects, root, { ...reading, source }), managingObjects }];
   });
   const resources = parts.flatMap(([, part]) => part.resources ?? []);
   const written = [...root.files].flatMap((file) => {

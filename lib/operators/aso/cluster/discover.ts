@@ -44,6 +44,7 @@ export const discover: Operator['discover'] = async (discovery) => {
         caBundleLength: Math.max(bundle.length, ...crds.map(({ caBundleLength }) => caBundleLength)),
         leftovers,
         namespacePolicies: namespacesRead.policies,
+        ...(managedBy.unseen > 0 && { unseenDeployers: managedBy.unseen }),
       }),
     },
     resources,

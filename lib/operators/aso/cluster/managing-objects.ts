@@ -7,10 +7,11 @@ import { asObject, asText } from '../../../model/util/json';
 import { failureGaps } from '../../../sources/cluster/api-error';
 import type { Crd } from '../../../sources/cluster/kinds';
 import { anyObject, collectionPath, type ApiClient } from '../../../sources/cluster/list';
-import { canBeSuspended, switchStateOf } from '../suspension';
+import { canBeSuspended, syncStateOf } from '../../../model/suspension';
+import { isDeployer } from '../stalled';
 import type { OperatorDeployment } from './types';
 
-const PAGE_SIZE = 10;
+const PAGE_SIZE = 50;
 
 function mayBeDeleted({ validationErrors }: Resource): boolean {
   return validationErrors.some(({ problem }) => problem === 'type' || problem === 'kind');
@@ -28,6 +29,12 @@ const byNamespace = remember((resources: Resource[]) =>
         own.flatMap(({ managedBy }) => managedBy.filter(canBeSuspended)),
         managedByKey,
       ),
+      deployingFixes: uniqueBy(
+        own.flatMap(({ managedBy, validationErrors }) =>
+          validationErrors.length > 0 ? managedBy.filter(isDeployer) : [],
+        ),
+        managedByKey,
+      ),
     }),
   ).filter(({ isAtRisk, managedBy }) => isAtRisk || managedBy.length > 0),
 );
@@ -37,57 +44,85 @@ interface ManagingObjects {
   gaps: Gap[];
 }
 
-/** Nothing where it is absent, forbidden or ambiguous: the plan then says that it cannot be suspended. */
-async function readManagingObject(
+// A watch event that changes none of them leaves the list as it is.
+const byName = remember((rows: ManagingObject[]) => groupBy(rows, ({ producer }) => producer.name));
+
+/**
+ * Those of one kind and namespace, in one list, since a cluster may have a thousand. One that is absent, forbidden or
+ * ambiguous is left out: the plan then says that it cannot be suspended.
+ */
+async function readAlike(
   client: ApiClient,
-  manager: ManagedBy,
+  managers: [ManagedBy, ...ManagedBy[]],
   crds: Crd[],
 ): Promise<ManagingObjects> {
-  const crd = crds.find(({ group, kind }) => group === manager.group && kind === manager.kind);
+  const [first] = managers;
+  const crd = crds.find(({ group, kind }) => group === first.group && kind === first.kind);
   if (!crd) return { objects: [], gaps: [] };
   const { rows, error } = await client.list({
-    path: collectionPath(`${crd.group}/${crd.listAt[0]}`, crd.plural, manager.namespace),
+    path: collectionPath(`${crd.group}/${crd.listAt[0]}`, crd.plural, first.namespace),
     pageSize: PAGE_SIZE,
-    query: { fieldSelector: `metadata.name=${manager.name.replace(/[\\,=]/g, '\\$&')}` },
-    revision: JSON.stringify(manager),
     item: anyObject,
-    toRow: (object): ManagingObject => ({
-      producer: manager,
-      plural: crd.plural,
-      namespace: asText(asObject(object.metadata).namespace) ?? '',
-      switchState: switchStateOf(manager, object),
-      managedBy: managedByOf(asObject(object.metadata)),
-    }),
+    toRow(object): ManagingObject {
+      const metadata = asObject(object.metadata);
+      return {
+        producer: { ...first, name: asText(metadata.name) ?? '' },
+        plural: crd.plural,
+        namespace: asText(metadata.namespace) ?? '',
+        ...syncStateOf(first, object),
+        managedBy: managedByOf(metadata),
+      };
+    },
   });
+  const named = error ? [] : managers.map(({ name }) => byName(rows).get(name) ?? []);
   return {
-    objects: !error && rows.length === 1 ? rows : [],
-    gaps: failureGaps(error, crdName(crd), 'Whether they can be suspended for the upgrade was not checked'),
+    objects: named.filter(({ length }) => length === 1).flat(),
+    gaps: failureGaps(
+      error,
+      crdName(crd),
+      'Whether they sync, and can be suspended for the upgrade, was not checked',
+    ),
   };
 }
 
-/** What manages the resources, and what manages that in turn, in each namespace where a plan may have to delete something; and the operator's. */
+/**
+ * What deploys a resource that may need a fix; all that manages resources in each namespace where a plan may have to
+ * delete something, and the operator; and what manages those in turn. `unseen` counts those of the first that were not found.
+ */
 export async function readManagingObjects(
   client: ApiClient,
   lists: Resource[][],
   operators: OperatorDeployment[],
   crds: Crd[],
-): Promise<ManagingObjects> {
+): Promise<ManagingObjects & { unseen: number }> {
   const groups = lists.flatMap(byNamespace);
   const namespaces = new Set(groups.filter(({ isAtRisk }) => isAtRisk).map(({ namespace }) => namespace));
+  const deployingFixes = groups.flatMap((group) => group.deployingFixes);
 
   const asked = new Set<string>();
   const parts: ManagingObjects[] = [];
   let level: { managedBy: ManagedBy[] }[] = [
     ...groups.filter(({ namespace }) => namespaces.has(namespace)),
     ...(namespaces.size > 0 ? operators : []),
+    { managedBy: deployingFixes },
   ];
   while (level.length > 0) {
     const fresh = level
       .flatMap(({ managedBy }) => managedBy)
       .filter((manager) => canBeSuspended(manager) && asked.size < asked.add(keyOf(manager)).size);
-    const read = await Promise.all(fresh.map((manager) => readManagingObject(client, manager, crds)));
+    const alike = groupBy(fresh, (manager) => managedByKey({ ...manager, name: '' }));
+    const read = await Promise.all([...alike.values()].map((managers) => readAlike(client, managers, crds)));
     parts.push(...read);
     level = read.flatMap(({ objects }) => objects);
   }
-  return { objects: parts.flatMap(({ objects }) => objects), gaps: parts.flatMap(({ gaps }) => gaps) };
+  const objects = parts.flatMap((part) => part.objects);
+  const seen = new Set(objects.map(({ producer }) => keyOf(producer)));
+  return {
+    objects,
+    gaps: uniqueBy(
+      parts.flatMap(({ gaps }) => gaps),
+      ({ subject, message }) => subject + message,
+    ),
+    unseen: new Set(deployingFixes.map(keyOf).filter((key) => !seen.has(key))).size,
+  };
 }

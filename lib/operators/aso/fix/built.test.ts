@@ -120,6 +120,7 @@ describe('fix, with Kustomize', () => {
   it('prints a diff that git applies, and that shows no value beside a version', async () => {
     const folder = repositoryOf({
       ...base(),
+      'dev/kustomization.yaml': `resources: [../base]\npatches:\n- target: { version: "${OLD}", kind: ManagedCluster }\n  patch: |-\n    - { op: add, path: /spec/dnsPrefix, value: a }\n`,
       ...overlay('prod', {
         patches: [{ target, patch: protect }],
         secretGenerator: [{ name: 'a', literals: [`password=${PASSWORD}`] }],

@@ -19,7 +19,8 @@ const API_VERSION_KEY = /["']?apiVersion["']?: +["']?$/;
 // A password that begins with ! or & and has no quotes reads as a tag or an anchor.
 const PROPERTY = /[!&]\S+/g;
 const MAX_KEY_LENGTH = 40;
-const SAYS_NOTHING = /^[\s"'-]*$/;
+const SAYS_NOTHING = /^[\s"'{},-]*$/;
+const SELECTOR_KEY = /^["']?(?:target|select|source)["']?:/;
 const BARE_STRUCTURE =
   /^\s*(---|kind: \w+|(- )?(metadata|spec|patches|target|select|fieldPaths|values|data):|(- )?patch: \|-?)\s*$/;
 /** A key and what it is set to, in YAML, JSON or a file of variables. */
@@ -80,8 +81,17 @@ function paint({ text, objects }: Version, catalogue: Catalogue): Uint8Array {
     if (ownVersion.test(value) && (rest.length === 0 || (rest.length === 1 && ownGroup.test(group))))
       visibility.fill(SHOWN, index, index + setting.length);
   }
-  for (const { version, spans } of /\bversion["']?:/.test(text) ? selectorsIn(mappingsOf(text)) : [])
-    for (const { start, end } of ownVersion.test(version) ? spans : []) visibility.fill(SHOWN, start, end);
+  for (const { version, start: key, spans } of /\bversion["']?:/.test(text)
+    ? selectorsIn(mappingsOf(text))
+    : []) {
+    if (!ownVersion.test(version)) continue;
+    visibility.fill(
+      SHOWN,
+      key,
+      key + (SELECTOR_KEY.exec(text.slice(key, key + MAX_KEY_LENGTH))?.[0].length ?? 0),
+    );
+    for (const { start, end } of spans) visibility.fill(SHOWN, start, end);
+  }
   return visibility;
 }
 

@@ -52,13 +52,29 @@ function section(title: string, entries: Entry[]): string[] {
   return objects.length > 0 ? [`${title} ${count(objects.length, 'resource')}:`, ...lines, ''] : [];
 }
 
-function entriesOf({ operations, places }: Change): Entry[] {
-  const edited = [...new Set(places.map(describePlace))];
-  const where = `edited at ${listSome(edited, NAMES_SHOWN)}`;
-  return [...operations].map(([subject, own]) => {
-    const isInPlace = places.length === 1 && places[0]?.file === subject.placeOf([]).file;
-    return { subject, lines: [...own.map(describeOperation), ...(isInPlace ? [] : [where])] };
+function entriesOf({ operations }: Change): Entry[] {
+  return [...operations].map(([subject, own]) => ({ subject, lines: own.map(describeOperation) }));
+}
+
+/** Nothing where each object is edited in its own file alone. */
+function editedFiles(changes: Change[]): string[] {
+  const isInPlace = ({ operations, places }: Change): boolean =>
+    places.length === 1 &&
+    [...operations.keys()].every(({ placeOf }) => placeOf([]).file === places[0]?.file);
+  if (changes.every(isInPlace)) return [];
+  const byFile = groupBy(
+    changes.flatMap(({ places }) => places),
+    ({ file }) => file.name,
+  );
+  const lines = [...byFile].map(([name, own]) => {
+    const numbers = [...new Set(own.map(({ line }) => line))].sort((left, right) => left - right);
+    return `  ${name}:${listSome(numbers.map(String), NAMES_SHOWN)}`;
   });
+  return [
+    `The edits, with those of patches and values, are in ${count(lines.length, 'file')}:`,
+    ...lines.sort(compareText),
+    '',
+  ];
 }
 
 /** What was changed, and what stood in the way. `before` has the lines as the user knows them. */
@@ -90,6 +106,7 @@ export function formatFixSummary(
     ...(changed.length > 0
       ? section(isWritten ? 'Changed' : 'With --write, this changes', changed)
       : ['Nothing was changed.', '']),
+    ...editedFiles(changes),
     ...(built.length > 0
       ? [`Built ${listSome(built, NAMES_SHOWN)} again with these edits: nothing else changes.`, '']
       : []),

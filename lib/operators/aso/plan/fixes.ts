@@ -14,6 +14,10 @@ const rulesById = remember(
   (operators: Checkers) => new Map(allRules(operators).map((rule) => [rule.id, rule])),
 );
 
+export function isRisk({ rule }: Finding, { operators }: CheckedSource): boolean {
+  return rulesById(operators).get(rule)?.isRisk ?? false;
+}
+
 /** A finding whose fix is the whole step. One that neither blocks nor lies on the way is left to `check`. */
 export function scheduleFix(
   finding: Finding,
@@ -25,7 +29,10 @@ export function scheduleFix(
   // The upgrades are ASO's. What concerns another operator's releases is due whatever they are.
   const upgrade = (!operator && release && upgradeBringing(release, upgrades)) || null;
   const isDueNow =
-    severity === 'blocker' || operator !== undefined || (resource === null && release === null);
+    severity === 'blocker' ||
+    operator !== undefined ||
+    isRisk(finding, checked) ||
+    (resource === null && release === null);
   const rule = rulesById(checked.operators).get(finding.rule);
   if (rule?.hasOwnStep || severity === 'info' || (!upgrade && !isDueNow)) return [];
 
@@ -36,7 +43,9 @@ export function scheduleFix(
   const earliest = known === undefined ? checked.installed : known;
   const step = createStep('fix', message, {
     details: [
-      resource && !operator && resource.operator === OPERATOR_NAME ? describeNote(finding) : evidence,
+      resource && !operator && !rule?.isRisk && resource.operator === OPERATOR_NAME
+        ? describeNote(finding)
+        : evidence,
       adviceOf(finding),
     ].filter(Boolean),
     earliest,

@@ -8,7 +8,7 @@ import type { ChangeWindow } from '../../../model/window';
 import { installationContextOf } from '../installation';
 import { OPERATOR_NAME } from '../keys';
 import { scheduleCleanups } from './cleanups';
-import { scheduleFix } from './fixes';
+import { isRisk, scheduleFix } from './fixes';
 import { scheduleMove } from './moves';
 import { scheduleUpgrade } from './operator-steps';
 import { needsDeletion, scheduleDeletions } from './recreate';
@@ -16,9 +16,9 @@ import { placementFor } from './required-versions';
 import { stagesOf, type Stage } from './stages';
 import type { Scheduled } from './step';
 
-/** These are the same at every stage, and rest on other objects, so they are planned as they were reported. */
-export function isOfOtherOperator({ operator }: Finding, resource: Resource): boolean {
-  return operator !== undefined || resource.operator !== OPERATOR_NAME;
+/** These rest on other objects or on how the resource is doing, so they are planned as they were reported. */
+export function isSameAtEveryStage(finding: Finding, resource: Resource, checked: CheckedSource): boolean {
+  return finding.operator !== undefined || resource.operator !== OPERATOR_NAME || isRisk(finding, checked);
 }
 
 function scheduleStage(
@@ -34,7 +34,7 @@ function scheduleStage(
   return [
     ...(move ? [scheduleMove(resource, move, checked, ownership.link?.fix?.advice)] : []),
     ...checkResource(withoutDeletions, ownership, checked)
-      .filter((finding) => !isOfOtherOperator(finding, resource))
+      .filter((finding) => !isSameAtEveryStage(finding, resource, checked))
       .flatMap((finding) => scheduleFix(finding, resource, upgrades, checked)),
   ];
 }
@@ -64,7 +64,7 @@ export function scheduleSteps(upgrades: UpgradeStep[], checked: CheckedSource): 
             scheduleStage(stage, ownership, upgrades, checked),
           ),
           ...(byResource.get(resource.id) ?? [])
-            .filter((finding) => isOfOtherOperator(finding, resource))
+            .filter((finding) => isSameAtEveryStage(finding, resource, checked))
             .flatMap((finding) => scheduleFix(finding, resource, upgrades, checked)),
         ],
         ownership,

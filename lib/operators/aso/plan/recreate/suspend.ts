@@ -4,7 +4,7 @@ import { managedByKey } from '../../../../model/managed-by';
 import { describeManagedBy } from '../../../../model/names';
 import type { ManagedBy, Resource } from '../../../../model/resource';
 import { installationOf } from '../../installation';
-import { canBeSuspended, switchOf, WHY_NOT_SUSPENDABLE } from '../../suspension';
+import { canBeSuspended, switchOf } from '../../../../model/suspension';
 
 // Flux takes back whatever any other kubectl field manager adds to an object that it applies.
 const FIELD_MANAGER = 'flux-client-side-apply';
@@ -17,6 +17,12 @@ export interface Suspension {
   suspend: string[];
   resume: string[];
 }
+
+const WHY_NOT_SUSPENDABLE: Partial<Record<ManagedBy['tool'], string>> = {
+  kro: "kro's switch differs between its releases, and the older ones have none",
+  'template-operator':
+    'Template Operator has no switch for one instance, and holds a finalizer on what it renders',
+};
 
 function obstacleOf(producer: ManagedBy, object: ManagingObject | undefined): string[] {
   const name = describeManagedBy(producer);

@@ -15,7 +15,7 @@ import { formatPath } from '../../../../model/util/field-path';
 import { upgradesOf } from '../build';
 import { scheduleFix } from '../fixes';
 import { scheduleMove } from '../moves';
-import { isOfOtherOperator } from '../schedule';
+import { isSameAtEveryStage } from '../schedule';
 import { stagesOf } from '../stages';
 import { toStepResource } from '../step';
 import { isMendable, newManifestOf, type Form } from './new-manifest';
@@ -39,7 +39,7 @@ function changesTo(
   const today = checked.installed ?? checked.target;
   return stagesOf(resource, upgrades, checked).flatMap(({ resource: staged, move }, index) => {
     const fixes = checkResource(staged, ownership, checked)
-      .filter((finding) => index === 0 || !isOfOtherOperator(finding, resource))
+      .filter((finding) => index === 0 || !isSameAtEveryStage(finding, resource, checked))
       // What only warns, and has a command, is for whoever runs the plan.
       .filter(({ severity, commands }) => severity === 'blocker' || commands.length === 0)
       .flatMap((finding) => {

@@ -1,8 +1,8 @@
-import type { ManagingObject } from '../../model/inventory';
-import { CLUSTER_API } from '../../model/managed-by';
-import type { ManagedBy, ManagingTool } from '../../model/resource';
-import { valuesAt } from '../../model/util/field-path';
-import type { JsonObject } from '../../model/util/json';
+import type { ManagingObject } from './inventory';
+import { CLUSTER_API } from './managed-by';
+import type { ManagedBy, ManagingTool } from './resource';
+import { valuesAt } from './util/field-path';
+import { asObject, type JsonObject } from './util/json';
 
 /** The field that stops a tool from writing, and the value that does. */
 export interface Switch {
@@ -16,12 +16,6 @@ const SWITCHES: Partial<Record<ManagingTool, Switch>> = {
   capz: { path: ['spec', 'paused'], value: true },
 };
 
-export const WHY_NOT_SUSPENDABLE: Partial<Record<ManagingTool, string>> = {
-  kro: "kro's switch differs between its releases, and the older ones have none",
-  'template-operator':
-    'Template Operator has no switch for one instance, and holds a finalizer on what it renders',
-};
-
 export function canBeSuspended({ tool }: ManagedBy): boolean {
   return tool in SWITCHES;
 }
@@ -32,9 +26,20 @@ export function switchOf({ tool, group, kind }: ManagedBy): Switch | undefined {
   return tool === 'capz' && !isCluster ? undefined : SWITCHES[tool];
 }
 
-export function switchStateOf(manager: ManagedBy, object: JsonObject): ManagingObject['switchState'] {
+function switchStateOf(manager: ManagedBy, object: JsonObject): ManagingObject['switchState'] {
   const toggle = switchOf(manager);
   const [value] = toggle ? valuesAt(object, toggle.path) : [];
   if (value === undefined) return 'unset';
   return value === toggle?.value ? 'suspended' : 'running';
+}
+
+/** Whether the object of a manager applies what it finds in Git. */
+export function syncStateOf(
+  manager: ManagedBy,
+  object: JsonObject,
+): Pick<ManagingObject, 'switchState' | 'isManual'> {
+  const [automated] = valuesAt(object, ['spec', 'syncPolicy', 'automated']);
+  const isApplication = manager.tool === 'argo-cd' && manager.kind === 'Application';
+  const isManual = isApplication && (automated === undefined || asObject(automated).enabled === false);
+  return { switchState: switchStateOf(manager, object), ...(isManual && { isManual }) };
 }

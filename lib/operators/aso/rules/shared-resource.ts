@@ -1,0 +1,39 @@
+import { defineRule } from '../../../engine/define-rule';
+import { displayName, displayNameAndPlace } from '../../../model/names';
+import { listSome } from '../../../model/util/words';
+import { sharedClaimsIn } from '../claims';
+import { installationOf } from '../installation';
+import { ANNOTATIONS } from '../keys';
+import { effectivePolicy } from '../policy';
+
+const NAMES_SHOWN = 5;
+
+const problem = 'Deleting it would delete an Azure resource that is also claimed by {others}.';
+const fix = `Annotate it ${ANNOTATIONS.reconcilePolicy}: detach-on-delete where its manifest is kept, or skip if another object is to manage the resource. Until then delete neither it nor its owner or namespace.`;
+
+export const sharedResource = defineRule({
+  id: 'shared-resource',
+  description: 'Several objects claim one Azure resource, and deleting one of them would delete it.',
+  isCacheable: true,
+  isRisk: true,
+  messages: {
+    manages: { problem, evidence: 'Its reconcile policy is manage.', fix },
+    assumed: {
+      problem,
+      evidence: 'It sets no reconcile policy, so manage is assumed.',
+      fix,
+    },
+  },
+  check({ resource, inventory, installed }) {
+    const claims = sharedClaimsIn(inventory.resources).get(resource);
+    if (!claims) return null;
+    const { value, from } = effectivePolicy(resource, installationOf(inventory), installed);
+    if (value !== 'manage') return null;
+    const name = displayName(resource);
+    const others = claims.filter((claim) => displayName(claim) !== name).map(displayNameAndPlace);
+    return {
+      messageId: from === 'assumed' ? 'assumed' : 'manages',
+      values: { others: listSome(others, NAMES_SHOWN) },
+    };
+  },
+});
