@@ -172,7 +172,7 @@ describe('an added release', () => {
     const { code, stdout } = await checkWith(
       '{"formatVersion":1,"release":"v2.23.0","index":{"formatVersion":1,"releases":["v2.23.0"],"kinds":[{"group":"resources.azure.com","kind":"ResourceGroup","plural":"resourcegroups","owner":null,"armType":"Microsoft.Resources/resourceGroups","fixedName":null,"served":{"from":"v2.23.0","until":null},"storage":[["v2.23.0","v1api20200601"]],"versions":{"v1api20200601":{"from":"v2.23.0","until":null}}}]},"groups":{"resources.azure.com":{"formatVersion":1,"kinds":{"ResourceGroup":{"secretFields":{},"versions":{"v1api20200601":{"spec":[["v2.23.0",1]]}}}},"schemas":[{"type":"string"},{"type":"object","fields":{"location":0}}]}}}',
     );
-    expect([code, stdout]).toEqual([3, expect.stringContaining('v2.23.0 removes spec.tags')]);
+    expect([code, stdout]).toEqual([3, expect.stringContaining('v2.23.0 removes the field spec.tags')]);
   });
 
   it.each([

@@ -1,9 +1,10 @@
 import path from 'node:path';
 import { Command, Option } from 'commander';
-import { rulesOf } from '../engine/all-rules';
+import { allRules, rulesOf } from '../engine/all-rules';
 import { CHANGE_RULES } from '../engine/base/change-findings';
 import { buildReport } from '../engine/report/build';
 import { baselineSchema, exitCodeOf, withGate, type Baseline } from '../engine/report/gate';
+import { filterReport } from '../engine/report/filter';
 import type { Gate, Report } from '../model/report';
 import { parseJson } from '../model/util/json';
 import { readNamedFile } from '../model/util/read-text';
@@ -11,7 +12,9 @@ import { UserError } from '../model/util/user-error';
 import type { AllOperators } from '../operators/operator';
 import { REPORT_FORMATS, type ReportFormat } from '../output';
 import { GROUPINGS, type Grouping } from '../output/grouping';
+import { filterOf, splitNamespaces, withFilterOptions, type FilterOptions } from './filter-options';
 import type { Io } from './io';
+import { sameSource } from './same-source';
 import { readChosen, withVerdictOptions, type VerdictOptions } from './verdict-command';
 
 const MAX_BASELINE_MEGABYTES = 256;
@@ -30,14 +33,16 @@ const EXAMPLES = `
   aso-ready check manifests/ -o json             files and folders
   aso-ready check . --base origin/main           a pull request
   aso-ready check --group-by producer            one entry for each fix in a chart or application
+  aso-ready check --owner aks --verbose          all about one chart or application
   aso-ready check -o html > evidence.html        one file for an auditor
   helm template . | aso-ready check -            standard input`;
 
-interface CheckOptions extends VerdictOptions, Pick<Gate, 'failOn'> {
+interface CheckOptions extends VerdictOptions, FilterOptions, Pick<Gate, 'failOn'> {
   base?: string;
   baseline?: string;
   output: ReportFormat;
   groupBy?: Grouping;
+  verbose?: boolean;
 }
 
 async function check(
@@ -57,8 +62,9 @@ async function check(
 }
 
 export function checkCommand(io: Io, exitWith: (code: number) => void): Command {
-  return withVerdictOptions(new Command('check'), Object.keys(REPORT_FORMATS), EXAMPLES)
+  return withFilterOptions(withVerdictOptions(new Command('check'), Object.keys(REPORT_FORMATS), EXAMPLES))
     .description('print the verdict on an upgrade')
+    .option('--verbose', 'list every finding, with its id, evidence and whole fix')
     .addOption(
       new Option(
         '--base <ref>',
@@ -78,11 +84,19 @@ export function checkCommand(io: Io, exitWith: (code: number) => void): Command 
       ).choices(GROUPINGS),
     )
     .action(async (paths: string[], options: CheckOptions) => {
-      const { report, operators } = await check(paths, options, io);
+      const { reading, namespaces } = splitNamespaces(paths, options);
+      const { report: whole, operators } = await check(paths, reading, io);
+      const filter = filterOf(options, whole, [...allRules(operators), ...CHANGE_RULES]);
+      const report = filterReport(whole, { ...filter, namespaces });
       const rules = [...rulesOf(report, operators), ...(report.gate?.base ? CHANGE_RULES : [])];
       const root = process.cwd().replaceAll(path.sep, '/');
       const { output, groupBy } = options;
-      io.out(REPORT_FORMATS[output].write(report, { groupBy, root, rules }));
+      const table = {
+        ...io.screen,
+        isVerbose: options.verbose,
+        sameSource: sameSource(paths, reading, report),
+      };
+      io.out(REPORT_FORMATS[output].write(report, { groupBy, root, rules, ...table }));
       exitWith(exitCodeOf(report));
     });
 }

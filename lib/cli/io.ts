@@ -1,6 +1,7 @@
 import type { Readable } from 'node:stream';
 import type { AddedReleaseFile } from '../catalogue/format';
 import type { AllOperators } from '../operators/operator';
+import type { Screen } from '../output/terminal/screen';
 
 /** Results go to `out`; progress and errors to `err`. */
 export interface Streams {
@@ -9,6 +10,8 @@ export interface Streams {
   err: (text: string) => void;
   /** Whether `err` leads to one. */
   isTerminal?: boolean;
+  /** Only where `out` leads to a terminal. */
+  screen?: Screen;
 }
 
 export interface Io extends Streams {

@@ -1,6 +1,7 @@
 import { fstatSync, writeFileSync } from 'node:fs';
 import { causeOf } from '../model/util/read-text';
 import { errorCode } from '../model/util/user-error';
+import { DEFAULT_COLUMNS } from '../output/terminal/screen';
 import { COULD_NOT_RUN, run } from './run';
 
 function failToWrite(error: unknown): void {
@@ -28,4 +29,8 @@ process.exitCode = await run(process.argv.slice(2), {
   out: fstatSync(process.stdout.fd).isFile() ? writeToFile : (text) => process.stdout.write(text),
   err: (text) => process.stderr.write(text),
   isTerminal: process.stderr.isTTY && process.env.TERM !== 'dumb',
+  // A terminal that does not know its size says 0.
+  screen: process.stdout.isTTY
+    ? { columns: process.stdout.columns || DEFAULT_COLUMNS, hasColor: process.stdout.hasColors() }
+    : undefined,
 });

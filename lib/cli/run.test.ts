@@ -30,15 +30,13 @@ describe('the command', () => {
     );
   });
 
-  it('prints a table with the place, the evidence and the fix, and no secret', async () => {
+  it('prints a table with the verdict, the place and the fix, and no secret', async () => {
     const { code, stdout } = await command(['check', '-', '--target', '2.8'], aks);
     expect(code).toBe(3);
     expect(stdout).toMatch(
-      /^blocker +v2.8.0 +field-retyped +ManagedCluster default\/aks \(\(stdin\):1\) +spec.windowsProfile.adminPassword +\[1\]$/m,
+      /adminPassword must name a Secret \[field-retyped\]\n {2}\(stdin\):1 {2}ManagedCluster default\/aks\n/,
     );
-    expect(stdout).toMatch(
-      /Installation checks do not apply[^]*Evidence: [^]*Fix: [^]*BLOCKED: 1 resource, 1 blocker, 1 warning, 0 not checked/,
-    );
+    expect(stdout).toMatch(/^BLOCKED[^]*Fix: [^]*Installation checks/);
     expect(stdout).not.toContain(PASSWORD);
   });
 

@@ -8,6 +8,7 @@ import { catalogueCommand } from './catalogue';
 import { changelogCommand } from './changelog';
 import { checkCommand } from './check';
 import { diffCommand } from './diff';
+import { explainCommand } from './explain';
 import { fixCommand } from './fix';
 import type { Io, Streams } from './io';
 import { loadOperators } from './operators';
@@ -49,6 +50,7 @@ export async function run(args: string[], streams: Streams, operators = loadOper
   for (const command of [
     serveCommand(io),
     checkCommand(io, exitWith),
+    explainCommand(io),
     planCommand(io, exitWith),
     verifyCommand(io, exitWith),
     backupScriptCommand(io),

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { checkJson, command, planJson } from '../../test/support/command';
+import { checkJson, command, planJson, unwrapped } from '../../test/support/command';
 import { managedCluster, PASSWORD, windowsProfile } from '../../test/support/fixtures';
 import { brief } from '../../test/support/reports';
 import { scratchFile } from '../../test/support/scratch';
@@ -52,7 +52,8 @@ describe('--snapshot', () => {
     );
     const rewritten = (await command(['snapshot', '--snapshot', '-'], older)).stdout;
     const fresh = (await command(['snapshot', '-'], aks)).stdout;
-    const check = async (snapshot: string) => (await command(['check', '--snapshot', '-'], snapshot)).stdout;
+    const check = async (snapshot: string) =>
+      unwrapped((await command(['check', '--snapshot', '-'], snapshot)).stdout);
     expect(await check(older)).toMatch(/skipped Terraform.*Take a new snapshot/);
     expect(await check(rewritten)).toMatch(/skipped Terraform.*Take a new snapshot/);
     expect(await check(fresh)).not.toContain('Take a new snapshot');

@@ -1,4 +1,5 @@
 import { Option, type Command } from 'commander';
+import { NAMESPACE_NAME } from '../engine/report/filter';
 import type { Inventory } from '../model/inventory';
 import type { UpgradeOptions } from '../model/options';
 import { UserError } from '../model/util/user-error';
@@ -25,7 +26,6 @@ export interface SourceOptions extends CatalogueOptions, ManifestOptions {
 }
 
 const MAX_TIMEOUT_SECONDS = 86_400;
-const NAMESPACE_NAME = /^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/;
 
 export function withClusterOptions(command: Command): Command {
   return command
@@ -57,13 +57,20 @@ export function sourcesNamed(paths: string[], options: SourceOptions): number {
   return [paths[0], demo, snapshot, cluster].filter((value) => value !== undefined).length;
 }
 
+export function namespacesOf({ namespace }: SourceOptions): string[] | null {
+  const invalid = namespace?.find((name) => !NAMESPACE_NAME.test(name));
+  if (invalid !== undefined)
+    throw new UserError(`${JSON.stringify(invalid)} is not a namespace name; repeat -n for several`);
+  return namespace ? [...new Set(namespace)] : null;
+}
+
 function sourceRequestOf(
   paths: string[],
   options: SourceOptions,
   io: Io,
   upgrade: UpgradeOptions,
 ): SourceRequest | 'demo' {
-  const { demo, snapshot, kubeconfig, context, allContexts, namespace } = options;
+  const { demo, snapshot, kubeconfig, context, allContexts } = options;
   if (sourcesNamed(paths, options) > 1) {
     throw new UserError(
       'Choose one source: manifest paths, --snapshot, --demo, or a cluster (--kubeconfig, --context, -n)',
@@ -78,15 +85,12 @@ function sourceRequestOf(
   if (paths.length > 0) return { type: 'manifests', ...manifestsRequestOf(paths, options, io, upgrade) };
 
   if (allContexts && context) throw new UserError('Give --context or --all-contexts, not both');
-  const invalid = namespace?.find((name) => !NAMESPACE_NAME.test(name));
-  if (invalid !== undefined)
-    throw new UserError(`${JSON.stringify(invalid)} is not a namespace name; repeat -n for several`);
   return {
     type: 'cluster',
     kubeconfig,
     contexts: allContexts ? 'all' : (context ?? []),
     timeoutSeconds: options.timeout,
-    namespaces: namespace ? [...new Set(namespace)] : null,
+    namespaces: namespacesOf(options),
   };
 }
 

@@ -7,6 +7,8 @@ export const GENERAL_ADVICE = {
   /** Part of every fix that might tempt its reader to delete an object. */
   deletionWarning: (descendants: string): string =>
     `Deleting the object also deletes every object that it owns${descendants}.`,
+  /** The same in a few words. */
+  deletionCaution: 'Do not delete the object: all that it owns goes with it.',
   /** For an object that is stored in a form that a release cannot read. */
   recreating: 'Do not simply delete and re-create it.',
   /** For an object whose kind a release drops. */

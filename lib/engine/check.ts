@@ -58,12 +58,14 @@ function runRules<Context extends OperatorContext>(
 
 function withFixPlace(finding: Finding, { link }: Ownership): Finding {
   if (!link?.fix) return finding;
-  const { advice, place: home } = link.fix;
+  const { advice, caution, place: home } = link.fix;
   // The commands stay at the end.
   const [fix, ...commands] = finding.remedy.split('\n');
   return {
     ...finding,
     remedy: [`${fix} ${advice}`, ...commands].join('\n'),
+    caution: [finding.caution, caution].filter(Boolean).join(' '),
+    isFixable: undefined,
     ...(home && { fixIn: home.id }),
   };
 }

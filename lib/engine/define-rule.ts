@@ -19,10 +19,21 @@ interface Message {
   /** Where there is none, `check` reports it. */
   evidence?: string;
   fix: string;
+  /** For the terminal, where `problem` or `fix` takes more than a line or names what differs between like resources. */
+  title?: string;
+  shortFix?: string;
+  /** In a few words, whatever `fix` says of a deletion. */
+  caution?: string;
   severity?: RuleSeverity;
   impact?: Impact;
   /** Whether the catalogue's note on the rule goes with it. */
   hasNote?: boolean;
+}
+
+/** For `explain`. `{path}` stands for the field. */
+export interface Example {
+  before: string;
+  after: string;
 }
 
 export type Messages = Record<string, Message>;
@@ -38,7 +49,10 @@ type NamesIn<Text> = Text extends `${string}{${infer Name}}${infer Rest}`
 type ValuesFor<Name extends string> = [Name] extends [never] ? unknown : { values: Values<Name> };
 
 export type Facts = Partial<
-  Omit<RuleFinding, 'messageId' | 'message' | 'remedy' | 'values' | 'fixIn' | 'isNew'>
+  Omit<
+    RuleFinding,
+    'messageId' | 'message' | 'remedy' | 'title' | 'shortFix' | 'caution' | 'values' | 'fixIn' | 'isNew'
+  >
 >;
 
 /** What `check` reports: a message, a value for each name in it, and whatever differs from the rule's defaults. */
@@ -51,12 +65,15 @@ export interface RuleDefinition<Context, Own extends Messages>
   extends Omit<Rule, 'scope' | 'severities' | 'check'>, Pick<Facts, 'release' | 'impact' | 'path'> {
   /** `warning`, unless given. */
   severity?: RuleSeverity;
+  example?: Example;
   messages: Own;
   check: (context: Context) => NoInfer<Problem<Own> | Nothing | (Problem<Own> | Nothing)[]>;
 }
 
 type AnyProblem = Facts & { messageId: string; values?: Values };
 type RuleContext = Upgrade & { catalogue: Catalogue };
+
+const SHORT_TEXTS = ['title', 'shortFix', 'caution'] as const;
 
 const partsOf = memoize((text: string) => text.split(/( ?)\{(\w+)\}/));
 
@@ -100,6 +117,11 @@ function toFinding(
     commands: problem.commands ?? [],
     note: problem.note ?? (message.hasNote ? noteOnRule(catalogue, rule.id) : null),
   };
+  for (const key of SHORT_TEXTS) {
+    const text = message[key] && fill(message[key], given, values);
+    if (text) finding[key] = text;
+  }
+  if (problem.isFixable && finding.severity === 'blocker') finding.isFixable = true;
   if (problem.earliest !== undefined) finding.earliest = problem.earliest;
   if (problem.window) finding.window = problem.window;
   if (problem.replacement) finding.replacement = problem.replacement;

@@ -41,6 +41,13 @@ export interface Finding {
   message: string;
   evidence: string;
   remedy: string;
+  /** The message and the fix in a few words, where the rule has those. Like findings share them. */
+  title?: string;
+  shortFix?: string;
+  /** What could delete something. It stays where the rest of the fix is shortened or left out. */
+  caution?: string;
+  /** Whether `aso-ready fix` has an edit for it. */
+  isFixable?: true;
   /** Where the fix warns of a deletion: how many resources are under this one, if any. */
   values?: { descendants: number };
   /** The part of the installation that it is about, such as a CRD. It goes into the id. */

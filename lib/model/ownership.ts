@@ -18,7 +18,7 @@ export interface Link {
   /** In place of what its metadata claims. */
   managedBy?: ManagedBy[];
   /** Where a change to it belongs, if that was read, and what to say of making one there. */
-  fix?: { place: Resource | null; advice: string };
+  fix?: { place: Resource | null; advice: string; caution: string };
 }
 
 export interface Ownership {

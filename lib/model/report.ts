@@ -36,7 +36,7 @@ export interface ReportSource extends Pick<Inventory, 'name' | 'type' | 'readAt'
     accepted?: string[];
   };
   operators: ReportOperator[];
-  /** Only of several sources: the newest release that nothing blocks today, if any. */
+  /** The newest release that nothing blocks today, if any is known. Absent where `-n` narrows the report. */
   reachable?: string | null;
   /** What the verdict does not speak of. It is out of scope, unlike what was not checked. */
   notices: string[];
@@ -89,6 +89,8 @@ export interface Report {
   tool: { name: string; version: string };
   /** Only with `--base`, `--baseline` or `--fail-on warning`. */
   gate?: Gate;
+  /** Only where it is filtered: what was left out, in words, and how many of the hidden findings fail the gate. */
+  filter?: { summary: string; hiddenFailures: number };
 }
 
 export interface CascadeResource

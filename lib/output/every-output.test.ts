@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { command } from '../../test/support/command';
+import { command, unwrapped } from '../../test/support/command';
 import { managedCluster } from '../../test/support/fixtures';
 import { oldCluster, WAIVERS } from '../../test/support/outputs';
 import { yaml } from '../../test/support/repository';
@@ -15,6 +15,8 @@ const waivers = () => ['--waivers', scratchFile(JSON.stringify({ waivers: WAIVER
 describe.each([...FORMATS.map((format) => ['check', format]), ['plan', 'markdown']])(
   '%s -o %s',
   (verb, format) => {
+    const flags = [...TARGET, ...(format === 'table' ? ['--verbose'] : [])];
+
     it('says what was read, and shows all that was not checked and every waiver', async () => {
       const broken = Array.from({ length: 30 }, (_, index) => `broken-${index}.yaml`);
       const folder = scratchFolder({
@@ -23,9 +25,11 @@ describe.each([...FORMATS.map((format) => ['check', format]), ['plan', 'markdown
           broken.map((file) => [file, 'apiVersion: resources.azure.com/v1api20200601\nkind: [']),
         ),
       });
-      const { code, stdout } = await command([verb!, folder, '-o', format!, ...TARGET, ...waivers()]);
+      const { code, stdout } = await command([verb!, folder, '-o', format!, ...flags, ...waivers()]);
       expect(code).toBe(3);
-      expect(stdout).toMatch(format === 'csv' ? /,31,\d+,2,/ : /31 files, \d+ documents, 2 resources/);
+      expect(unwrapped(stdout)).toMatch(
+        format === 'csv' ? /,31,\d+,2,/ : /31 files, \d+ documents, 2 resources/,
+      );
       const expected = [
         ...broken,
         'active',
@@ -33,12 +37,12 @@ describe.each([...FORMATS.map((format) => ['check', format]), ['plan', 'markdown
         'unused',
         ...WAIVERS.flatMap(({ reason, expires }) => [reason, expires]),
       ];
-      expect(expected.filter((words) => !stdout.includes(words))).toEqual([]);
+      expect(expected.filter((words) => !unwrapped(stdout).includes(words))).toEqual([]);
     });
 
     it('does not set ready beside a blocker that is waived', async () => {
       const { code, stdout } = await command(
-        [verb!, '-', '-o', format!, ...TARGET, ...waivers()],
+        [verb!, '-', '-o', format!, ...flags, ...waivers()],
         documents('aks'),
       );
       expect(code).toBe(0);
@@ -59,7 +63,7 @@ describe.each(FORMATS)('the gate in %s', (format) => {
   async function gated(before: string[], now: string[]) {
     const baseline = (await command(['check', '-', '-o', 'json', ...TARGET], documents(...before))).stdout;
     return command(
-      ['check', '-', '-o', format, ...TARGET, '--baseline', scratchFile(baseline)],
+      ['check', '-', '-o', format, ...TARGET, '--verbose', '--baseline', scratchFile(baseline)],
       documents(...now),
     );
   }
@@ -73,11 +77,13 @@ describe.each(FORMATS)('the gate in %s', (format) => {
   it('tells the new finding from the known one', async () => {
     const { code, stdout } = await gated(['aks'], ['aks', 'added']);
     expect(code).toBe(3);
-    expect(stdout).toContain('Exit code 3: the gate fails on 1 blocker that the baseline does not excuse.');
+    expect(unwrapped(stdout)).toContain(
+      'Exit code 3: the gate fails on 1 blocker that the baseline does not excuse.',
+    );
     expect(stdout).toMatch(
       format === 'csv'
         ? /,added,.*,true,true,/
-        : /blocker \(new\)[^]*?default\/added[^]*blocker \(in baseline\)|blocker \(in baseline\).*default\/aks[^]*blocker \(new\).*default\/added/,
+        : /blocker \(new\)[^]*?default\/added[^]*blocker \(in baseline\)|blocker \(in baseline\)[^]*?default\/aks[^]*blocker \(new\)[^]*?default\/added/,
     );
   });
 

@@ -21,7 +21,9 @@ describe('grouping', () => {
     async (...flags) => {
       const { stdout } = await command(['check', '-', '--target', target, '-o', ...flags], chart);
       expect(stdout).toContain('Helm chart aks-2-go (1.0.0-rc.1, 1.1.0-rc.1)');
-      expect(stdout).toMatch(/version-removed.*400 findings[^]*and 39\d more/);
+      expect(stdout).toMatch(
+        /version-removed.*400 findings[^]*and 39\d more|version-removed]\n.*400 resources.*and 39\d more/,
+      );
       expect(stdout.match(/Change apiVersion/g)).toHaveLength(1);
     },
   );

@@ -106,11 +106,12 @@ describe.each(PLACES)('a hostile %s', (place) => {
     const words = xml.flatMap(({ ownText, attributes }) => [ownText, ...Object.values(attributes)]);
     expect(words.join(' ')).toContain(shown);
 
-    const table = formatTable(report, { groupBy: 'producer' });
-    expect(table).toContain(shown);
-    expect(table.split('\n')).toHaveLength(
-      formatTable(plain.report, { groupBy: 'producer' }).split('\n').length,
-    );
+    for (const isVerbose of [false, true]) {
+      const options = { groupBy: 'producer', columns: Infinity, isVerbose } as const;
+      const table = formatTable(report, options);
+      expect(table).toContain(shown);
+      expect(table.split('\n')).toHaveLength(formatTable(plain.report, options).split('\n').length);
+    }
   });
 
   it.each(cases)('stays text in csv and sarif: %j', (_, { report, written, shown }) => {

@@ -1,163 +1,82 @@
-import { partition } from 'es-toolkit/array';
-import { adviceOf, describeFindings } from '../engine/finding-words';
-import { compareFindings } from '../model/finding';
-import type { Report, ReportGap, ReportSource } from '../model/report';
-import { describeUses } from '../model/unread-source';
-import { groupBy } from '../model/util/collections';
-import { aligned, count, listSome, printable } from '../model/util/words';
-import { hasEnvironments, shareAcrossEnvironments, sharedNotices } from './environments';
-import { describeProblem, type Fix } from './fixes';
-import { fleetTable } from './fleet';
-import { describeGapGroup, groupGaps, labelledGaps, SUBJECTS_SHOWN } from './gap-groups';
-import { groupWithNotesApart, type Grouping } from './grouping';
+import { describeFindings } from '../engine/finding-words';
+import type { Report } from '../model/report';
+import { shareAcrossEnvironments } from './environments';
+import { describeWhole, groupWithNotesApart } from './grouping';
 import type { FormatOptions } from './options';
-import { inEnvironments, noteWithLink, subjectsOf } from './subjects';
-import { HOW_TO_ACCEPT, linesToAccept } from './unread-sources';
-import { describeCover, describeGate, describeWaiver, severityAndStatus } from './words/gate';
-import { describeRead, describeUpgrade, totalRead, verdictLine } from './words/summary';
+import type { SharedFinding } from './shared-findings';
+import { answer } from './terminal/answer';
+import { notChecked, scopeLines, waiverLines } from './terminal/coverage';
+import { briefFindings, everyFinding, thingsToFix } from './terminal/findings';
+import { placesOf } from './terminal/places';
+import { DEFAULT_COLUMNS, render, spaced, whole, type Paragraph } from './terminal/screen';
 
-const NAMES_SHOWN = 3;
-
-function sourceLines(source: ReportSource): string[] {
-  const { name, verdict, notices, read } = source;
-  return [
-    `${name}: ${describeUpgrade(source)}: ${verdict}`,
-    ...[...notices, `Read ${describeRead(read)}.`].map((notice) => `  ${notice}`),
-  ];
+export interface TableOptions extends FormatOptions {
+  columns?: number;
+  hasColor?: boolean;
+  isVerbose?: boolean;
+  /** What makes another command read the same, for a shell. Without it no command is suggested. */
+  sameSource?: { args: string; takesFix: boolean };
 }
 
-function repositoryLines(report: Report): string[] {
-  return [
-    `${count(report.sources.length, 'environment')}: ${report.verdict}`,
-    ...sharedNotices(report).map((notice) => `  ${notice}`),
-    `  Read ${describeRead(totalRead(report))}.`,
-  ];
-}
+const NEXT = 'Next: ';
 
-function fleetLines(report: Report): string[] {
-  return report.sources.length < 2
-    ? []
-    : [
-        '',
-        ...aligned(
-          fleetTable(report).map((row, index) =>
-            index === 0 ? row.map((heading) => heading.toUpperCase()) : row,
-          ),
-        ),
-      ];
-}
-
-function detailLines({ findings, advice }: Omit<Fix, 'messages'>): string[] {
-  const [first] = findings;
-  const note = noteWithLink(first);
-  return [
-    ...(first.waiver ? [`    ${describeCover(first.waiver)}`] : []),
-    ...(note ? [`    Note: ${note}`] : []),
-    `    Evidence: ${listSome([...new Set(findings.map(({ evidence }) => evidence))], 1)}`,
-    `    Fix: ${advice}`,
-    ...first.commands.map((command) => `      ${command}`),
-  ];
-}
-
-/** A row a finding, then each distinct explanation once, numbered: one chart can repeat a finding many times. */
-function findingLines(report: Report): string[] {
-  if (report.findings.length === 0) return [];
-  const { nameAndPlaceOf, environmentsOf } = subjectsOf(report);
-  const isRepository = hasEnvironments(report);
-  const alike = [
-    ...groupBy(report.findings.toSorted(compareFindings), ({ severity, message, remedy, waiver, isNew }) =>
-      JSON.stringify([severity, message, remedy, waiver, isNew]),
-    ).values(),
-  ];
-
-  const rows = alike.flatMap((findings, index) => {
-    // A cluster can have hundreds of one info, which would bury the blockers.
-    const shown = findings[0].severity === 'info' ? [findings[0]] : findings;
-    const more = findings.length > shown.length ? ` and ${findings.length - shown.length} more` : '';
-    return shown.map((finding) => [
-      severityAndStatus(finding),
-      finding.release ?? '-',
-      finding.rule,
-      `${report.sources.length > 1 && !isRepository ? `${finding.source}: ` : ''}${nameAndPlaceOf(finding)}${more}`,
-      finding.path ?? '-',
-      `[${index + 1}]`,
-      more ? '' : environmentsOf(finding),
-    ]);
-  });
-  const notes = alike.flatMap((findings, index) => [
-    '',
-    `[${index + 1}] ${findings[0].message}`,
-    ...detailLines({ findings, advice: adviceOf(findings[0]) }),
-  ]);
-  const head = ['SEVERITY', 'RELEASE', 'RULE', 'RESOURCE', 'PATH', 'NOTE', isRepository ? 'IN' : ''];
-  return ['', ...aligned([head, ...rows]), ...notes];
-}
-
-function groupedLines(report: Report, by: Grouping): string[] {
-  const subjects = subjectsOf(report);
-
-  function fixLines(fix: Fix): string[] {
-    const [first] = fix.findings;
-    const names = fix.findings.map((own) => subjects.nameAndPlaceOf(own) + inEnvironments(own, subjects));
-    const facts = [severityAndStatus(first), first.release, first.rule, first.path];
-    return [
-      '',
-      `  ${[...facts, count(fix.findings.length, 'finding')].filter(Boolean).join('  ')}`,
-      `    ${describeProblem(fix)}`,
-      `    In: ${listSome(names, NAMES_SHOWN)}`,
-      ...detailLines(fix),
-    ];
+function nextLines(
+  findings: SharedFinding[],
+  { gate, verdict }: Report,
+  { sameSource, columns = DEFAULT_COLUMNS }: TableOptions,
+): Paragraph[] {
+  if (!sameSource) return [];
+  const { args, takesFix } = sameSource;
+  function command(name: string, result: string): string {
+    const line = `aso-ready ${name} ${args}`.trim();
+    const commented = `${line}  # ${result}`;
+    return whole(NEXT.length + commented.length <= columns ? commented : line);
   }
-
-  return groupWithNotesApart(report, by).flatMap(({ title, findings, fixes }) => [
-    '',
-    `${title}: ${describeFindings(findings)}`,
-    ...fixes.flatMap(fixLines),
-  ]);
+  const things = thingsToFix(findings, gate);
+  const first =
+    things[0]?.findings[0] ?? findings.find(({ severity, waiver }) => severity !== 'info' && !waiver);
+  const steps = [
+    takesFix && things.some(({ isFixable }) => isFixable) && command('fix', 'a diff; --write applies it'),
+    verdict === 'incomplete'
+      ? 'Clear what was not checked, and check again.'
+      : command('plan', 'the upgrade, step by step'),
+    // `explain` compares nothing.
+    first &&
+      (gate?.base
+        ? 'Add --verbose for the evidence, and the ids that a waiver takes.'
+        : command(`explain ${first.rule}`, 'the evidence and the whole fix')),
+  ].flatMap((step) => step || []);
+  return steps.map((text, index) => ({ lead: index === 0 ? NEXT : ' '.repeat(NEXT.length), text }));
 }
 
-function gapLines(gaps: ReportGap[]): string[] {
-  return groupGaps(gaps).flatMap((group) => {
-    const others = group.subjects.slice(SUBJECTS_SHOWN).join(', ');
-    const line = `${group.source && `${group.source}: `}${describeGapGroup(group)}`;
-    return group.subjects.length > SUBJECTS_SHOWN ? [line, `  The others: ${others}`] : line;
-  });
-}
-
-/** A row for each, under the advice that they share. */
-function unreadLines(gaps: ReportGap[]): string[] {
-  return [...groupBy(gaps, ({ advice }) => advice)].flatMap(([advice, own]) => [
-    `${own[0].reason}: ${advice}`,
-    ...aligned(
-      own.map(({ subject, uses = [], source }) => [
-        '',
-        subject,
-        describeUses(uses),
-        source && `in ${source}`,
-      ]),
-    ),
-  ]);
-}
-
-function section(title: string, lines: string[]): string[] {
-  return lines.length > 0 ? ['', `${title}:`, ...lines.map((line) => `  ${line}`)] : [];
-}
-
-export function formatTable(whole: Report, options: FormatOptions = {}): string {
-  const report = shareAcrossEnvironments(whole);
-  const gate = describeGate(report);
-  const [unread, gaps] = partition(labelledGaps(report), ({ advice }) => advice !== undefined);
-  const toAccept = linesToAccept(report);
-  const lines = [
-    ...(hasEnvironments(report) ? repositoryLines(report) : report.sources.flatMap(sourceLines)),
-    ...(options.groupBy ? groupedLines(report, options.groupBy) : findingLines(report)),
-    ...section('Not checked', [...gapLines(gaps), ...unreadLines(unread)]),
-    ...(toAccept.length > 0 ? ['', HOW_TO_ACCEPT, ...toAccept] : []),
-    ...section('Waivers', report.waivers.map(describeWaiver)),
-    ...fleetLines(whole),
-    '',
-    verdictLine(report),
-    ...(gate ? [gate] : []),
+/** The answer first, then what to do, what was not checked, and what to run next. */
+export function formatTable(report: Report, options: TableOptions = {}): string {
+  const { columns = DEFAULT_COLUMNS, hasColor = false, isVerbose = false, groupBy } = options;
+  const shared = shareAcrossEnvironments(report);
+  const layout = {
+    places: placesOf(report),
+    columns,
+    gate: report.gate,
+    marksFixable: Boolean(options.sameSource),
+  };
+  const list = (findings: SharedFinding[]): Paragraph[] =>
+    (isVerbose ? everyFinding : briefFindings)(findings, layout);
+  const findings = groupBy
+    ? groupWithNotesApart(shared, groupBy).map((section): Paragraph[] => [
+        { text: `${section.title}: ${describeFindings(section.findings)}`, style: 'bold' },
+        ...(section.whole ? [{ text: describeWhole(section) }] : []),
+        ...list(section.findings),
+      ])
+    : [list(shared.findings)];
+  const blocks = [
+    answer(shared, report, isVerbose),
+    ...findings,
+    [
+      ...notChecked(shared, isVerbose),
+      ...waiverLines(report, isVerbose),
+      ...scopeLines(report),
+      ...nextLines(shared.findings, report, options),
+    ],
   ];
-  return `${lines.map(printable).join('\n')}\n`;
+  return render(spaced(blocks), { columns, hasColor });
 }

@@ -1,4 +1,4 @@
-import { newestReachable } from '../engine/report/reachable';
+import { newestReachable, unlessUnread } from '../engine/report/reachable';
 import { isUnread } from '../model/unread-source';
 import type { Freshness } from '../sources/watcher';
 import type { CheckedTree } from './checked-tree';
@@ -24,7 +24,7 @@ export function fleetRows(checked: CheckedTree, freshnessOf: (source: string) =>
       verdict,
       installed: context.installed,
       target: context.target,
-      reachable: reachableFrom.get(tree) ?? null,
+      reachable: unlessUnread(reachableFrom.get(tree) ?? null, context, read.accepted),
       counts: { ...counts, resources: read.resources },
       gaps: some(
         gaps.toSorted((left, right) => Number(isUnread(left)) - Number(isUnread(right))),

@@ -6,7 +6,7 @@ import { readBase } from '../../lib/sources/base';
 import { findRevision } from '../../lib/sources/base/revision';
 import { withTree } from '../../lib/sources/base/tree';
 import { manifestsReader } from '../../lib/sources/manifests';
-import { checkJson, command } from '../support/command';
+import { checkJson, command, unwrapped } from '../support/command';
 import { managedCluster, operators, POLICY, resourceGroup, storageAccount } from '../support/fixtures';
 import { chartFiles, fluxKustomization, fluxSource, git, ORIGIN, repositoryOf } from '../support/gitops';
 import { folderOf, yaml, type Files } from '../support/repository';
@@ -280,7 +280,11 @@ describe('what a change takes away', () => {
     const folder = pullRequest(before, { 'aks.yaml': managedCluster(NEW, { dnsPrefix: 'a' }) });
     for (const format of Object.keys(REPORT_FORMATS)) {
       const { code, stdout } = await command(['check', folder, '--base', 'main', '-o', format]);
-      expect([format, code, stdout.includes('deletes the resource in Azure')]).toEqual([format, 3, true]);
+      expect([format, code, unwrapped(stdout).includes('deletes the resource in Azure')]).toEqual([
+        format,
+        3,
+        true,
+      ]);
     }
   });
 });

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { OBJECTS_PER_PAGE } from '../../lib/sources/cluster/objects';
-import { checkJson, command } from '../support/command';
+import { checkJson, command, unwrapped } from '../support/command';
 import { borrowControlPlane, type ControlPlane } from '../support/control-plane';
 import { rebuiltCrd } from '../support/crds';
 import {
@@ -112,8 +112,8 @@ describe('a user who may not list some kinds', () => {
       '2.17',
     ]);
     expect(code).toBe(2);
-    expect(stdout).toMatch(
-      /^ {2}forbidden: .*storageaccounts\.storage\.azure\.com.*Listing is forbidden.*$/m,
+    expect(unwrapped(stdout)).toMatch(
+      /Not checked: .*storageaccounts\.storage\.azure\.com.*Listing is forbidden.*\[forbidden\]/,
     );
 
     const { report } = await check('reader');

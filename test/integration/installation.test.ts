@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from 'vitest';
-import { checkJson, command, planJson } from '../support/command';
+import { checkJson, command, planJson, unwrapped } from '../support/command';
 import { borrowControlPlane, type ControlPlane } from '../support/control-plane';
 import { asoLabels, crdOf, rebuiltCrd } from '../support/crds';
 import { inGroup, manifest, operatorDeployment, PASSWORD, resourceGroup } from '../support/fixtures';
@@ -37,7 +37,7 @@ describe('recognising ASO', () => {
     ]);
     const { code, stdout } = await command(['check', '--kubeconfig', plane.kubeconfig()]);
     expect(code).toBe(2);
-    expect(stdout).toContain('Azure Service Operator v2 is not installed here');
+    expect(unwrapped(stdout)).toContain('Azure Service Operator v2 is not installed here');
   });
 
   it("shows the objects of a fork's kind, masked, and blocks the way to upstream's next release", async () => {
@@ -180,10 +180,10 @@ describe('a dead conversion webhook', () => {
     await upgradeThenKillWebhook(true);
     const { code, stdout } = await command(['check', '--kubeconfig', plane.kubeconfig()]);
     expect(code).toBe(2);
-    expect(stdout).toMatch(
-      /^ {2}conversion-webhook: registries\.containerregistry\.azure\.com: .*webhook failed \(connection refused\).*$/m,
+    expect(unwrapped(stdout)).toMatch(
+      /Not checked: registries\.containerregistry\.azure\.com: .*webhook failed \(connection refused\).*\[conversion-webhook\]/,
     );
-    expect(stdout).toContain('INCOMPLETE: 1 resource,');
+    expect(stdout).toMatch(/^INCOMPLETE: [^]*UTC: 1 resource\./);
   });
 
   it('is no obstacle when all objects are still stored under the older version', async () => {

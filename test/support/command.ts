@@ -35,3 +35,8 @@ export async function planJson(args: string[], input: string | Buffer = '') {
   if (result.stdout === '') throw new Error(result.stderr);
   return { ...result, plan: JSON.parse(result.stdout) as Plan };
 }
+
+/** The terminal's text, wherever its lines break. */
+export function unwrapped(text: string) {
+  return text.replace(/\s+/g, ' ');
+}

@@ -10,6 +10,8 @@ interface ChangeRule {
   description: string;
   problem: (change: { field: string; old: string; now: string }) => string;
   fix: string;
+  /** For the terminal, where `problem` names what differs between like findings. */
+  title?: string;
 }
 
 const RULES = {
@@ -44,6 +46,7 @@ const RULES = {
   'resource-removed': {
     description: 'A change removes a resource that has no delete protection.',
     problem: ({ old }) => `${old} is no longer deployed. Once it is pruned, ASO deletes it in Azure.`,
+    title: 'No longer deployed: once it is pruned, ASO deletes it in Azure',
     fix: `To keep it in Azure, first set reconcile-policy: detach-on-delete on it and on all that it owns, in a change of its own. ${IF_MEANT}`,
   },
   'resource-changed': {
@@ -73,6 +76,7 @@ function toFinding(
   { source, ref }: Setting,
 ): Omit<Finding, 'id' | 'resource' | 'subject'> {
   const { path = null, old, new: now } = change;
+  const { title }: ChangeRule = RULES[rule];
   return {
     rule,
     messageId: rule,
@@ -86,6 +90,7 @@ function toFinding(
       old: old ?? 'not set',
       now: now ?? 'not set',
     }),
+    ...(title && { title }),
     evidence: `Compared with ${ref}.`,
     remedy: RULES[rule].fix,
     commands: [],

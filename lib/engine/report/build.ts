@@ -2,16 +2,14 @@ import manifest from '../../../package.json' with { type: 'json' };
 import type { Finding } from '../../model/finding';
 import type { Inventory } from '../../model/inventory';
 import type { UpgradeOptions } from '../../model/options';
-import { REPORT_SCHEMA_VERSION, type Report, type Verdict } from '../../model/report';
+import { REPORT_SCHEMA_VERSION, type Report } from '../../model/report';
 import type { Resource } from '../../model/resource';
 import { groupBy } from '../../model/util/collections';
 import { checkSource, type CheckedSource } from '../check';
 import type { Checkers } from '../operator';
-import { newestReachable } from './reachable';
-import { describeSource, toReportResource } from './source-report';
+import { newestReachable, unlessUnread } from './reachable';
+import { describeSource, toReportResource, worstVerdict } from './source-report';
 import { applyWaivers, unreadIn, withUnread } from './waivers';
-
-const WORST_FIRST: Verdict[] = ['blocked', 'incomplete'];
 
 /** What the dashboard knows of the resources that it did not check one by one. */
 export interface Cached {
@@ -47,7 +45,7 @@ export function reportOn(
   const gaps = parts.flatMap((part) => part.gaps);
   return {
     schemaVersion: REPORT_SCHEMA_VERSION,
-    verdict: WORST_FIRST.find((verdict) => sources.some((source) => source.verdict === verdict)) ?? 'ready',
+    verdict: worstVerdict(sources),
     sources,
     gaps,
     resources,
@@ -58,15 +56,16 @@ export function reportOn(
   };
 }
 
-/** Of several sources, it also says how far each can go today. */
+/** It also says how far each source can go today. */
 export function reportOnAll(
   checkedSources: CheckedSource[],
   options: UpgradeOptions,
   operators: Checkers,
 ): Report {
   const report = reportOn(checkedSources, options, operators);
-  if (checkedSources.length < 2) return report;
-  const reachable = checkedSources.map((checked) => newestReachable(checked));
+  const reachable = checkedSources.map((checked, index) =>
+    unlessUnread(newestReachable(checked), checked, report.sources[index]?.read.accepted),
+  );
   return {
     ...report,
     sources: report.sources.map((source, index) => ({ ...source, reachable: reachable[index] })),

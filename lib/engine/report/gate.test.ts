@@ -162,7 +162,7 @@ describe('a waiver', () => {
 
   it('with a reason of several lines reads as one', async () => {
     const { stdout } = await command(
-      ['check', '-', ...waiving({ ...waiver, reason: 'Agreed\n\nin May.\n' })],
+      ['check', '-', '--verbose', ...waiving({ ...waiver, reason: 'Agreed\n\nin May.\n' })],
       one,
     );
     expect(stdout).toContain('Waived until 2999-01-31: Agreed in May.\n');

@@ -82,7 +82,8 @@ export function withholdsPass({ isNew }: ReportGap): boolean {
   return isNew !== false;
 }
 
-export function exitCodeOf({ findings, gaps, gate }: Report): number {
-  if (findings.some((finding) => failsGate(finding, gate))) return EXIT_CODES.blocked;
+export function exitCodeOf({ findings, gaps, gate, filter }: Report): number {
+  if (filter?.hiddenFailures || findings.some((finding) => failsGate(finding, gate)))
+    return EXIT_CODES.blocked;
   return gaps.some(withholdsPass) ? EXIT_CODES.incomplete : EXIT_CODES.ready;
 }

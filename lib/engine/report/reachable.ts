@@ -1,7 +1,9 @@
 import { minorsOf } from '../../catalogue/catalogue';
 import type { Finding } from '../../model/finding';
+import type { GapReason } from '../../model/inventory';
 import { isAfter } from '../../model/release';
 import type { Resource } from '../../model/resource';
+import { isUnread } from '../../model/unread-source';
 import { once } from '../../model/util/collections';
 import { sampleOf } from '../cache-key';
 import { checkInstallation, checkResource, contextOf, uncachedCheck } from '../check';
@@ -55,4 +57,28 @@ export function newestReachable(
     inventory.type === 'cluster' &&
     inventory.gaps.some(({ reason }) => reason === 'unreadable' || reason === 'conversion-webhook');
   return hasFailure && release !== installed ? null : release;
+}
+
+const HIDES_RESOURCES: GapReason[] = [
+  'unread-source',
+  'build-failed',
+  'tool-missing',
+  'parse-error',
+  'unrendered-template',
+  'unreadable',
+  'nothing-read',
+];
+
+/** What was not read may hold any blocker. `accepted` has the addresses that the user vouches for. */
+export function unlessUnread(
+  release: string | null,
+  { inventory, installed }: SourceContext,
+  accepted: string[] = [],
+): string | null {
+  const hasUnread =
+    inventory.type === 'manifests' &&
+    inventory.gaps.some(
+      (gap) => HIDES_RESOURCES.includes(gap.reason) && !(isUnread(gap) && accepted.includes(gap.subject)),
+    );
+  return hasUnread && release !== installed ? null : release;
 }

@@ -19,7 +19,13 @@ import { isAccepted } from './waivers';
 
 const FILES_SHOWN = 5;
 
-function verdictOf(findings: Finding[], gaps: Gap[]): Verdict {
+const WORST_FIRST: Verdict[] = ['blocked', 'incomplete'];
+
+export function worstVerdict(sources: { verdict: Verdict }[]): Verdict {
+  return WORST_FIRST.find((verdict) => sources.some((source) => source.verdict === verdict)) ?? 'ready';
+}
+
+export function verdictOf(findings: Finding[], gaps: Gap[]): Verdict {
   if (findings.some(({ severity, waiver }) => severity === 'blocker' && !waiver)) return 'blocked';
   return gaps.length > 0 ? 'incomplete' : 'ready';
 }

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { command } from '../../../test/support/command';
+import { command, unwrapped } from '../../../test/support/command';
 import { operators, resourceGroup } from '../../../test/support/fixtures';
 import { manifestInventory, manifestReport } from '../../../test/support/reports';
 import { scratchFile } from '../../../test/support/scratch';
@@ -59,7 +59,7 @@ describe.each([
     const { code, stdout } = await run(unread(BASE), entry('github.com/acme'), entry('example.test/idle'));
     expect(code).toBe(0);
     expect(
-      [BASE, 'Only the mesh', '2999-01-31', 'unused'].filter((words) => !stdout.includes(words)),
+      [BASE, 'Only the mesh', '2999-01-31', 'unused'].filter((words) => !unwrapped(stdout).includes(words)),
     ).toEqual([]);
     expect(stdout).not.toContain('Everything was read');
   });

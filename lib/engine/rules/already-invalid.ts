@@ -16,7 +16,7 @@ function nearestTo({ error, resource, catalogue, target }: InvalidField): string
   return problem === 'version' && !kind.versions.has(version) ? nearestVersion(version, kind) : undefined;
 }
 
-function fixFor(invalid: InvalidField): MoveAdvice & { deletionWarning?: string } {
+function fixFor(invalid: InvalidField): MoveAdvice & { deletionWarning?: string; deletionCaution?: string } {
   const { error, resource, catalogue, target, facts, operator } = invalid;
   const { path } = facts;
   const { renaming, managed } = operator.advice;
@@ -47,10 +47,14 @@ export const alreadyInvalid = defineRule({
   order: 2,
   messages: {
     invalid: {
+      shortFix: '{shortFix}',
+      caution: '{deletionCaution}',
       problem: 'Invalid under {running} already: {path} {constraint}.{suggestion}',
       fix: '{fix} {deletionWarning}',
     },
     mayBeNewer: {
+      shortFix: '{shortFix}',
+      caution: '{deletionCaution}',
       severity: 'warning',
       problem: '{path} {constraint} in the newest known schemas; those of {running} are not known.',
       fix: '{fix} {deletionWarning}',
@@ -66,11 +70,12 @@ export const alreadyInvalid = defineRule({
         // A release that is known by notes alone may have added the field, or loosened it.
         const mayBeNewer =
           !error.acceptedBefore && error.path[0] !== 'metadata' && !catalogue.hasSchemas(running);
-        const { window, replacement, ...fix } = fixFor(invalid);
+        const { window, replacement, isFixable, ...fix } = fixFor(invalid);
         return {
           ...facts,
           window,
           replacement,
+          isFixable,
           messageId: mayBeNewer ? 'mayBeNewer' : 'invalid',
           release: null,
           values: {
@@ -78,6 +83,8 @@ export const alreadyInvalid = defineRule({
             constraint: error.constraint,
             suggestion: didYouMean(nearestTo(invalid)),
             deletionWarning: '',
+            deletionCaution: '',
+            shortFix: fix.fix,
             ...fix,
           },
         };

@@ -6,6 +6,7 @@ export const explicitNull = defineRule({
   description: 'A manifest sets a field to null, which server-side apply refuses.',
   isCacheable: true,
   order: 2,
+  example: { before: '{path}: null', after: '' },
   messages: {
     isNull: {
       problem: '{path} is null. Server-side apply, which Flux and Helm 4 use, refuses that.',

@@ -19,6 +19,7 @@ export const fieldRequired = defineRule({
   severity: 'by release',
   isCacheable: true,
   order: 1,
+  example: { before: '', after: '{path}: TODAYS_VALUE' },
   messages: {
     required: {
       problem: 'From {release}, {path} is required.',

@@ -11,10 +11,16 @@ export const kindRemoved = defineRule({
   order: -2,
   messages: {
     removed: {
+      title: '{release} drops kinds of {group}',
+      shortFix:
+        'Stay below {release} until the workload has moved, or is managed by other means. {detaching}',
+      caution: '{deletionCaution}',
       problem: '{release} drops {kind}: nothing reconciles it any more, and its finalizer blocks deletion.',
       fix: 'Stay below {release} until the workload has moved to another service, or the resource is managed by other means. {detaching} {deletionWarning}',
     },
     named: {
+      shortFix: 'Stay below {release} until the workload has moved to another service.',
+      caution: '{caution}',
       problem: '{owner} {release} drops {kind} of {group}: {effect}.',
       fix: 'Stay below {release} until the workload has moved to another service. {caution}',
     },
@@ -25,6 +31,7 @@ export const kindRemoved = defineRule({
       messageId: 'removed' as const,
       values: {
         kind: `${resource.kind}.${resource.group}`,
+        group: resource.group,
         detaching: operator.advice.detaching,
         ...deletionValues(context),
       },

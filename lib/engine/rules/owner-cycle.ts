@@ -8,6 +8,7 @@ export const ownerCycle = defineRule({
   order: 2,
   messages: {
     cycle: {
+      title: 'spec.owner leads back to the resource itself',
       problem: 'Its owners lead back to itself, so each waits for the next. The tree shows it as a root.',
       evidence: 'spec.owner names {owner}.',
       fix: 'Point spec.owner at the owner of {managed}.',

@@ -8,11 +8,18 @@ export const valueRejected = defineRule({
   severity: 'by release',
   isCacheable: true,
   order: 1,
-  messages: { rejected: { problem: 'From {release}, {path} {constraint}.', fix: '{fix} {when}' } },
+  example: { before: '{path}: OLD_VALUE', after: '{path}: VALUE_THAT_FITS' },
+  messages: {
+    rejected: { caution: '{caution}', problem: 'From {release}, {path} {constraint}.', fix: '{fix} {when}' },
+  },
   check: (context) =>
     invalidFields(context, causedBy('limit')).map((invalid) => ({
       ...invalid.facts,
       messageId: 'rejected',
-      values: { constraint: invalid.error.constraint, fix: changeValue(invalid) },
+      values: {
+        constraint: invalid.error.constraint,
+        fix: changeValue(invalid),
+        caution: invalid.operator.advice.changingValue.get(invalid.facts.path),
+      },
     })),
 });

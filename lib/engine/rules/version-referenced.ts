@@ -45,11 +45,13 @@ export const versionReferenced = defineSourceRule({
     'A patch target, a policy, a `lookup`, a script, or a template that the values switch off names a version that the target removes.',
   messages: {
     reference: {
+      title: 'A patch, policy or script names {path} {kinds}, which {release} removes',
       problem: '{release} removes {path} {kinds}: what names it can silently stop matching.',
       evidence,
       fix: 'Name the version that the objects move to, in the same commit as they do. Where the version is optional, as in a patch target, leave it out.',
     },
     switchedOff: {
+      title: 'A template that is switched off has {path}, which {release} removes',
       impact: 'apply',
       problem: '{release} removes {path}. These values do not render the object, but it fails once they do.',
       evidence,

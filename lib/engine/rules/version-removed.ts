@@ -3,7 +3,12 @@ import { laterOf, type Upgrade } from '../../model/release';
 import { whenSentence } from '../../model/window';
 import { defineRule } from '../define-rule';
 import { findReplacement, toVersionChange } from '../replacement';
-import { describeReplacement, moveToAnotherVersion, type MoveAdvice } from './support/fixes';
+import {
+  describeReplacement,
+  shortReplacement,
+  moveToAnotherVersion,
+  type MoveAdvice,
+} from './support/fixes';
 import { causedBy, invalidFields, type InvalidField } from './support/invalid-fields';
 import { namedRemovals, type NamedRemoval } from './support/named-removals';
 
@@ -37,7 +42,11 @@ function moveNamed(
       fix: `Read ${group}/${name} instead, and check the jsonPath against it. ${whenSentence(move.window)}`,
     };
   const unchecked = spec || replacement.isRename ? '' : ' Its fields were not compared with that version.';
-  return { ...move, fix: `${describeReplacement(group, replacement)}${unchecked} ${advice.beforeMoving}` };
+  return {
+    ...move,
+    shortFix: `${shortReplacement(replacement)}${unchecked}`,
+    fix: `${describeReplacement(group, replacement)}${unchecked} ${advice.beforeMoving}`,
+  };
 }
 
 export const versionRemoved = defineRule({
@@ -46,25 +55,39 @@ export const versionRemoved = defineRule({
   severity: 'by release',
   isCacheable: true,
   order: -2,
+  example: { before: 'apiVersion: GROUP/REMOVED_VERSION', after: 'apiVersion: GROUP/SERVED_VERSION' },
   messages: {
-    removed: { problem: '{release} removes API version {version}: {effect}.', fix: '{fix}' },
-    named: { problem: '{owner} {release} removes API version {version} of {kind}: {effect}.', fix: '{fix}' },
+    removed: {
+      title: '{release} removes API version {version}',
+      shortFix: '{shortFix}',
+      problem: '{release} removes API version {version}: {effect}.',
+      fix: '{fix}',
+    },
+    named: {
+      title: '{owner} {release} removes API version {version} of {kind}',
+      shortFix: '{shortFix}',
+      caution: '{caution}',
+      problem: '{owner} {release} removes API version {version} of {kind}: {effect}.',
+      fix: '{fix}',
+    },
   },
   check: (context) => [
     ...invalidFields(context, causedBy('version')).map((invalid) => {
-      const { fix, ...move } = moveToAnotherVersion(invalid);
-      const values = { version: invalid.error.version, effect: effectOf(invalid), fix };
+      const { fix, shortFix, ...move } = moveToAnotherVersion(invalid);
+      const values = { version: invalid.error.version, effect: effectOf(invalid), fix, shortFix };
       return { ...invalid.facts, ...move, messageId: 'removed' as const, values };
     }),
     ...namedRemovals(context, 'version').map((removal) => {
       const { group, kind, version, advice } = removal.api;
-      const { fix, ...move } = moveNamed(removal, context.main);
+      const { fix, shortFix, ...move } = moveNamed(removal, context.main);
       const values = {
         owner: context.main.catalogue.title,
         version,
         kind: kind ?? group,
         effect: advice.effect,
         fix,
+        shortFix,
+        caution: !removal.api.isOnlyRead && advice.beforeMoving,
       };
       return { ...removal.facts, ...move, messageId: 'named' as const, values };
     }),

@@ -13,3 +13,6 @@ export function fixInTemplate(template: Resource | undefined, instance: Resource
   const place = template ? displayName(template) : `the Template of ${displayName(instance)}`;
   return `Make any change in ${place}, which renders this object: the operator may undo or refuse a direct edit, and an instance with sync.mode off may not take the change up. ${PRUNING_WARNING}`;
 }
+
+export const PRUNING_CAUTION =
+  'Change it in its Template. A new apiVersion, kind or name there may delete it in Azure.';

@@ -4,7 +4,7 @@ import type { Link, Owner } from '../../model/ownership';
 import type { Resource } from '../../model/resource';
 import { isUnread } from '../../model/unread';
 import { groupBy, remember, uniqueBy } from '../../model/util/collections';
-import { fixInTemplate, MAY_BE_RENDERED, PRUNING_WARNING } from './advice';
+import { fixInTemplate, MAY_BE_RENDERED, PRUNING_CAUTION, PRUNING_WARNING } from './advice';
 import { templateDetailsOf } from './details';
 import { GROUP, INSTANCE, MARKS, OPERATOR_NAME, TEMPLATE } from './keys';
 import { isInstance, isOrphan, managedByInstance, markOn, renderingsOf, type Instance } from './renderings';
@@ -36,13 +36,13 @@ function renderedLink(resource: Resource, inventory: Inventory): Link | null {
   if (!instance && claimedBy(resource)) return { above: null, managedBy: others };
   if (!instance)
     return claimsUnreadInstance(resource, inventory)
-      ? { above: null, fix: { place: null, advice: MAY_BE_RENDERED } }
+      ? { above: null, fix: { place: null, advice: MAY_BE_RENDERED, caution: PRUNING_CAUTION } }
       : null;
   const template = templateOf(instance);
   return {
     above: instance,
     managedBy: uniqueBy([managedByInstance(instance), ...others], managedByKey),
-    fix: { place: template ?? null, advice: fixInTemplate(template, instance) },
+    fix: { place: template ?? null, advice: fixInTemplate(template, instance), caution: PRUNING_CAUTION },
   };
 }
 
@@ -61,7 +61,9 @@ export function links(inventory: Inventory): Map<Resource, Link> {
   function embeddedLink({ location, managedBy: [host] }: Resource): Link | null {
     if (host?.group !== GROUP || host.kind !== TEMPLATE.kind) return null;
     const [template] = inFiles.get(JSON.stringify([location?.file, host.namespace, host.name])) ?? [];
-    return template ? { above: template, fix: { place: template, advice: PRUNING_WARNING } } : null;
+    return template
+      ? { above: template, fix: { place: template, advice: PRUNING_WARNING, caution: PRUNING_CAUTION } }
+      : null;
   }
 
   const found = new Map<Resource, Link>();

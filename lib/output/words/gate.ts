@@ -42,12 +42,14 @@ export function describeWaiver(waiver: ReportWaiver): string {
   return `${term}, ${describeEffect(waiver)} (${describeSelector(waiver)}): ${reason}`;
 }
 
-function reasonForExitCode({ verdict, findings, gaps, gate }: Report): string {
+function reasonForExitCode({ verdict, findings, gaps, gate, filter }: Report): string {
   const failing = findings.filter((finding) => failsGate(finding, gate));
   if (failing.length > 0) {
     const flag = gate?.failOn === 'warning' ? '--fail-on warning' : 'the gate';
     return `${flag} fails on ${describeFindings(failing)}${gate?.hasBaseline ? ' that the baseline does not excuse' : ''}`;
   }
+  if (filter?.hiddenFailures)
+    return `the gate fails on ${count(filter.hiddenFailures, 'finding')} that the filter hides`;
   const passing =
     verdict === 'blocked' ? 'every blocker is in the baseline or waived' : 'no finding fails the gate';
   if (gaps.some(withholdsPass))
@@ -68,5 +70,5 @@ export function describeGate(report: Report): string | null {
   const since = gate.base ? `commit ${gate.base.commit.slice(0, COMMIT_DIGITS)}` : 'the baseline';
   const code = exitCodeOf(report);
   const contrast = code === EXIT_CODES[verdict] ? '' : `, though the verdict is ${verdict}`;
-  return `${gate.hasBaseline ? `New since ${since}: ${added}. ` : ''}Exit code ${code}${contrast}: ${reasonForExitCode(report)}.`;
+  return `${gate.hasBaseline ? `New since ${since}${report.filter ? ', of what is shown' : ''}: ${added}. ` : ''}Exit code ${code}${contrast}: ${reasonForExitCode(report)}.`;
 }

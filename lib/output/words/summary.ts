@@ -1,5 +1,4 @@
 import { sumBy } from 'es-toolkit/math';
-import { countSeverities, unwaived, waivedFigures } from '../../engine/finding-words';
 import type { Report, ReportSource, Verdict } from '../../model/report';
 import { groupBy } from '../../model/util/collections';
 import { count } from '../../model/util/words';
@@ -39,29 +38,15 @@ type Checked = Pick<Report, 'verdict' | 'findings' | 'gaps' | 'resources' | 'sou
 
 export function explainVerdict({ verdict, findings, resources, sources }: Checked): string {
   const hasWaived = findings.some(({ severity, waiver }) => waiver && severity === 'blocker');
-  return meaningOf(verdict, hasWaived, resources.length, sources);
-}
-
-/** What stands beside a verdict. Waived findings are counted apart, so that `ready` never has blockers. */
-export function verdictFigures({ findings, gaps }: Checked): string[] {
-  const { blocker, warning } = countSeverities(unwaived(findings));
-  return [
-    count(blocker, 'blocker'),
-    count(warning, 'warning'),
-    `${gaps.length.toLocaleString('en')} not checked`,
-    ...waivedFigures(findings),
-  ];
+  const meaning = meaningOf(verdict, hasWaived, resources.length, sources);
+  const namespaces = sources[0]?.namespaces;
+  return namespaces && verdict === 'ready'
+    ? `${meaning} That is about ${namespaces.join(', ')}, and no other namespace.`
+    : meaning;
 }
 
 function describeOthers(amount: number): string {
   return `${count(amount, 'object')} of other projects`;
-}
-
-export function verdictLine(checked: Checked): string {
-  const others = checked.sources.reduce((sum, { read }) => sum + (read.otherObjects ?? 0), 0);
-  const skipped = others && checked.verdict === 'ready' ? ` Skipped ${describeOthers(others)}.` : '';
-  const figures = [count(checked.resources.length, 'resource'), ...verdictFigures(checked)];
-  return `${checked.verdict.toUpperCase()}: ${figures.join(', ')}. ${explainVerdict(checked)}${skipped}`;
 }
 
 /** Each source with its own part of the report. */
@@ -104,10 +89,10 @@ export function totalRead(report: Pick<Report, 'sources'>): ReportSource['read']
 }
 
 /** `ASO v2.7.0 to v2.20.0`. */
-export function describeUpgrade({ operators }: ReportSource): string {
+export function describeUpgrade({ operators }: ReportSource, showsPin = true): string {
   return operators
     .map(({ title = 'ASO', installed, pin, target }) =>
-      [title, installed, pin && `(pinned at ${pin.file}:${pin.line})`, 'to', target]
+      [title, installed, showsPin && pin && `(pinned at ${pin.file}:${pin.line})`, 'to', target]
         .filter(Boolean)
         .join(' '),
     )

@@ -55,7 +55,8 @@ describe('the HTTP API', () => {
     expect(response.headers.get('Content-Disposition')).toMatch(
       /^attachment; filename="aso-ready-report\.\w+"$/,
     );
-    expect(withoutTimes(await response.text())).toBe(withoutTimes(stdout));
+    // Only the command knows which commands could follow it.
+    expect(withoutTimes(await response.text())).toBe(withoutTimes(stdout.replace(/^Next: [^]*/m, '')));
   });
 
   it("exports the plan's tickets", async () => {

@@ -8,7 +8,7 @@ import { asObject, asText } from '../../model/util/json';
 import { errorCode, UserError } from '../../model/util/user-error';
 import { parseAll } from '../../model/yaml/parse';
 
-const IN_CLUSTER = 'in-cluster';
+export const IN_CLUSTER = 'in-cluster';
 const POD_USER = 'inClusterUser';
 const SERVICE_ACCOUNT = '/var/run/secrets/kubernetes.io/serviceaccount';
 

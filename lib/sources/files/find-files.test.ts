@@ -3,7 +3,7 @@ import { symlinkSync, writeFileSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { checkJson, command } from '../../../test/support/command';
+import { checkJson, command, unwrapped } from '../../../test/support/command';
 import { managedCluster, resourceGroup } from '../../../test/support/fixtures';
 import { briefGaps } from '../../../test/support/reports';
 import { yaml } from '../../../test/support/repository';
@@ -150,7 +150,7 @@ describe('objects of other projects', () => {
 
   it.each(['table', 'markdown', 'html', 'csv', 'junit', 'sarif'])('are counted in %s', async (format) => {
     const { stdout } = await command(['check', '-', '-o', format], input);
-    expect(stdout).toContain('3 objects of other projects');
+    expect(unwrapped(stdout)).toContain('3 objects of other projects');
   });
 
   it('are counted apart from those of ASO v1, which are named, also through a snapshot', async () => {

@@ -1,6 +1,6 @@
 import { valueAtRelease } from '../../../catalogue/kind';
 import { specHistoryOf } from '../../../catalogue/spec-history';
-import { isAfter, mayBeAhead } from '../../../model/release';
+import { covers, isAfter, mayBeAhead } from '../../../model/release';
 import type { ValidationError } from '../../../model/resource';
 import { schemaAt } from '../../../model/schema';
 import { toPattern } from '../../../model/util/field-path';
@@ -17,7 +17,28 @@ const NAMES_SHOWN = 5;
 
 type Removal = Pick<ValidationError, 'version' | 'from'>;
 
-export type MoveAdvice = Pick<Facts, 'window' | 'replacement'> & { fix: string };
+export type MoveAdvice = Pick<Facts, 'window' | 'replacement' | 'isFixable'> & {
+  fix: string;
+  shortFix?: string;
+};
+
+function isInTime({ from: removedIn }: Removal, { version }: Replacement, installed: string | null): boolean {
+  return mayBeAhead(removedIn, { installed }) && isAfter(removedIn, version.served.from);
+}
+
+/** Whether the apiVersion alone can change today, and that is all it takes. */
+function isPlainMove(
+  { resource, installed, target }: ResourceContext,
+  { version, isRename, lostFields, neededChanges, window }: Replacement,
+): boolean {
+  return (
+    lostFields.length + neededChanges.length === 0 &&
+    [target, installed ?? target].every((release) => covers(version.served, release)) &&
+    !(installed && window.from && isAfter(window.from, installed)) &&
+    (isRename || (!version.name.includes('preview') && resource.document.spec !== undefined)) &&
+    resource.validationErrors.every(({ problem }) => problem === 'version')
+  );
+}
 
 export function moveToAnotherVersion(context: ResourceContext & { error: Removal }): MoveAdvice {
   const { error, resource, catalogue, installed, target } = context;
@@ -31,8 +52,11 @@ export function moveToAnotherVersion(context: ResourceContext & { error: Removal
   };
   const replacement = kind && findReplacement({ kind, ...move });
   if (!replacement) return { fix: 'No other API version of this kind is served then.' };
+  const isPastRepair = helmClientOf(resource) !== null && !isInTime(error, replacement, installed);
   return {
     fix: describeMove(context, error, replacement, installed),
+    shortFix: `${shortReplacement(replacement)}${isPastRepair ? ' Its Helm release needs helm mapkubeapis first.' : ''}`,
+    isFixable: isPlainMove(context, replacement) || undefined,
     window: replacement.window,
     replacement: toVersionChange(error.version, replacement),
   };
@@ -41,16 +65,32 @@ export function moveToAnotherVersion(context: ResourceContext & { error: Removal
 /** How to take a resource off a version that a release removes, with all that Helm adds to that. */
 export function describeMove(
   subject: Pick<ResourceContext, 'resource' | 'operator'>,
-  { version: from, from: removedIn }: Removal,
+  removal: Removal,
   replacement: Replacement,
   installed: string | null,
 ): string {
   const { resource } = subject;
   const advice = describeReplacement(resource.group, replacement);
   if (helmClientOf(resource) === null) return withHelmCaution(subject, advice);
-  const { name: to, served } = replacement.version;
-  const isInTime = mayBeAhead(removedIn, { installed }) && isAfter(removedIn, served.from);
-  return withHelmCaution(subject, `${advice} ${moveTheRelease(resource, { from, to, removedIn, isInTime })}`);
+  const move = {
+    from: removal.version,
+    to: replacement.version.name,
+    removedIn: removal.from,
+    isInTime: isInTime(removal, replacement, installed),
+  };
+  return withHelmCaution(subject, `${advice} ${moveTheRelease(resource, move)}`);
+}
+
+export function shortReplacement({ version, lostFields, neededChanges, window }: Replacement): string {
+  return [
+    `Change apiVersion to ${version.name}; delete nothing.`,
+    whenSentence(window),
+    window.from && !window.before && 'No release serves both versions.',
+    lostFields.length > 0 && `First find what replaces ${lostFields.join(', ')}.`,
+    neededChanges.length > 0 && `In the same change: ${neededChanges.join('; ')}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 export function describeReplacement(group: string, replacement: Replacement): string {
@@ -91,7 +131,9 @@ export function changeValue({ facts: { path }, operator }: InvalidField): string
 
 export function deletionValues({ operator, ownership: { descendants } }: ResourceContext): {
   deletionWarning: string;
+  deletionCaution: string;
   descendants: number;
 } {
-  return { deletionWarning: operator.advice.deletionWarning(describeDescendants(descendants)), descendants };
+  const { deletionWarning, deletionCaution } = operator.advice;
+  return { deletionWarning: deletionWarning(describeDescendants(descendants)), deletionCaution, descendants };
 }

@@ -4,16 +4,24 @@ import type { Advice } from '../../advice';
 import type { ResourceContext } from '../../operator';
 import { isHelm } from '../../read/field-managers';
 
+const UNSAFE_HELM = 'Helm 4.0.0 to 4.1.0';
+
+/** In a few words, for any fix that carries one of the two warnings below. */
+export function helmCautionIn(fix: string): string | undefined {
+  return fix.includes(UNSAFE_HELM)
+    ? `Avoid ${UNSAFE_HELM}: they delete an object whose apiVersion changes.`
+    : undefined;
+}
+
 /** Seen with Helm itself: `keep` counts only if the object has it before the upgrade, and the new chart has it too. */
 export function helmCaution({ afterDeletion }: Advice): string {
   return (
-    `Use Helm 3, or 4.1.1 or later: Helm 4.0.0 to 4.1.0 delete an object whose apiVersion changes, and ${afterDeletion}. ` +
+    `Use Helm 3, or 4.1.1 or later: ${UNSAFE_HELM} delete an object whose apiVersion changes, and ${afterDeletion}. ` +
     'If you cannot be sure which runs, first add the annotation helm.sh/resource-policy: keep to it in the chart, in an upgrade of its own, and leave it there.'
   );
 }
 
-export const SHORT_HELM_CAUTION =
-  'If Helm applies it, avoid Helm 4.0.0 to 4.1.0, which delete an object whose apiVersion changes.';
+export const SHORT_HELM_CAUTION = `If Helm applies it, avoid ${UNSAFE_HELM}, which delete an object whose apiVersion changes.`;
 
 export const HELM_3_RECORD =
   'Helm 3 records a move only once an upgrade changes something else in the object, such as a label.';

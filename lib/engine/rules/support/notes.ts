@@ -73,3 +73,8 @@ export function noteOnRule({ notes }: Catalogue, rule: string): FindingNote | nu
   const note = notes.operator.find((entry) => entry.rule === rule);
   return note ? toFindingNote(note) : null;
 }
+
+/** Whether Azure ignored the field, or only reported it. */
+export function hadNoEffect(note: FindingNote | null | undefined): boolean {
+  return note?.category === 'Unused' || note?.category === 'Status Only';
+}

@@ -2,7 +2,7 @@ import type { Catalogue } from '../../../catalogue/catalogue';
 import { checkSource, type CheckedSource } from '../../../engine/check';
 import type { Checkers } from '../../../engine/operator';
 import { reportOn } from '../../../engine/report/build';
-import { newestReachable } from '../../../engine/report/reachable';
+import { newestReachable, unlessUnread } from '../../../engine/report/reachable';
 import type { Inventory } from '../../../model/inventory';
 import type { UpgradeOptions } from '../../../model/options';
 import {
@@ -74,7 +74,7 @@ function planSource(checked: CheckedSource, { verdict, read, notices }: ReportSo
     notices,
     installed,
     target,
-    reachable: newestReachable(checked),
+    reachable: unlessUnread(newestReachable(checked), checked, read.accepted),
     first: inOrder(byUpgrade.get(null)),
     hops,
     recovery: hops.some((hop) => hop.wayBack.backup) ? recoverySteps(checked) : [],

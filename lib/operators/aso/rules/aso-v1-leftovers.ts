@@ -9,6 +9,8 @@ export const asoV1Leftovers = defineInstallationRule({
   order: 2,
   messages: {
     leftovers: {
+      title: 'ASO v1 has left CRDs, whose objects are not checked',
+      caution: 'Do not delete them or their objects while v1 runs: it deletes the Azure resources.',
       problem:
         'ASO v1 has left CRDs here. v2 does not manage their objects, and this verdict does not cover them.',
       evidence: '{crds}: {names}.',

@@ -13,8 +13,13 @@ export const azureRetirement = defineRule({
   path: 'apiVersion',
   isCacheable: true,
   messages: {
-    apiRetires: { problem, evidence, fix: MOVE },
-    serviceRetires: { problem, evidence, fix: 'Move the workload and its data to another service by then.' },
+    apiRetires: { title: '{name} retires on {date}', problem, evidence, fix: MOVE },
+    serviceRetires: {
+      title: '{name} retires on {date}',
+      problem,
+      evidence,
+      fix: 'Move the workload and its data to another service by then.',
+    },
     refused: {
       problem: 'Azure does not accept this API version: it may be retired, or not offered in this region.',
       evidence: `${evidence} Ready has the reason NoRegisteredProviderFound.`,

@@ -6,6 +6,7 @@ import { SINCE } from '../milestones';
 
 const messages = {
   losesDefault: {
+    title: 'From {release}, only the CRDs that crdPattern names are installed',
     hasNote: true,
     problem:
       'From {release}, no CRD is installed unless a pattern names it. The installed ones are still upgraded.',
@@ -19,6 +20,7 @@ const messages = {
     fix: 'Take it out of crdPattern with the upgrade. That deletes nothing.',
   },
   variable: {
+    title: '--crd-pattern has a variable: check again after every upgrade',
     impact: 'operator',
     problem:
       'The CRDs that the upgrades will install are not known, so their stored versions could not be foreseen.',

@@ -7,6 +7,8 @@ export const crdsManagedByHand = defineInstallationRule({
   hasOwnStep: true,
   messages: {
     manual: {
+      title: 'The CRDs are managed by hand: apply them before each operator',
+      caution: 'Apply them without pruning: deleting a CRD deletes its objects.',
       problem:
         'The CRDs are managed by hand: the operator neither upgrades them nor clears their old stored versions.',
       fix: "At each upgrade, apply that release's CRDs before its operator, server-side and without pruning: deleting a CRD deletes its objects.",

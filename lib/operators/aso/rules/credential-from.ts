@@ -13,6 +13,10 @@ export const credentialFrom = defineRule({
   path: formatPath(['metadata', 'annotations', ANNOTATIONS.credentialFrom]),
   isCacheable: true,
   order: -2,
+  example: {
+    before: 'serviceoperator.azure.com/credential-from: NAMESPACE/SECRET',
+    after: 'serviceoperator.azure.com/credential-from: SECRET',
+  },
   messages: {
     namespaced: {
       hasNote: true,

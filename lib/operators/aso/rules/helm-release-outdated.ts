@@ -30,6 +30,8 @@ function correctRecord(context: ResourceContext, version: string): string[] {
 }
 
 const outdated = {
+  title: 'A Helm release still has {version}, which {removedIn} {removes}',
+  shortFix: '{shortFix}',
   problem:
     'Its Helm release still has API version {version}, which {removedIn} {removes}: no upgrade of the release works without that version.',
   evidence:
@@ -57,14 +59,25 @@ export const helmReleaseOutdated = defineRule({
     if (!found) return null;
     const { version, removedIn } = found;
     const { release, removes } = timeOfRemoval(removedIn, context);
-    const { fix: move, window } = moveToAnotherVersion({ ...context, error: { version, from: removedIn } });
+    const {
+      fix: move,
+      shortFix,
+      window,
+    } = moveToAnotherVersion({ ...context, error: { version, from: removedIn } });
     const commands = correctRecord(context, version);
     return {
       messageId: commands.length > 0 ? 'mayHaveMoved' : 'outdated',
       release,
       window,
       commands,
-      values: { version, removedIn, removes, move, written: context.resource.version?.version },
+      values: {
+        version,
+        removedIn,
+        removes,
+        move,
+        shortFix: shortFix && `Upgrade the Helm release. ${shortFix}`,
+        written: context.resource.version?.version,
+      },
     };
   },
 });

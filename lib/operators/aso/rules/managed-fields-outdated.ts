@@ -20,6 +20,7 @@ export const managedFieldsOutdated = defineRule({
   order: -1,
   messages: {
     outdated: {
+      title: 'managedFields name a version that {removedIn} {removes}',
       problem:
         "Its managedFields name an API version that {removedIn} {removes}. Without it, server-side apply fails until another write, such as ASO's next, erases every entry. After that, an apply that changes a value conflicts unless forced, and a field that you take out of the manifest stays set.",
       evidence: 'It is applied server-side, and has entries of {managers}.',

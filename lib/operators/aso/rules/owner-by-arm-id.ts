@@ -8,6 +8,8 @@ export const ownerByArmId = defineRule({
   isCacheable: true,
   messages: {
     unlinked: {
+      title: 'Owner is named by ARM ID',
+      caution: 'Leave it as it is: re-creating it deletes the Azure resource.',
       problem:
         'Its owner, {owner}, is managed by ASO but named by ARM ID. Kubernetes does not link the two, so this object stays behind when the owner goes.',
       evidence: '{path} is {armId}.',

@@ -14,6 +14,8 @@ export const ownerNameTooLong = defineRule({
   isCacheable: true,
   messages: {
     tooLong: {
+      title: "From {release} until {until}, the owner's name is too long",
+      caution: 'Do not rename the owner: that deletes it.',
       problem:
         "From {release} until {until}, ASO cannot claim a resource whose owner's name does not fit in a label.",
       evidence: '{path} has {length} characters.',

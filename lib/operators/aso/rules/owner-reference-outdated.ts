@@ -43,8 +43,14 @@ export const ownerReferenceOutdated = defineRule({
   path: 'metadata.ownerReferences',
   isCacheable: true,
   order: -2,
+  example: {
+    before: 'ownerReferences: [{ apiVersion: GROUP/REMOVED_VERSION }]',
+    after: 'ownerReferences: [{ apiVersion: GROUP/SERVED_VERSION }]',
+  },
   messages: {
     outdated: {
+      title: '{removedIn} breaks old ownerReferences',
+      caution: 'Change it only while that owner exists, or the object is deleted, in Azure too.',
       problem:
         'Its ownerReferences name {kind} at {version}, which {removedIn} {removes}: without that version, deleting the owner leaves this object behind.',
       evidence:

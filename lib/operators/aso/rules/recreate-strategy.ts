@@ -18,6 +18,8 @@ const PLACES: Record<string, string> = {
 };
 
 const rollingUpdate = {
+  title: "A server-side apply of {release} fails on the Deployment's strategy",
+  shortFix: 'Switch it to Recreate first, as `aso-ready plan` says. That restarts no pod.',
   problem:
     '{release} switches the Deployment to the Recreate strategy, and a server-side apply of that fails with "rollingUpdate: Forbidden".',
   evidence: 'The {subject} has {path} and is applied server-side.',
@@ -35,6 +37,7 @@ export const recreateStrategy = defineInstallationRule({
   release: SINCE.recreateStrategy,
   impact: 'apply',
   path: 'spec.strategy.rollingUpdate',
+  example: { before: 'strategy: { type: RollingUpdate }', after: 'strategy: { type: Recreate }' },
   messages: {
     rollingUpdate,
     twoApplies: {

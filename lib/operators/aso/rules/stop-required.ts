@@ -42,6 +42,7 @@ export const stopRequired = defineInstallationRule({
       fix: 'Upgrade to {subject} first, one beta at a time.',
     },
     noSharedVersion: {
+      title: '{target} cannot be reached in one jump',
       problem: '{target} cannot be reached in one jump: it could not convert what some CRDs store today.',
       evidence: "It serves none of today's versions of {crds}.",
       fix: 'Upgrade a minor at a time; `aso-ready plan` marks the required versions.',

@@ -50,6 +50,18 @@ function wayThrough(
     .join(' ');
 }
 
+/** Nothing for an upgrade that has stopped halfway, which needs every word. */
+function shortWay(
+  refusal: Refusal,
+  { asoctl, earliest }: Cleanup,
+  { installed }: InstallationContext,
+): string {
+  const { lastRelease } = refusal;
+  if (installed !== null && isAfter(installed, lastRelease)) return '';
+  const span = earliest === lastRelease ? lastRelease : `any of ${earliest} to ${lastRelease}`;
+  return `While ASO is on ${span}, run \`asoctl clean crds\` (asoctl ${asoctl} or later).`;
+}
+
 function evidenceOf({ kind, versions, isProjected, installedIn }: Refusal): string {
   if (!isProjected)
     return `status.storedVersions names ${versions.join(' and ')}. That counts even with no objects.`;
@@ -83,9 +95,21 @@ export const storedVersionRemoved = defineInstallationRule({
   isPerRelease: true,
   hasOwnStep: true,
   order: -2,
+  example: {
+    before: 'storedVersions: [OLD_VERSION, NEW_VERSION] # asoctl changes it, never you',
+    after: 'storedVersions: [NEW_VERSION]',
+  },
   messages: {
-    stored: { problem, fix: '{wayThrough} {modeCheck}' },
+    stored: {
+      title: "{release} {fails} on a CRD's old stored version",
+      caution: 'Never delete the CRD or edit its status: its objects would be lost.',
+      shortFix: '{shortFix}',
+      problem,
+      fix: '{wayThrough} {modeCheck}',
+    },
     storageOfFork: {
+      title: "{release} {fails} on a CRD's old stored version",
+      caution: 'Never delete the CRD or edit its status: its objects would be lost.',
       problem,
       fix: "It is the CRD's storage version, so asoctl cannot clear it. Stay on a build that serves it, or first move to one that stores under a version that {release} serves. Never delete the CRD or edit its status: objects would be lost.",
     },
@@ -100,7 +124,11 @@ export const storedVersionRemoved = defineInstallationRule({
         evidence: evidenceOf(refusal),
         note: noteOnRemoval(context.catalogue, kind, release, withoutStorageSuffix(versions[0] ?? '')),
       };
-      const values = { drops: isConfirmed ? 'drops' : 'probably drops', versions: versions.join(' and ') };
+      const values = {
+        fails: isConfirmed ? 'crash-loops' : 'may crash-loop',
+        drops: isConfirmed ? 'drops' : 'probably drops',
+        versions: versions.join(' and '),
+      };
       if (isForksHub(refusal, context)) return { ...facts, messageId: 'storageOfFork', values };
 
       const cleanup = cleanupFor(refusal, context);
@@ -118,7 +146,12 @@ export const storedVersionRemoved = defineInstallationRule({
         messageId: 'stored',
         window: { from: cleanup.earliest, before: release },
         commands: [cleanCrdsCommand(context.access), ...showMode],
-        values: { ...values, wayThrough: wayThrough(refusal, cleanup, context), modeCheck },
+        values: {
+          ...values,
+          wayThrough: wayThrough(refusal, cleanup, context),
+          modeCheck,
+          shortFix: shortWay(refusal, cleanup, context),
+        },
       };
     }),
 });

@@ -11,8 +11,10 @@ export const syncPeriod = defineInstallationRule({
   description: 'An empty `AZURE_SYNC_PERIOD` stops meaning "never" in 2.8.',
   release: SINCE.syncPeriodNever,
   path: SETTING,
+  example: { before: 'AZURE_SYNC_PERIOD: ""', after: 'AZURE_SYNC_PERIOD: never' },
   messages: {
     empty: {
+      title: 'From {release}, an empty {path} means hourly, not never',
       hasNote: true,
       problem:
         'From {release}, an empty {path} means hourly instead of never, so ASO starts to undo changes that were made in Azure.',

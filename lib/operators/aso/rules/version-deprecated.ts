@@ -19,6 +19,7 @@ export const versionDeprecated = defineRule({
   severity: 'info',
   path: 'apiVersion',
   isCacheable: true,
+  example: { before: 'apiVersion: GROUP/v1api20230101', after: 'apiVersion: GROUP/v20230101' },
   messages: {
     v1api: {
       problem: 'Upstream plans to remove the v1api names, and has set no date.',

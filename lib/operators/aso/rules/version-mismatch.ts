@@ -29,6 +29,7 @@ export const versionMismatch = defineRule({
   order: -2,
   messages: {
     removed: {
+      title: 'Also written at {name}, which {removedIn} {removes}',
       impact: 'apply',
       problem:
         'It was also written at {name}, which {removedIn} {removes}. A manifest that still says so fails to apply.',

@@ -20,6 +20,7 @@ export const webhookSize = defineInstallationRule({
   impact: 'operator',
   messages: {
     tooLarge: {
+      title: 'From {release} until {until}, the webhook configuration may be too large for etcd',
       problem:
         'From {release}, the webhook configuration may fail to save with "etcdserver: request is too large". {until} splits it up.',
       evidence: "{webhooks} with a CA bundle of {bytes} each exceed etcd's usual 1.5 MiB.",

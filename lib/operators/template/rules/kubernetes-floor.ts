@@ -23,6 +23,7 @@ export const kubernetesFloor = defineSourceRule({
       fix: 'Upgrade Kubernetes to 1.33 before {title} goes to {release}.',
     },
     mayBeTooOld: {
+      title: '{title} {release} may need Kubernetes 1.33',
       severity: 'warning',
       problem:
         'The CRDs of {title} {release} may not install on Kubernetes 1.32: its two published floors differ.',

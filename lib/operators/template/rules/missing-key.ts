@@ -18,6 +18,7 @@ function toInput(instance: Instance): Input {
 }
 
 const evidence = '{why}. {lines}';
+const caution = 'If the fix renames an object or leaves one out, the operator deletes it.';
 const fix =
   'Provide the key, or write ({safeForm}) in its place; piping the read to default does not help. After range, add | default list, since range refuses a string. That form yields an empty string where the key is absent, so see that no object is renamed or left out by it: the operator deletes what it stops rendering.';
 
@@ -28,8 +29,18 @@ export const missingKeyRule = defineRule({
   impact: 'reconcile',
   isCacheable: true,
   messages: {
-    always: { problem: '{expression}, at {place}, {fails} the render on every release.', evidence, fix },
+    always: {
+      title: 'A missing key {fails} the render',
+      shortFix: 'At {place}: provide the key, or write `({safeForm})`.',
+      caution,
+      problem: '{expression}, at {place}, {fails} the render on every release.',
+      evidence,
+      fix,
+    },
     strict: {
+      title: 'A missing key {fails} the render from {release}',
+      shortFix: 'At {place}: provide the key, or write `({safeForm})`.',
+      caution,
       problem:
         '{expression}, at {place}, {fails} the render under missingkey=error, which {title} probably sets from {release} (the release is unconfirmed).',
       evidence,

@@ -51,6 +51,7 @@ function sightings(context: ResourceContext): { path: string; evidence: string }
 }
 
 const EFFECT = 'deletion-policy: Orphan: it deletes the object when its instance goes or stops rendering it.';
+const caution = 'Before {until}, removing an instance or a rendered object deletes it in Azure.';
 const fix = 'Until {title} runs {until} or later, delete no instance and take no object out of its Template.';
 
 export const orphanIgnored = defineRule({
@@ -59,8 +60,18 @@ export const orphanIgnored = defineRule({
     '`deletion-policy: Orphan` is set, and a release before 0.0.7 deletes the object all the same.',
   isCacheable: true,
   messages: {
-    ignored: { problem: `{title} {ignoring} ignores ${EFFECT}`, fix },
-    mayBeIgnored: { problem: `{title} is on an unknown release, and may ignore ${EFFECT}`, fix },
+    ignored: {
+      title: 'deletion-policy: Orphan is ignored before {until}',
+      caution,
+      problem: `{title} {ignoring} ignores ${EFFECT}`,
+      fix,
+    },
+    mayBeIgnored: {
+      title: '{title} may ignore deletion-policy: Orphan',
+      caution,
+      problem: `{title} is on an unknown release, and may ignore ${EFFECT}`,
+      fix,
+    },
   },
   check(context) {
     const { installed, target } = context;
