@@ -1,3 +1,4 @@
+# Debian, with Node.js and npm.
 ARG BASE=node:24-bookworm-slim
 
 # The tarball has no native code, so one build serves every platform.
@@ -6,21 +7,23 @@ WORKDIR /source
 COPY package.json package-lock.json .npmrc ./
 RUN npm ci --include=dev --ignore-scripts
 COPY . .
-RUN npm pack && npm install --global --offline --prefix /opt/aso-ready ./aso-ready-*.tgz
+RUN npm pack --loglevel=warn && npm install --global --offline --prefix /opt/aso-ready ./aso-ready-*.tgz
 
 # The makers' own releases, which are linked statically, checked against the sums that they publish.
+# The two URLs may name a mirror.
 FROM --platform=$BUILDPLATFORM ${BASE} AS tools
 ARG TARGETARCH
 ARG KUSTOMIZE_VERSION=v5.8.1
 ARG HELM_VERSION=v4.2.0
 ARG KUSTOMIZE_URL=https://github.com/kubernetes-sigs/kustomize/releases/download/kustomize%2F${KUSTOMIZE_VERSION}
+ARG HELM_URL=https://get.helm.sh
 ARG KUSTOMIZE=kustomize_${KUSTOMIZE_VERSION}_linux_${TARGETARCH}.tar.gz
 ARG HELM=helm-${HELM_VERSION}-linux-${TARGETARCH}.tar.gz
 WORKDIR /tools
 ADD ${KUSTOMIZE_URL}/${KUSTOMIZE} ${KUSTOMIZE}
 ADD ${KUSTOMIZE_URL}/checksums.txt kustomize.sums
-ADD https://get.helm.sh/${HELM} ${HELM}
-ADD https://get.helm.sh/${HELM}.sha256sum helm.sums
+ADD ${HELM_URL}/${HELM} ${HELM}
+ADD ${HELM_URL}/${HELM}.sha256sum helm.sums
 RUN sha256sum --check --ignore-missing kustomize.sums \
   && sha256sum --check helm.sums \
   && tar -xzf ${KUSTOMIZE} kustomize \

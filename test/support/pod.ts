@@ -4,9 +4,16 @@ import type { Admin } from './admin';
 
 export interface PodSpec {
   serviceAccountName: string;
+  securityContext: { runAsUser: number; runAsGroup: number; fsGroup: number };
   containers: {
+    args: string[];
     env: { name: string; value: string }[];
-    volumeMounts?: { name: string; mountPath: string }[];
+    volumeMounts?: { name: string; mountPath: string; readOnly?: boolean }[];
+    securityContext: {
+      allowPrivilegeEscalation: boolean;
+      readOnlyRootFilesystem: boolean;
+      capabilities: { drop: string[] };
+    };
   }[];
   volumes?: {
     name: string;
