@@ -16,7 +16,7 @@ const UNDER_ANY_PATH =
   'The dashboard may be served under a path: use PageLink, useHref, usePage, apiUrl with getJson, or addressOf.';
 
 export default defineConfig(
-  globalIgnores(['.next', 'dist', '.cache', 'test-results', 'next-env.d.ts']),
+  globalIgnores(['.next', 'dist', '.step', '.cache', 'test-results', 'next-env.d.ts']),
   nextVitals,
   // They are slow, and nothing here may import React.
   {

@@ -1,0 +1,3 @@
+import { loadSteps } from './load.js';
+
+process.exitCode = await (await loadSteps()).gitHubAction();
