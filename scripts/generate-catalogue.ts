@@ -1,17 +1,12 @@
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import path from 'node:path';
 import { program } from 'commander';
 import { buildCatalogue } from '../lib/catalogue/builder/build';
 import { readBundles } from '../lib/catalogue/builder/read-bundles';
-import { serializeCatalogue } from '../lib/catalogue/builder/serialize';
 import { CATALOGUE_FOLDER } from '../lib/operators/aso/catalogue';
+import { writeCatalogue } from './write-catalogue';
 
 function generate(assets: string, { out }: { out: string }): void {
-  const files = serializeCatalogue(buildCatalogue(readBundles(assets)));
-  rmSync(path.join(out, 'groups'), { recursive: true, force: true });
-  mkdirSync(path.join(out, 'groups'), { recursive: true });
-  for (const [name, text] of files) writeFileSync(path.join(out, name), text);
-  console.error(`Wrote ${files.size} files to ${out}`);
+  const count = writeCatalogue(buildCatalogue(readBundles(assets)), out);
+  console.error(`Wrote ${count} files to ${out}`);
 }
 
 program

@@ -29,7 +29,7 @@ const OTHER_RESOURCES: Record<string, string[]> = {
 };
 
 /** The reading rules of the chart's ClusterRole. RBAC has no `*.azure.com`, so each of ASO's groups is named. */
-export function formatRoleRules({ kinds }: Catalogue): string {
+export function formatRoleRules({ kinds }: Pick<Catalogue, 'kinds'>): string {
   const rules = [
     { apiGroups: [...new Set(kinds.map(({ group }) => group))].sort(), resources: ['*'] },
     ...Object.entries(OTHER_RESOURCES).map(([group, resources]) => ({ apiGroups: [group], resources })),

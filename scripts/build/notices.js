@@ -25,9 +25,13 @@ function noticeOf(folder) {
   return [`${RULE}\n${facts.join(', ')}\n${RULE}`, ...texts].join('\n\n');
 }
 
-/** The licences of the packages that these files belong to. */
-export function thirdPartyNotices(files) {
+/** The folders of the packages that these files belong to. */
+export function packagesOf(files) {
   const folders = files.flatMap((file) => PACKAGE_FOLDER.exec(file.replaceAll(path.sep, '/'))?.[0] ?? []);
-  const notices = [...new Set(folders)].sort().map(noticeOf);
+  return [...new Set(folders)].sort();
+}
+
+export function thirdPartyNotices(folders) {
+  const notices = folders.map(noticeOf);
   return `aso-ready includes code from these packages.\n\n${notices.join('\n\n')}\n`;
 }

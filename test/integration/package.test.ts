@@ -90,6 +90,23 @@ describe('the tarball', () => {
     expect(files.filter((file) => marks.some((mark) => read(file).includes(mark)))).toEqual([]);
   });
 
+  it('lists in its SBOM what it bundles, and no tool of the build', () => {
+    type Component = { name: string; version: string; components?: Component[] };
+    const { components } = JSON.parse(read('dist/sbom.cdx.json').toString()) as { components: Component[] };
+    const listed = components.map(({ name, version }) => `${name}@${version}`);
+    const copied = files
+      .filter((file) => /^dist\/web\/node_modules\/(@[^/]+\/)?[^/]+\/package\.json$/.test(file))
+      .map((file) => JSON.parse(read(file).toString()));
+    expect(listed).toEqual(expect.arrayContaining(copied.map(({ name, version }) => `${name}@${version}`)));
+    const names = components.map(({ name }) => name);
+    expect(names).toEqual(expect.arrayContaining(['commander', 'undici', 'ws', '@tanstack/query-core']));
+    expect(names.filter((name) => /vitest|eslint|esbuild|typescript|sharp/.test(name))).toEqual([]);
+    expect(components.find(({ name }) => name === 'next')?.components).toContainEqual({
+      type: 'library',
+      name: 'send',
+    });
+  });
+
   it.each(['commander', '@kubernetes/client-node', 'next', 'react', 'lucide-react', 'tailwindcss'])(
     'carries the licence of %s',
     (name) => {
@@ -110,6 +127,8 @@ describe('every command', () => {
   const RUNS: Record<string, Run> = {
     check: { args: onCluster, code: 3, says: 'v1api20231001' },
     plan: { args: onCluster, code: 3, says: 'v1api20231001' },
+    verify: { args: () => [...onCluster(), '--target', '2.20'], code: 3, says: 'v2.14.0' },
+    'backup-script': { args: () => [], code: 0, says: '#!/bin/sh' },
     fix: { args: () => [manifests(), ...UPGRADE], code: 0, says: '-apiVersion' },
     snapshot: { args: () => [manifests()], code: 0, says: 'v1api20231001' },
     diff: { args: () => [snapshotFile, snapshotFile], code: 0, says: 'v2.14.0' },
