@@ -40,9 +40,9 @@ describe('the demo', () => {
     );
     expect(risky.length).toBeGreaterThan(10);
     for (const finding of risky) {
-      const [{ cautions }] = entriesOf([finding], false);
-      expect(cautions.join(' '), finding.rule).toMatch(/delete/);
-      for (const caution of cautions) expect(table).toContain(caution);
+      const [{ title, cautions }] = entriesOf([finding], false);
+      expect([title, ...cautions].join(' '), finding.rule).toMatch(/delete/);
+      for (const words of [title, ...cautions]) expect(table).toContain(words);
     }
     expect(table).toContain('Avoid Helm 4.0.0 to 4.1.0');
   });

@@ -78,13 +78,16 @@ export function briefFindings(findings: SharedFinding[], layout: Layout): Paragr
   const isListed = ({ severity, waiver, isNew }: Finding): boolean =>
     !waiver && (severity === 'blocker' || (severity === 'warning' && isNew !== false));
   const rest = describeFindings(passing.filter((finding) => !isListed(finding)));
-  return spaced([
-    thingsToFix(findings, layout.gate).flatMap((entry) => inFull(entry, layout)),
-    [
-      ...entriesOf(passing.filter(isListed), false).flatMap((entry) => onALine(entry, layout)),
-      ...(rest ? [{ lead: MARKS.info, text: `With --verbose: ${rest}.` }] : []),
-    ],
-  ]);
+  const things = thingsToFix(findings, layout.gate);
+  const isSaid = ({ findings: [{ rule }] }: Entry, caution: string): boolean =>
+    things.some((thing) => thing.findings[0].rule === rule && thing.cautions.includes(caution));
+  const lines = entriesOf(passing.filter(isListed), false).flatMap((entry) =>
+    onALine({ ...entry, cautions: entry.cautions.filter((caution) => !isSaid(entry, caution)) }, layout),
+  );
+  const counted: Paragraph[] = rest
+    ? [{ lead: MARKS.info, text: `With --verbose: ${rest}.`, style: 'dim' }]
+    : [];
+  return spaced([things.flatMap((entry) => inFull(entry, layout)), [...lines, ...counted]]);
 }
 
 /** Every finding with its id and evidence, under the whole message and fix. `more` adds to each such group. */

@@ -54,9 +54,12 @@ export function render(paragraphs: Paragraph[], { columns, hasColor }: Screen): 
   return `${lines.join('\n')}\n`;
 }
 
-/** Puts a blank line between those that are not empty. */
+/** Puts a blank line between those that are not empty. A dim line sets them apart as well. */
 export function spaced(blocks: Paragraph[][]): Paragraph[] {
-  return blocks
-    .filter(({ length }) => length > 0)
-    .flatMap((block, index) => (index > 0 ? [BLANK, ...block] : block));
+  const filled = blocks.filter(({ length }) => length > 0);
+  return filled.flatMap((block, index) => {
+    const isApart =
+      index === 0 || (filled[index - 1]?.at(-1)?.style === 'dim' && block[0]?.lead !== undefined);
+    return isApart ? block : [BLANK, ...block];
+  });
 }

@@ -7,6 +7,7 @@ import { OPERATOR_NAME } from '../keys';
 /** ASO's warnings while Azure is busy with the resource or its parent. */
 const IN_PROGRESS = new Set(['ReconciliationBlocked', 'ReconciliationPostponed']);
 
+const title = 'Not Ready now; mend it first';
 const consequence = 'No new release will reconcile it until that is mended.';
 const afterwards = 'before the upgrade: afterwards it cannot be told from a fault of the new release.';
 
@@ -18,16 +19,19 @@ export const resourceFailing = defineRule({
   isRisk: true,
   messages: {
     failing: {
+      title,
       problem: `It is failing now, with {reason}. ${consequence}`,
       evidence: 'Its Ready condition says {reason}{cause}.',
       fix: `Read the whole message with kubectl describe, and mend the cause ${afterwards}`,
     },
     ownerMissing: {
+      title,
       problem: `It waits for an owner that does not exist. ${consequence}`,
       evidence: 'Its Ready condition says WaitingForOwner, and its namespace has no {owner}.',
       fix: `Create the owner ${afterwards}`,
     },
     ownerUnseen: {
+      title,
       problem: `It waits for an owner that could not be read. ${consequence}`,
       evidence: 'Its Ready condition says WaitingForOwner, of {owner}.',
       fix: `See that the owner exists and is ready ${afterwards}`,

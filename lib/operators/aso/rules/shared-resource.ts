@@ -8,6 +8,7 @@ import { effectivePolicy } from '../policy';
 
 const NAMES_SHOWN = 5;
 
+const title = 'Deleting it deletes a shared resource';
 const problem = 'Deleting it would delete an Azure resource that is also claimed by {others}.';
 const fix = `Annotate it ${ANNOTATIONS.reconcilePolicy}: detach-on-delete where its manifest is kept, or skip if another object is to manage the resource. Until then delete neither it nor its owner or namespace.`;
 
@@ -17,8 +18,9 @@ export const sharedResource = defineRule({
   isCacheable: true,
   isRisk: true,
   messages: {
-    manages: { problem, evidence: 'Its reconcile policy is manage.', fix },
+    manages: { title, problem, evidence: 'Its reconcile policy is manage.', fix },
     assumed: {
+      title,
       problem,
       evidence: 'It sets no reconcile policy, so manage is assumed.',
       fix,
