@@ -1,6 +1,7 @@
 import type { Metadata } from 'next';
 import { Suspense, type ReactNode } from 'react';
 import { QueryProvider } from '@/components/query-provider';
+import { SessionGuard } from '@/components/session-guard';
 import { Shell } from '@/components/shell';
 import { addressOf } from '@/lib/view/address';
 import './globals.css';
@@ -18,11 +19,13 @@ export default function RootLayout({ children }: { children: ReactNode }): React
   return (
     <html lang="en">
       <body className="bg-page font-sans text-[13px] text-ink antialiased">
-        <QueryProvider>
-          <Suspense>
-            <Shell>{children}</Shell>
-          </Suspense>
-        </QueryProvider>
+        <SessionGuard>
+          <QueryProvider>
+            <Suspense>
+              <Shell>{children}</Shell>
+            </Suspense>
+          </QueryProvider>
+        </SessionGuard>
       </body>
     </html>
   );

@@ -12,7 +12,7 @@ import { UnreadSources } from '@/components/header/unread-sources';
 import { VerdictSummary } from '@/components/header/verdict';
 import { isRefused, useSummary } from '@/components/hooks/use-api';
 import { useLive } from '@/components/hooks/use-live';
-import { useSession, useSourceNoun } from '@/components/hooks/use-session';
+import { useSourceNoun } from '@/components/hooks/use-session';
 import { OutOfTouch } from '@/components/hooks/use-touch';
 import { usePage, useViewState } from '@/components/hooks/use-view-state';
 import { ResourcePanel } from '@/components/panel/resource-panel';
@@ -23,7 +23,6 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
   const [{ selected, source }, updateView] = useViewState();
   const { data: summary, error, isPlaceholderData, refetch } = useSummary();
   const lostSince = useLive();
-  const { hasEnded } = useSession();
   const noun = useSourceNoun();
   // Its table has each cluster's age, and what was not checked.
   const isFleet = usePage() === '/fleet';
@@ -48,7 +47,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
           {summary && <VerdictSummary summary={summary} isPending={isPlaceholderData} />}
           {summary && <ReleaseStrip summary={summary} />}
         </div>
-        {summary && isOutOfTouch && !hasEnded && (
+        {summary && isOutOfTouch && (
           <Outdated title="The aso-ready server does not answer" since={lostSince} />
         )}
         {summary && !isFleet && <StaleSources sources={summary.sources} />}

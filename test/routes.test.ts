@@ -44,7 +44,12 @@ const DETOURS = [
   '/auth/../api/v1/report',
   '/auth/style.css/../../findings',
   '/icon.svg/../findings',
+  '/../api/v1/report',
+  '/findings/',
+  '/%2f..%2fapi/v1/report',
 ];
+
+const BASE = '/tools/aso';
 
 let provider: TestProvider;
 let oidc: Served;
@@ -62,10 +67,11 @@ async function answerOf({ url }: Served, route: string, headers: Record<string, 
 /** The routes that do anything but refuse, or send to the sign-in. */
 async function openRoutes(served: Served, headers: Record<string, string>) {
   const open = [];
-  for (const route of [...PAGES, ...API, ...DETOURS]) {
+  // Both as a proxy passes the path on, and as one that takes the base off.
+  for (const route of [...PAGES, ...API, ...DETOURS].flatMap((own) => [own, BASE + own])) {
     const answer = await answerOf(served, route, headers);
-    const isSentToSignIn = answer.headers.location?.startsWith(`${served.url}/auth/sign-in`);
-    const isNoSignInRoute = route.startsWith('/auth/') && answer.status === 404;
+    const isSentToSignIn = answer.headers.location?.startsWith(`${served.url}${BASE}/auth/sign-in`);
+    const isNoSignInRoute = route.replace(BASE, '').startsWith('/auth/') && answer.status === 404;
     if (answer.status !== 401 && !isSentToSignIn && !isNoSignInRoute) open.push(route);
   }
   return open;
@@ -76,7 +82,7 @@ beforeAll(async () => {
   const port = String(await freePort());
   const origin = `http://127.0.0.1:${port}`;
   const shared = ['--demo', '--auditor-group', 'auditors'];
-  const flags = [...shared, '--port', port, ...provider.flags(origin)];
+  const flags = [...shared, '--port', port, ...provider.flags(origin + BASE)];
   async function signIn() {
     const browser = createBrowser(origin);
     await browser.signIn('auditor');
@@ -89,13 +95,21 @@ beforeAll(async () => {
   oidc = await startServe(flags);
   cookies = { expired, valid: await signIn() };
   await eventually(async () => expect((await oidc.request('session', { Cookie: expired })).status).toBe(401));
-  proxy = await startServe([...shared, '--auth', 'proxy', '--proxy-secret-file', scratchFile(SECRET)]);
+  proxy = await startServe([
+    ...shared,
+    '--public-url',
+    origin + BASE,
+    '--auth',
+    'proxy',
+    '--proxy-secret-file',
+    scratchFile(SECRET),
+  ]);
 }, 120_000);
 afterAll(() => Promise.all([oidc, proxy, provider].map((server) => server.stop())));
 
 it('opens every page and API route to a viewer who has an identity', async () => {
   expect(PAGES).toEqual(expect.arrayContaining(['/', '/fleet', '/plan']));
-  const every = expect.arrayContaining([...PAGES, ...API]);
+  const every = expect.arrayContaining([...PAGES, ...API].flatMap((own) => [own, BASE + own]));
   expect(await openRoutes(oidc, { Cookie: cookies.valid })).toEqual(every);
   expect(await openRoutes(proxy, { ...FORGED, 'X-Aso-Ready-Secret': SECRET })).toEqual(every);
 });
@@ -122,8 +136,22 @@ it('answers the probes and the static assets without identity', async () => {
   expect(assets.length).toBeGreaterThan(3);
   expect(PUBLIC).toEqual(expect.arrayContaining(['/icon.svg', '/auth/style.css']));
   for (const served of [oidc, proxy])
-    for (const route of ['/healthz', '/readyz', ...assets, ...PUBLIC])
+    for (const route of ['/healthz', '/readyz', ...assets, ...PUBLIC].flatMap((own) => [own, BASE + own]))
       expect([route, (await answerOf(served, route, {})).status]).toEqual([route, 200]);
+});
+
+it('sends nobody out of its path', async () => {
+  for (const [route, status, next] of [
+    ['?q=a', 307, '/?q=a'],
+    ['/plan/?q=a', 307, '/plan?q=a'],
+    ['/plan/more/', 404],
+    ['//other.example/', 404],
+  ] as const) {
+    const answer = await answerOf(oidc, BASE + route, { Cookie: cookies.valid });
+    const { location } = answer.headers;
+    const target = location && new URL(location, oidc.url + BASE + route).href;
+    expect([answer.status, target]).toEqual([status, next && oidc.url + BASE + next]);
+  }
 });
 
 it('sets a strict policy and the usual headers on pages, data and refusals', async () => {

@@ -1,12 +1,13 @@
-import { LockOpen, LogIn, LogOut, UserRound, UsersRound } from 'lucide-react';
+import { LockOpen, LogOut, UserRound, UsersRound } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { announceSignOut } from '@/components/hooks/session-end';
 import { useSession } from '@/components/hooks/use-session';
 import { Banner } from '@/components/ui/banner';
 import { addressOf } from '@/lib/view/address';
 
 export function SignedInAs(): ReactNode {
-  const { session, hasEnded } = useSession();
-  if (!session?.viewer || hasEnded) return null;
+  const { session } = useSession();
+  if (!session?.viewer) return null;
   const { name } = session.viewer;
   return (
     <>
@@ -15,7 +16,7 @@ export function SignedInAs(): ReactNode {
         <span className="max-w-48 truncate">{name}</span>
       </p>
       {session.auth === 'oidc' && (
-        <form method="post" action={addressOf('/auth/sign-out')}>
+        <form method="post" action={addressOf('/auth/sign-out')} onSubmit={announceSignOut}>
           <button type="submit" className="control">
             <LogOut aria-hidden size={13} />
             <span className="max-lg:sr-only">Sign out</span>
@@ -27,16 +28,7 @@ export function SignedInAs(): ReactNode {
 }
 
 export function SessionBanner(): ReactNode {
-  const { session, hasEnded } = useSession();
-  if (hasEnded)
-    return (
-      <Banner Icon={LogIn} title="Your sign-in has ended">
-        This page no longer follows the cluster.{' '}
-        <button type="button" className="link" onClick={() => window.location.reload()}>
-          Sign in again
-        </button>
-      </Banner>
-    );
+  const { session } = useSession();
   if (session?.auth === 'none')
     return (
       <Banner Icon={LockOpen} title="There is no sign-in">

@@ -2,6 +2,7 @@ import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react
 import { addressOf } from '@/lib/view/address';
 import { queryString, type Parameters } from '@/lib/view/state';
 import type { Summary } from '@/lib/view/types';
+import { isOfSession } from './session-end';
 import { useScope } from './use-view-state';
 
 /** A request that hangs would keep an old verdict on the screen, unmarked. */
@@ -31,9 +32,10 @@ export function apiUrl(route: string, parameters: Parameters = {}): string {
 }
 
 export async function getJson<Body>(url: string, signal?: AbortSignal): Promise<Body & Revised> {
-  const response = await fetch(url, { signal }).catch(() => {
+  const response = await fetch(url, { signal, redirect: 'manual' }).catch(() => {
     throw new ApiFailure('The server does not answer. Is aso-ready still running?', null);
   });
+  if (!isOfSession(response)) throw new ApiFailure('Your sign-in has ended.', 401);
   if (response.ok) return (await response.json()) as Body & Revised;
   const { error } = (await response.json().catch(() => ({}))) as { error?: string };
   throw new ApiFailure(error ?? `The server answered ${response.status}.`, response.status);

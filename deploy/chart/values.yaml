@@ -9,7 +9,7 @@ image:
   # Names of Secrets.
   pullSecrets: []
 
-# The origin at which viewers reach it, such as https://aso-ready.example.com. Needed for oidc and for the Ingress.
+# Where viewers reach it, such as https://tools.example.com/aso. Needed for oidc, the Ingress and the HTTPRoute.
 publicUrl: ''
 
 auth:
@@ -35,6 +35,8 @@ auth:
   proxy:
     userHeader: ''
     groupsHeader: ''
+    # For AKS's Azure RBAC. Name it only if the proxy replaces it on every request.
+    oidHeader: ''
     secretKey: proxy-secret
 
 # Quote releases: YAML reads 2.20 as 2.2. Another operator's follows a comma: '2.20,template-operator@0.0.8'.
@@ -73,7 +75,7 @@ service:
   port: 80
   annotations: {}
 
-# Its host is that of publicUrl.
+# Its host and path are those of publicUrl.
 ingress:
   enabled: false
   className: ''
@@ -85,6 +87,15 @@ ingress:
     nginx.ingress.kubernetes.io/proxy-read-timeout: '600'
     # For the sign-in's cookies.
     nginx.ingress.kubernetes.io/proxy-buffer-size: 16k
+
+# For the Gateway API, in place of the Ingress. Its host and path are those of publicUrl.
+httpRoute:
+  enabled: false
+  # Such as [{ name: public, namespace: gateways, sectionName: https }].
+  parentRefs: []
+  # Envoy's default of 15s would cut event streams, and a report that waits for the first scan. Empty leaves it out.
+  timeout: 600s
+  annotations: {}
 
 # They need no sign-in, and so have a port and a ClusterIP Service of their own.
 metrics:

@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import { UserError } from '../model/util/user-error';
 import type { AuthSettings, Naming } from '../server/auth/settings';
-import { originOf, prefixOf } from './auth-values';
+import { prefixOf, publicUrlOf } from './auth-values';
 import { collect } from './flags';
 import { oidcOptions, oidcSettingsOf, type OidcOptions } from './oidc-options';
 import { proxyOptions, proxySettingsOf, type ProxyOptions } from './proxy-options';
@@ -29,7 +29,7 @@ function namingOptions(): Option[] {
 export function withAuthOptions(command: Command): Command {
   return [
     new Option('--auth <mode>', 'how viewers sign in').choices(['none', 'proxy', 'oidc']),
-    new Option('--public-url <origin>', 'where viewers open the dashboard; needed for oidc'),
+    new Option('--public-url <url>', 'where viewers open the dashboard, with any path; needed for oidc'),
     ...oidcOptions(),
     ...proxyOptions(),
     ...namingOptions(),
@@ -58,7 +58,7 @@ export async function authSettingsOf(options: AuthOptions): Promise<AuthSettings
   refuseOutside(['oidc'], oidcOptions(), options);
   refuseOutside(['proxy'], proxyOptions(), options);
   refuseOutside(['proxy', 'oidc'], namingOptions(), options);
-  const publicUrl = options.publicUrl === undefined ? null : originOf(options.publicUrl);
+  const publicUrl = options.publicUrl === undefined ? null : publicUrlOf(options.publicUrl);
 
   if (options.auth === 'proxy')
     return { ...namingOf(options), publicUrl, ...(await proxySettingsOf(options)) };

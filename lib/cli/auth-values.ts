@@ -19,10 +19,13 @@ export function urlOf(flag: string, text: string): URL {
   return url;
 }
 
-export function originOf(text: string): string {
+/** Without a final slash. */
+export function publicUrlOf(text: string): string {
   const { origin, pathname } = urlOf('--public-url', text);
-  if (pathname !== '/') throw new UserError('--public-url must be an origin, without a path');
-  return origin;
+  // What no proxy, browser or cookie spells in another way.
+  if (!/^(\/[\w.~-]+)*\/?$/.test(pathname))
+    throw new UserError("--public-url can have only letters, digits and - . _ ~ between its path's slashes");
+  return origin + pathname.replace(/\/$/, '');
 }
 
 export function prefixOf(flag: string, prefix: string): string {

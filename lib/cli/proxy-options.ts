@@ -11,6 +11,7 @@ export interface ProxyOptions {
   proxySecretFile?: string;
   proxyUserHeader?: string;
   proxyGroupsHeader?: string;
+  proxyOidHeader?: string;
 }
 
 export function proxyOptions(): Option[] {
@@ -21,6 +22,8 @@ export function proxyOptions(): Option[] {
       '--proxy-groups-header <name>',
       `the header with the groups, comma-separated (default: ${GROUPS_HEADER})`,
     ),
+    // No default: a proxy that was not told to replace the header would pass on the client's own.
+    new Option('--proxy-oid-header <name>', "the header with the Entra ID object id, for AKS's Azure RBAC"),
   ];
 }
 
@@ -38,10 +41,13 @@ export async function proxySettingsOf(
   const secret = String(await readSecret('--proxy-secret-file', proxySecretFile, MIN_SECRET_BYTES));
   if (!/^[!-~]+$/.test(secret))
     throw new UserError('--proxy-secret-file must hold one line of ASCII without spaces, to fit in a header');
+  const taken = [SECRET_HEADER, proxyUserHeader, proxyGroupsHeader];
+  const { proxyOidHeader } = options;
   return {
     mode: 'proxy',
     secret,
     userHeader: headerOf('--proxy-user-header', proxyUserHeader, [SECRET_HEADER]),
     groupsHeader: headerOf('--proxy-groups-header', proxyGroupsHeader, [SECRET_HEADER, proxyUserHeader]),
+    oidHeader: proxyOidHeader === undefined ? null : headerOf('--proxy-oid-header', proxyOidHeader, taken),
   };
 }

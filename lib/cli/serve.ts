@@ -5,7 +5,7 @@ import type { DashboardSettings } from '../server/dashboard';
 import { createLog, LOG_FORMATS } from '../server/log';
 import { readSources } from '../sources';
 import { authSettingsOf, withAuthOptions, type AuthOptions } from './auth-options';
-import { originOf } from './auth-values';
+import { publicUrlOf } from './auth-values';
 import { ENVIRONMENT_HELP, withEnvironment } from './environment';
 import { readWithReleases, withFetchOptions, type FetchOptions } from './fetch';
 import { wholeNumber } from './flags';
@@ -35,7 +35,7 @@ interface ServeOptions extends SourceOptions, ReleaseOptions, FetchOptions, Auth
 
 async function settingsOf(options: ServeOptions): Promise<DashboardSettings> {
   const { host, port, metricsPort, maxStreams, auth } = options;
-  const publicUrl = options.publicUrl === undefined ? null : originOf(options.publicUrl);
+  const publicUrl = options.publicUrl === undefined ? null : publicUrlOf(options.publicUrl);
   const exposure = [host, ...(publicUrl ? [new URL(publicUrl).hostname] : [])].find(
     (name) => !isLoopback(name),
   );

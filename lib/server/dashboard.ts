@@ -35,9 +35,9 @@ export async function startDashboard(
 ): Promise<Dashboard> {
   const { host, port, metricsPort, auth } = settings;
   const signIn = auth === 'none' ? null : auth;
-  const gate = signIn && openGate(signIn, log);
-  const admit = gate ? admitThrough(gate, store, signIn.auditorGroups) : admitEveryone(store);
   const streams = createStreams(settings.maxStreams);
+  const gate = signIn && openGate(signIn, log, streams.endSession);
+  const admit = gate ? admitThrough(gate, store, signIn.auditorGroups, log) : admitEveryone(store);
   const api = createApi({ admit, streams, log, auth: gate?.mode ?? (auth && 'none') });
   const pages = settings.pages ?? (await openPages());
   const servers: Listening[] = [];

@@ -73,7 +73,10 @@ describe.skipIf(!HELM)('rendering the chart', () => {
     [{ auth: { ...OIDC.auth, oidc: { clientSecret: 'inline' } } }, /clientSecret/],
     [{ auth: { ...PROXY.auth, auditorGroups: ['a,b'] } }, /auditorGroups/],
     [{ auth: { mode: 'none', auditorGroups: ['a'] } }, /restricts nothing/],
-    [{ publicUrl: 'https://aso.example/path' }, /publicUrl/],
+    [{ publicUrl: 'https://aso.example/path?query' }, /publicUrl/],
+    [{ publicUrl: 'https://aso.example/a/..' }, /publicUrl/],
+    [{ httpRoute: { enabled: true } }, /needs publicUrl/],
+    [{ ...OIDC, httpRoute: { enabled: true } }, /needs httpRoute.parentRefs/],
     [{ ingress: { enabled: true } }, /needs publicUrl/],
     [{ metrics: { serviceMonitor: { enabled: true } } }, /needs metrics.enabled/],
     [{ extraGroups: [''] }, /extraGroups/],
@@ -107,6 +110,36 @@ describe.skipIf(!HELM)('rendering the chart', () => {
     ).toEqual(['ClusterRole', 'ClusterRoleBinding', 'Deployment', 'Service', 'ServiceAccount']);
   });
 
+  it.each([
+    ['', '/'],
+    ['/', '/'],
+    ['/tools/aso/', '/tools/aso'],
+  ])('routes the path "%s" as %s', (given, routed) => {
+    const parentRefs = [{ name: 'public', namespace: 'gateways' }];
+    const values = {
+      ...OIDC,
+      ...PARTS.Ingress,
+      publicUrl: OIDC.publicUrl + given,
+      httpRoute: { enabled: true, parentRefs },
+    };
+    const objects = render(values);
+    const find = (wanted: string) => objects.find(({ kind }) => kind === wanted)!;
+    expect(find('Ingress').spec).toMatchObject({
+      rules: [{ host: 'aso.example', http: { paths: [{ path: routed }] } }],
+    });
+    expect(find('HTTPRoute').spec).toEqual({
+      parentRefs,
+      hostnames: ['aso.example'],
+      rules: [
+        {
+          matches: [{ path: { type: 'PathPrefix', value: routed } }],
+          timeouts: { request: '600s' },
+          backendRefs: [{ name: find('Service').metadata.name, port: 80 }],
+        },
+      ],
+    });
+  });
+
   it('admits nobody where the NetworkPolicy has no peers', () => {
     expect(specOf('NetworkPolicy', { ...NONE, networkPolicy: { enabled: true } })).toMatchObject({
       policyTypes: ['Ingress'],
@@ -122,6 +155,7 @@ describe.skipIf(!HELM)('rendering the chart', () => {
         USER_PREFIX: 'aad:',
         PROXY_SECRET_FILE: '/etc/aso-ready/auth/proxy-secret',
         PROXY_USER_HEADER: 'X-User',
+        PROXY_OID_HEADER: 'X-Oid',
       },
     ],
     [
@@ -138,7 +172,13 @@ describe.skipIf(!HELM)('rendering the chart', () => {
     ],
   ])('gives the mode %s its own settings alone', (mode, own) => {
     const oidc = { ...OIDC.auth.oidc, scopes: ['openid', 'email'], sessionHours: 4 };
-    const auth = { ...OIDC.auth, mode, userPrefix: 'aad:', oidc, proxy: { userHeader: 'X-User' } };
+    const auth = {
+      ...OIDC.auth,
+      mode,
+      userPrefix: 'aad:',
+      oidc,
+      proxy: { userHeader: 'X-User', oidHeader: 'X-Oid' },
+    };
     const releases = { target: '2.20', from: '2.14,template-operator@0.0.7', kubeVersion: '1.33' };
     const pod = podOf({ ...OIDC, auth, ...releases, namespaces: ['a', 'b'], metrics: { enabled: true } });
     const settings = {

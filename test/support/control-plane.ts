@@ -23,8 +23,11 @@ const GO_SETTINGS = { GOGC: '400', GOMEMLIMIT: '1200MiB' };
 
 export type ControlPlane = Awaited<ReturnType<typeof startControlPlane>>;
 
-/** A real etcd and kube-apiserver on loopback. Only for tests that kill or reconfigure them: others borrow one. */
-export async function startControlPlane() {
+/**
+ * A real etcd and kube-apiserver on loopback. Only for tests that kill or reconfigure them: others borrow one.
+ * `authorizer` is the URL of a webhook that is asked after RBAC.
+ */
+export async function startControlPlane({ authorizer }: { authorizer?: string } = {}) {
   const { etcd, apiServer } = await controlPlaneBinaries();
   const [serving, client] = await Promise.all([certificate(), certificate('reader')]);
   // Not a scratch folder, which ends with its test file.
@@ -98,6 +101,11 @@ export async function startControlPlane() {
       'service-account-signing-key-file': 'tls.key',
       'audit-policy-file': 'audit.json',
       'audit-log-path': 'audit.log',
+      ...(authorizer && {
+        'authorization-mode': 'RBAC,Webhook',
+        'authorization-webhook-version': 'v1',
+        'authorization-webhook-config-file': kubeconfigFile({ server: authorizer }, {}),
+      }),
       ...(hasGate && { 'feature-gates': `${gate}=false` }),
     });
     processes.push(started);

@@ -19,15 +19,26 @@ export interface NginxOptions {
   /** More directives for the location. Without any, buffers and timeouts are nginx's defaults. */
   directives?: string[];
   port?: number;
+  /** In place of the one location that leads to the upstream. */
+  locations?: string;
 }
 
-function configuration(upstream: string, port: number, { tls, headers, directives = [] }: NginxOptions) {
+function locationFor(upstream: string, { headers, directives = [] }: NginxOptions) {
   const fields = Object.entries({
     Host: '$http_host',
     'X-Forwarded-Proto': '$scheme',
     Connection: '',
     ...headers,
   });
+  return `location / {
+      proxy_pass ${new URL(upstream).origin};
+      proxy_http_version 1.1;
+      ${fields.map(([name, value]) => `proxy_set_header ${name} ${JSON.stringify(value)};`).join('\n')}
+      ${directives.map((directive) => `${directive};`).join('\n')}
+    }`;
+}
+
+function configuration(upstream: string, port: number, options: NginxOptions) {
   // One process, so that it never changes to a user who cannot read the folder.
   return `daemon off; master_process off; pid nginx.pid; error_log stderr;
 events {}
@@ -35,13 +46,8 @@ http {
   access_log off;
   ${['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((name) => `${name}_temp_path ${name};`).join(' ')}
   server {
-    listen 127.0.0.1:${port}${tls ? ' ssl; ssl_certificate cert.pem; ssl_certificate_key key.pem' : ''};
-    location / {
-      proxy_pass ${new URL(upstream).origin};
-      proxy_http_version 1.1;
-      ${fields.map(([name, value]) => `proxy_set_header ${name} ${JSON.stringify(value)};`).join('\n')}
-      ${directives.map((directive) => `${directive};`).join('\n')}
-    }
+    listen 127.0.0.1:${port}${options.tls ? ' ssl; ssl_certificate cert.pem; ssl_certificate_key key.pem' : ''};
+    ${options.locations ?? locationFor(upstream, options)}
   }
 }`;
 }

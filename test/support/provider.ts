@@ -31,7 +31,7 @@ function configuration(accounts: Accounts): Configuration {
     ],
     claims: {
       openid: ['sub', 'groups', 'hasgroups'],
-      profile: ['oid', 'roles'],
+      profile: ['oid', 'upn', 'roles'],
       email: ['email', 'email_verified'],
     },
     // As Entra does, put the claims in the ID token.
@@ -67,7 +67,7 @@ export async function startProvider(accounts = ACCOUNTS) {
   const provider = new Provider(issuer, configuration(accounts));
   // The dashboard's port is not known yet.
   provider.Client.prototype.redirectUriAllowed = (uri) =>
-    isLoopback(new URL(uri).hostname) && new URL(uri).pathname === '/auth/callback';
+    isLoopback(new URL(uri).hostname) && /\/(auth|oauth2)\/callback$/.test(new URL(uri).pathname);
 
   async function logIn(request: IncomingMessage, response: ServerResponse) {
     if (request.method !== 'POST') return void response.setHeader('Content-Type', 'text/html').end(FORM);

@@ -63,7 +63,7 @@ export function createBrowser(origin: string, gates: Gate[] = []) {
     const location = response.headers.get('Location');
     if (location === null) return { url: address, response };
     const next = new URL(location, new URL(address, origin));
-    return next.pathname === '/auth/callback' ? { url: next.href, response } : follow(next.href);
+    return next.pathname.endsWith('/auth/callback') ? { url: next.href, response } : follow(next.href);
   }
 
   /** Returns the callback's address. */

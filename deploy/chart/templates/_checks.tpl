@@ -17,6 +17,12 @@
 {{- if .Values.ingress.enabled -}}
   {{- $_ = required "The Ingress needs publicUrl, for its host" .Values.publicUrl -}}
 {{- end -}}
+{{- if .Values.httpRoute.enabled -}}
+  {{- $_ = required "The HTTPRoute needs publicUrl, for its host" .Values.publicUrl -}}
+  {{- if not .Values.httpRoute.parentRefs -}}
+    {{- fail "The HTTPRoute needs httpRoute.parentRefs, to name its Gateway" -}}
+  {{- end -}}
+{{- end -}}
 {{- if and .Values.metrics.serviceMonitor.enabled (not .Values.metrics.enabled) -}}
   {{- fail "The ServiceMonitor needs metrics.enabled" -}}
 {{- end -}}

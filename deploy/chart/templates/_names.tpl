@@ -30,3 +30,8 @@ namespace: {{ .Release.Namespace | quote }}
 labels:
   {{- include "aso-ready.labels" . | nindent 2 }}
 {{- end -}}
+
+{{/* That of publicUrl, without a final slash unless it is the root. */}}
+{{- define "aso-ready.path" -}}
+/{{ (urlParse .Values.publicUrl).path | trimAll "/" }}
+{{- end -}}

@@ -39,6 +39,7 @@
     "proxy-secret-file" "/etc/aso-ready/auth/proxy-secret"
     "proxy-user-header" $auth.proxy.userHeader
     "proxy-groups-header" $auth.proxy.groupsHeader
+    "proxy-oid-header" $auth.proxy.oidHeader
   ) -}}
 {{- end -}}
 {{- range $flag, $value := $flags }}

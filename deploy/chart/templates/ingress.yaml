@@ -19,7 +19,7 @@ spec:
     - host: {{ quote $host }}
       http:
         paths:
-          - path: /
+          - path: {{ include "aso-ready.path" . | quote }}
             pathType: Prefix
             backend:
               service:

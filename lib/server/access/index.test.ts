@@ -6,6 +6,7 @@ import { controller, instance, renderedBy, templateInventory } from '../../../te
 import { apiThrough } from '../../../test/support/views';
 import type { Inventory } from '../../model/inventory';
 import type { MayList } from '../../sources/cluster/access-review';
+import { statusError } from '../../sources/cluster/api-error';
 import type { Source } from '../../sources/source';
 import { openStore } from '../store';
 import { admitThrough } from '.';
@@ -36,8 +37,10 @@ async function serve(mayList: MayList, inventory = blocked) {
     },
   };
   const store = await openStore([source], {}, operators);
+  const log = vi.fn();
   return {
-    ...apiThrough(admitThrough({ identify: async () => viewer }, store, [])),
+    log,
+    ...apiThrough(admitThrough({ identify: async () => viewer }, store, [], log)),
     become: (next: Inventory) => ((inventory = next), notify()),
   };
 }
@@ -122,6 +125,24 @@ describe('a signed-in viewer', () => {
       meaning: 'No resource was read, so what blocks is not known.',
     });
     expect(mayList.mock.lastCall?.[2]?.aborted).toBe(true);
+  });
+
+  it('has a refused review logged, once for each change of outcome', async () => {
+    const mayList = vi.fn<MayList>().mockRejectedValue(statusError(403, {}));
+    const { get, log } = await serve(mayList);
+    for (const round of [1, 2, 3, 4]) {
+      if (round === 3) mayList.mockResolvedValue(false);
+      await get('summary');
+      await vi.advanceTimersByTimeAsync(PERMISSIONS_TTL_MS + 1);
+    }
+    const who = { source: blocked.name, user: 'ann' };
+    expect(log.mock.calls).toEqual([
+      [
+        'access-review-failed',
+        { ...who, cause: expect.stringContaining('may not create subjectaccessreviews') },
+      ],
+      ['access-denied', { ...who, groups: 0 }],
+    ]);
   });
 
   it('is not told when a hidden object last changed', async () => {

@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Gate, Viewer } from '../auth/gate';
+import type { Log } from '../log';
 import type { Store, StoreView } from '../store';
 import { createViewerStore } from './viewer-store';
 
@@ -20,7 +21,12 @@ export function admitEveryone(store: Store): Admit {
   return () => Promise.resolve({ viewer: null, store });
 }
 
-export function admitThrough(gate: Pick<Gate, 'identify'>, store: Store, auditorGroups: string[]): Admit {
+export function admitThrough(
+  gate: Pick<Gate, 'identify'>,
+  store: Store,
+  auditorGroups: string[],
+  log: Log = () => {},
+): Admit {
   const known = new LRUCache<string, () => Promise<StoreView>>({
     max: VIEWERS_KEPT,
     ttl: VIEWER_IDLE_MS,
@@ -31,8 +37,8 @@ export function admitThrough(gate: Pick<Gate, 'identify'>, store: Store, auditor
     const viewer = await gate.identify(request);
     if (!viewer) return null;
     if (viewer.groups.some((group) => auditorGroups.includes(group))) return { viewer, store };
-    const key = JSON.stringify([viewer.name, viewer.groups]);
-    const open = known.get(key) ?? createViewerStore(store, viewer);
+    const key = JSON.stringify([viewer.name, viewer.groups, viewer.oid]);
+    const open = known.get(key) ?? createViewerStore(store, viewer, log);
     known.set(key, open);
     return { viewer, store: await open() };
   };

@@ -5,7 +5,9 @@ import type { Resource } from '../../model/resource';
 import { groupBy, memoize } from '../../model/util/collections';
 import type { AllOperators } from '../../operators/operator';
 import type { Collection, MayList } from '../../sources/cluster/access-review';
+import { ApiError } from '../../sources/cluster/api-error';
 import type { Viewer } from '../auth/gate';
+import type { Outcome } from './review-log';
 
 const EVERYTHING: Collection = { group: '*', resource: '*', namespace: null };
 
@@ -53,11 +55,19 @@ async function visibleUnder(
   return inventory.resources.filter(({ id, host }) => ids.has(host ?? id));
 }
 
+function causeOf(error: unknown): string {
+  if (!(error instanceof ApiError)) return 'no usable answer in time';
+  return error.status === 403
+    ? `${error.message}: aso-ready may not create subjectaccessreviews`
+    : error.message;
+}
+
 /** Each question is asked once. To have them asked anew, make new permissions. */
 export function askPermissions(
   viewer: Viewer,
   mayList: MayList | undefined,
   operators: AllOperators,
+  report: (outcome: Outcome) => void,
 ): Permissions {
   // After one failure nothing new is shown, so the questions that still wait are not worth their time.
   const failure = new AbortController();
@@ -71,7 +81,8 @@ export function askPermissions(
       answered.set(question, isAllowed);
       if (isAllowed) granted.add(question);
       return isAllowed;
-    } catch {
+    } catch (error) {
+      if (!failure.signal.aborted) report({ cause: causeOf(error) });
       failure.abort();
       return false;
     }
@@ -82,7 +93,9 @@ export function askPermissions(
   return {
     async visibleIn(inventory) {
       const visible = await visibleUnder(may, inventory, operators);
-      return failure.signal.aborted ? null : visible;
+      if (failure.signal.aborted) return null;
+      if (mayList && inventory.resources.length > 0) report(granted.size > 0 ? 'allowed' : 'denied');
+      return visible;
     },
     stillVisibleIn(inventory, earlier) {
       const mayStill: May = (what) => {

@@ -6,10 +6,12 @@ import type { Resource } from '../../model/resource';
 import type { Source } from '../../sources/source';
 import type { Freshness } from '../../sources/watcher';
 import type { Viewer } from '../auth/gate';
+import type { Log } from '../log';
 import { createRevisionMaker, type MakeRevision, type Revision, type SourceState } from '../revision';
 import type { Store, StoreView } from '../store';
 import { askPermissions, type Permissions } from './permissions';
 import { restrict } from './restrict';
+import { createReviewLog } from './review-log';
 
 /** How long an answer of the cluster's is relied on. */
 export const PERMISSIONS_TTL_MS = 30_000;
@@ -86,7 +88,8 @@ function revisionOf(states: SourceState[], whole: Revision, makeRevision: MakeRe
 }
 
 /** The inventories as one viewer may see them. Everything else is worked out from those, so nothing hidden can show through. */
-export function createViewerStore(store: Store, viewer: Viewer): () => Promise<StoreView> {
+export function createViewerStore(store: Store, viewer: Viewer, log: Log): () => Promise<StoreView> {
+  const logReviews = createReviewLog(viewer, log);
   const oneAtATime = pLimit(1);
   const makeRevision = createRevisionMaker(store.now().operators);
   let asked: { at: number; permissions: Permissions[] } | undefined;
@@ -113,8 +116,8 @@ export function createViewerStore(store: Store, viewer: Viewer): () => Promise<S
   async function catchUp(): Promise<Revision> {
     const whole = store.now();
     if (!asked || Date.now() - asked.at > PERMISSIONS_TTL_MS) {
-      const permissions = store.sources.map(({ mayList }) =>
-        askPermissions(viewer, mayList, whole.operators),
+      const permissions = store.sources.map(({ name, mayList }) =>
+        askPermissions(viewer, mayList, whole.operators, (outcome) => logReviews(name, outcome)),
       );
       asked = { at: Date.now(), permissions };
     }

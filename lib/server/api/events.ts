@@ -3,8 +3,8 @@ import { HEARTBEAT_MS } from '../../view/live';
 import { scope } from './parameters';
 import { defineRoute, Refusal } from './route';
 
-/** The browser opens another at once, and has to show its identity again. */
-const MAX_SIGNED_IN_MS = 10 * 60_000;
+/** The browser opens another at once, and has to show its identity again. So a quiet page learns of a sign-out at a proxy. */
+const MAX_SIGNED_IN_MS = 60_000;
 
 // No proxy may hold an event back.
 const headers = {
@@ -38,7 +38,7 @@ export const events = defineRoute(
         const heartbeat = setInterval(send, HEARTBEAT_MS);
         const lifetimeMs = Math.min(MAX_SIGNED_IN_MS, (viewer?.expiresAt ?? Infinity) - Date.now());
         const expiry = viewer ? setTimeout(end, Math.max(0, lifetimeMs)) : undefined;
-        const undo = [store.subscribe(send), streams.add(end)];
+        const undo = [store.subscribe(send), streams.add(end, viewer?.sessionId)];
         release = () => {
           clearInterval(heartbeat);
           clearTimeout(expiry);

@@ -1,3 +1,6 @@
+import { createHash } from 'node:crypto';
+import { VIEWER_HEADER } from '../../view/live';
+import type { Admission } from '../access';
 import { arm, changelog, comparison, kinds } from './changelog';
 import { events } from './events';
 import { plan, timeline } from './plan';
@@ -31,11 +34,10 @@ export const ROUTES = new Map<string, Route>(
 
 const PATH = /^\/api\/v1\/(\w+\/?)(.*)$/;
 
-async function respond(request: Request, services: Services): Promise<Response> {
+async function respond(request: Request, admission: Admission | null, services: Services): Promise<Response> {
   const [, name = '', id = ''] = PATH.exec(new URL(request.url).pathname) ?? [];
   const route = name.endsWith('/') === (id !== '') ? ROUTES.get(name) : undefined;
   try {
-    const admission = await services.admit(request);
     if (!admission) throw new Refusal(401, 'You are not signed in');
     if (!route) throw new Refusal(404, 'No such route');
     return await route({ ...admission, request, id, services });
@@ -45,9 +47,17 @@ async function respond(request: Request, services: Services): Promise<Response> 
   }
 }
 
+function digestOf({ viewer }: Admission): string {
+  return createHash('sha256')
+    .update(JSON.stringify([viewer?.name, viewer?.oid]))
+    .digest('base64url');
+}
+
 export function createApi(services: Services): Api {
   return async (request) => {
-    const response = await respond(request, services);
+    const admission = await services.admit(request);
+    const response = await respond(request, admission, services);
+    if (admission) response.headers.set(VIEWER_HEADER, digestOf(admission));
     if (!response.headers.has('Cache-Control')) response.headers.set('Cache-Control', 'no-store');
     return response;
   };

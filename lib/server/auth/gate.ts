@@ -1,6 +1,10 @@
 export interface Viewer {
   name: string;
   groups: string[];
+  /** The object id in Microsoft Entra ID, by which AKS's Azure RBAC knows a user. */
+  oid?: string;
+  /** The same in every copy of a sign-in's cookie; none for `proxy`. */
+  sessionId?: string;
   /** Entra left the groups out of the token. */
   hasGroupOverage: boolean;
   /** When the sign-in ends, in ms since the epoch; null for `proxy`. */

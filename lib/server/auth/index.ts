@@ -7,6 +7,10 @@ import type { AuthSettings } from './settings';
 export type { Gate };
 
 /** Does not wait for the provider: one that is down must not keep the server from starting. */
-export function openGate(settings: AuthSettings, log: Log): Gate {
-  return settings.mode === 'oidc' ? oidcGate(settings, log) : proxyGate(settings, log);
+export function openGate(
+  settings: AuthSettings,
+  log: Log,
+  onSessionEnd: (sessionId: string) => void = () => {},
+): Gate {
+  return settings.mode === 'oidc' ? oidcGate(settings, log, onSessionEnd) : proxyGate(settings, log);
 }

@@ -8,6 +8,10 @@ export function isReserved(name: string): boolean {
   return name.startsWith('system:');
 }
 
+export function isObjectId(text: string): boolean {
+  return /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(text);
+}
+
 function isUsable(prefix: string, name: string): boolean {
   return name !== '' && !/\p{Cc}/u.test(name) && !isReserved(name) && !isReserved(prefix + name);
 }

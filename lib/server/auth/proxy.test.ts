@@ -57,6 +57,21 @@ it.each<[string, Header[]]>([
   expect([response.status, log.mock.calls]).toEqual([401, [['identity-refused', { reason }]]]);
 });
 
+it('believes an object id only in the header that was named, and only one', async () => {
+  const id = '0f8fad5b-d9cb-469f-a165-70867728950e';
+  const [oid, flags]: [Header, string[]] = [
+    ['X-Forwarded-Oid', id],
+    ['--proxy-oid-header', 'X-Forwarded-Oid'],
+  ];
+  const viewerOf = async (headers: Header[], given: string[]) =>
+    (await ask([secret(), ...headers], given)).response.json();
+  expect(await viewerOf([user(), oid], [])).not.toHaveProperty('oid');
+  expect(await viewerOf([user(), oid], flags)).toMatchObject({ name: 'viewer', oid: id });
+  expect(await viewerOf([oid], flags)).toMatchObject({ name: id, oid: id });
+  const { log } = await ask([secret(), user(), oid, oid], flags);
+  expect(log.mock.calls).toEqual([['identity-refused', { reason: 'unusable-oid' }]]);
+});
+
 it('has no sign-in of its own', async () => {
   expect((await ask([], [], '/auth/sign-in')).response.status).toBe(404);
 });

@@ -1,13 +1,14 @@
 import { isUtf8 } from 'node:buffer';
 import { createHash, timingSafeEqual } from 'node:crypto';
+import { basePathOf } from '../base-path';
 import type { Log } from '../log';
 import type { Gate, Viewer } from './gate';
-import { inCluster } from './names';
+import { inCluster, isObjectId } from './names';
 import { page } from './responses';
 import { router } from './routes';
 import { SECRET_HEADER, type ProxySettings } from './settings';
 
-type Refusal = 'no-secret' | 'wrong-secret' | 'no-user' | 'several-users' | 'unusable-name';
+type Refusal = 'no-secret' | 'wrong-secret' | 'no-user' | 'several-users' | 'unusable-name' | 'unusable-oid';
 
 /** Digests have one length, so a comparison does not tell the secret's. */
 function digest(text: string): Buffer {
@@ -25,17 +26,22 @@ function viewerOf({ headers }: Request, settings: ProxySettings): Viewer | Refus
   if (secret === null) return 'no-secret';
   if (!timingSafeEqual(digest(secret), digest(settings.secret))) return 'wrong-secret';
 
-  const name = textOf(headers.get(settings.userHeader));
+  const oid = (settings.oidHeader && headers.get(settings.oidHeader)) || undefined;
+  if (oid !== undefined && !isObjectId(oid)) return 'unusable-oid';
+
+  // AKS knows a user who has no UPN, such as a guest, by object id.
+  const name = textOf(headers.get(settings.userHeader)) || (oid ?? '');
   if (name === '') return 'no-user';
   // Repeated headers arrive joined by commas, and one of them may be the client's own.
   if (name.includes(',')) return 'several-users';
 
   const groups = textOf(headers.get(settings.groupsHeader)).split(',');
   const subject = inCluster({ name, groups: groups.map((group) => group.trim()) }, settings);
-  return subject ? { ...subject, hasGroupOverage: false, expiresAt: null } : 'unusable-name';
+  return subject ? { ...subject, oid, hasGroupOverage: false, expiresAt: null } : 'unusable-name';
 }
 
 export function proxyGate(settings: ProxySettings, log: Log): Gate {
+  const base = basePathOf(settings.publicUrl);
   return {
     mode: 'proxy',
     identify(request) {
@@ -47,8 +53,8 @@ export function proxyGate(settings: ProxySettings, log: Log): Gate {
     challenge() {
       const text =
         'Open this dashboard through the proxy that signs you in. If you did, the dashboard’s log says why it refused the request.';
-      return Promise.resolve(page({ status: 401, title: 'You are not signed in', text }));
+      return Promise.resolve(page(base, { status: 401, title: 'You are not signed in', text }));
     },
-    handle: router({}),
+    handle: router(base, {}),
   };
 }

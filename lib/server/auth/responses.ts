@@ -20,15 +20,20 @@ export function redirect(location: string, cookies: string[] = []): Response {
   return new Response(null, { status: 303, headers: headersOf({ Location: location }, cookies) });
 }
 
-export function page({ status, title, text, reason, link }: Page, cookies: string[] = []): Response {
+/** `base` is the path under which the dashboard is served. */
+export function page(
+  base: string,
+  { status, title, text, reason, link }: Page,
+  cookies: string[] = [],
+): Response {
   const { source } = markup`<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${title} · aso-ready</title>
-<link rel="icon" href="/icon.svg">
-<link rel="stylesheet" href="/auth/style.css">
+<link rel="icon" href="${base}/icon.svg">
+<link rel="stylesheet" href="${base}/auth/style.css">
 </head>
 <body>
 <main>
@@ -44,4 +49,17 @@ ${link && markup`<a href="${link.href}">${link.label}</a>`}
   // The callback's address holds a code, which no Referer should carry on.
   const fields = { 'Content-Type': 'text/html; charset=utf-8', 'Referrer-Policy': 'no-referrer' };
   return new Response(source, { status, headers: headersOf(fields, cookies) });
+}
+
+export function notFound(base: string): Response {
+  return page(base, {
+    status: 404,
+    title: 'Not found',
+    text: 'There is no such page.',
+    link: linkHome(base),
+  });
+}
+
+export function linkHome(base: string): Page['link'] {
+  return { label: 'Open the dashboard', href: `${base}/` };
 }

@@ -13,11 +13,12 @@ export interface ProxySettings extends Naming {
   secret: string;
   userHeader: string;
   groupsHeader: string;
+  oidHeader: string | null;
 }
 
 export interface OidcSettings extends Naming {
   mode: 'oidc';
-  /** An origin, without a final slash. */
+  /** Without a final slash. */
   publicUrl: string;
   issuer: string;
   clientId: string;

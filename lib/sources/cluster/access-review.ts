@@ -18,7 +18,7 @@ export interface Collection {
 
 /** Rejects where the cluster gives no answer, and without asking if `unwanted` is aborted before its turn. */
 export type MayList = (
-  who: { name: string; groups: string[] },
+  who: { name: string; groups: string[]; oid?: string },
   what: Collection,
   unwanted?: AbortSignal,
 ) => Promise<boolean>;
@@ -30,7 +30,7 @@ export function createAccessReviewer(connection: Connection): MayList {
   let isSilent = false;
   let probe: Promise<unknown> | undefined;
 
-  const ask: MayList = async ({ name, groups }, { group, resource, namespace }) => {
+  const ask: MayList = async ({ name, groups, oid }, { group, resource, namespace }) => {
     const review = {
       apiVersion: 'authorization.k8s.io/v1',
       kind: 'SubjectAccessReview',
@@ -38,6 +38,8 @@ export function createAccessReviewer(connection: Connection): MayList {
         user: name,
         // The API server gives this group to everyone whom it signs in itself.
         groups: [...groups, 'system:authenticated'],
+        // AKS's Azure RBAC allows nothing without it.
+        ...(oid !== undefined && { extra: { oid: [oid] } }),
         resourceAttributes: { verb: 'list', group, resource, namespace: namespace ?? '' },
       },
     };

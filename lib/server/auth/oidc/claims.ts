@@ -1,4 +1,5 @@
 import { asObject, asText, type JsonObject } from '../../../model/util/json';
+import { isObjectId } from '../names';
 import type { OidcSettings } from '../settings';
 import type { Identity } from './session';
 
@@ -18,7 +19,9 @@ export function identityOf(
   claims: JsonObject,
   { userClaim, groupsClaim }: ClaimNames,
 ): Identity | ClaimProblem {
-  const name = asText(claims[userClaim]);
+  const oid = typeof claims.oid === 'string' && isObjectId(claims.oid) ? claims.oid : undefined;
+  // AKS knows a user who has no UPN, such as a guest, by object id.
+  const name = asText(claims[userClaim] ?? (userClaim === 'upn' ? oid : null));
   if (name === null) return 'no-user-claim';
   if (userClaim === 'email' && 'email_verified' in claims && claims.email_verified !== true)
     return 'email-unverified';
@@ -26,5 +29,5 @@ export function identityOf(
   // A single group may come as a string.
   const groups: unknown[] = [claims[groupsClaim] ?? []].flat();
   if (!groups.every((group) => typeof group === 'string')) return 'bad-groups-claim';
-  return { name, groups, hasGroupOverage: hasOverage(claims, groupsClaim) };
+  return { name, groups, oid, hasGroupOverage: hasOverage(claims, groupsClaim) };
 }

@@ -16,6 +16,7 @@ const provider = await startProvider({
   unverified: { email: 'viewer@example.com', email_verified: false },
   'system:admin': {},
   overage: { _claim_names: { groups: 'src1' }, _claim_sources: { src1: { endpoint: ELSEWHERE } } },
+  guest: { oid: many[0] },
   hasgroups: { hasgroups: true },
   many: { groups: many },
   'too-many': { groups: guids(260) },
@@ -29,7 +30,7 @@ function open(changes: Partial<OidcSettings> = {}) {
   const log = vi.fn();
   const gates = [1, 2].map(() => openGate({ ...settings, ...changes }, log));
   const identify = (Cookie: string) => gates[0].identify(new Request(ORIGIN, { headers: { Cookie } }));
-  return { log, identify, ...createBrowser(changes.publicUrl ?? ORIGIN, gates) };
+  return { log, identify, ...createBrowser(new URL(changes.publicUrl ?? ORIGIN).origin, gates) };
 }
 
 function advance(ms: number) {
@@ -45,6 +46,7 @@ describe('signing in', () => {
       name: 'oidc:viewer',
       groups: ['g:team-a'],
       hasGroupOverage: false,
+      sessionId: expect.any(String),
       expiresAt: expect.any(Number),
     });
     expect([...jar.keys()]).toEqual(['__Host-aso-ready-session-0']);
@@ -78,6 +80,8 @@ describe('signing in', () => {
     ['unverified', {}, { name: 'unverified', groups: [], hasGroupOverage: false }],
     ['overage', {}, { groups: [], hasGroupOverage: true }],
     ['hasgroups', {}, { groups: [], hasGroupOverage: true }],
+    ['guest', {}, { name: 'guest', oid: many[0] }],
+    ['guest', { userClaim: 'upn' }, { name: many[0], oid: many[0] }],
     ['many', {}, { groups: many }],
   ])('admits %s with %j', async (account, changes, viewer) => {
     const { response } = await open(changes).signIn(account);
@@ -98,6 +102,13 @@ describe('signing in', () => {
     expect([response.ok, jar.size]).toEqual([false, 0]);
     expect(await response.text()).toContain(fields.reason);
     expect(log.mock.calls).toEqual([['sign-in-failed', fields]]);
+  });
+
+  it('keeps its callback and its cookies to its path', async () => {
+    const response = await open({ publicUrl: `${ORIGIN}/aso` }).send('/auth/sign-in');
+    const { searchParams } = new URL(response.headers.get('Location')!);
+    expect(searchParams.get('redirect_uri')).toBe(`${ORIGIN}/aso/auth/callback`);
+    expect(response.headers.get('Set-Cookie')).toMatch(/^__Secure-.*; Path=\/aso; HttpOnly; Secure;/);
   });
 
   it('lets two tabs sign in at once', async () => {
@@ -240,14 +251,44 @@ describe('a session', () => {
 
 describe('signing out', () => {
   it.each<Record<string, string>>([{ Origin: ORIGIN }, { Origin: 'null', 'Sec-Fetch-Site': 'same-origin' }])(
-    'clears every cookie and stays out, given %j',
+    'clears the session and stays out, given %j',
     async (headers) => {
       const { signIn, follow, jar } = open();
       await signIn('many');
       const { url, response } = await follow('/auth/sign-out', { method: 'POST', headers });
-      expect([url, response.status, jar.size]).toEqual([`${ORIGIN}/auth/signed-out`, 200, 0]);
+      expect([url, response.status, ...jar.keys()]).toEqual([
+        `${ORIGIN}/auth/signed-out`,
+        200,
+        '__Host-aso-ready-signed-out',
+      ]);
     },
   );
+
+  it("voids that browser's cookies, earlier ones too, and asks for a fresh sign-in once", async () => {
+    const onEnd = vi.fn();
+    const gate = openGate(settings, () => {}, onEnd);
+    const identify = (Cookie: string) => gate.identify(new Request(ORIGIN, { headers: { Cookie } }));
+    const [own, other] = [createBrowser(ORIGIN, [gate]), createBrowser(ORIGIN, [gate])];
+    const promptOf = async () =>
+      new URL((await own.send('/auth/sign-in')).headers.get('Location')!).searchParams.get('prompt');
+    await other.signIn('viewer');
+    await own.signIn('viewer');
+    const first = own.cookie();
+    await own.signIn('viewer', '/auth/sign-in');
+    const second = own.cookie();
+    const { sessionId } = (await identify(first))!;
+
+    await own.send('/auth/sign-out', { method: 'POST', headers: { Origin: ORIGIN } });
+    expect([await identify(first), await identify(second), onEnd.mock.calls]).toEqual([
+      null,
+      null,
+      [[sessionId]],
+    ]);
+    expect(await identify(other.cookie())).toMatchObject({ name: 'viewer' });
+    expect(await promptOf()).toBe('login');
+    expect((await own.signIn('viewer')).response.status).toBe(200);
+    expect(await promptOf()).toBeNull();
+  });
 
   it.each<[string, RequestInit, number]>([
     ['/auth/sign-out', { headers: { Origin: ORIGIN } }, 405],

@@ -1,4 +1,5 @@
 import * as client from 'openid-client';
+import { basePathOf } from '../../base-path';
 import type { Log } from '../../log';
 import { inCluster } from '../names';
 import { page, redirect } from '../responses';
@@ -6,6 +7,7 @@ import type { OidcSettings } from '../settings';
 import { PATHS, returnPath, signInUrl } from './addresses';
 import { createAttempts, type Attempt } from './attempts';
 import { identityOf } from './claims';
+import { cookiesAt, SIGNED_OUT } from './cookies';
 import { createDiscovery } from './discovery';
 import { causeOf, failureOf, FAILURES, type Failure } from './failures';
 import type { Sessions } from './session';
@@ -16,6 +18,7 @@ type Flow = Record<'begin' | 'finish', (request: Request) => Promise<Response>>;
 export function createFlow(settings: OidcSettings, sessions: Sessions, log: Log): Flow {
   const { publicUrl } = settings;
   const redirectUri = publicUrl + PATHS.callback;
+  const jar = cookiesAt(publicUrl);
   const attempts = createAttempts(settings);
   const discover = createDiscovery(settings);
   // So that the log tells of a wrong issuer before a viewer does.
@@ -24,10 +27,10 @@ export function createFlow(settings: OidcSettings, sessions: Sessions, log: Log)
   function fail(reason: Failure, returnTo: string, cookies: string[] = [], error?: unknown): Response {
     log('sign-in-failed', { reason, ...(error === undefined ? {} : { cause: causeOf(error) }) });
     const link = { label: 'Try again', href: signInUrl(publicUrl, returnTo) };
-    return page({ ...FAILURES[reason], reason, link }, cookies);
+    return page(basePathOf(publicUrl), { ...FAILURES[reason], reason, link }, cookies);
   }
 
-  async function authorizationUrl({ state, nonce, verifier }: Attempt): Promise<string> {
+  async function authorizationUrl({ state, nonce, verifier }: Attempt, isFresh: boolean): Promise<string> {
     return client.buildAuthorizationUrl(await discover(), {
       redirect_uri: redirectUri,
       scope: settings.scopes,
@@ -35,6 +38,7 @@ export function createFlow(settings: OidcSettings, sessions: Sessions, log: Log)
       nonce,
       code_challenge: await client.calculatePKCECodeChallenge(verifier),
       code_challenge_method: 'S256',
+      ...(isFresh && { prompt: 'login' }),
     }).href;
   }
 
@@ -55,8 +59,9 @@ export function createFlow(settings: OidcSettings, sessions: Sessions, log: Log)
       verifier: client.randomPKCECodeVerifier(),
       returnTo: returnPath(new URL(request.url).searchParams.get('return'), publicUrl),
     };
+    const hasSignedOut = jar.read(request).has(SIGNED_OUT.name);
     try {
-      return redirect(await authorizationUrl(attempt), await attempts.begin(request, attempt));
+      return redirect(await authorizationUrl(attempt, hasSignedOut), await attempts.begin(request, attempt));
     } catch (error) {
       return fail('provider-unavailable', attempt.returnTo, [], error);
     }
@@ -79,14 +84,18 @@ export function createFlow(settings: OidcSettings, sessions: Sessions, log: Log)
     if (typeof identity === 'string') return refuse(identity);
     const subject = inCluster(identity, settings);
     if (!subject) return refuse('unusable-name');
-    const session = await sessions.start(identity);
+    const session = await sessions.start(request, identity);
     if (!session) return refuse('too-many-groups');
 
     log('signed-in', {
       user: subject.name,
       groups: identity.hasGroupOverage ? 'overage' : String(subject.groups.length),
     });
-    return redirect(publicUrl + attempt.returnTo, [...session, ...attempts.end(request, attempt, session)]);
+    return redirect(publicUrl + attempt.returnTo, [
+      ...session,
+      ...attempts.end(request, attempt, session),
+      jar.clear(SIGNED_OUT.name),
+    ]);
   }
 
   return { begin, finish };
