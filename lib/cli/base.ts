@@ -14,6 +14,7 @@ import { locatorOf, readBase, treeOf } from '../sources/base';
 import { findRevision } from '../sources/base/revision';
 import { withTree } from '../sources/base/tree';
 import { manifestsReader } from '../sources/manifests';
+import { withTeamLabel } from '../sources/team-label';
 import { readWithReleases } from './fetch';
 import type { Io } from './io';
 import { manifestsRequestOf } from './manifest-options';
@@ -72,7 +73,7 @@ export async function checkAgainstBase(
     const { comparison, operators } = await readWithReleases(options, io, async (known, input, upgrade) => {
       const request = manifestsRequestOf(paths, options, input, upgrade);
       // One reader has one runner, so that what the change leaves alone is built once.
-      const read = manifestsReader(request, known);
+      const read = manifestsReader(request, withTeamLabel(known, options.teamLabel));
       const readHead = async (releases: Releases): Promise<Tree> => treeOf(await read(releases));
       const readFormer = (releases: Releases): Promise<Tree> =>
         readBase(revision, folder, request, (changes) => read({ ...changes, ...releases })).catch(

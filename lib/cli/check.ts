@@ -5,6 +5,7 @@ import { CHANGE_RULES } from '../engine/base/change-findings';
 import { buildReport } from '../engine/report/build';
 import { baselineSchema, exitCodeOf, withGate, type Baseline } from '../engine/report/gate';
 import { filterReport } from '../engine/report/filter';
+import { narrowToTeam } from '../engine/report/teams';
 import type { Gate, Report } from '../model/report';
 import { parseJson } from '../model/util/json';
 import { readNamedFile } from '../model/util/read-text';
@@ -30,6 +31,7 @@ async function readBaseline(file: string): Promise<Baseline> {
 const EXAMPLES = `
   aso-ready check --target 2.20                  the current kube context
   aso-ready check --context prod -n team-a       one namespace of another cluster
+  aso-ready check --team payments                one team's own verdict
   aso-ready check manifests/ -o json             files and folders
   aso-ready check . --base origin/main           a pull request
   aso-ready check --group-by producer            one entry for each fix in a chart or application
@@ -43,6 +45,7 @@ interface CheckOptions extends VerdictOptions, FilterOptions, Pick<Gate, 'failOn
   output: ReportFormat;
   groupBy?: Grouping;
   verbose?: boolean;
+  team?: string;
 }
 
 async function check(
@@ -71,6 +74,7 @@ export function checkCommand(io: Io, exitWith: (code: number) => void): Command 
         'fail only on what has changed since the merge base with this Git revision',
       ).conflicts('baseline'),
     )
+    .addOption(new Option('--team <name>', "print and exit by this team's own verdict").conflicts('base'))
     .option('--baseline <report>', 'fail only on findings that this JSON report lacks')
     .addOption(
       new Option('--fail-on <severity>', 'the least severity that exits 3')
@@ -87,7 +91,8 @@ export function checkCommand(io: Io, exitWith: (code: number) => void): Command 
       const { reading, namespaces } = splitNamespaces(paths, options);
       const { report: whole, operators } = await check(paths, reading, io);
       const filter = filterOf(options, whole, [...allRules(operators), ...CHANGE_RULES]);
-      const report = filterReport(whole, { ...filter, namespaces });
+      const own = options.team === undefined ? whole : narrowToTeam(whole, options.team);
+      const report = filterReport(own, { ...filter, namespaces });
       const rules = [...rulesOf(report, operators), ...(report.gate?.base ? CHANGE_RULES : [])];
       const root = process.cwd().replaceAll(path.sep, '/');
       const { output, groupBy } = options;

@@ -13,7 +13,7 @@ import { writeTickets } from './write-tickets';
 const EXAMPLES = `
   aso-ready plan --target 2.20 > plan.md         the current kube context
   aso-ready plan manifests/ --from 2.14 -o json  files and folders
-  aso-ready plan -o tickets --dir tickets/       a Markdown file for each namespace`;
+  aso-ready plan -o tickets --dir tickets/       a Markdown file for each team`;
 
 const FORMATS = { markdown: formatPlan, json: formatJson };
 
@@ -26,16 +26,14 @@ interface PlanOptions extends VerdictOptions {
 export function planCommand(io: Io, exitWith: (code: number) => void): Command {
   return withVerdictOptions(new Command('plan'), [...Object.keys(FORMATS), 'tickets'], EXAMPLES)
     .description('print the upgrade, step by step; it runs nothing')
-    .addOption(
-      new Option('--by <team>', 'what each ticket is for (default: namespace)').choices(TICKET_GROUPINGS),
-    )
+    .addOption(new Option('--by <team>', 'what each ticket is for (default: team)').choices(TICKET_GROUPINGS))
     .option('--dir <folder>', 'write each ticket to a file there', parseFolder)
     .action(async (paths: string[], options: PlanOptions) => {
       const { output, by, dir } = options;
       if (output !== 'tickets' && (by ?? dir)) throw new UserError('--by and --dir need -o tickets');
       const { inventories, upgradeOptions, operators } = await readChosen(paths, options, io);
       if (output === 'tickets') {
-        const made = operators[0].tickets(inventories, upgradeOptions, operators, by ?? 'namespace');
+        const made = operators[0].tickets(inventories, upgradeOptions, operators, by ?? 'team');
         const files = dir ? await writeTickets(made, dir) : [];
         io.out(files.length > 0 ? `${files.join('\n')}\n` : formatTickets(made));
         return exitWith(EXIT_CODES[made.verdict]);

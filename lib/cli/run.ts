@@ -10,6 +10,7 @@ import { checkCommand } from './check';
 import { diffCommand } from './diff';
 import { explainCommand } from './explain';
 import { fixCommand } from './fix';
+import { inventoryCommand } from './inventory';
 import type { Io, Streams } from './io';
 import { loadOperators } from './operators';
 import { planCommand } from './plan';
@@ -52,6 +53,7 @@ export async function run(args: string[], streams: Streams, operators = loadOper
     checkCommand(io, exitWith),
     explainCommand(io),
     planCommand(io, exitWith),
+    inventoryCommand(io, exitWith),
     verifyCommand(io, exitWith),
     backupScriptCommand(io),
     fixCommand(io, exitWith),

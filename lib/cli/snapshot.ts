@@ -12,6 +12,7 @@ import { formatSnapshot, takeSnapshot } from '../sources/snapshot/write';
 import { operatorsOf } from './flags';
 import type { Io } from './io';
 import { openChosen, timeoutOption, withSourceOptions, type SourceOptions } from './source-options';
+import { teamLabelOption } from './team-options';
 
 const HELP = `
 Exit codes: 0 written, even if something was not checked; 1 could not run.
@@ -66,6 +67,7 @@ export function snapshotCommand(io: Io): Command {
     .argument('[path...]', 'manifest files and folders, or - for standard input (default: the cluster)')
     .option('--fetch', 'download and keep remote bases, charts and repositories')
     .addOption(timeoutOption())
+    .addOption(teamLabelOption())
     .addHelpText('after', HELP)
     .action((paths: string[], options: SourceOptions) => snapshot(paths, options, io));
 }

@@ -4,9 +4,11 @@ import type { Inventory } from '../model/inventory';
 import type { UpgradeOptions } from '../model/options';
 import { UserError } from '../model/util/user-error';
 import { DEMO_SOURCE, readDemo } from '../operators/demo';
+import { withDemoTeams } from '../operators/demo/team-labels';
 import type { AllOperators } from '../operators/operator';
-import { openSources, type SourceRequest } from '../sources';
+import { openSources, readSources, type SourceRequest } from '../sources';
 import type { Source } from '../sources/source';
+import { withTeamLabel } from '../sources/team-label';
 import { collect, dataFolderOption, wholeNumber, type CatalogueOptions } from './flags';
 import type { Io } from './io';
 import {
@@ -15,6 +17,7 @@ import {
   withManifestOptions,
   type ManifestOptions,
 } from './manifest-options';
+import { refuseOtherLabel } from './team-options';
 
 export interface SourceOptions extends CatalogueOptions, ManifestOptions {
   demo?: boolean;
@@ -23,6 +26,7 @@ export interface SourceOptions extends CatalogueOptions, ManifestOptions {
   context?: string[];
   allContexts?: boolean;
   namespace?: string[];
+  teamLabel?: string;
 }
 
 const MAX_TIMEOUT_SECONDS = 86_400;
@@ -102,7 +106,13 @@ export async function openChosen(
   upgrade: UpgradeOptions = {},
 ): Promise<Source[]> {
   const request = sourceRequestOf(paths, options, io, upgrade);
-  if (request !== 'demo') return openSources(request, operators);
-  const read = (): Promise<Inventory[]> => Promise.resolve([readDemo(operators[0].catalogue)]);
+  const { teamLabel } = options;
+  if (request !== 'demo') {
+    const sources = await openSources(request, withTeamLabel(operators, teamLabel));
+    if (request.type === 'snapshot') refuseOtherLabel(await readSources(sources), teamLabel);
+    return sources;
+  }
+  const read = (): Promise<Inventory[]> =>
+    Promise.resolve([withDemoTeams(readDemo(operators[0].catalogue), teamLabel)]);
   return [{ name: DEMO_SOURCE, type: 'demo', isFixed: true, read }];
 }

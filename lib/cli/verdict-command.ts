@@ -6,6 +6,7 @@ import { outputOption } from './flags';
 import type { Io } from './io';
 import { withReleaseOptions, type ReleaseOptions } from './release-options';
 import { openChosen, timeoutOption, withSourceOptions, type SourceOptions } from './source-options';
+import { teamLabelOption } from './team-options';
 
 export type VerdictOptions = SourceOptions & ReleaseOptions & FetchOptions;
 
@@ -13,13 +14,17 @@ export function exitCodesAnd(examples: string): string {
   return `\nExit codes: 0 ready, 1 could not run, 2 incomplete, 3 blocked.\n\nExamples:${examples}`;
 }
 
-/** The arguments of a command that checks a source. The first format is the default. */
-export function withVerdictOptions(command: Command, formats: string[], examples: string): Command {
+/** The arguments of a command that reads a source once. The first format is the default. */
+export function withReadingOptions(command: Command, formats: string[]): Command {
   return withSourceOptions(withFetchOptions(withReleaseOptions(command)))
     .addOption(timeoutOption())
     .argument('[path...]', 'manifest files and folders, or - for standard input (default: the cluster)')
-    .addOption(outputOption(formats))
-    .addHelpText('after', exitCodesAnd(examples));
+    .addOption(teamLabelOption())
+    .addOption(outputOption(formats));
+}
+
+export function withVerdictOptions(command: Command, formats: string[], examples: string): Command {
+  return withReadingOptions(command, formats).addHelpText('after', exitCodesAnd(examples));
 }
 
 export function readChosen(

@@ -1,5 +1,6 @@
 import type { Catalogue } from '../catalogue/catalogue';
 import type { Cascade, Consequences, EffectivePolicy } from '../model/cascade';
+import type { Cell } from '../model/columns';
 import type { Reconciliation, ResourceChanges, ResourceIn, ResourcePair } from '../model/diff';
 import type { Finding, Severity } from '../model/finding';
 import type { Gap, Inventory } from '../model/inventory';
@@ -95,6 +96,12 @@ export interface OperatorChecks {
   deletes?: (resource: Resource, context: OperatorContext) => Consequences | null;
   /** Whether deleting one of its objects deletes something in Azure. */
   policyOf?: (resource: Resource, context: OperatorContext) => EffectivePolicy;
+  /** Its own words in the inventory. */
+  inventory?: {
+    credentialOf: (resource: Resource) => Cell;
+    /** What may decide a policy that `policyOf` had to assume, and where to look. */
+    explainUnknownPolicy: (context: OperatorContext) => string;
+  };
   advice: Advice;
   /** For `kind-removed` and `version-removed`. */
   namedApis?: (context: ResourceContext) => NamedApi[];

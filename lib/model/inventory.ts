@@ -29,6 +29,7 @@ export type GapReason =
   | 'tool-missing'
   | 'other-target'
   | 'nothing-read'
+  | 'team-unknown'
   | 'restricted';
 
 /** Something that was not checked. One is enough to withhold `ready`. */
@@ -117,6 +118,8 @@ export const inventorySchema = z.object({
   kubeVersion: release.optional(),
   /** Those that a plan may have to suspend, or that may have to deploy a fix. */
   managingObjects: z.array(managingObject),
+  /** Only where teams go by a label: its key, and its value on each namespace that was read. */
+  teams: z.object({ label: text, namespaces: z.record(text, textOrNull) }).optional(),
   resources: z.array(resourceSchema),
 });
 

@@ -1,7 +1,10 @@
+import { z } from 'zod';
 import { maskText } from './masking/mask-text';
 import { maskName, maskNameOrNull } from './masking/shapes';
 import type { Export, Lifecycle, OwnerLink } from './resource';
 import { asList, asObject, asText, type JsonObject } from './util/json';
+
+const time = z.iso.datetime();
 
 export function ownerLinksOf(metadata: JsonObject): OwnerLink[] {
   return asList(metadata.ownerReferences)
@@ -32,10 +35,12 @@ export function maskLifecycle(lifecycle: Lifecycle): Lifecycle {
 /** Read from the object itself, since the masked copy leaves out owner references. */
 export function lifecycleOf(object: JsonObject, exports: Export[] = []): Lifecycle {
   const metadata = asObject(object.metadata);
+  const createdAt = metadata.creationTimestamp ? time.safeParse(metadata.creationTimestamp).data : undefined;
   return maskLifecycle({
     uid: asText(metadata.uid),
     ownerLinks: ownerLinksOf(metadata),
     isTerminating: Boolean(metadata.deletionTimestamp),
+    ...(createdAt && { createdAt }),
     exports,
   });
 }

@@ -4,6 +4,7 @@ import type { Gap, Inventory } from './inventory';
 import type { Owner } from './ownership';
 import type { Release } from './release';
 import type { Evidence, Export, Location, ManagedBy, Resource } from './resource';
+import type { Membership } from './team';
 import type { ReportWaiver } from './waiver';
 
 export const REPORT_SCHEMA_VERSION = 1;
@@ -51,7 +52,7 @@ export interface ReportGap extends Gap {
 type AsRead =
   'id' | 'group' | 'kind' | 'namespace' | 'name' | 'armId' | 'health' | 'location' | 'host' | 'writtenAs';
 
-export interface ReportResource extends Pick<Resource, AsRead> {
+export interface ReportResource extends Pick<Resource, AsRead>, Membership {
   source: string;
   version: string | null;
   versionEvidence: Evidence | null;
@@ -65,6 +66,18 @@ export interface ReportResource extends Pick<Resource, AsRead> {
   impliedArmId: string | null;
   /** For a Kustomize patch. */
   isPatch?: true;
+}
+
+export interface ReportTeam {
+  name: string;
+  /** Of its own resources alone. What blocks the operator itself is no team's. */
+  teamVerdict: Verdict;
+  namespaces: string[];
+  resources: number;
+  blockers: number;
+  warnings: number;
+  /** The subjects of what was not checked and may concern it. */
+  notChecked: string[];
 }
 
 /** What decides the exit code of `check`. */
@@ -91,6 +104,11 @@ export interface Report {
   gate?: Gate;
   /** Only where it is filtered: what was left out, in words, and how many of the hidden findings fail the gate. */
   filter?: { summary: string; hiddenFailures: number };
+  teams?: ReportTeam[];
+  /** Only where teams go by a label, and not by namespace. */
+  teamLabel?: string;
+  /** Only with `--team`. The verdict and all that is listed are then that team's. */
+  team?: { name: string; installationVerdict: Verdict; summary: string };
 }
 
 export interface CascadeResource

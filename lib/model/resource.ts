@@ -59,6 +59,7 @@ const lifecycle = z.object({
   /** `metadata.ownerReferences`, which the garbage collector follows. */
   ownerLinks: z.array(ownerLink),
   isTerminating: z.boolean(),
+  createdAt: z.iso.datetime().optional(),
   /** What its operator writes for it, and what goes when it does. */
   exports: z.array(z.object({ kind: z.enum(['Secret', 'ConfigMap']), name: text })),
 });
@@ -113,6 +114,8 @@ export const resourceSchema = z.object({
   health: health.nullable(),
   lifecycle,
   managedBy: z.array(managedBySchema),
+  /** Its own value of the team label, where one was chosen. */
+  team: text.optional(),
   location: locationSchema.optional(),
   /** In a file: the line of each invalid field, by its path. */
   lines: z.record(text, z.number()).optional(),

@@ -2,7 +2,7 @@ import type { Step } from './plan';
 import type { ReportGap, Verdict } from './report';
 import type { JsonObject } from './util/json';
 
-export const TICKET_GROUPINGS = ['namespace', 'managed-by'] as const;
+export const TICKET_GROUPINGS = ['team', 'namespace', 'managed-by'] as const;
 export type TicketGrouping = (typeof TICKET_GROUPINGS)[number];
 
 /** A masked manifest with a change made, and with every change that is due before it. */
@@ -20,7 +20,7 @@ export interface TicketChange extends Step {
 }
 
 export interface Ticket {
-  /** A namespace, or what manages the resources. */
+  /** A team, a namespace, or what manages the resources. */
   team: string;
   sources: { name: string; installed: string | null; target: string; changes: TicketChange[] }[];
 }

@@ -58,7 +58,9 @@ export function shareAcrossEnvironments(report: Report): SharedReport {
 }
 
 /** Each notice once, with its environments unless all have it. */
-export function sharedNotices(report: Pick<Report, 'sources'>): string[] {
+export function sharedNotices(report: {
+  sources: Pick<ReportSource, 'name' | 'type' | 'notices'>[];
+}): string[] {
   const all = report.sources.flatMap(({ name, notices }) => notices.map((notice) => ({ name, notice })));
   return [...groupBy(all, ({ notice }) => notice)].map(([notice, own]) => {
     const names = own.map(({ name }) => name);

@@ -73,7 +73,7 @@ function acceptBlocks(report: Report): Line[] {
   return lines.length > 0 ? [line(`${text(HOW_TO_ACCEPT)}\n\n${fenced('yaml', lines)}`)] : [];
 }
 
-/** It holds no words of a user's, so its length is bounded and it is never cut. */
+/** It holds no words of a user's but a team's name, so its length is bounded and it is never cut. */
 function summaryBlocks(report: Report): string[] {
   const waivers = WAIVER_STATES.flatMap((state) => {
     const amount = report.waivers.filter((waiver) => waiver.state === state).length;
@@ -82,6 +82,7 @@ function summaryBlocks(report: Report): string[] {
   return [
     `## ${text(headline(report))}`,
     `**${[figures(report), ...waivers].join(', ')}.** ${explainVerdict(report)}`,
+    report.team?.summary ?? '',
     describeGate(report) ?? '',
     describeReading(report),
   ];

@@ -28,6 +28,7 @@ export function manifestsReader(
   request: ManifestsRequest,
   operators: Readers,
 ): (changes?: Partial<ManifestsRequest>) => Promise<Manifests> {
+  const [{ teamLabel }] = operators;
   let runner: Runner | undefined;
   let openRemotes: ((onPath?: OnPath) => Remotes) | undefined;
   return async (changes) => {
@@ -37,7 +38,7 @@ export function manifestsReader(
       return {
         files,
         roots: [],
-        inventories: inventoriesOf([[MANIFESTS_SOURCE, partOfFiles(files.files)]], files),
+        inventories: inventoriesOf([[MANIFESTS_SOURCE, partOfFiles(files.files)]], files, teamLabel),
       };
     // Plain files need none of this, and are checked sooner without.
     const [{ render }, { createRunner }] = await Promise.all([import('./render'), import('./render/runner')]);
@@ -50,6 +51,6 @@ export function manifestsReader(
       operators,
       runner,
     );
-    return { files, roots, inventories: inventoriesOf(parts, files) };
+    return { files, roots, inventories: inventoriesOf(parts, files, teamLabel) };
   };
 }

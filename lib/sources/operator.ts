@@ -16,6 +16,8 @@ export interface Discovery {
   client: ApiClient;
   catalogue: Catalogue;
   namespaces: string[] | null;
+  /** The label whose value on each namespace goes into the inventory's `teams`. */
+  teamLabel?: string;
   /** The operator's own. Empty where it is not installed. */
   kinds: ClusterKind[];
   /** Every project's; null when they could not be listed. */
@@ -28,6 +30,8 @@ export interface Discovery {
 export interface OperatorReader {
   name: string;
   catalogue: Catalogue;
+  /** Set by `withTeamLabel`. */
+  teamLabel?: string;
   /** Whether an API may hold kinds to list. */
   hasApi: (group: string, version: string) => boolean;
   /** Whether to list a kind, found by its CRD or, where those cannot be read, in such an API. */

@@ -111,7 +111,7 @@ export function detailOf(node: TreeNode, checked: CheckedTree, cascadeLimit = In
   const own = contexts.find(({ operator }) => operator.name === resource.operator) ?? context;
   return {
     ...shared,
-    resource: toReportResource(resource, ownership, inventory.name),
+    resource: toReportResource(resource, ownership, inventory),
     producer: traits.producer,
     findings: checked
       .findingsOf(node)

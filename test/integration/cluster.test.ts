@@ -177,3 +177,46 @@ describe("the API server's audit log", () => {
     expect(events.filter(({ requestURI }) => /secret/i.test(requestURI))).toEqual([]);
   });
 });
+
+describe('teams', () => {
+  const flags = ['--from', '2.7', '--target', '2.7'];
+
+  it('a tenant who may read nothing of the installation is ready, and learns of a namespace that is closed', async () => {
+    const { code, report } = await check(
+      'tenant',
+      '-n',
+      'team-a',
+      '-n',
+      'bulk',
+      '--team',
+      'team-a',
+      ...flags,
+    );
+    expect([code, report.gaps, report.team?.installationVerdict]).toEqual([0, [], 'incomplete']);
+    const closed = await check('tenant', '-n', 'team-a', '-n', 'bulk', '--team', 'bulk', ...flags);
+    expect(closed.code).toBe(2);
+    expect(briefGaps(closed.report)).toContain('forbidden resourcegroups.resources.azure.com');
+  });
+
+  it('one who may list nothing is incomplete, and not unknown', async () => {
+    const { code, report } = await check('tenant', '--team', 'team-a', ...flags);
+    expect([code, report.team?.name]).toEqual([2, 'team-a']);
+  });
+
+  it("go by a namespace's label, where that can be read", async () => {
+    const listed = async (user: string) => {
+      const source = ['--kubeconfig', plane.kubeconfig(user), '-n', 'team-a'];
+      const { stdout } = await command([
+        'inventory',
+        ...source,
+        '--team-label',
+        'kubernetes.io/metadata.name',
+        '-o',
+        'json',
+      ]);
+      return (JSON.parse(stdout) as { resources: object[] }).resources[0];
+    };
+    expect(await listed('admin')).toMatchObject({ team: 'team-a', age: expect.stringMatching(/^\d+m$/) });
+    expect(await listed('tenant')).toMatchObject({ team: 'unknown' });
+  });
+});

@@ -9,6 +9,7 @@ import { checkSource, type CheckedSource } from '../check';
 import type { Checkers } from '../operator';
 import { newestReachable, unlessUnread } from './reachable';
 import { describeSource, toReportResource, worstVerdict } from './source-report';
+import { withTeams } from './teams';
 import { applyWaivers, unreadIn, withUnread } from './waivers';
 
 /** What the dashboard knows of the resources that it did not check one by one. */
@@ -27,7 +28,7 @@ export function reportOn(
   const resources = checkedSources.flatMap(({ resources: own, ownerGraph, inventory }) =>
     own.flatMap((resource) => {
       const ownership = ownerGraph.get(resource);
-      return ownership ? toReportResource(resource, ownership, inventory.name) : [];
+      return ownership ? toReportResource(resource, ownership, inventory) : [];
     }),
   );
   const { findings, waivers } = applyWaivers(
@@ -56,7 +57,7 @@ export function reportOn(
   };
 }
 
-/** It also says how far each source can go today. */
+/** It also says how far each source can go today, and gives each team its verdict. */
 export function reportOnAll(
   checkedSources: CheckedSource[],
   options: UpgradeOptions,
@@ -66,10 +67,12 @@ export function reportOnAll(
   const reachable = checkedSources.map((checked, index) =>
     unlessUnread(newestReachable(checked), checked, report.sources[index]?.read.accepted),
   );
-  return {
+  const teamLabel = checkedSources.find(({ inventory }) => inventory.teams)?.inventory.teams?.label;
+  return withTeams({
     ...report,
     sources: report.sources.map((source, index) => ({ ...source, reachable: reachable[index] })),
-  };
+    ...(teamLabel && { teamLabel }),
+  });
 }
 
 export function buildReport(inventories: Inventory[], options: UpgradeOptions, operators: Checkers): Report {

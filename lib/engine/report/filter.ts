@@ -69,7 +69,7 @@ function narrow(report: Report, namespaces: string[]): { report: Report; sentenc
       : '';
   return {
     report: { ...report, verdict: worstVerdict(sources), sources, gaps, resources, findings },
-    sentence: `The verdict is only about -n ${namespaces.join(', ')}; on all that was read it is ${report.verdict}.${rest}`,
+    sentence: `The verdict is only about -n ${namespaces.join(', ')}; on all ${report.team ? 'of the team' : 'that was read'} it is ${report.verdict}.${rest}`,
   };
 }
 

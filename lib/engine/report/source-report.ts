@@ -8,6 +8,7 @@ import type { UpgradeOptions } from '../../model/options';
 import { treeParentOf, type Ownership } from '../../model/ownership';
 import type { ReportGap, ReportResource, ReportSource, Verdict } from '../../model/report';
 import type { Resource } from '../../model/resource';
+import { teamOf } from '../../model/team';
 import { uniqueBy } from '../../model/util/collections';
 import { listSome } from '../../model/util/words';
 import { notCheckedGap } from '../coverage';
@@ -30,11 +31,15 @@ export function verdictOf(findings: Finding[], gaps: Gap[]): Verdict {
   return gaps.length > 0 ? 'incomplete' : 'ready';
 }
 
-export function toReportResource(resource: Resource, ownership: Ownership, source: string): ReportResource {
+export function toReportResource(
+  resource: Resource,
+  ownership: Ownership,
+  inventory: Inventory,
+): ReportResource {
   const { id, group, kind, namespace, name, version, armId, health, location, host, patch } = resource;
   return {
     id,
-    source,
+    source: inventory.name,
     group,
     kind,
     namespace,
@@ -45,6 +50,7 @@ export function toReportResource(resource: Resource, ownership: Ownership, sourc
     ...(ownership.shownUnder && ownership.parent && { ownedBy: ownership.parent.id }),
     owner: ownership.owner,
     producer: (ownership.link?.managedBy ?? resource.managedBy)[0] ?? null,
+    ...teamOf(resource, inventory),
     armId,
     impliedArmId: armId === null ? ownership.armPath : null,
     health,

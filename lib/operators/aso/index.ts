@@ -14,6 +14,7 @@ import { coverage } from './coverage';
 import { detailsSchema } from './details';
 import { withRenamedFields } from './fix/fields';
 import { asoInstallationSchema, installationOf } from './installation';
+import { ASO_INVENTORY } from './inventory';
 import { crdAssetUrl, RELEASES_URL } from './keys';
 import { linksOf } from './links';
 import { buildPlan } from './plan/build';
@@ -42,6 +43,7 @@ export function aso(added: AddedReleaseFile[] = []): MainOperator {
     links: linksOf,
     policyOf: (resource, { inventory, installed }) =>
       effectivePolicy(resource, installationOf(inventory), installed),
+    inventory: ASO_INVENTORY,
     advice: ASO_ADVICE,
     withRenamedFields,
     changes: ASO_CHANGES,

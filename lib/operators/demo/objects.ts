@@ -9,6 +9,8 @@ import { PLATFORM } from './platform';
 import { TEAMS } from './teams';
 import { RENDERED } from './templates';
 
+const CREATED = '2024-03-04T09:00:00Z';
+
 interface DemoObject {
   kind: Kind;
   name: string;
@@ -58,7 +60,7 @@ function expand(
     ownerReferences: parent ? [ownerLink(parent)] : [],
   };
   const labels = chart ? { 'helm.sh/chart': chart } : blueprint.labels;
-  const metadata = { name, namespace, uid, labels, ...(armId && claimed) };
+  const metadata = { name, namespace, uid, creationTimestamp: CREATED, labels, ...(armId && claimed) };
   const self = {
     kind,
     name,

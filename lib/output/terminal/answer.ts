@@ -81,13 +81,15 @@ export function answer(shared: SharedReport, report: Report, isVerbose: boolean)
   const scope = namespaces
     ? ` for ${namespaces.length > 1 ? 'namespaces' : 'namespace'} ${namespaces.join(', ')} only`
     : '';
+  const team = report.team ? ` for team ${report.team.name}` : '';
   const reachable = only && describeReachable(only, report);
   const gate = describeGate(report);
-  const headline = `${verdict.toUpperCase()}${where}${scope}${upgrades.length === 1 ? `: ${upgrades[0]}` : ''}`;
+  const headline = `${verdict.toUpperCase()}${team}${where}${scope}${upgrades.length === 1 ? `: ${upgrades[0]}` : ''}`;
   return [
     { text: headline, style: STYLES[verdict] },
     { text: describeWork(shared, report) },
     ...(isVerbose && only ? [{ text: `${figures(report)}.` }] : []),
+    ...(report.team ? [{ text: report.team.summary }] : []),
     ...(report.filter ? [{ text: report.filter.summary }] : []),
     ...(reachable ? [{ text: `Newest release reachable today: ${reachable}.` }] : []),
     ...(gate ? [{ text: gate }] : []),

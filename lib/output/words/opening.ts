@@ -8,20 +8,20 @@ import { describeGate, severityAndStatus } from './gate';
 import { describeRead, explainVerdict, totalRead } from './summary';
 
 /** A report, or one source's part of it. */
-type Checked = Pick<Report, 'verdict' | 'findings' | 'gaps' | 'resources' | 'sources'>;
+type Checked = Pick<Report, 'verdict' | 'findings' | 'gaps' | 'resources' | 'sources' | 'team'>;
 
 function distinct(releases: (string | null | undefined)[]): string[] {
   return [...new Set(releases.flatMap((release) => release ?? []))].sort(compareReleases);
 }
 
 /** `ASO upgrade from v2.7.0 to v2.20.0: blocked`. A release is named only if it is true of every source. */
-export function headline({ verdict, sources }: Checked): string {
+export function headline({ verdict, sources, team }: Checked): string {
   const common = (key: 'installed' | 'target'): string | null | undefined => {
     const releases = new Set(sources.map(({ operators }) => operators[0]?.[key]));
     return releases.size === 1 ? [...releases][0] : null;
   };
   const [from, to] = [common('installed'), common('target')];
-  return `ASO upgrade${from ? ` from ${from}` : ''}${to ? ` to ${to}` : ''}: ${verdict}`;
+  return `ASO upgrade${from ? ` from ${from}` : ''}${to ? ` to ${to}` : ''}${team ? ` for team ${team.name}` : ''}: ${verdict}`;
 }
 
 export function describeUnchecked(amount: number): string {
@@ -51,7 +51,7 @@ export function describeTime(time: string): string {
 }
 
 /** A report is as old as its oldest source. */
-export function dateOf({ sources }: Pick<Report, 'sources'>): string {
+export function dateOf({ sources }: { sources: Pick<ReportSource, 'readAt'>[] }): string {
   return sources.map(({ readAt }) => readAt).sort()[0] ?? '';
 }
 
@@ -72,8 +72,9 @@ export function describeReading(checked: Checked): string {
 /** The answer, for a format without markup. */
 export function openingLines(checked: Checked, report: Report): string[] {
   return [
-    `${headline(checked)}.`,
+    `${headline({ ...checked, team: report.team })}.`,
     `${figures(checked)}. ${explainVerdict(checked)}`,
+    report.team?.summary ?? [],
     describeReading(checked),
     describeGate(report) ?? [],
   ].flat();

@@ -68,12 +68,7 @@ export const plan = defineRoute(
   async (query, call) => {
     if (query.output === 'tickets') {
       const { inventories, optionsFor, operators } = await call.settled();
-      const made = operators[0].tickets(
-        inventories,
-        optionsFor(query.target),
-        operators,
-        query.by ?? 'namespace',
-      );
+      const made = operators[0].tickets(inventories, optionsFor(query.target), operators, query.by ?? 'team');
       logExport('plan', query, call);
       return download(formatTickets(made), 'tickets', 'markdown');
     }

@@ -62,10 +62,22 @@ async function scanCluster(
     claims.map(({ operator, catalogue, own }) => {
       const readObjects: Discovery['readObjects'] = () =>
         readKinds({ operator, catalogue }, own.map(revised));
-      return operator.discover({ client, catalogue, namespaces, kinds: own, everyCrd, readObjects });
+      const { teamLabel } = operator;
+      return operator.discover({
+        client,
+        catalogue,
+        namespaces,
+        teamLabel,
+        kinds: own,
+        everyCrd,
+        readObjects,
+      });
     }),
   );
-  const whole = parts.reduce(joinParts, { gaps });
+  const whole = parts.reduce(joinParts, {
+    gaps,
+    ...(main.teamLabel && { teams: { label: main.teamLabel, namespaces: {} } }),
+  });
   const installation = whole.installations?.[main.name];
   return schemas && installation
     ? joinParts(whole, { installations: { [main.name]: { ...installation, schemas } } })

@@ -6,7 +6,7 @@ import { withDistinctIds } from '../../model/stable-id';
 import { compareText, groupBy, uniqueBy } from '../../model/util/collections';
 import { count, listSome } from '../../model/util/words';
 import type { CheckedFile, CheckedFiles } from './found';
-import { agreedPolicies, type NamespacePolicy } from './namespaces';
+import { agreedPolicies, agreedTeams, type NamespacePolicy } from './namespaces';
 import { patchMarker } from './patches';
 import { MANIFESTS_SOURCE } from './resource';
 
@@ -137,6 +137,7 @@ function withoutApplied(references: VersionReference[], resources: Resource[]): 
 export function inventoriesOf(
   parts: [source: string, part: Part][],
   { paths, unreadable, empty, skipped }: Pick<CheckedFiles, 'paths' | 'unreadable' | 'empty' | 'skipped'>,
+  teamLabel?: string,
 ): Inventory[] {
   const whole = joinParts(parts.map(([, part]) => part));
   const isExplained = whole.gaps.some(({ reason }) =>
@@ -161,6 +162,7 @@ export function inventoriesOf(
         gaps,
         managingObjects,
         ...(pins.length > 0 && { pins: surestFirst(pins) }),
+        ...(teamLabel && { teams: agreedTeams(teamLabel, namespaces) }),
         filesRead: {
           files: files.length,
           ...read,

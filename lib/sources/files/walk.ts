@@ -77,7 +77,7 @@ function visitObject(value: JsonObject, path: FieldPath, around: Surroundings, w
     else if (isOwnDocument) content.foreignObjects += 1;
   }
 
-  if (isOwnDocument) content.namespaces.push(...namespacePolicyOf(value, main.catalogue));
+  if (isOwnDocument) content.namespaces.push(...namespacePolicyOf(value, main));
   const pinned = isOwnDocument && main.catalogue.conventions.distribution?.ofDeployment(value);
   if (pinned)
     content.pins.push({

@@ -54,7 +54,7 @@ function partOf(objects: Rendered[], root: Root, reading: Reading): Part {
   return {
     resources,
     gaps: read.flatMap((own) => own?.gaps ?? []),
-    namespaces: distinct.flatMap(({ value }) => namespacePolicyOf(value, reading.operators[0].catalogue)),
+    namespaces: distinct.flatMap(({ value }) => namespacePolicyOf(value, reading.operators[0])),
     documents: distinct.length,
     otherObjects: read.reduce((sum, own) => sum + (own?.foreignObjects ?? 1), 0),
     asoV1Objects: read.flatMap((own) => own?.asoV1Objects.map(locationOf) ?? []),

@@ -1,3 +1,4 @@
+import { mapValues } from 'es-toolkit/object';
 import type { Gap, Inventory } from '../../model/inventory';
 import { maskLifecycle } from '../../model/lifecycle';
 import { maskManagedBy } from '../../model/managed-by';
@@ -5,6 +6,7 @@ import { maskMessage } from '../../model/masking/mask-message';
 import { maskAddresses, maskText } from '../../model/masking/mask-text';
 import { maskName, maskNameOrNull } from '../../model/masking/shapes';
 import type { Resource, VersionClaim, WrittenAs } from '../../model/resource';
+import { maskTeam } from '../../model/team';
 import type { JsonObject } from '../../model/util/json';
 import { withoutRemoteAddresses } from '../../model/util/remote-address';
 
@@ -23,7 +25,7 @@ function maskWrittenAs({ namespace, name, producer, ...rest }: WrittenAs): Writt
 
 /** A stored resource, masked as a reader would mask it today. Its id and its validation errors stay. */
 export function maskResource(resource: Resource, document: JsonObject): Resource {
-  const { version, otherVersions, health, lifecycle, managedBy, writtenAs } = resource;
+  const { version, otherVersions, health, lifecycle, managedBy, writtenAs, team } = resource;
   return {
     ...resource,
     version: version && maskClaim(version),
@@ -36,6 +38,7 @@ export function maskResource(resource: Resource, document: JsonObject): Resource
     lifecycle: maskLifecycle(lifecycle),
     managedBy: managedBy.map(maskManagedBy),
     ...(writtenAs && { writtenAs: writtenAs.map(maskWrittenAs) }),
+    ...(team && { team: maskTeam(team) }),
     document,
   };
 }
@@ -52,10 +55,13 @@ function maskGap({ reason, subject, message, uses, advice }: Gap): Gap {
 
 /** The text beside the resources. */
 export function maskInventory({ managingObjects, gaps, ...inventory }: Inventory): Inventory {
-  const { filesRead } = inventory;
+  const { filesRead, teams } = inventory;
   return {
     ...inventory,
     ...(filesRead?.notices && { filesRead: { ...filesRead, notices: filesRead.notices.map(maskAddresses) } }),
+    ...(teams && {
+      teams: { ...teams, namespaces: mapValues(teams.namespaces, (team) => team && maskTeam(team)) },
+    }),
     managingObjects: managingObjects.map((each) => ({
       ...each,
       managedBy: each.managedBy.map(maskManagedBy),

@@ -13,7 +13,7 @@ import { absentNamespaceGaps, readNamespaces } from './namespaces';
 import { readAdmissionBundle, readWebhookServices } from './webhooks';
 
 export const discover: Operator['discover'] = async (discovery) => {
-  const { client, catalogue, namespaces, kinds, everyCrd, readObjects } = discovery;
+  const { client, catalogue, namespaces, teamLabel, kinds, everyCrd, readObjects } = discovery;
   const asoKinds = kinds.filter((kind) => !isCapzHost(kind));
   const leftovers = everyCrd?.filter(({ group }) => group === ASO_V1_GROUP).map(crdName) ?? [];
   if (asoKinds.length === 0) return { gaps: [notInstalledGap(leftovers.length > 0)] };
@@ -29,7 +29,7 @@ export const discover: Operator['discover'] = async (discovery) => {
     search,
     search.then(({ rows }) => readWebhookServices(client, services, rows)),
     readAdmissionBundle(client),
-    readNamespaces(client, namespaces),
+    readNamespaces(client, namespaces, teamLabel),
     readObjects(),
   ]);
   const managedBy = await readManagingObjects(client, lists, found.rows, everyCrd ?? []);
@@ -49,6 +49,7 @@ export const discover: Operator['discover'] = async (discovery) => {
     },
     resources,
     managingObjects: managedBy.objects,
+    ...(teamLabel && { teams: { label: teamLabel, namespaces: namespacesRead.teams } }),
     unread,
     gaps: [
       ...unseenOperatorGaps(found, resources),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Gap } from '../../../model/inventory';
 import { maskText } from '../../../model/masking/mask-text';
+import { labelledTeam } from '../../../model/team';
 import { compareText } from '../../../model/util/collections';
 import { asApiError, failureGaps } from '../../../sources/cluster/api-error';
 import type { ApiClient } from '../../../sources/cluster/list';
@@ -14,41 +15,54 @@ const UNCHECKED = 'The reconcile-policy annotation was not checked';
 const namespaceShape = z.object({
   metadata: z.object({
     name: z.string(),
+    labels: z.record(z.string(), z.string()).optional(),
     annotations: z.object({ [ANNOTATIONS.reconcilePolicy]: z.string().optional() }).default({}),
   }),
 });
 
-type Entry = [name: string, policy: string | null];
+type Entry = [name: string, policy: string | null, team: string | null];
 
 export interface Namespaces {
   policies: AsoInstallation['namespacePolicies'];
+  /** The value of the team label on each. */
+  teams: Record<string, string | null>;
   /** Of those that were asked for by name, the ones that do not exist. */
   absent: string[];
   gaps: Gap[];
 }
 
-function toEntry({ metadata }: z.infer<typeof namespaceShape>): Entry {
+function toEntry({ metadata }: z.infer<typeof namespaceShape>, teamLabel?: string): Entry {
   const policy = metadata.annotations[ANNOTATIONS.reconcilePolicy];
-  return [metadata.name, policy ? maskText(policy) : null];
+  return [metadata.name, policy ? maskText(policy) : null, labelledTeam({ metadata }, teamLabel)];
 }
 
-const entryShape = namespaceShape.transform(toEntry);
+function byName(entries: Entry[]): Pick<Namespaces, 'policies' | 'teams'> {
+  return {
+    policies: Object.fromEntries(entries.map(([name, policy]) => [name, policy])),
+    teams: Object.fromEntries(entries.map(([name, , team]) => [name, team])),
+  };
+}
 
 /** A forbidden namespace withholds no `ready`: its policy then counts as `manage`, the worst case. */
-export async function readNamespaces(client: ApiClient, asked: string[] | null): Promise<Namespaces> {
+export async function readNamespaces(
+  client: ApiClient,
+  asked: string[] | null,
+  teamLabel?: string,
+): Promise<Namespaces> {
   if (!asked) {
     const { rows, error } = await client.list({
       path: PATH,
       pageSize: PAGE_SIZE,
       item: namespaceShape,
-      toRow: toEntry,
+      toRow: (namespace) => toEntry(namespace, teamLabel),
     });
     return {
-      policies: Object.fromEntries(rows),
+      ...byName(rows),
       absent: [],
       gaps: failureGaps(error, 'namespaces', UNCHECKED),
     };
   }
+  const entryShape = namespaceShape.transform((namespace) => toEntry(namespace, teamLabel));
   const absent: string[] = [];
   const gaps: Gap[] = [];
   const entries = await Promise.all(
@@ -63,7 +77,7 @@ export async function readNamespaces(client: ApiClient, asked: string[] | null):
     }),
   );
   return {
-    policies: Object.fromEntries(entries.flat()),
+    ...byName(entries.flat()),
     absent,
     gaps: gaps.sort((left, right) => compareText(left.subject, right.subject)),
   };

@@ -9,6 +9,7 @@ import type { Ownership } from '../../../../model/ownership';
 import type { Step, UpgradeStep } from '../../../../model/plan';
 import { compareReleases } from '../../../../model/release';
 import type { Location, Resource } from '../../../../model/resource';
+import { NO_TEAM, teamOf } from '../../../../model/team';
 import type { Ticket, TicketChange, TicketGrouping, Tickets } from '../../../../model/ticket';
 import { compareText, groupBy } from '../../../../model/util/collections';
 import { formatPath } from '../../../../model/util/field-path';
@@ -63,10 +64,11 @@ function changesTo(
   });
 }
 
-function teamOf({ resource, step: { producer } }: Change, by: TicketGrouping): string {
-  return by === 'managed-by' && producer
-    ? describeManagedBy(splitChartVersion(producer).unversioned)
-    : `Namespace ${namespaceOf(resource)}`;
+function titleOf({ resource, step: { producer } }: Change, by: TicketGrouping, inventory: Inventory): string {
+  if (by === 'managed-by' && producer) return describeManagedBy(splitChartVersion(producer).unversioned);
+  if (by === 'namespace') return `Namespace ${namespaceOf(resource)}`;
+  const { team } = teamOf(resource, inventory);
+  return team === NO_TEAM ? 'No team' : `${inventory.teams ? 'Team' : 'Namespace'} ${team}`;
 }
 
 /** What is due now comes first, and then what is due soonest. */
@@ -102,7 +104,7 @@ function ticketsOf(
       step: { ...change.step, producer },
     }));
   });
-  return [...groupBy(changes, (change) => teamOf(change, by))].map(([team, own]) => ({
+  return [...groupBy(changes, (change) => titleOf(change, by, inventory))].map(([team, own]) => ({
     team,
     source: { name: inventory.name, installed, target, changes: merged(own, checked) },
   }));

@@ -1,0 +1,129 @@
+import { describe, expect, it } from 'vitest';
+import { manifest, operators, type Manifest } from '../../../test/support/fixtures';
+import { liveResource, manifestInventory } from '../../../test/support/reports';
+import { describeCell } from '../../model/columns';
+import { createInventory } from '../../model/create-inventory';
+import type { Inventory } from '../../model/inventory';
+import { readDeployment } from '../../operators/aso/cluster/deployment';
+import { describeInstallation } from '../../operators/aso/installation';
+import { ANNOTATIONS } from '../../operators/aso/keys';
+import { buildInventoryTable } from './build';
+
+const RELEASE = 'v2.17.0';
+const GROUP_ID = '/subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/rg';
+
+function metadata(policy?: string, namespace = 'a', armId?: string) {
+  return {
+    namespace,
+    annotations: { [ANNOTATIONS.reconcilePolicy]: policy, [ANNOTATIONS.resourceId]: armId },
+  };
+}
+const group = (policy?: string) =>
+  manifest(
+    'resources/v1api20200601/ResourceGroup',
+    'rg',
+    { location: 'West Europe' },
+    metadata(policy, 'a', GROUP_ID),
+  );
+const network = (policy?: string, owner: object = { name: 'rg' }, namespace?: string) =>
+  manifest(
+    'network/v1api20201101/VirtualNetwork',
+    'net',
+    { owner, location: 'northeurope' },
+    metadata(policy, namespace),
+  );
+const subnet = (policy?: string) =>
+  manifest(
+    'network/v1api20201101/VirtualNetworksSubnet',
+    'sub',
+    { owner: { name: 'net' } },
+    metadata(policy),
+  );
+
+interface Setting extends Partial<Inventory> {
+  namespacePolicies?: Record<string, string | null>;
+  envFrom?: object[];
+}
+
+function cluster(
+  objects: Manifest[],
+  { namespacePolicies = { a: null, b: null }, envFrom, ...more }: Setting = {},
+) {
+  const deployments = [
+    readDeployment({ spec: { template: { spec: { containers: [{ name: 'manager', envFrom }] } } } }),
+  ];
+  const resources = objects.map((object) => liveResource(object, RELEASE));
+  const aso = describeInstallation({ deployments, identities: [], resources, namespacePolicies });
+  return createInventory({ name: 'test', type: 'cluster', resources, installations: { aso }, ...more });
+}
+
+function column(
+  inventory: Inventory,
+  key: 'onNamespaceDelete' | 'alsoDeletedWith' | 'region' = 'onNamespaceDelete',
+) {
+  const { rows } = buildInventoryTable([inventory], { from: RELEASE }, operators);
+  return Object.fromEntries(rows.map(({ cells }) => [cells.name.value, describeCell(cells[key])]));
+}
+
+const WITH_PARENT = 'deleted (with its parent)';
+const BY_DEFAULT = 'unknown (deleted by default)';
+const unreadGroups = { unread: [{ group: 'resources.azure.com', kind: 'ResourceGroup', namespace: null }] };
+
+describe('deleting a namespace', () => {
+  it.each<[string, Inventory, Record<string, string>]>([
+    [
+      'takes what is protected along with an owner that is not',
+      cluster([group(), network('skip'), subnet('detach-on-delete')]),
+      { rg: 'deleted', net: WITH_PARENT, sub: WITH_PARENT },
+    ],
+    [
+      "passes no owner's protection down",
+      cluster([group('skip'), network('skip'), subnet()]),
+      { rg: 'kept', net: 'kept', sub: 'deleted' },
+    ],
+    [
+      "follows the namespace's policy, unless the object has its own",
+      cluster([group(), network('manage'), subnet()], { namespacePolicies: { a: 'detach-on-delete' } }),
+      { rg: 'kept', net: 'deleted', sub: WITH_PARENT },
+    ],
+    [
+      'is unknown where the namespace was not read',
+      cluster([group(), network('skip'), subnet('manage')], { namespacePolicies: {} }),
+      { rg: BY_DEFAULT, net: 'unknown (deleted if its parent is)', sub: 'deleted' },
+    ],
+    [
+      "is unknown where the operator's default is in a Secret",
+      cluster([group()], { envFrom: [{ secretRef: { name: 'settings' } }] }),
+      { rg: BY_DEFAULT },
+    ],
+    [
+      'keeps nothing for sure under an owner that could not be listed',
+      cluster([network('skip'), subnet('skip')], unreadGroups),
+      { net: 'unknown (owner not read)', sub: 'unknown (owner not read)' },
+    ],
+    [
+      'nor under one that is named by its ARM ID',
+      cluster([network('skip', { armId: GROUP_ID })], unreadGroups),
+      { net: 'unknown (owner not read)' },
+    ],
+    [
+      'nor under one that the files lack',
+      manifestInventory(network('skip')),
+      { net: 'unknown (owner not read)' },
+    ],
+  ])('%s', (_, inventory, fates) => expect(column(inventory)).toEqual(fates));
+
+  it("names another namespace that holds a resource's group", () => {
+    const inventory = cluster([group(), network('skip', { armId: GROUP_ID }, 'b')]);
+    expect(column(inventory)).toEqual({ rg: 'deleted', net: 'kept' });
+    expect(column(inventory, 'alsoDeletedWith')).toEqual({ rg: '', net: 'a' });
+  });
+});
+
+it('a part lies in the region of its whole, and not of its resource group', () => {
+  expect(column(cluster([group(), network(), subnet()]), 'region')).toEqual({
+    rg: 'westeurope',
+    net: 'northeurope',
+    sub: 'northeurope',
+  });
+});
