@@ -79,6 +79,32 @@ async function expectLeft(files: Files, reason: string, flags = UPGRADE, inside 
 
 afterEach(() => void vi.unstubAllEnvs());
 
+describe('fix, where a patch is far from its object', () => {
+  const patches = [{ target, patch: protect }];
+
+  it('leaves what a switched-off template or its values may patch', async () => {
+    const off = (text: string) => ({ 'a.yaml': `{{ if .Values.prod }}\n${text}{{ end }}\n` });
+    const written = (spec: object) => yaml(fluxKustomization('a', './base', spec));
+    const merged = [{ patch: yaml(merge({ dnsPrefix: 'a' })) }];
+    const given = written({ patches: 'PATCHES' }).replace('PATCHES', '{{ toJson .Values.patches }}');
+    for (const chart of [
+      chartFiles('chart', off(written({ patches }))),
+      chartFiles('chart', off(written({ patches: merged }))),
+      chartFiles('chart', off(given), { patches }),
+      chartFiles('chart', off(given), { patches: merged }),
+    ])
+      await expectLeft({ ...base(), ...chart }, 'no build can prove an edit');
+  });
+
+  it('moves both where --repo names a folder of the repository', async () => {
+    const { moved } = await fixRepository(
+      { ...base(), 'prod/kustomization.yaml': { resources: [REMOTE], patches } },
+      [...UPGRADE, '--repo', 'https://git.example.test/others/things=@'],
+    );
+    expect(moved).toEqual(['base/aks.yaml', 'prod/kustomization.yaml']);
+  });
+});
+
 describe('fix, with Kustomize', () => {
   it('moves a base with every form of patch, and builds the same but for the version', async () => {
     const source = { ...target, name: 'aks', fieldPath: 'metadata.name' };

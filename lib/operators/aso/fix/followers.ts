@@ -4,7 +4,7 @@ import { couldSelect } from '../../../sources/files/selectors';
 import { namedBy, ODD_LAYOUT, patchedBy } from './change';
 import { nameIn, type Subject } from './subject';
 import type { Survey } from './survey';
-import { describePlace, type TextFile } from './text-file';
+import { describePlace, type Place, type TextFile } from './text-file';
 import { selectorsOf, siteKey, siteOfObject, sitesIn, type Site } from './version-sites';
 
 const BY_HAND = 'Change both by hand, or take the version out there and run fix again.';
@@ -25,6 +25,14 @@ export interface Follower {
   obstacle?: (to: string) => string | undefined;
 }
 
+/** A template does not parse as a whole, so its objects are not known to be patches. */
+function isInPatch({ file, start }: Site): boolean {
+  return file.mappings().some(({ entries }) => {
+    const span = (entries.get('patch') ?? entries.get('patchesStrategicMerge'))?.value;
+    return span !== undefined && span.start <= start && start < span.end;
+  });
+}
+
 /** Ties the patches and selectors that name a version to the objects at it that they may be meant for. */
 export function addFollowers(version: string, holders: Holder[], { files, builds }: Survey): void {
   const own = new Set(holders.flatMap(({ sites }) => sites.map(siteKey)));
@@ -37,6 +45,16 @@ export function addFollowers(version: string, holders: Holder[], { files, builds
   );
   function tie(follower: Follower, to: Holder[]): void {
     for (const holder of to) holder.followers.push(follower);
+  }
+
+  /** What other values switch on may deploy any folder, with this patch. */
+  function holdOthers(place: Place, alike: Holder[]): void {
+    const built = new Set(builtWith(place.file));
+    const obstacle = `${describePlace(place)} selects by this version, and other values may apply it here, so no build can prove an edit. ${BY_HAND}`;
+    tie(
+      { sites: [], key: '', obstacle: () => obstacle },
+      alike.filter((holder) => !built.has(holder)),
+    );
   }
 
   function addSelectors(file: TextFile): void {
@@ -55,11 +73,11 @@ export function addFollowers(version: string, holders: Holder[], { files, builds
       // One that has a variable, or matches any version, ties nothing together.
       const key = sites[0] ? siteKey(sites[0]) : '';
       const reach = doubt || file.isUnproved ? holders : builtWith(file);
-      const alike = reach.filter(
-        ({ subject: { kind } }) =>
-          couldSelect(selector.group, kind.group) && couldSelect(selector.kind, kind.kind),
-      );
-      tie({ sites, key, obstacle }, namedBy(selector.name, alike));
+      const isAlike = ({ subject: { kind } }: Holder): boolean =>
+        couldSelect(selector.group, kind.group) && couldSelect(selector.kind, kind.kind);
+      tie({ sites, key, obstacle }, namedBy(selector.name, reach.filter(isAlike)));
+      if (file.isOfChart && sites.length > 0)
+        holdOthers(place, namedBy(selector.name, holders.filter(isAlike)));
     }
   }
 
@@ -67,17 +85,18 @@ export function addFollowers(version: string, holders: Holder[], { files, builds
     for (const found of file.objects()) {
       const { apiVersion, kind } = found.value;
       const sites = siteOfObject(file, found);
+      const isAlike = ({
+        subject: {
+          found: { value },
+        },
+      }: Holder): boolean => value.apiVersion === apiVersion && value.kind === kind;
+      if (file.isOfChart && (found.isPatch || sites.some(isInPatch)))
+        holdOthers({ file, line: found.lineOf([]) }, patchedBy(nameIn(found.value), holders.filter(isAlike)));
       if (!String(apiVersion).endsWith(`/${version}`) || sites.some((site) => own.has(siteKey(site))))
         continue;
       // An object whose version a patch replaces is no patch itself.
       if (!found.isPatch && defined(file).has(`${String(kind)} ${found.lineOf([])}`)) continue;
-      const alike = builtWith(file).filter(
-        ({
-          subject: {
-            found: { value },
-          },
-        }) => value.apiVersion === apiVersion && value.kind === kind,
-      );
+      const alike = builtWith(file).filter(isAlike);
       const place = describePlace({ file, line: found.lineOf([]) });
       const obstacle = sites.length === 0 ? `${place} must change too. ${ODD_LAYOUT}` : undefined;
       const key = sites[0] ? siteKey(sites[0]) : '';

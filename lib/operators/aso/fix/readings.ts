@@ -11,7 +11,7 @@ import type { Readers } from '../../../sources/operator';
 import type { EntryPoint } from '../../../sources/render/entry-points';
 import { pathsUsedBy } from '../../../sources/render/roots';
 
-const VALUES_FILE = /values.*\.ya?ml$/;
+export const VALUES_FILE = /values.*\.ya?ml$/;
 
 /** Texts in place of files, by their real paths. */
 export type Edits = ReadonlyMap<string, string>;

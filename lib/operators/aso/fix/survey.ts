@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import path from 'node:path';
 import { upgradeOf } from '../../../engine/upgrade';
 import type { Inventory } from '../../../model/inventory';
 import type { UpgradeOptions } from '../../../model/options';
@@ -10,7 +11,7 @@ import type { Root } from '../../../sources/render/root';
 import { pathsUsedBy } from '../../../sources/render/roots';
 import type { AllOperators } from '../../operator';
 import { deploymentsOf, type Deployed } from './deployed';
-import type { Edits, Reading } from './readings';
+import { VALUES_FILE, type Edits, type Reading } from './readings';
 import { subjectOf, writtenId, writtenPlaces, type Environment, type Subject } from './subject';
 import { openText, type TextFile } from './text-file';
 
@@ -70,9 +71,9 @@ export function surveyOf(
     survey.files.set(real, file);
     return file;
   }
-  function fileOf({ path, name, bytes }: SourceFile): TextFile {
-    const file = open(path ?? name, name, () => bytes);
-    if (path === null) file.obstacle = `${name} must change too, and is no file of this repository.`;
+  function fileOf({ path: real, name, bytes }: SourceFile): TextFile {
+    const file = open(real ?? name, name, () => bytes);
+    if (real === null) file.obstacle = `${name} must change too, and is no file of this repository.`;
     return file;
   }
   const releasesOf = memoize((inventory: Inventory): Subject['releases'] => ({
@@ -94,6 +95,8 @@ export function surveyOf(
       isNamed,
       files: new Set([...own, ...valuesFiles]),
     };
+    const given = own.filter(({ name }) => VALUES_FILE.test(path.basename(name)));
+    for (const file of [...[...root.templates].map(fileOf), ...given, ...valuesFiles]) file.isOfChart = true;
     for (const [source, cause] of unproved) {
       const file = fileOf(source);
       file.isUnproved = true;

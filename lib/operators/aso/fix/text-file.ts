@@ -24,6 +24,8 @@ export interface TextFile {
   obstacle?: string;
   /** Whether it is part of a build that failed, or that lacks a source. */
   isUnproved?: boolean;
+  /** Whether it is a chart's template or values, of which other values may use more. */
+  isOfChart?: boolean;
   /** Why no build shows what its patches do. */
   doubt?: string;
 }
