@@ -2,11 +2,10 @@ import type { Inventory } from '../model/inventory';
 import { readFiles, type FilesRequest } from './files';
 import type { CheckedFiles } from './files/found';
 import { inventoriesOf, partOfFiles } from './files/inventory';
-import type { OnPath } from './files/paths';
 import { MANIFESTS_SOURCE } from './files/resource';
 import type { Readers } from './operator';
 import type { Rendering, RenderOptions } from './render';
-import type { RemoteAccess, Remotes } from './render/remote/remotes';
+import type { RemoteAccess, RemoteReading, Remotes } from './render/remote/remotes';
 import type { Progress, Runner } from './render/runner';
 
 export interface ManifestsRequest extends FilesRequest, RenderOptions {
@@ -23,6 +22,22 @@ export interface Manifests extends Pick<Rendering, 'roots'> {
   files: CheckedFiles;
 }
 
+function remoteReadingOf(
+  { access, onPath, edits }: ManifestsRequest,
+  { files }: CheckedFiles,
+): RemoteReading {
+  const named = new Set(files.map(({ real }) => real));
+  return {
+    checkouts: access?.checkouts,
+    onPath,
+    asNamed(file, real) {
+      const edited = edits?.get(real);
+      const bytes = edited === undefined ? file.bytes : Buffer.from(edited);
+      return { ...file, bytes, path: named.has(real) ? real : null };
+    },
+  };
+}
+
 /** Reads files and folders, and builds what they deploy. A later reading runs only the builds whose files have changed. */
 export function manifestsReader(
   request: ManifestsRequest,
@@ -30,7 +45,7 @@ export function manifestsReader(
 ): (changes?: Partial<ManifestsRequest>) => Promise<Manifests> {
   const [{ teamLabel }] = operators;
   let runner: Runner | undefined;
-  let openRemotes: ((onPath?: OnPath) => Remotes) | undefined;
+  let openRemotes: ((reading: RemoteReading) => Remotes) | undefined;
   return async (changes) => {
     const asked = { ...request, ...changes };
     const files = await readFiles(asked, operators);
@@ -47,7 +62,7 @@ export function manifestsReader(
     if (asked.access) openRemotes ??= (await import('./render/remote')).remotesOpener(asked.access);
     const { roots, parts } = await render(
       files,
-      { remotes: openRemotes?.(asked.onPath), ...asked },
+      { remotes: openRemotes?.(remoteReadingOf(asked, files)), ...asked },
       operators,
       runner,
     );

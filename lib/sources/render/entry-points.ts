@@ -1,9 +1,11 @@
 import path from 'node:path';
-import { groupBy, remember } from '../../model/util/collections';
+import { partition } from 'es-toolkit/array';
+import { groupBy, remember, uniqueBy } from '../../model/util/collections';
 import { asObject } from '../../model/util/json';
 import { KUSTOMIZATION_NAMES } from '../files/file-names';
 import { PATCH_LISTS } from '../files/patches';
 import { isWithin, pathsDownTo } from '../files/paths';
+import { nameOf } from './build';
 import { deployerOf } from './deployers';
 import { textsOf } from './kustomize/stage';
 import { itemsAt, objectsIn, parseFile, textOf } from './located';
@@ -23,6 +25,10 @@ export interface EntryPoint {
   repository: Repository;
   /** The files that make it one. */
   files: Candidate[];
+  /** More of its files, which a kustomization elsewhere lists too. */
+  lent?: Candidate[];
+  /** Set where its one file is an environment, and others stand beside it. */
+  isFile?: boolean;
 }
 
 const CLUSTER_FOLDER = /(^|\/)(clusters?|flux-system|bootstrap)(\/|$)/;
@@ -95,24 +101,71 @@ function rankerOf(candidates: Candidate[]): (candidate: Candidate, type: EntryPo
   };
 }
 
-/** Plain files belong to the outermost folder that has such a file. */
+/** Those that define an object which another defines too, so that no one cluster can have both. */
+function rivalsAmong(files: Candidate[]): Set<Candidate> {
+  const defined = files.flatMap((candidate) =>
+    deployersIn(candidate.file)
+      .map((object) => nameOf({ ...object, managedBy: [] }))
+      // Those are likelier a release and its patches.
+      .filter(({ kind }) => kind !== 'HelmRelease')
+      .map((name) => ({ candidate, name: JSON.stringify(name) })),
+  );
+  return new Set(
+    [...groupBy(defined, ({ name }) => name).values()]
+      .map((alike) =>
+        uniqueBy(
+          alike.map(({ candidate }) => candidate),
+          ({ real }) => real,
+        ),
+      )
+      .filter(({ length }) => length > 1)
+      .flat(),
+  );
+}
+
+/** Plain files belong to the outermost folder that has such a file, unless that holds several environments. */
 function groupObjects(files: Candidate[]): EntryPoint[] {
   const folders = new Set(files.map(({ real }) => path.dirname(real)));
   const outermost = ({ real }: Candidate): string =>
     pathsDownTo(real).find((own) => folders.has(own)) ?? real;
-  return [...groupBy(files, outermost)].map(([folder, own]) => ({
-    type: 'objects',
-    folder,
-    repository: own[0].repository,
-    files: own,
-  }));
+  return [...groupBy(files, outermost)].flatMap(([folder, own]): EntryPoint[] => {
+    const entry: EntryPoint = { type: 'objects', folder, repository: own[0].repository, files: own };
+    if (path.basename(folder) !== 'clusters' && rivalsAmong(own).size === 0) return [entry];
+    const [here, below] = partition(own, ({ real }) => path.dirname(real) === folder);
+    const rivals = rivalsAmong(here);
+    const rest = here.filter((candidate) => !rivals.has(candidate));
+    return [
+      ...(rest.length > 0 ? [{ ...entry, files: rest }] : []),
+      ...[...rivals].map((candidate) => ({ ...entry, files: [candidate], isFile: true })),
+      ...groupObjects(below),
+    ];
+  });
+}
+
+/** A cluster's folder without a kustomization deploys all its files, whoever else lists one. By that folder. */
+function lentIn(candidates: Candidate[]): Map<string, Candidate[]> {
+  const kustomizations = candidates.filter(isKustomization);
+  const listed = new Set(kustomizations.flatMap(basesOf));
+  const listing = new Set(kustomizations.map(({ real }) => path.dirname(real)));
+  const lent = candidates.filter(
+    (own) =>
+      listed.has(own.real) &&
+      !listing.has(path.dirname(own.real)) &&
+      CLUSTER_FOLDER.test(own.file.key) &&
+      typeOf(own) === 'objects',
+  );
+  return groupBy(lent, ({ real }) => path.dirname(real));
 }
 
 /** Gives the entry points to build next, among the files that are still open. */
 export function entryPointsOf(
   candidates: Candidate[],
 ): (isOpen: (candidate: Candidate) => boolean) => EntryPoint[] {
-  const rankOf = rankerOf(candidates);
+  const [rankOf, lent] = [rankerOf(candidates), lentIn(candidates)];
+  const withLent = (entry: EntryPoint): EntryPoint => ({
+    ...entry,
+    lent: entry.isFile ? [] : lent.get(entry.folder)?.filter((own) => !entry.files.includes(own)),
+  });
   const ranked = candidates.flatMap((candidate) => {
     const type = typeOf(candidate);
     return type ? { candidate, type, rank: rankOf(candidate, type) } : [];
@@ -134,7 +187,9 @@ export function entryPointsOf(
               files: [candidate],
             },
       ),
-      ...groupObjects(next.flatMap(({ candidate, type }) => (type === 'objects' ? candidate : []))),
+      ...groupObjects(next.flatMap(({ candidate, type }) => (type === 'objects' ? candidate : []))).map(
+        withLent,
+      ),
     ];
   };
 }

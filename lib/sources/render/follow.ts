@@ -1,9 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
+import { maxBy } from 'es-toolkit/array';
 import { splitApiVersion } from '../../model/group-kind';
 import { managedByHost, maskManagedBy } from '../../model/managed-by';
 import { describeManagedBy } from '../../model/names';
 import type { BuildStep } from '../../model/resource';
 import { groupBy, once } from '../../model/util/collections';
+import { asObject } from '../../model/util/json';
 import { UserError } from '../../model/util/user-error';
 import {
   describeName,
@@ -34,26 +36,36 @@ export interface Followed {
   followed: Set<Rendered>;
 }
 
-/** The last of a name counts. `add` takes more. */
-export function indexObjects(objects: Rendered[]): { find: Build['find']; add: (more: Rendered[]) => void } {
+interface Index {
+  /** Of several, the nearest counts, and then the last. */
+  find: (wanted: ObjectName, nearness?: (object: Rendered) => number) => Rendered | undefined;
+  add: (more: Rendered[]) => void;
+}
+
+export function indexObjects(objects: Rendered[]): Index {
   const byName = new Map<string, Rendered[]>();
   function add(more: Rendered[]): void {
     for (const [key, own] of groupBy(more, (object) => `${nameOf(object).kind}/${nameOf(object).name}`))
       byName.set(key, [...(byName.get(key) ?? []), ...own]);
   }
-  function find({ kind, name, namespace }: ObjectName): Rendered | undefined {
+  const find: Index['find'] = ({ kind, name, namespace }, nearness = () => 0) => {
     const alike = byName.get(`${kind}/${name}`) ?? [];
-    return (
-      alike.findLast((own) => nameOf(own).namespace === namespace) ??
-      alike.findLast((own) => namespace === null || nameOf(own).namespace === null)
-    );
-  }
+    const exact = alike.filter((own) => nameOf(own).namespace === namespace);
+    const fitting =
+      exact.length > 0 ? exact : alike.filter((own) => namespace === null || nameOf(own).namespace === null);
+    return maxBy(fitting.reverse(), nearness);
+  };
   add(objects);
   return { find, add };
 }
 
 function identityOf(object: Rendered): string {
   return JSON.stringify([nameOf(object), object.cluster]);
+}
+
+/** Those above an object that may lead to a cluster of their own, where the same names mean other things. */
+function branchesIn(above: Rendered[]): Rendered[] {
+  return above.filter(({ value }, depth) => depth === 0 || asObject(value.spec).kubeConfig);
 }
 
 function deployedBy(object: Rendered, children: Rendered[], cluster?: string): Rendered[] {
@@ -75,8 +87,12 @@ function deployedBy(object: Rendered, children: Rendered[], cluster?: string): R
 }
 
 /** One that deploys itself may change its own settings, so it is built until they stand still. */
-async function renderOne(first: Rendered, build: Build): Promise<{ children: Rendered[]; isWhole: boolean }> {
-  let [object, find] = [first, build.find];
+async function renderOne(
+  first: Rendered,
+  build: Build,
+  findNear: Build['find'],
+): Promise<{ children: Rendered[]; isWhole: boolean }> {
+  let [object, find] = [first, findNear];
   for (let round = 1; ; round += 1) {
     const own = fork({ ...build, find });
     const deployer = deployerOf(object.value);
@@ -91,12 +107,12 @@ async function renderOne(first: Rendered, build: Build): Promise<{ children: Ren
     // One of its name in another cluster is another object.
     const next = deployer?.clusterOf?.(object) ? undefined : yielded.find(nameOf(first));
     const isChanged = next !== undefined && !isDeepStrictEqual(next.value.spec, object.value.spec);
-    if (!next || round === MAX_ROUNDS || !(isChanged || lacking.some(yielded.find))) {
+    if (!next || round === MAX_ROUNDS || !(isChanged || lacking.some((wanted) => yielded.find(wanted)))) {
       const cluster = deployer?.clusterOf?.(object) ?? first.cluster;
       join(build, own, cluster);
       return { children: deployedBy(first, children, cluster), isWhole };
     }
-    [object, find] = [next, (wanted) => yielded.find(wanted) ?? build.find(wanted)];
+    [object, find] = [next, (wanted) => yielded.find(wanted) ?? findNear(wanted)];
   }
 }
 
@@ -120,16 +136,27 @@ export async function follow(top: Rendered[], outer: Build): Promise<Followed> {
   const result: Followed = { objects: [], followed: new Set() };
   const seen = new Set<string>();
   const pending = new Set<Pending>();
+  const ways = new Map<Rendered, Rendered[]>();
+
+  function findFor({ above }: Pending): Build['find'] {
+    const nearness = (other: Rendered): number =>
+      ways.get(other)?.filter((own, depth) => own === above[depth]).length ?? 0;
+    return (wanted) => index.find(wanted, nearness) ?? outer.find(wanted);
+  }
 
   function admit(object: Rendered, above: Rendered[]): void {
     const identity = identityOf(object);
     const start = above.findIndex((own) => identityOf(own) === identity);
-    const whole = JSON.stringify([identity, object.value.spec]);
+    const keyBelow = (branches: Rendered[]): string =>
+      JSON.stringify([identity, object.value.spec, branches.map(identityOf)]);
+    const branches = branchesIn(above);
+    const whole = keyBelow(branches);
+    const isAtTop = branches.length === 1 && seen.has(keyBelow([]));
     if (start >= 0 && start < above.length - 1) {
       const way = [...above.slice(start), object].map((own) => describeName(nameOf(own)));
       build.notices.push(`These deploy each other in a cycle, and each was built once: ${way.join(' → ')}.`);
     }
-    if (start >= 0 || seen.has(whole)) result.followed.add(object);
+    if (start >= 0 || isAtTop || seen.has(whole)) result.followed.add(object);
     else if (above.length < MAX_DEPTH && seen.size < MAX_DEPLOYERS) pending.add({ object, above });
     else {
       const cause = new UserError(
@@ -144,6 +171,7 @@ export async function follow(top: Rendered[], outer: Build): Promise<Followed> {
     index.add(objects);
     for (const object of objects) {
       result.objects.push(object);
+      ways.set(object, above);
       if (deployerOf(object.value)) admit(object, above);
     }
   }
@@ -151,7 +179,7 @@ export async function follow(top: Rendered[], outer: Build): Promise<Followed> {
   take(top, []);
   while (pending.size > 0) {
     const next = nextOf([...pending], build);
-    const results = await Promise.all(next.map(({ object }) => renderOne(object, build)));
+    const results = await Promise.all(next.map((own) => renderOne(own.object, build, findFor(own))));
     for (const [position, own] of next.entries()) {
       const { children = [], isWhole } = results[position] ?? {};
       pending.delete(own);

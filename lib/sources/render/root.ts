@@ -47,11 +47,11 @@ export function asRendered(object: Located<JsonObject>): Rendered {
 }
 
 async function topOf(
-  { type, folder, repository, files }: EntryPoint,
+  { type, folder, repository, files, lent = [] }: EntryPoint,
   settings: RootSettings,
   build: Build,
 ): Promise<Rendered[]> {
-  if (type === 'objects') return files.flatMap(({ file }) => deployersIn(file).map(asRendered));
+  if (type === 'objects') return [...files, ...lent].flatMap(({ file }) => deployersIn(file).map(asRendered));
   if (type === 'kustomization') return buildKustomization({ folder, repository }, build);
   const chart = await loadChart(folder, repository, build);
   if (chart.manifest.type === 'library') return [];
@@ -115,7 +115,8 @@ async function renderOnce(entry: EntryPoint, settings: RootSettings): Promise<Ro
     const root = await followInto([object], again, { entry, folder: around, plain: new Set([object]) });
     if (root.files.has(own)) return root;
   }
-  return followInto(top, build, { entry, folder, plain: new Set(type === 'objects' ? top : []) });
+  const named = (entry.isFile && files[0]?.real) || folder;
+  return followInto(top, build, { entry, folder: named, plain: new Set(type === 'objects' ? top : []) });
 }
 
 /** A chart's `.Capabilities` sees the pinned release too, which is known only once all is rendered. */

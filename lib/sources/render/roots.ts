@@ -38,7 +38,9 @@ export function writtenFinder(
   });
   return (entry): Build['find'] => {
     const beside = once(() => indexObjects(entry.type === 'objects' ? writtenIn(filesUnder(entry)) : []));
-    return (wanted) => beside().find(wanted) ?? sources().find(wanted);
+    const isOwn = (object: Rendered): number =>
+      Number(entry.files.some(({ file }) => file === object.placeOf([]).file));
+    return (wanted) => beside().find(wanted, isOwn) ?? sources().find(wanted);
   };
 }
 

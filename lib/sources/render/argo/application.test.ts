@@ -142,6 +142,17 @@ describe('a chart', () => {
     ]);
   });
 
+  it('takes a file parameter that is too long for an argument', async () => {
+    const { deployed, gaps } = await checkApps({
+      ...chartFiles('charts/aks', {
+        'rg.yaml': yaml(resourceGroup('NAME')).replace('NAME', 'n{{ len .Values.a.b }}'),
+      }),
+      'charts/aks/long.txt': 'a,b=c\\\n'.repeat(20_000),
+      'apps/a.yaml': aks('file', { fileParameters: [{ name: 'a.b', path: 'long.txt' }] }),
+    });
+    expect([deployed, gaps]).toEqual([['default/n140000'], []]);
+  });
+
   it('takes the overrides in its folder, but for the path', async () => {
     const { blockers, deployed } = await checkApps({
       ...AKS_CHART,

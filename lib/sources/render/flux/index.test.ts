@@ -45,6 +45,89 @@ describe('a Flux Kustomization', () => {
     expect(findings).toEqual(removedAt('clusters/prod/apps.yaml'));
   });
 
+  const postBuild = { substituteFrom: [{ kind: 'ConfigMap', name: 'settings' }] };
+  const environments = (top: string) => ({
+    [`${top}/prod/apps.yaml`]: fluxKustomization('apps', './apps', { postBuild }),
+    [`${top}/prod/settings.yaml`]: settings('ConfigMap', { VERSION: OLD }),
+    [`${top}/test/apps.yaml`]: fluxKustomization('apps', './apps', { postBuild }),
+    [`${top}/test/settings.yaml`]: settings('ConfigMap', { VERSION: NEW }),
+  });
+  const remote = (name: string) =>
+    fluxKustomization(name, `./envs/${name}`, { kubeConfig: { secretRef: { name } } });
+  const other = { 'other/rg.yaml': resourceGroup('other') };
+  it.each([
+    [
+      'whose roots have one name and one folder',
+      'bootstrap/prod.yaml',
+      {
+        ...environments('envs'),
+        'bootstrap/prod.yaml': fluxKustomization('root', './envs/prod'),
+        'bootstrap/test.yaml': fluxKustomization('root', './envs/test'),
+      },
+    ],
+    [
+      'that one cluster deploys to',
+      'hub',
+      {
+        ...environments('envs'),
+        'hub/all.yaml': [fluxKustomization('flux-system', './hub'), remote('prod'), remote('test')],
+      },
+    ],
+    [
+      'below a file that they share',
+      'envs/prod',
+      { ...environments('envs'), ...other, 'envs/other.yaml': fluxKustomization('other', './other') },
+    ],
+    [
+      "where one lists another's file",
+      'clusters/prod',
+      {
+        ...environments('clusters'),
+        ...other,
+        'clusters/prod/other.yaml': fluxKustomization('other', './other'),
+        'clusters/test/kustomization.yaml': { resources: ['settings.yaml', '../prod/apps.yaml'] },
+      },
+    ],
+  ])('keeps environments apart %s', async (_, source, files) => {
+    const { report, findings } = await checkRepository({ ...APP, ...files });
+    const blocked = report.sources.filter(({ verdict }) => verdict === 'blocked').map(({ name }) => name);
+    expect([blocked, findings]).toEqual([[source], removedAt('\\w+/prod/settings.yaml')]);
+  });
+
+  it('takes a release that names no source for a patch', async () => {
+    const patch = { ...helmRelease('aks', './absent'), spec: { chart: { spec: { version: '1.2.3' } } } };
+    const { gaps } = await checkRepository({ ...other, 'apps/unused.yaml': patch });
+    expect(gaps).toEqual([]);
+  });
+
+  it('hides no manifest that only a Secret or a switched-off template holds', async () => {
+    const { findings } = await checkRepository({
+      'set/kustomization.yaml': { secretGenerator: [{ name: 'set', files: ['aks.yaml'] }] },
+      'set/aks.yaml': [resourceGroup(), managedCluster(OLD)],
+      ...chartFiles('chart', { 'a.yaml': '{{ if .Values.aks }}{{ .Files.Get "files/aks.yaml" }}{{ end }}' }),
+      'chart/files/aks.yaml': managedCluster(OLD),
+    });
+    expect(findings.toSorted()).toEqual([
+      ...removedAt('set/aks.yaml'),
+      expect.stringMatching(/^warning version-referenced .* chart\/files\/aks.yaml:/),
+    ]);
+  });
+
+  it('leaves unread what a FluxInstance takes from another repository', async () => {
+    const instance = (name: string, url: string) => ({
+      apiVersion: 'fluxcd.controlplane.io/v1',
+      kind: 'FluxInstance',
+      metadata: { name },
+      spec: { sync: { kind: 'GitRepository', url, path: 'other' } },
+    });
+    const url = 'https://git.example.test/others/fleet';
+    const { report } = await checkRepository({
+      ...other,
+      'a.yaml': [instance('a', ORIGIN), instance('b', url)],
+    });
+    expect(report.gaps.map(({ reason, subject }) => [reason, subject])).toEqual([['unread-source', url]]);
+  });
+
   it('is followed as its parent renders it', async () => {
     const patch = yaml([{ op: 'replace', path: '/spec/path', value: './apps' }]);
     const { findings, gaps } = await checkRepository(
@@ -62,7 +145,6 @@ describe('a Flux Kustomization', () => {
   });
 
   it('takes variables from a ConfigMap that another one deploys', async () => {
-    const postBuild = { substituteFrom: [{ kind: 'ConfigMap', name: 'settings' }] };
     const { findings } = await checkRepository({
       ...APP,
       'settings/all.yaml': settings('ConfigMap', { VERSION: OLD }),

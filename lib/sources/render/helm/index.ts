@@ -8,7 +8,7 @@ import { noteUnproved, type Build, type Rendered } from '../build';
 import { explainFailure } from '../failure';
 import type { Located } from '../located';
 import type { Output } from '../output';
-import { ToolError } from '../tool';
+import { ToolError, type Job } from '../tool';
 import {
   capabilitiesOf,
   fileCalled,
@@ -43,6 +43,16 @@ export interface Release {
 
 const RANDOM = /\b(?:rand[A-Z]\w+|uuidv4|now|gen[A-Z]\w+|shuffle|htpasswd|bcrypt|encryptAES)\b/;
 const VARYING = '${random}';
+/** Windows allows 32,767 characters for all arguments together, and Linux 128 KB for each. */
+const MAX_ARGUMENT = 4096;
+
+/** A long literal goes into a file. Helm would read any other path that stood in the key. */
+function argumentOf({ flag, text }: Assignment, file: string, files: Job['files']): string {
+  const [, key, value = ''] = (flag === 'set-literal' && /^([^=,]+)=(.*)$/s.exec(text)) || [];
+  if (value.length <= MAX_ARGUMENT) return `--${flag}=${text}`;
+  files.set(file, value);
+  return `--set-file=${key}=${file}`;
+}
 
 function template(
   chart: Chart,
@@ -67,7 +77,7 @@ function template(
     'template',
     `--namespace=${namespace}`,
     ...given.map((_, index) => `--values=values-${index}.json`),
-    ...assignments.map(({ flag, text }) => `--${flag}=${text}`),
+    ...assignments.map((own, index) => argumentOf(own, `literal-${index}`, files)),
     ...apis.map((api) => `--api-versions=${api}`),
     ...(kubeVersion ? [`--kube-version=${kubeVersion}`] : []),
     '--',

@@ -5,6 +5,7 @@ import { groupBy, memoize, remember } from '../../../model/util/collections';
 import { asList, asObject, asText } from '../../../model/util/json';
 import { UserError } from '../../../model/util/user-error';
 import { shownAddress } from '../../../model/address';
+import { MANIFEST_NAME } from '../../files/file-names';
 import { distributionOf, fork, join, noteFailure, notePin, readRemote, type Build } from '../build';
 import { at, itemsAt, orThrow, parseFile, textOf, type Located } from '../located';
 import type { RemoteChart } from '../remote/remotes';
@@ -186,8 +187,12 @@ function used(chart: Chart, build: Build): Chart {
   for (const { files } of chartsIn(chart)) {
     const own = [...files].flatMap(([name, file]) => (OWN_FILE.test(name) ? file : []));
     const isNamed = memoize((top: string) => own.some((file) => textOf(file).includes(`"${top}`)));
-    for (const [name, file] of files)
-      if (OWN_FILE.test(name) || isNamed(name.replace(/\/.*/, '/'))) build.files.add(file);
+    for (const [name, file] of files) {
+      if (!OWN_FILE.test(name) && !isNamed(name.replace(/\/.*/, '/'))) continue;
+      build.files.add(file);
+      // The values may switch off the template that prints it.
+      if (!OWN_FILE.test(name) && MANIFEST_NAME.test(name)) build.templates.add(file);
+    }
   }
   return chart;
 }

@@ -81,6 +81,9 @@ function generatorStager(isSecret: boolean): EntryStager {
       );
       const file = staged && site.stage.sources.get(staged);
       if (!file) return [];
+      // No build shows the manifests in a Secret, as for a ClusterResourceSet, so they stay plain files.
+      if (isSecret && parseFile(file).documents.some(({ value }) => asObject(value).apiVersion))
+        site.stage.build.files.delete(file);
       const own = key || path.posix.basename(name);
       site.layer.generated.set(own, file);
       return [`${hasKey ? `${own}=` : ''}${pathFrom(site.layer, staged)}`];

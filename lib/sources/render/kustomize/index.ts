@@ -107,8 +107,9 @@ async function buildAt(
   const charts = [...stage.layers.values()].flatMap((layer) => layer.charts.map(({ chart }) => chart));
   return withoutPlaceholderCharts(await run(top, stage), charts, build).map(({ value: printed, text }) => {
     const { value, origin } = withoutOrigin(printed);
-    const builtThrough = once(() => layersAround(origin, top, stage));
-    return { value, text, managedBy: [], builtThrough, placeOf: locateBuilt(value, origin, top, stage) };
+    const placeOf = locateBuilt(value, origin, top, stage);
+    const builtThrough = once(() => layersAround(origin, placeOf([]).file, top, stage));
+    return { value, text, managedBy: [], builtThrough, placeOf };
   });
 }
 

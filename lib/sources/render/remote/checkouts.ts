@@ -1,32 +1,36 @@
 import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { memoize } from '../../../model/util/collections';
-import { toSlashes, type OnPath } from '../../files/paths';
+import { toSlashes } from '../../files/paths';
 import { repositoryKey, shownAddress, toUrl } from '../../../model/address';
 import type { Repository, SourceFile } from '../repository';
 import { chartIn } from './chart-folder';
 import { fileKey } from './fetched';
 import { COMMIT, commitAt, readRevision, SHORT_COMMIT, tryGit } from './git';
 import type { Network } from './network';
-import type { Caveats, RemoteAccess, RemoteChart, RemoteRepository, Remotes } from './remotes';
+import type { Caveats, LocalCopy, RemoteChart, RemoteReading, RemoteRepository, Remotes } from './remotes';
 import { openFolder, openTree, writeTree } from './tree';
 import { newestOf, shownVersion } from './versions';
 
-function openCheckout({ url, folder }: RemoteAccess['checkouts'][number], onPath?: OnPath): Repository {
+type Checkout = Repository & Pick<LocalCopy, 'history'>;
+
+function openCheckout({ url, folder, history }: LocalCopy, { onPath, asNamed }: RemoteReading): Checkout {
   const root = realpathSync.native(folder);
-  return openFolder(url, root, (inner) => toSlashes(path.join(folder, inner)), onPath);
+  const opened = openFolder(url, root, (inner) => toSlashes(path.join(folder, inner)), onPath);
+  const read = memoize((real: string) => asNamed?.(opened.read(real), real) ?? opened.read(real));
+  return { ...opened, read, history };
 }
 
 /** A tag or a commit is read from the checkout's history. A branch is its files on the disk, changes and all. */
 async function revisionIn(
-  checkout: Repository,
+  checkout: Checkout,
   { url, ref, semver }: RemoteRepository,
   { cache, seconds }: Network,
 ): Promise<Repository & Caveats> {
   const wanted = ref || semver;
   if (!wanted || wanted === 'HEAD') return checkout;
-  const [{ root, nameOf }, run] = [checkout, { seconds }];
-  const notice = `The files in ${nameOf(root)} were checked in place of ${shownVersion(wanted)} of ${shownAddress(url)}.`;
+  const [root, run] = [checkout.history ?? checkout.root, { seconds }];
+  const notice = `The files in ${checkout.nameOf(checkout.root)} were checked in place of ${shownVersion(wanted)} of ${shownAddress(url)}.`;
   const inPlace = { ...checkout, notices: [notice] };
   if (!existsSync(path.join(root, '.git'))) return inPlace;
 
@@ -38,24 +42,20 @@ async function revisionIn(
     const branch = await tryGit(['-C', root, 'symbolic-ref', 'HEAD'], run);
     return branch === ref || branch === `refs/heads/${ref}` ? checkout : inPlace;
   }
-  if (commit === (await commitAt(root, 'HEAD', run))) return checkout;
+  if (!checkout.history && commit === (await commitAt(root, 'HEAD', run))) return checkout;
   const fill = async (folder: string): Promise<void> =>
     writeTree(await readRevision(root, commit, run), folder);
   return openTree(url, await cache.folder(['checkout', commit], fill));
 }
 
 /** What --repo allows, for one reading. Of the network it uses only the cache. */
-export function checkoutRemotes(
-  checkouts: RemoteAccess['checkouts'],
-  network: Network,
-  onPath?: OnPath,
-): Remotes {
+export function checkoutRemotes(checkouts: LocalCopy[], network: Network, reading: RemoteReading): Remotes {
   const byKey = new Map(checkouts.map((own) => [repositoryKey(own.url), own]));
   const open = memoize((key: string) => {
     const own = byKey.get(key);
-    return own && existsSync(own.folder) ? openCheckout(own, onPath) : undefined;
+    return own && existsSync(own.folder) ? openCheckout(own, reading) : undefined;
   });
-  const checkoutAt = (url: string): Repository | undefined => open(repositoryKey(url));
+  const checkoutAt = (url: string): Checkout | undefined => open(repositoryKey(url));
 
   const revision = memoize((key: string) => {
     const wanted = JSON.parse(key) as RemoteRepository;

@@ -1,3 +1,4 @@
+import type { OnPath } from '../../files/paths';
 import type { Repository, SourceFile } from '../repository';
 
 /** What an OCIRepository may say of its tags and layers. */
@@ -39,10 +40,25 @@ export interface Remotes {
   ) => Promise<SourceFile | ({ repository: Repository; folder: string } & Caveats) | null>;
 }
 
+/** A folder that stands for the source at a URL. */
+export interface LocalCopy {
+  url: string;
+  folder: string;
+  /** Where its tags and commits are, if the folder is a copy of another revision. */
+  history?: string;
+}
+
+/** What may differ from one reading to the next. */
+export interface RemoteReading {
+  checkouts?: LocalCopy[];
+  onPath?: OnPath;
+  /** A checkout may hold files that were named too, and each of those is one file. */
+  asNamed?: (file: SourceFile, real: string) => SourceFile;
+}
+
 /** What the user allows. */
 export interface RemoteAccess {
-  /** Folders that stand for the sources at these URLs. */
-  checkouts: { url: string; folder: string }[];
+  checkouts: LocalCopy[];
   mayFetch: boolean;
   dataFolder: string;
   /** For each request, and each run of Git. */
