@@ -22,7 +22,7 @@ import { sourcesNamed } from './source-options';
 import type { VerdictOptions } from './verdict-command';
 import { readWaivers, WAIVERS_FILE } from './waiver-options';
 
-const NOTHING: Tree = { inventories: [], pins: [], digests: new Map() };
+const NOTHING: Tree = { inventories: [], roots: [], pins: [], digests: new Map() };
 
 /** A chart that asks which APIs there are must see those of the pinned release. */
 async function renderedFor(

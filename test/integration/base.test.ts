@@ -205,6 +205,20 @@ describe('any other change', () => {
     expect(await outcomeOf(folder, ...flags)).toEqual([3, 'manifests: blocker version-removed']);
   });
 
+  it('reads a folder of its own that --repo names as it was', async () => {
+    const folder = pullRequest(
+      {
+        'dev/kustomization.yaml': listing(REMOTE),
+        'vendor/deploy/kustomization.yaml': listing('aks.yaml'),
+        'vendor/deploy/aks.yaml': [resourceGroup(), managedCluster(NEW)],
+      },
+      { 'vendor/deploy/aks.yaml': plain['aks.yaml'] },
+    );
+    const flags = ['--repo', `https://github.com/example/other=${folder}/vendor`];
+    for (const named of [folder, path.join(folder, 'dev')])
+      expect(await outcomeOf(named, ...flags)).toEqual([3, 'dev: blocker version-removed']);
+  });
+
   it('follows the folder that is named, and has no past for a new one', async () => {
     const folder = pullRequest(root('dev'), {
       dev: null,
@@ -274,7 +288,54 @@ describe('what a change takes away', () => {
       [3, 'manifests: blocker protection-lost'],
     ],
     ['a resource that stays in Azure', before, { 'aks.yaml': null }, [0]],
+    [
+      'a resource that its namespace protects',
+      { ...before, 'ns.yaml': namespace(protect) },
+      { 'rg.yaml': resourceGroup() },
+      [0],
+    ],
   ]);
+
+  const shared = { 'db/kustomization.yaml': listing('db.yaml'), 'db/db.yaml': managedCluster(OLD, {}, 'db') };
+  const withFile = { ...root('dev', '2.17.0', 'more.yaml'), 'dev/more.yaml': storageAccount() };
+  const patches = [
+    { target: {}, patch: yaml([{ op: 'add', path: '/metadata/annotations', value: protect.annotations }]) },
+  ];
+  const removed = [0, 'dev: warning resource-removed'];
+  expectRows([
+    ['a file that stays, from its list', withFile, root('dev'), removed],
+    [
+      'a base that stays, from its list',
+      { ...shared, ...root('dev', '2.17.0', '../db') },
+      root('dev'),
+      removed,
+    ],
+    [
+      'a base that its overlay protected',
+      {
+        ...shared,
+        ...root('dev'),
+        'dev/kustomization.yaml': { ...listing('aks.yaml', '../db'), patches },
+      },
+      { 'dev/kustomization.yaml': { ...listing('aks.yaml'), patches } },
+      [0],
+    ],
+    [
+      'a resource from one environment, to give it to another',
+      { ...shared, ...root('dev', '2.17.0', '../db'), ...root('prod') },
+      { ...root('dev'), ...root('prod', '2.17.0', '../db') },
+      [3, 'dev: warning resource-removed', 'prod: blocker version-removed'],
+    ],
+  ]);
+
+  it('a resource, beside a new source that is accepted', async () => {
+    const unreadSources = [{ url: 'https://github.com/example', reason: 'Others', expires: '2999-01-01' }];
+    const folder = pullRequest(
+      { ...withFile, '.aso-ready.yaml': { unreadSources } },
+      { ...root('dev', '2.17.0', REMOTE), 'dev/more.yaml': null },
+    );
+    expect(await outcomeOf(folder, '--waivers', path.join(folder, '.aso-ready.yaml'))).toEqual(removed);
+  });
 
   it('a protection, in every format', async () => {
     const folder = pullRequest(before, { 'aks.yaml': managedCluster(NEW, { dnsPrefix: 'a' }) });

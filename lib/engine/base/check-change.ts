@@ -74,7 +74,8 @@ export function checkChange(
 ): CheckedChange {
   const { ref, options, operators } = comparison;
   const isUpgrade = Boolean(pins?.to);
-  const compared = [...lineage.origins].map(([resource, origin]) => {
+  const deployed = [...lineage.origins].filter(([resource]) => !lineage.leftovers.has(resource));
+  const compared = deployed.map(([resource, origin]) => {
     const { changes, uncompared } = resourceChanges(origin, { resource, inventory: current }, operators);
     const isMigration = isUpgrade || changes.some(({ change }) => change === 'version-changed');
     const setting = { source: current.name, ref, isMigration };

@@ -10,6 +10,7 @@ import type { Waiver } from '../../model/waiver';
 import { checkSource } from '../check';
 import { reportOn, reportOnAll } from '../report/build';
 import { withGate, type Baseline } from '../report/gate';
+import { isAccepted } from '../report/waivers';
 import { removalFinding } from './change-findings';
 import { checkChange, releasesOf, type CheckedChange, type Comparison } from './check-change';
 import { hasFailedBuild, traceLineage } from './lineage';
@@ -29,7 +30,7 @@ export function pinnedReleases({
   operators,
 }: Comparison): [Map<string, Releases>, Map<string, Releases>] {
   const [base, head] = [new Map<string, Releases>(), new Map<string, Releases>()];
-  for (const [current, { former }] of traceLineage(trees[0].inventories, trees[1].inventories).lineages) {
+  for (const [current, { former }] of traceLineage(...trees).lineages) {
     const releases = releasesOf(pinChangeOf(former, current, trees, operators[0].name), options);
     if (releases) head.set(current.name, releases);
     if (releases && former) base.set(former.name, { ...releases, target: releases.from });
@@ -38,21 +39,36 @@ export function pinnedReleases({
 }
 
 /** Whether the working tree has something unread that the base had not, where a missing object could be. */
-function mayHideMore({ trees: [base, head] }: Comparison): boolean {
+function mayHideMore({ trees: [base, head], options }: Comparison): boolean {
   const known = new Set(
     base.inventories.flatMap(({ gaps }) => gaps.flatMap((gap) => gapKey(gap, base) ?? [])),
   );
-  return head.inventories.some(({ gaps }) => gaps.some((gap) => !known.has(gapKey(gap, head) ?? '')));
+  return head.inventories.some(({ gaps }) =>
+    gaps.some((gap) => !isAccepted(gap, options.waivers) && !known.has(gapKey(gap, head) ?? '')),
+  );
+}
+
+/** Whether it would lose its protection without the Namespace manifests. */
+function isKeptByNamespace(old: ResourceIn, { operators }: Comparison): boolean {
+  const { resource, inventory } = old;
+  if (!inventory.filesRead?.namespacePolicies) return false;
+  const filesRead = { ...inventory.filesRead, namespacePolicies: undefined };
+  const without = { resource, inventory: { ...inventory, filesRead } };
+  const outcome = operatorOf(resource, operators).changes?.compare(old, without);
+  return outcome?.changes.some(({ change }) => change === 'protection-lost') ?? false;
 }
 
 function addRemovals(removed: ResourceIn[], changes: CheckedChange[], comparison: Comparison): void {
   for (const old of mayHideMore(comparison) ? [] : removed) {
     const { resource, inventory } = old;
-    const heir = changes.find(({ lineage }) => lineage.former === inventory);
+    const heir =
+      changes.find(({ checked }) => checked.inventory.name === inventory.name) ??
+      changes.find(({ lineage }) => lineage.former === inventory);
     const { checked } = heir ?? changes[0] ?? {};
     const { policyOf, catalogue } = operatorOf(resource, comparison.operators);
     if (!checked || resource.patch || catalogue.conventions.isHost?.(resource)) continue;
     if (policyOf?.(resource, { ...checked, inventory }).value !== 'manage') continue;
+    if (isKeptByNamespace(old, comparison)) continue;
     const setting = {
       source: checked.inventory.name,
       ref: comparison.ref,
@@ -85,7 +101,7 @@ function oldFindings({ checked, lineage, isUpgrade }: CheckedChange, before: Rep
 /** The report on the working tree, with each finding and gap marked as new or as one that the base had. */
 export function buildBaseReport(comparison: Comparison, { failOn, base, waivers }: BaseGate): Report {
   const { trees, options, operators } = comparison;
-  const { lineages, removed } = traceLineage(trees[0].inventories, trees[1].inventories);
+  const { lineages, removed } = traceLineage(...trees);
   const changes = [...lineages].map(([current, lineage]) =>
     checkChange(current, lineage, pinChangeOf(lineage.former, current, trees, operators[0].name), comparison),
   );

@@ -1,8 +1,9 @@
 import { maxBy } from 'es-toolkit/array';
+import type { Tree } from '../../model/base';
 import type { ResourceIn } from '../../model/diff';
 import type { Inventory } from '../../model/inventory';
 import type { Resource } from '../../model/resource';
-import { groupBy } from '../../model/util/collections';
+import { groupBy, remember } from '../../model/util/collections';
 import { pairNamesakes, sideOf } from '../diff/pair-resources';
 
 /** What a source of the working tree was at the base. */
@@ -11,6 +12,8 @@ export interface Lineage {
   former: Inventory | undefined;
   /** What each of its resources was. One that has moved comes from another source. */
   origins: Map<Resource, ResourceIn>;
+  /** Those of them that their environment no longer deploys, while their files are still there. */
+  leftovers: Set<Resource>;
 }
 
 export function hasFailedBuild({ gaps }: Inventory): boolean {
@@ -30,15 +33,36 @@ function formerOf(
   return maxBy([...groupBy(votes, (old) => old).values()], ({ length }) => length)?.[0];
 }
 
-/** An object that has left one source and come to another has moved. One that is still where it was has been copied. */
+/** Whether it is now read as the plain file, or built as the base, that its environment used. */
+function isLeftOver(old: Resource, current: Resource): boolean {
+  if (!current.places) return old.location?.file === current.location?.file;
+  const top = current.builtThrough?.at(-1)?.file;
+  return old.builtThrough?.slice(0, -1).some(({ file }) => file === top) ?? false;
+}
+
+/** Also for another cluster that a root deploys to, as in `bootstrap (prod)`. */
+function hasRoot({ roots }: Tree, { name }: Inventory): boolean {
+  return roots.some((root) => name === root || name.startsWith(`${root} (`));
+}
+
+/**
+ * An object that has left one source and come to another has moved. One that is still where it was has been copied.
+ * An environment that stays prunes what it no longer builds, wherever that has gone.
+ */
 export function traceLineage(
-  olds: Inventory[],
-  news: Inventory[],
+  base: Tree,
+  head: Tree,
 ): { lineages: Map<Inventory, Lineage>; removed: ResourceIn[] } {
+  const [olds, news] = [base.inventories, head.inventories];
+  const stays = remember((old: Inventory) => hasRoot(head, old));
+  const isPruned = ({ resource, inventory }: ResourceIn): boolean =>
+    Boolean(resource.places) && stays(inventory);
   // The files of a build that failed are read as plain ones, which are not what is deployed.
   const mayMix = ![...olds, ...news].some(hasFailedBuild);
   const fits = (old: Resource, current: Resource): boolean =>
     mayMix || Boolean(old.places) === Boolean(current.places);
+  const isUnlisted = (old: ResourceIn, current: Resource): boolean =>
+    isPruned(old) && !current.places && isLeftOver(old.resource, current);
   const namesakeOf = (own: Inventory, among: Inventory[]): Inventory | undefined =>
     among.find(({ name }) => name === own.name);
 
@@ -49,7 +73,13 @@ export function traceLineage(
     const now = successor && sideOf(successor).byIdentity;
     for (const [identity, resources] of sideOf(inventory).byIdentity)
       for (const { old, current } of pairNamesakes(resources, now?.get(identity) ?? []))
-        if (old && current && successor && fits(old, current))
+        if (
+          old &&
+          current &&
+          successor &&
+          fits(old, current) &&
+          !isUnlisted({ resource: old, inventory }, current)
+        )
           origins.get(successor)?.set(current, { resource: old, inventory });
         else if (old) left.push({ resource: old, inventory, identity });
   }
@@ -59,11 +89,15 @@ export function traceLineage(
   const vanished = olds.filter((old) => !namesakeOf(old, news));
   const lineages = new Map<Inventory, Lineage>();
   for (const [current, own] of origins) {
-    const taken = new Set<ResourceIn>();
+    const [taken, leftovers] = [new Set<ResourceIn>(), new Set<Resource>()];
+    const wasRoot = hasRoot(base, current);
+    // From one environment to another, it is new there.
+    const mayCome = (old: ResourceIn, resource: Resource): boolean =>
+      fits(old.resource, resource) && !(wasRoot && resource.places && isPruned(old));
     for (const [identity, resources] of sideOf(current).byIdentity)
       for (const resource of resources.filter((each) => !own.has(each))) {
         const candidates = (leftByIdentity.get(identity) ?? []).filter(
-          (old) => !taken.has(old) && fits(old.resource, resource),
+          (old) => !taken.has(old) && mayCome(old, resource),
         );
         const origin = maxBy(
           candidates,
@@ -73,13 +107,16 @@ export function traceLineage(
         own.set(resource, origin);
         taken.add(origin);
         moved.add(origin);
+        if (isPruned(origin) && isLeftOver(origin.resource, resource)) leftovers.add(resource);
       }
+    const deployed = new Map([...own].filter(([resource]) => !leftovers.has(resource)));
     lineages.set(current, {
-      former: namesakeOf(current, olds) ?? formerOf(current, own, vanished),
+      former: namesakeOf(current, olds) ?? formerOf(current, deployed, vanished),
       origins: own,
+      leftovers,
     });
   }
-  return { lineages, removed: left.filter((old) => !moved.has(old)) };
+  return { lineages, removed: left.filter((old) => !moved.has(old) || isPruned(old)) };
 }
 
 /** Environments hold objects of the same names, and `clusters/prod` has more likely become `envs/prod` than `envs/dev`. */

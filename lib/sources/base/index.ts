@@ -6,6 +6,8 @@ import type { Gap } from '../../model/inventory';
 import { once } from '../../model/util/collections';
 import { isWithin, toSlashes } from '../files/paths';
 import type { Manifests, ManifestsRequest } from '../manifests';
+import type { LocalCopy } from '../render/remote/remotes';
+import { sourceOf } from '../render';
 import { formerPaths, type Revision } from './revision';
 
 type Read = (changes: Partial<ManifestsRequest>) => Promise<Manifests>;
@@ -21,6 +23,7 @@ export function treeOf({ inventories, roots, files }: Manifests): Tree {
   const written = files.files.flatMap(({ file, pins }) => pins.map((pin) => ({ ...pin, file })));
   return {
     inventories,
+    roots: roots.map(sourceOf),
     pins: [...roots.flatMap(({ pins }) => pins), ...written],
     digests: new Map(inventories.flatMap(({ gaps }) => gaps.flatMap(digestOf))),
   };
@@ -77,16 +80,22 @@ function excludesIn(folder: string, root: string, patterns: string[]): string[] 
 export async function readBase(
   revision: Revision,
   folder: string,
-  { paths, values, exclude = [] }: ManifestsRequest,
+  { paths, values, exclude = [], access }: ManifestsRequest,
   read: Read,
 ): Promise<Tree> {
   const { checkout } = revision;
   const locate = locatorOf(revision, folder);
   const former = paths.flatMap(locate);
-  if (former.length === 0) return { inventories: [], pins: [], digests: new Map() };
+  if (former.length === 0) return { inventories: [], roots: [], pins: [], digests: new Map() };
+  // What --repo names may be a part of this repository.
+  function asItWas(own: LocalCopy): LocalCopy {
+    const [old = own.folder] = locate(own.folder);
+    return old === own.folder ? own : { ...own, folder: old, history: own.folder };
+  }
   const manifests = await read({
     paths: former,
     values: values?.flatMap(locate),
+    access: access && { ...access, checkouts: access.checkouts.map(asItWas) },
     exclude: excludesIn(folder, checkout.root, exclude),
   });
   return withNamesOf(checkout, folder, treeOf(manifests));
