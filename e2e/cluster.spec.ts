@@ -81,7 +81,7 @@ test('a cluster on v2.7.0 shows each resource under its owner', async ({ page })
       'Azure resourceGroups/elsewhere',
       '-StorageAccount shared',
     ]);
-  await expect(rowOf(page, 'rg')).toContainText(/Ready.*aks.*2 blockers.*1 warning.*below/);
+  await expect(rowOf(page, 'rg')).toContainText(/Ready.*aks.*2 blockers.*2 warnings.*below/);
   await expect(rowOf(page, 'logs')).toContainText('owner-by-arm-id');
   await expect(rowOf(page, 'uploads')).toContainText('v1api20220901');
 

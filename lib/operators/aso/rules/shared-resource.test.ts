@@ -41,6 +41,15 @@ describe('shared-resource', () => {
     expect(findingsOf(RULE, { release, objects: [claim('a'), claim('b')], installation })).toEqual([]);
   });
 
+  it('names a few of many claims, and counts the rest', () => {
+    const objects = [...'abcdefgh'].map((name) => claim(name));
+    const messages = findingsOf(RULE, { release, objects }).map(({ message }) => message);
+    expect([messages[0], messages[7]]).toEqual([
+      expect.stringMatching(/by ResourceGroup default\/b, .*\/f and 2 more\.$/),
+      expect.stringMatching(/by ResourceGroup default\/a, .*\/e and 2 more\.$/),
+    ]);
+  });
+
   it('names the other claims, and is one step before the first upgrade', () => {
     const { first } = planOf({ release, objects: [claim('a'), claim('b', 'skip')] });
     expect(first).toMatchObject([

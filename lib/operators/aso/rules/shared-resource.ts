@@ -1,12 +1,17 @@
 import { defineRule } from '../../../engine/define-rule';
 import { displayName, displayNameAndPlace } from '../../../model/names';
-import { listSome } from '../../../model/util/words';
+import type { Resource } from '../../../model/resource';
+import { remember } from '../../../model/util/collections';
 import { sharedClaimsIn } from '../claims';
 import { installationOf } from '../installation';
 import { ANNOTATIONS } from '../keys';
 import { effectivePolicy } from '../policy';
 
 const NAMES_SHOWN = 5;
+
+const namesOf = remember((claims: Resource[]) => [
+  ...new Map(claims.map((claim) => [displayName(claim), displayNameAndPlace(claim)])),
+]);
 
 const title = 'Deleting it deletes a shared resource';
 const problem = 'Deleting it would delete an Azure resource that is also claimed by {others}.';
@@ -31,11 +36,14 @@ export const sharedResource = defineRule({
     if (!claims) return null;
     const { value, from } = effectivePolicy(resource, installationOf(inventory), installed);
     if (value !== 'manage') return null;
-    const name = displayName(resource);
-    const others = claims.filter((claim) => displayName(claim) !== name).map(displayNameAndPlace);
+    // Thousands may claim one resource group.
+    const names = namesOf(claims);
+    const shown = names.slice(0, NAMES_SHOWN + 1).filter(([name]) => name !== displayName(resource));
+    const others = shown.slice(0, NAMES_SHOWN).map(([, withPlace]) => withPlace);
+    const more = names.length - 1 - others.length;
     return {
       messageId: from === 'assumed' ? 'assumed' : 'manages',
-      values: { others: listSome(others, NAMES_SHOWN) },
+      values: { others: `${others.join(', ')}${more > 0 ? ` and ${more} more` : ''}` },
     };
   },
 });
