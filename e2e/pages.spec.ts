@@ -11,7 +11,7 @@ test('the strip sets the target, which follows to other pages, and Back undoes e
   await page.getByRole('radio', { name: 'v2.11.0: 1 new blocker' }).click();
   await expect(page.getByRole('region', { name: 'Verdict' })).toContainText('2 blockers');
   await page.getByRole('link', { name: 'Plan' }).click();
-  await expect(page.getByRole('heading', { name: 'demo: v2.7.0 to v2.11.0' })).toBeVisible();
+  await expect(page.getByRole('heading', { name: 'demo: ASO v2.7.0 to v2.11.0' })).toBeVisible();
   await page.goBack();
   await expect(page.getByRole('treegrid')).toBeVisible();
   await page.goBack();
@@ -98,12 +98,14 @@ test('findings regroup, open to their resources, and export', async ({ page }) =
 test('the plan marks its forced stop, and copies a command whole', async ({ page, context, request }) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await page.goto(`${dashboard.url}/plan`);
-  await expect(page.getByRole('listitem').filter({ hasText: 'Required version' })).toContainText(
+  await expect(page.getByRole('listitem').filter({ hasText: 'Required stop' })).toContainText(
     'v2.16.0 to v2.17.0',
   );
+  await expect(page.getByRole('row', { name: /^v2.8.0/ })).toContainText('owners of aks-platform');
+  await expect(page.getByRole('heading', { name: 'What could destroy data' })).toBeVisible();
   const step = page
     .getByRole('listitem')
-    .filter({ has: page.getByRole('button', { name: /^6\. Delete ManagedCluster/ }) })
+    .filter({ has: page.getByRole('button', { name: /^\d+\. Delete ManagedCluster/ }) })
     .last();
   await step.getByRole('button', { name: 'Copy the command' }).click();
   const { sources } = await (await request.get(`${dashboard.url}/api/v1/plan`)).json();

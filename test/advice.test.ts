@@ -181,11 +181,9 @@ it('says a range as one, and does the work on its last release without a known f
   const objects = [managedCluster('v1api20210501'), managedCluster('v1api20231001', {}, 'newer')];
   const plan = buildPlan([inventoryOf({ release: 'v2.10.0', objects })], { target: 'v2.20.0' }, operators);
   const text = formatPlan(plan);
+  expect(text.match(/v[\d.]+(?=, required stop)/g)).toEqual(['v2.14.0', 'v2.17.0']);
   expect(text).toContain(
-    '**Required versions:** any of v2.11.0 to v2.14.0 (this plan takes v2.14.0); v2.17.0.',
-  );
-  expect(text).toContain(
-    '**Stop on any of v2.11.0 to v2.14.0:** ManagedCluster must move from v1api20210501 to v1api20240901: from v2.11.0, before v2.16.0.',
+    'Stop on any of v2.11.0 to v2.14.0: ManagedCluster must move from v1api20210501 to v1api20240901: from v2.11.0, before v2.16.0.',
   );
   expect(
     plan.sources[0].hops.flatMap(({ from, steps }) =>

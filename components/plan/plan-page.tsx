@@ -10,7 +10,7 @@ import { Downloads } from '@/components/ui/downloads';
 import { FoldButton } from '@/components/ui/fold-button';
 import { Pending } from '@/components/ui/placeholder';
 import type { Timeline } from '@/lib/view/types';
-import { SourceTimeline } from './source-timeline';
+import { Notes, SourceTimeline } from './source-timeline';
 
 /** It does not follow the cluster: carrying a plan out changes that, and the later steps must not vanish meanwhile. */
 export function PlanPage(): ReactNode {
@@ -61,10 +61,16 @@ export function PlanPage(): ReactNode {
         <div className="mx-auto max-w-5xl space-y-8 p-4 pb-10">
           {first.sources.map((source) => (
             <SourceTimeline
-              key={source.name}
+              key={source.title}
               source={source}
-              steps={steps.filter((step) => step.source === source.name)}
+              steps={steps.filter((step) => step.source === source.title)}
             />
+          ))}
+          {first.appendix.map(({ title, notes }) => (
+            <section key={title} className="space-y-2">
+              <h2 className="text-sm font-semibold">{title}</h2>
+              <Notes notes={notes} />
+            </section>
           ))}
           {error && (
             <p role="alert" className="text-blocker">

@@ -4,53 +4,57 @@ import { CodeBlock } from '@/components/ui/code-block';
 import { Disclosure } from '@/components/ui/disclosure';
 import { NodeLink } from '@/components/ui/node-link';
 import { Prose } from '@/components/ui/prose';
-import { Unlisted } from '@/components/ui/unlisted';
-import { count, stepFacts } from '@/lib/view/shared';
+import { count } from '@/lib/view/shared';
 import { toggleBranch } from '@/lib/view/state';
 import type { TimelineStep } from '@/lib/view/types';
 
-function StepItem({ step }: { step: TimelineStep }): ReactNode {
+function StepBlock({ block }: { block: TimelineStep['blocks'][number] }): ReactNode {
+  if (block.type === 'resources')
+    return (
+      <ul>
+        {block.managedBy && <li className="text-muted">In {block.managedBy}:</li>}
+        {block.resources.map((resource) => (
+          <li key={resource.id}>
+            <NodeLink node={resource} showsNamespace />
+          </li>
+        ))}
+        {block.more > 0 && (
+          <li className="text-muted">and {block.more.toLocaleString('en')} more, which the JSON lists</li>
+        )}
+      </ul>
+    );
+  if (block.type === 'text')
+    return (
+      <p>
+        <Prose text={block.text} />
+      </p>
+    );
+  const isYaml = block.type === 'yaml';
+  return <CodeBlock what={isYaml ? 'the new form' : 'the command'} code={block.text} isYaml={isYaml} />;
+}
+
+function StepItem({ step: { source, label, title, deletes, blocks } }: { step: TimelineStep }): ReactNode {
   const [view, updateView] = useViewState();
-  const id = [step.source, step.hop, step.number].join('/');
-  const isOpen = view.collapsed === view.toggled.includes(id);
-  const { number, action, title, details, resources, reach, commands } = step;
+  // A title may hold commas, which part the ids in the address.
+  const id = `${source.split(/[,:]/)[0]}/${label}`;
   const summary = (
     <>
-      <span className="min-w-4 shrink-0 text-muted tabular-nums">{number}.</span>
+      <span className="min-w-4 shrink-0 text-muted tabular-nums">{label}.</span>
       <span className="min-w-0 flex-1 font-medium wrap-anywhere">
         <Prose text={title} />
       </span>
-      <span
-        className={`tag ${action === 'delete' || action === 'reset' ? 'bg-blocker/10 text-blocker' : 'bg-muted/10 text-muted'}`}
-      >
-        {action}
-      </span>
+      {deletes && <span className="tag bg-blocker/10 text-blocker">deletes objects</span>}
     </>
   );
   return (
     <Disclosure
       summary={summary}
-      isOpen={isOpen}
+      isOpen={view.collapsed === view.toggled.includes(id)}
       onToggle={() => updateView(toggleBranch(view, id), 'replace')}
     >
-      {[...details, ...stepFacts(step, resources.total, reach)].map((text, index) => (
-        <p key={index}>
-          <Prose text={text} />
-        </p>
+      {blocks.map((block, index) => (
+        <StepBlock key={index} block={block} />
       ))}
-      {resources.total > 0 && (
-        <ul>
-          {resources.items.map((resource) => (
-            <li key={resource.id}>
-              <NodeLink node={resource} showsNamespace />
-            </li>
-          ))}
-        </ul>
-      )}
-      <Unlisted of={resources} />
-      {commands?.map((command, index) => <CodeBlock key={index} what="the command" code={command} />) ?? (
-        <p className="text-warning">Its commands are too long for this page. They are in the saved plan.</p>
-      )}
     </Disclosure>
   );
 }
@@ -61,7 +65,7 @@ export function StepList({ steps, total }: { steps: TimelineStep[]; total: numbe
       {steps.length > 0 && (
         <ol className="divide-y overflow-hidden rounded-lg border">
           {steps.map((step) => (
-            <StepItem key={step.number} step={step} />
+            <StepItem key={step.label} step={step} />
           ))}
         </ol>
       )}

@@ -21,12 +21,14 @@ interface PlanOptions extends VerdictOptions {
   output: keyof typeof FORMATS | 'tickets';
   by?: TicketGrouping;
   dir?: string;
+  verbose?: boolean;
 }
 
 export function planCommand(io: Io, exitWith: (code: number) => void): Command {
   return withVerdictOptions(new Command('plan'), [...Object.keys(FORMATS), 'tickets'], EXAMPLES)
     .description('print the upgrade, step by step; it runs nothing')
     .addOption(new Option('--by <team>', 'what each ticket is for (default: team)').choices(TICKET_GROUPINGS))
+    .option('--verbose', 'give every release its own section, with all reasons, notes and resources')
     .option('--dir <folder>', 'write each ticket to a file there', parseFolder)
     .action(async (paths: string[], options: PlanOptions) => {
       const { output, by, dir } = options;
@@ -39,7 +41,7 @@ export function planCommand(io: Io, exitWith: (code: number) => void): Command {
         return exitWith(EXIT_CODES[made.verdict]);
       }
       const plan = operators[0].plan(inventories, upgradeOptions, operators);
-      io.out(FORMATS[output](plan));
+      io.out(FORMATS[output](plan, options.verbose));
       exitWith(EXIT_CODES[plan.verdict]);
     });
 }

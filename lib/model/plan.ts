@@ -33,7 +33,20 @@ export type StepResource = Pick<Resource, 'id' | 'group' | 'kind' | 'namespace' 
 export interface Step {
   action: Action;
   title: string;
+  /** What must be read before it is taken. */
   details: string[];
+  /** Why it is so, for whoever asks. */
+  background?: string[];
+  /** Stands for the title and the details, unless all is asked for. */
+  sentence?: string;
+  /** A few words for the overview. */
+  task?: string;
+  /** The mistakes near it that would destroy data, a sentence each. */
+  dangers?: string[];
+  /** The fields that change, as lines of YAML, for the first resource. */
+  newForm?: string[];
+  /** Set where it concerns the releases of another operator than ASO. */
+  operator?: string;
   /** The first release on which it can be done. Null where it is tied to its place in the plan. */
   earliest: string | null;
   resources: StepResource[];
@@ -59,15 +72,31 @@ export interface PlannedUpgrade extends UpgradeStep {
   forcedBy: string[];
   /** With `forcedBy`: the releases of which any one would do, `to` among them. */
   anyOf?: string[];
-  notes: { summary: string; link: string }[];
+  /** `check` is what one asks of the reader, where no step covers it. */
+  notes: { summary: string; link: string; check?: string }[];
   /** In order, with the upgrade itself among them. */
   steps: Step[];
   /** `possible` is null where the schemas to tell are missing. `backup` is the folder that a step saves. */
   wayBack: { possible: boolean | null; kinds: string[]; backup?: string };
 }
 
+/** An object that was re-created in its new form cannot be read by the earlier release either. */
+export function canRollBack({ wayBack, steps }: PlannedUpgrade): boolean {
+  return wayBack.possible === true && !steps.some(({ action }) => action === 'reapply');
+}
+
+export interface OtherUpgrade {
+  operator: string;
+  title: string;
+  installed: string | null;
+  target: string;
+  /** Its upgrade, which comes after ASO's. Its fixes are in `first`. */
+  steps: Step[];
+}
+
 export interface SourcePlan {
   name: string;
+  readAt: string;
   verdict: Verdict;
   read: ReportSource['read'];
   /** What the verdict does not speak of. */
@@ -81,6 +110,11 @@ export interface SourcePlan {
   hops: PlannedUpgrade[];
   /** The way back from any of the backups. It is no part of the upgrade. */
   recovery: Step[];
+  /** The ways back that need no backup. They are no part of the upgrade either. */
+  rollbacks: Step[];
+  /** What holds for the installing of every release. */
+  routine: string[];
+  others: OtherUpgrade[];
 }
 
 export interface Plan {

@@ -22,7 +22,13 @@ export interface TicketChange extends Step {
 export interface Ticket {
   /** A team, a namespace, or what manages the resources. */
   team: string;
-  sources: { name: string; installed: string | null; target: string; changes: TicketChange[] }[];
+  sources: {
+    name: string;
+    readAt: string;
+    installed: string | null;
+    target: string;
+    changes: TicketChange[];
+  }[];
 }
 
 export interface Tickets {

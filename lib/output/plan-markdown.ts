@@ -1,82 +1,61 @@
-import { describeCascade } from '../engine/report/cascade';
 import { displayNameAndPlace } from '../model/names';
-import type { Plan, PlannedUpgrade, SourcePlan, Step } from '../model/plan';
-import { groupGaps } from './gap-groups';
-import { bullets, codeBlock, documentOf, section, text } from './markdown-text';
-import { describeWaiver } from './words/gate';
-import {
-  describeReachable,
-  describeRequired,
-  describeStop,
-  describeWayBack,
-  RECOVERY_TITLE,
-  stepFacts,
-} from './words/plan';
-import { describeRead, meaningOf } from './words/summary';
+import type { Plan } from '../model/plan';
+import { bullets, codeBlock, documentOf, fenced, text } from './markdown-text';
+import { appendixOf, outlinesOf } from './plan';
+import type { Block, Overview, Section, Task } from './plan/types';
+import { OVERVIEW_COLUMNS } from './words/plan';
 
-function stepBlocks(step: Step, index: number): string[] {
-  const { title, details, resources, commands, reach } = step;
+function blockOf(block: Block): string {
+  if (block.type === 'resources') {
+    const { managedBy, resources, more } = block;
+    const suffix = managedBy ? `, in ${managedBy}` : '';
+    return bullets([
+      ...resources.map((resource) => text(`${displayNameAndPlace(resource)}${suffix}`)),
+      ...(more > 0
+        ? [`and ${more.toLocaleString('en')} more, which \`aso-ready plan --verbose\` lists`]
+        : []),
+    ]);
+  }
+  if (block.type === 'command') return codeBlock(block.text);
+  return block.type === 'yaml' ? fenced('yaml', block.text.split('\n')) : text(block.text);
+}
+
+/** Its blocks are not indented, so that a command can be copied from the source as it stands. */
+function taskBlocks({ label, title, blocks }: Task): string[] {
+  return [`- [ ] **${label}. ${text(title.replace(/\.?$/, '.'))}**`, ...blocks.map(blockOf)];
+}
+
+function sectionBlocks({ title, isRequired, notes, tasks }: Section, marks: string): string[] {
   return [
-    `**${index + 1}. ${text(title)}**`,
-    ...[...details, ...stepFacts(step, resources.length, reach ? describeCascade(reach) : null)].map(text),
-    bullets(resources.map(displayNameAndPlace).map(text)),
-    ...commands.map(codeBlock),
+    `${marks} ${text(title)}${isRequired ? ' (required stop)' : ''}`,
+    bullets(notes.map(({ text: note, link }) => `${text(note)}${link ? ` ([upstream](${link}))` : ''}`)),
+    ...tasks.flatMap(taskBlocks),
   ];
 }
 
-function upgradeBlocks(upgrade: PlannedUpgrade): string[] {
+function overviewBlocks({ summary, rows, otherReleases, dangers }: Overview): string[] {
+  // A pipe ends a cell even in a code span.
+  const cell = (words: string): string => text(words.replaceAll('|', '¦'));
+  const table = [
+    Object.values(OVERVIEW_COLUMNS),
+    Object.values(OVERVIEW_COLUMNS).map(() => '---'),
+    ...rows.map(({ release, work, who, wayBack }) => [release, work, who, wayBack].map(cell)),
+  ];
   return [
-    `## ${upgrade.from ? `${upgrade.from} to` : 'To'} ${upgrade.to}${upgrade.forcedBy.length > 0 ? ' (required version)' : ''}`,
-    bullets([
-      ...upgrade.forcedBy.map((reason) => `**${describeStop(upgrade)}:** ${text(reason)}`),
-      ...upgrade.notes.map(({ summary, link }) => `${text(summary)} ([upstream](${link}))`),
-      `**Way back:** ${text(describeWayBack(upgrade))}`,
-    ]),
-    ...upgrade.steps.flatMap(stepBlocks),
+    text(summary),
+    rows.length > 0 ? table.map((cells) => `| ${cells.join(' | ')} |`).join('\n') : '',
+    text(otherReleases),
+    dangers.length > 0 ? `**What could destroy data**\n${bullets(dangers.map(text))}` : '',
   ];
 }
 
-function sourceBlocks(
-  { name, verdict, read, notices, installed, target, reachable, first, hops, recovery }: SourcePlan,
-  { gaps, waivers }: Plan,
-): string[] {
-  const own = groupGaps(gaps.filter(({ source }) => source === name));
-  const hasWaived = waivers.some(({ state, url }) => state === 'active' && !url);
-  return [
-    `# ${text(name)}: ASO ${installed ? `${installed} ` : ''}to ${target}`,
-    bullets([
-      `**Verdict:** ${verdict}. ${meaningOf(verdict, hasWaived, read.resources, [{ read }])}`,
-      `**Newest release reachable today:** ${describeReachable(reachable, own.length)}.`,
-      `**Required versions:** ${describeRequired(hops) || 'none'}.`,
-      [`**Read:** ${describeRead(read)}.`, ...notices.map(text)].join(' '),
-    ]),
-    hops.length > 1
-      ? 'Plan again before each upgrade step: its commands assume that every earlier step was taken as written.'
-      : '',
-    ...section(
-      '## Not checked',
-      own.map(({ reason, subjects, message }) => text(`${reason}: ${subjects.join(', ')}: ${message}`)),
-    ),
-    ...(first.length > 0 ? ['## First', ...first.flatMap(stepBlocks)] : []),
-    ...hops.flatMap(upgradeBlocks),
-    ...(recovery.length > 0 ? [`## ${RECOVERY_TITLE}`, ...recovery.flatMap(stepBlocks)] : []),
-  ];
-}
-
-function waiverBlocks({ waivers }: Plan): string[] {
-  if (waivers.length === 0) return [];
-  return [
-    '# Waivers',
-    'A waiver changes the verdict alone: what it covers still breaks, and keeps its steps.',
-    bullets(waivers.map(describeWaiver).map(text)),
-  ];
-}
-
-export function formatPlan(plan: Plan): string {
+export function formatPlan(plan: Plan, isVerbose = false): string {
   return documentOf([
-    ...plan.sources.flatMap((source) => sourceBlocks(source, plan)),
-    ...waiverBlocks(plan),
-    '# Announced, with no date',
-    bullets(plan.announcements.map(({ summary, link }) => `${text(summary)} ([upstream](${link}))`)),
+    ...outlinesOf(plan, isVerbose).flatMap(({ title, overview, sections }) => [
+      `# ${text(title)}`,
+      ...overviewBlocks(overview),
+      ...sections.flatMap((section) => sectionBlocks(section, '##')),
+    ]),
+    ...appendixOf(plan, isVerbose).flatMap((section) => sectionBlocks(section, '#')),
   ]);
 }

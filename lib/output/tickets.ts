@@ -6,6 +6,7 @@ import type { Ticket, TicketChange, Tickets } from '../model/ticket';
 import { count, listSome } from '../model/util/words';
 import { describeWindow, whenSentence } from '../model/window';
 import { bullets, codeBlock, documentOf, fenced, text } from './markdown-text';
+import { dayOf } from './words/plan';
 
 const NAMES_SHOWN = 5;
 /** A ticket on GitHub holds 65,536 characters. */
@@ -27,17 +28,25 @@ function exampleBlocks({ example, resources: [first, ...others] }: TicketChange)
 }
 
 function changeBlocks(change: TicketChange, index: number): string[] {
-  const { title, details, window = { from: null, before: null }, producer, resources, commands } = change;
+  const {
+    title,
+    details,
+    background = [],
+    window = { from: null, before: null },
+    producer,
+    resources,
+    commands,
+  } = change;
   const more = resources.length - RESOURCES_SHOWN;
   return [
     `### ${index + 1}. ${text(title)}`,
     `**When:** ${describeWindow(window)}.`,
-    ...details.map((detail) => text(detail.replace(` ${whenSentence(window)}`, ''))),
+    ...[...background, ...details].map((detail) => text(detail.replace(` ${whenSentence(window)}`, ''))),
     ...commands.map(codeBlock),
     `**Where:**${producer ? ` ${text(describeManagedBy(producer))}` : ''}`,
     bullets([
       ...resources.slice(0, RESOURCES_SHOWN).map(displayNameAndPlace).map(text),
-      ...(more > 0 ? [`and ${more} more, which \`aso-ready plan\` lists`] : []),
+      ...(more > 0 ? [`and ${more} more, which \`aso-ready plan --verbose\` lists`] : []),
     ]),
     ...exampleBlocks(change),
   ];
@@ -55,8 +64,8 @@ export function formatTicket({ team, sources }: Ticket, gaps: ReportGap[]): stri
   return documentOf([
     `# ${text(team)}: changes for ASO ${targets}`,
     '"When" names the release of Azure Service Operator that the cluster must be running when you apply the change.',
-    ...sources.flatMap(({ name, installed, changes }) => [
-      `## ${text(name)}${installed ? `, on ${installed} today` : ''}: ${count(changes.length, 'change')}`,
+    ...sources.flatMap(({ name, readAt, installed, changes }) => [
+      `## ${text(name)}${installed ? `, on ${installed}` : ''}, as read on ${dayOf(readAt)}: ${count(changes.length, 'change')}`,
       notChecked(gaps.filter(({ source }) => source === name)),
       ...changes.flatMap(changeBlocks),
     ]),

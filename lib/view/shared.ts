@@ -17,12 +17,5 @@ export { groupBy } from '../model/util/collections';
 export { count } from '../model/util/words';
 export { type ReportFormat } from '../output';
 export { describeWaiver } from '../output/words/gate';
-export {
-  describeReachable,
-  describeRequired,
-  describeStop,
-  describeWayBack,
-  RECOVERY_TITLE,
-  stepFacts,
-} from '../output/words/plan';
+export { describeReachable, OVERVIEW_COLUMNS } from '../output/words/plan';
 export { describeRead, totalRead } from '../output/words/summary';

@@ -1,49 +1,44 @@
-import { describeCascade } from '../engine/report/cascade';
-import type { Plan, Step } from '../model/plan';
-import { some, type Paging } from './paging';
+import type { Plan } from '../model/plan';
+import { appendixOf, outlinesOf } from '../output/plan';
+import type { Block } from '../output/plan/types';
+import type { Paging } from './paging';
 import type { Timeline, TimelineStep } from './types';
 
-const RESOURCES_SHOWN = 20;
 const MAX_COMMAND_CHARACTERS = 100_000;
 const PAGE_CHARACTERS = 200_000;
 
-type Placed = Pick<TimelineStep, 'source' | 'hop' | 'number'> & { step: Step };
+const TOO_LONG: Block = {
+  type: 'text',
+  text: 'This command is too long for a page. It is in the saved plan.',
+};
 
-function toTimelineStep({ step: { resources, reach, commands, ...step }, ...place }: Placed): TimelineStep {
-  return {
-    ...place,
-    ...step,
-    resources: some(resources, RESOURCES_SHOWN),
-    reach: reach ? describeCascade(reach) : null,
-    // Half a command must never be pasted.
-    commands: commands.join('').length > MAX_COMMAND_CHARACTERS ? null : commands,
-  };
+/** Half a command must never be pasted. */
+function fitted(block: Block): Block {
+  return block.type === 'command' && block.text.length > MAX_COMMAND_CHARACTERS ? TOO_LONG : block;
 }
 
-/** The outline of every upgrade step, and a page of the steps, which ends early where they are long. */
+/** The overview and sections of every plan, and a page of the steps, which ends early where they are long. */
 export function timelineOf(plan: Plan, { offset, limit }: Paging): Omit<Timeline, 'plan' | 'madeAt'> {
-  const placed = plan.sources.flatMap(({ name, first, hops }) =>
-    [{ to: null, steps: first }, ...hops].flatMap(({ to, steps }) =>
-      steps.map((step, index): Placed => ({ source: name, hop: to, number: index + 1, step })),
+  const outlines = outlinesOf(plan, false);
+  const placed = outlines.flatMap(({ title: source, sections }) =>
+    sections.flatMap(({ title: section, tasks }) =>
+      tasks.map((task): TimelineStep => ({ ...task, source, section })),
     ),
   );
   const items: TimelineStep[] = [];
   let size = 0;
-  for (const item of placed.slice(offset, offset + limit).map(toTimelineStep)) {
+  for (const step of placed.slice(offset, offset + limit)) {
     if (size > PAGE_CHARACTERS) break;
+    const item = { ...step, blocks: step.blocks.map(fitted) };
     size += JSON.stringify(item).length;
     items.push(item);
   }
   return {
-    sources: plan.sources.map(({ first, hops, recovery, ...source }) => ({
-      ...source,
-      gaps: plan.gaps.filter((gap) => gap.source === source.name).length,
-      recovery: recovery.map((step, index) =>
-        toTimelineStep({ source: source.name, hop: 'recovery', number: index + 1, step }),
-      ),
-      firstSteps: first.length,
-      hops: hops.map((hop) => ({ ...hop, steps: hop.steps.length })),
+    sources: outlines.map(({ sections, ...outline }) => ({
+      ...outline,
+      sections: sections.map((section) => ({ ...section, tasks: section.tasks.length })),
     })),
+    appendix: appendixOf(plan, false),
     items,
     total: placed.length,
     offset,

@@ -4,11 +4,11 @@ import type { ReleaseChange } from '../engine/release-changes';
 import type { EffectivePolicy } from '../model/cascade';
 import type { Finding, Severity } from '../model/finding';
 import type { GroupKind } from '../model/group-kind';
-import type { PlannedUpgrade, SourcePlan, Step } from '../model/plan';
 import type { Release } from '../model/release';
 import type { ReportCascade, ReportGap, ReportResource, ReportSource, Verdict } from '../model/report';
 import type { BuildStep, Health, Location } from '../model/resource';
 import type { ReportWaiver } from '../model/waiver';
+import type { Outline, Section, Task } from '../output/plan/types';
 import type { GapGroup } from '../output/gap-groups';
 import type { Freshness } from '../sources/watcher';
 import type { Filters } from './state';
@@ -173,28 +173,18 @@ export interface FixEntry {
 /** `total` and `offset` count resources. */
 export type Fixes = Page<FixEntry>;
 
-export interface TimelineStep extends Omit<Step, 'resources' | 'reach' | 'commands'> {
+export interface TimelineStep extends Task {
+  /** The titles of its plan and its section. */
   source: string;
-  /** The `to` of its upgrade step; null for a step that comes first. */
-  hop: string | null;
-  number: number;
-  resources: Some<Step['resources'][number]>;
-  reach: string | null;
-  /** Null where they are too long for a page. */
-  commands: string[] | null;
+  section: string;
 }
 
 export interface Timeline extends Page<TimelineStep> {
   /** Names this very plan, so that later pages and the download are of the same. */
   plan: string;
   madeAt: string;
-  sources: (Omit<SourcePlan, 'first' | 'hops' | 'recovery'> & {
-    /** Few and short, so they need no paging. */
-    recovery: TimelineStep[];
-    gaps: number;
-    firstSteps: number;
-    hops: (Omit<PlannedUpgrade, 'steps'> & { steps: number })[];
-  })[];
+  sources: (Omit<Outline, 'sections'> & { sections: (Omit<Section, 'tasks'> & { tasks: number })[] })[];
+  appendix: Section[];
 }
 
 export interface ChangeEntry extends Omit<ReleaseChange, 'path'> {

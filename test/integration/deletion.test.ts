@@ -344,12 +344,10 @@ describe.skipIf(!findTool('kube-controller-manager') || !findTool('kubectl'))(
       await eventually(async () => expect(await namesIn(namespace)).toEqual(['rg']));
 
       // As if the upgrade had failed.
-      const wayBack = stepOf('delete')
-        .details.at(-1)!
-        .replace(/^.*?: /, '');
+      const [wayBack, restore] = plan.sources[0].rollbacks[0].commands;
       expect(await paste(wayBack, folder)).toMatchObject({ code: 0 });
       await operator.untilClaimed(namespace);
-      await follow(plan, ['restore'], folder);
+      expect(await paste(restore, folder)).toMatchObject({ code: 0 });
       expect([await namesIn(namespace), operator.azureDeletesIn(namespace)]).toEqual([
         ['aks', 'general', 'pool-readers', 'rg', 'spot', 'tied'],
         [],

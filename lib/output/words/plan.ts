@@ -1,54 +1,61 @@
-import { describeManagedBy } from '../../model/names';
-import type { PlannedUpgrade, Step } from '../../model/plan';
-import { count, listSome } from '../../model/util/words';
+import { canRollBack, type PlannedUpgrade, type SourcePlan, type Step } from '../../model/plan';
+import type { ReportCascade } from '../../model/report';
+import { count } from '../../model/util/words';
 import { describeAnyOf, whenSentence } from '../../model/window';
 
-const KINDS_SHOWN = 10;
+export const OVERVIEW_COLUMNS = {
+  release: 'Upgrade to',
+  work: 'What must be done',
+  who: 'Who',
+  wayBack: 'Way back',
+};
 
-export const RECOVERY_TITLE = 'Only if an upgrade step fails: the way back';
-
-/** Completes "Way back: …". */
-export function describeWayBack({
-  from,
-  wayBack: { possible, kinds, backup },
-}: Pick<PlannedUpgrade, 'from' | 'wayBack'>): string {
-  if (possible === null) return backup ? 'not known, so take the backup.' : 'not known.';
-  return possible
-    ? 'no kind in use changes its storage version, though upstream does not support downgrades.'
-    : `only from ${backup ? 'the' : 'a'} backup. ${from} cannot read what is then stored for ${listSome(kinds, KINDS_SHOWN)}.`;
+export function dayOf(time: string): string {
+  return time.slice(0, 'YYYY-MM-DD'.length);
 }
 
-/** The paragraphs that follow a step's details. `cascade` is as `describeCascade` puts it. */
-export function stepFacts(
-  { earliest, window, details, producer }: Pick<Step, 'earliest' | 'window' | 'details' | 'producer'>,
-  resources: number,
-  cascade: string | null,
-): string[] {
-  const when = window ? whenSentence(window) : earliest && `Possible from ${earliest}.`;
-  const facts = [
-    when && !details.some((detail) => detail.includes(when)) && when,
-    producer &&
-      resources > 0 &&
-      `One fix in ${describeManagedBy(producer)} covers ${count(resources, 'resource')}.`,
-  ].filter(Boolean);
-  return [facts.join(' '), cascade ? `As its policies stand, deleting it ${cascade}.` : ''].filter(Boolean);
+/** `a, b and c`. */
+export function listAll(items: string[]): string {
+  return items.length > 1 ? `${items.slice(0, -1).join(', ')} and ${items.at(-1)}` : (items[0] ?? '');
 }
 
-type Required = Pick<PlannedUpgrade, 'to' | 'anyOf'>;
+/** Where it cannot be told, the plan takes the safe side. */
+export function describeWayBack(upgrade: PlannedUpgrade, { read }: SourcePlan): string {
+  // Manifests show that a rollback fails, but not that it works.
+  if (read.files !== null && upgrade.wayBack.possible) return "See the cluster's plan";
+  if (canRollBack(upgrade)) return 'Roll back';
+  return upgrade.wayBack.possible ? 'Only until re-created' : 'Backup only';
+}
 
-/** `any of v2.11.0 to v2.14.0 (this plan takes v2.14.0); v2.17.0`. Empty where there is none. */
-export function describeRequired(upgrades: Required[]): string {
-  return upgrades
-    .flatMap(({ to, anyOf }) => {
-      if (!anyOf) return [];
-      return anyOf.length > 1 ? `${describeAnyOf(anyOf)} (this plan takes ${to})` : to;
-    })
-    .join('; ');
+export function explainWayBack(upgrade: PlannedUpgrade, source: SourcePlan): string {
+  const { from, wayBack } = upgrade;
+  const start = `Way back: ${describeWayBack(upgrade, source).toLowerCase()}.`;
+  if (wayBack.possible) return `${start} No kind in use changes its storage version.`;
+  if (wayBack.possible === false)
+    return `${start} ${from} cannot read what is then stored for ${wayBack.kinds.join(', ')}.`;
+  const cause =
+    from === null ? 'give the installed release with --from' : 'clear what is under "Not checked"';
+  return `${start} To learn whether a rollback would do, ${cause}.`;
+}
+
+/** Nothing where the details say it already. */
+export function describeWhen({ earliest, window, details, resources }: Step): string[] {
+  const when = window
+    ? whenSentence(window)
+    : earliest && resources.length === 0 && `Possible from ${earliest}.`;
+  return when && !details.some((detail) => detail.includes(when)) ? [when] : [];
+}
+
+export function describeLoss({ resources, unread, unseen }: ReportCascade): string {
+  const lost = resources.filter(({ azure }) => azure === 'deleted' || azure === 'with-parent').length;
+  const mayBeMore = unread.length + unseen.length > 0;
+  if (lost === 0) return mayBeMore ? 'A plain delete could delete Azure resources that were not read.' : '';
+  return `A plain delete would delete ${mayBeMore ? 'at least ' : ''}${count(lost, 'Azure resource')}.`;
 }
 
 /** Goes before each reason in `forcedBy`. */
-export function describeStop({ to, anyOf = [to] }: Required): string {
-  return anyOf.length > 1 ? `Stop on ${describeAnyOf(anyOf)}` : `Do not skip ${to}`;
+export function describeStop({ to, anyOf = [to] }: Pick<PlannedUpgrade, 'to' | 'anyOf'>): string {
+  return anyOf.length > 1 ? `Stop on ${describeAnyOf(anyOf)}` : 'Why stop';
 }
 
 export function describeReachable(release: string | null, gaps: number): string {

@@ -66,14 +66,17 @@ describe('the HTTP API', () => {
   });
 
   it('pages the plan without losing a step or a command', async () => {
-    const { hops, first } = (await api.get('plan')).sources[0];
+    const markdown = await (await api.request('plan?output=markdown')).text();
     const steps = [];
     for (let page = await api.get('timeline?limit=7'); page.items.length > 0;) {
       steps.push(...page.items);
       page = await api.get(`timeline?limit=7&plan=${page.plan}&offset=${steps.length}`);
     }
-    const brief = ({ title, commands }) => [title, commands];
-    expect(steps.map(brief)).toEqual([...first, ...hops.flatMap((hop) => hop.steps)].map(brief));
+    const commands = steps.flatMap(({ blocks }) =>
+      blocks.flatMap(({ type, text }) => (type === 'command' ? text : [])),
+    );
+    expect(steps.map(({ label }) => label)).toEqual(markdown.match(/(?<=^- \[ ] \*\*)\w+/gm));
+    expect(commands).toEqual(markdown.match(/(?<=^```sh\n)[^]*?(?=\n```$)/gm));
     expect((await api.request('timeline?plan=gone')).status).toBe(410);
   });
 

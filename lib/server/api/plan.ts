@@ -40,7 +40,9 @@ async function planFor(
   const known = named && !isWithheld ? named : earlier.find((made) => made.question === question);
   const plan = known?.plan ?? operators[0].plan(inventories, optionsFor(query.target), operators);
   const made = known ?? {
-    id: stableId(JSON.stringify(plan)),
+    id: stableId(
+      JSON.stringify({ ...plan, sources: plan.sources.map((source) => ({ ...source, readAt: null })) }),
+    ),
     revision,
     question,
     madeAt: new Date().toISOString(),

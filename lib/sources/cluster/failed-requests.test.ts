@@ -46,10 +46,7 @@ it('calls no release reachable while a kind cannot be listed', async () => {
     'list resourcegroups': [refusal(500)],
   });
   const { code, stdout } = await command(['plan', '--kubeconfig', kubeconfigFile({ server: address })]);
-  expect([code, stdout]).toEqual([
-    2,
-    expect.stringContaining('**Newest release reachable today:** unknown.'),
-  ]);
+  expect([code, stdout]).toEqual([2, expect.stringContaining('Newest release reachable today: unknown.')]);
 });
 
 describe('what a check can do without', () => {

@@ -5,7 +5,7 @@ import { nameIn, type Subject } from './subject';
 import type { Place, TextFile } from './text-file';
 
 export const ODD_LAYOUT =
-  'It is shared through an anchor, stands in a quoted string, or is laid out so that an edit would change more than is meant.';
+  'It is shared through an anchor, stands in a quoted string, or is laid out so that an edit would change more than is meant. Edit it by hand.';
 
 /** Edits that are made together or not at all. */
 export interface Change {

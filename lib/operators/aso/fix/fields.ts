@@ -80,7 +80,8 @@ function rename(
   const newPath = [...parent, to];
   const spec = valueAtRelease(specHistoryOf(kind, version), from) ?? {};
   const schema = schemaAt(spec, toPattern(newPath).slice(1)) ?? {};
-  if (to in holder) return `${formatPath(path)} is not renamed, because ${to} is set too.`;
+  if (to in holder)
+    return `${formatPath(path)} is not renamed, because ${to} is set too: decide which value to keep.`;
 
   const operations = renaming(holder, parent, key, to, schema);
   const renamed = operations.reduce(applyOperation, object);
@@ -88,7 +89,7 @@ function rename(
     (violation) => violation.problem !== 'required' && !restsOnVariable(violation, renamed),
   );
   return misfit
-    ? `${formatPath(path)} is not renamed, because what it holds does not fit ${to}.`
+    ? `${formatPath(path)} is not renamed, because what it holds does not fit ${to}: give it the new form by hand.`
     : operations;
 }
 

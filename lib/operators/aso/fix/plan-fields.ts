@@ -58,7 +58,7 @@ function pinObstacle(together: Holder[]): string | undefined {
     const { pin } = subject.releases;
     const early = fixes.find(({ since }) => since && pin && isAfter(since, pin.release));
     if (pin && early && (isApart || !subject.environment.isNamed))
-      return `${pin.file}:${pin.line} pins ${pin.release} for ${subject.environment.name}, which does not know the new name of ${formatPath(early.path)}.`;
+      return `${pin.file}:${pin.line} pins ${pin.release} for ${subject.environment.name}, which does not know the new name of ${formatPath(early.path)}: rename it with the upgrade to ${early.since}.`;
   }
   return undefined;
 }

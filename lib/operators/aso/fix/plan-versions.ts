@@ -10,7 +10,8 @@ import { describePlace } from './text-file';
 import { destinationOf, type Destination, type Mover } from './version';
 import { siteKey, sitesOf, type Site } from './version-sites';
 
-const UNREAD_FIELDS = "A template's fields cannot be read, so no other version is known to fit them.";
+const UNREAD_FIELDS =
+  "A template's fields cannot be read, so no other version is known to fit them. Compare them with the new version by hand.";
 
 interface VersionChange extends Change {
   places: Site[];
@@ -39,7 +40,7 @@ function destinationFor(alike: [Subject, ...Subject[]], wanted?: string): Destin
   if (!destination.version)
     return installed === pin.release ? { obstacle: `${destination.obstacle} ${where}.` } : destination;
   if (covers(destination.version.served, pin.release)) return destination;
-  return { obstacle: `${where}, which does not serve ${destination.version.name}.` };
+  return { obstacle: `${where}, which does not serve ${destination.version.name}: upgrade there first.` };
 }
 
 /** One version for all that share their text, whatever their kinds and releases. */
@@ -55,7 +56,7 @@ function commonDestination(subjects: Subject[]): Destination {
   for (const [index, alike] of parts.entries())
     if (!choices[index]?.version)
       return {
-        obstacle: `One edit serves several objects. For ${titleOf(alike)}: ${choices[index]?.obstacle}`,
+        obstacle: `The edit would also reach the ${titleOf(alike)}, which cannot take it. ${choices[index]?.obstacle}`,
       };
 
   for (const name of new Set(choices.map(({ version }) => version?.name))) {
@@ -63,7 +64,9 @@ function commonDestination(subjects: Subject[]): Destination {
     if (all[0] && all.every(({ version }) => version)) return all.find(({ obstacle }) => obstacle) ?? all[0];
   }
   const wishes = parts.map((alike, index) => `${titleOf(alike)} needs ${choices[index]?.version?.name}`);
-  return { obstacle: `One edit serves several objects, and no version fits them all: ${wishes.join(', ')}.` };
+  return {
+    obstacle: `These share one apiVersion, and no version fits them all: ${wishes.join(', ')}. Give each its own.`,
+  };
 }
 
 function unplacedObstacle({ subject: { written, placeOf } }: Holder): string {

@@ -35,6 +35,21 @@ async function fixed(text: string, flags: string[] = []) {
   return { ...result, text: after['a b.yaml'] };
 }
 
+describe('what fix leaves', () => {
+  it('has its new form, what to decide, and the release', async () => {
+    const input = JSON.stringify(managedCluster('v1api20231001', windowsProfile()));
+    const { stderr } = await command(['fix', '-', '--from', '2.7', '--target', '2.20'], input);
+    expect(stderr).toMatch(
+      /When: with the upgrade to v2.8.0.\n +To do: .*\n +New form:\n +spec:\n +windowsProfile:\n +adminPassword:\n +name: aks-adminpassword-/,
+    );
+    expect(stderr).toMatch(
+      /When: from v2.11.0, before v2.18.0.\n.*\n +New form:\n +apiVersion: \S+v1api20240901\n +Why/,
+    );
+    expect(stderr).toContain('v2.7.0 does not serve v1api20240901 yet: upgrade ASO to v2.11.0 or later');
+    expect(stderr).not.toContain(PASSWORD);
+  });
+});
+
 describe('fix', () => {
   it.each([
     [
@@ -70,8 +85,8 @@ describe('fix', () => {
   it.each([
     ['v1api20231001', {}, FROM_2_15, 'v1api20240901', ''],
     ['v1api20231001', { dnsPrefix: '${PREFIX}' }, FROM_2_15, 'v1api20240901', ''],
-    ['v1api20231001', {}, ['--from', '2.7'], 'v1api20231001', 'served by both v2.7.0 and v2.20.0'],
-    ['v1beta20210501', {}, ['--from', '2.3'], 'v1api20210501', 'served by both'],
+    ['v1api20231001', {}, ['--from', '2.7'], 'v1api20231001', 'v2.7.0 does not serve v1api20240901 yet'],
+    ['v1beta20210501', {}, ['--from', '2.3'], 'v1api20210501', 'It must move twice'],
     [
       'v1api20210501',
       { networkProfile: { dockerBridgeCidr: '10.0.0.0/8' } },

@@ -3,6 +3,7 @@ import { compareText, uniqueBy } from '../../../model/util/collections';
 import type { Fixer } from '../../operator';
 import { formatDiff } from './diff';
 import { fixesOf } from './field-sites';
+import { leftIn } from './left';
 import { planFields } from './plan-fields';
 import { mustMove, planVersions } from './plan-versions';
 import { prove, type Proved } from './prove';
@@ -62,6 +63,7 @@ export const fix: Fixer = async (request, options, operators) => {
     changes.flatMap(({ places }) => places.map(({ file }) => file)),
     ({ real }) => real,
   );
+  const inventories = (await named(edits)).inventories.map((inventory) => withoutNamed(inventory, held));
   return {
     files: originals
       .sort((left, right) => compareText(left.name, right.name))
@@ -75,7 +77,8 @@ export const fix: Fixer = async (request, options, operators) => {
           formatDiff(name, { text: original, objects: objects() }, after(), operators[0].catalogue);
         return { file: name, original, text, diff };
       }),
-    summary: (isWritten) => formatFixSummary({ changes, held }, first, isWritten),
-    inventories: (await named(edits)).inventories.map((inventory) => withoutNamed(inventory, held)),
+    summary: (isWritten) =>
+      formatFixSummary({ changes, held }, leftIn(inventories, options, operators), first, isWritten),
+    inventories,
   };
 };

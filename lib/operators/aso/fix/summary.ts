@@ -1,14 +1,16 @@
 import { helmCaution } from '../../../engine/rules/support/helm';
+import { MANIFESTS_SOURCE } from '../../../model/inventory';
 import { displayName } from '../../../model/names';
-import { compareText, groupBy } from '../../../model/util/collections';
+import type { Resource } from '../../../model/resource';
+import { compareText, groupBy, uniqueBy } from '../../../model/util/collections';
 import { count, listSome, printable } from '../../../model/util/words';
 import { toResource } from '../../../sources/files/resource';
 import { ASO_ADVICE } from '../advice';
 import type { Change, Plan } from './change';
+import type { Left } from './left';
 import { describeOperation } from './operations';
 import type { Subject } from './subject';
 import type { Survey } from './survey';
-import { describePlace, type Place } from './text-file';
 
 const NAMES_SHOWN = 5;
 
@@ -23,32 +25,75 @@ interface Entry {
   lines: string[];
 }
 
-function environmentsOf(subjects: Subject[]): string[] {
-  const built = subjects.filter(({ environment }) => environment.files.size > 0);
-  return [...new Set(built.map(({ environment }) => environment.name))].sort(compareText);
+/** What is said of one object in one environment. */
+interface Item {
+  file: string;
+  line: number;
+  resource: Pick<Resource, 'kind' | 'namespace' | 'name'>;
+  /** Null for plain files. */
+  environment: string | null;
+  /** Lines that belong together. */
+  blocks: string[][];
 }
 
-/** An object that several environments share reads once. */
-function section(title: string, entries: Entry[]): string[] {
-  const headOf = ({ subject: { found, placeOf } }: Entry): string => {
-    const { kind, name } = toResource(found, '');
-    return `${describePlace(placeOf([]))} ${kind} ${name}`;
+function itemOf({ subject: { found, placeOf, environment }, lines }: Entry): Item {
+  const { file, line } = placeOf([]);
+  return {
+    file: file.name,
+    line,
+    resource: toResource(found, ''),
+    environment: environment.files.size > 0 ? environment.name : null,
+    blocks: lines.map((text) => [text]),
   };
-  const placeOf = ([{ subject }]: [Entry, ...Entry[]]): Place => subject.placeOf([]);
-  const objects = [...groupBy(entries, headOf).values()].sort(
-    (left, right) =>
-      compareText(placeOf(left).file.name, placeOf(right).file.name) ||
-      placeOf(left).line - placeOf(right).line,
+}
+
+/** The edits may have moved its line, so it is looked up as it was before them. */
+function itemsOfLeft(left: Left[], { subjects }: Survey): Item[] {
+  const keyOf = (file: string | undefined, { kind, name }: Item['resource']): string =>
+    JSON.stringify([file, kind, name]);
+  const known = groupBy(
+    left.length > 0 ? subjects.map((subject) => itemOf({ subject, lines: [] })) : [],
+    ({ file, resource }) => keyOf(file, resource),
   );
-  const lines = objects.flatMap((own) => {
-    const environments = environmentsOf(own.map(({ subject }) => subject));
-    const resource = toResource(own[0].subject.found, '');
-    const name = displayName(environments.length > 1 ? { ...resource, namespace: null } : resource);
-    return [
-      `  ${describePlace(placeOf(own))}  ${name}${environments.length > 0 ? `, in ${listSome(environments, NAMES_SHOWN)}` : ''}`,
-      ...new Set(own.flatMap((entry) => entry.lines.map((text) => `    ${text}`))),
-    ];
+  return left.map(({ resource, source, lines }) => {
+    const { file = source, line = 1 } = resource.location ?? {};
+    const environment = source === MANIFESTS_SOURCE ? null : source;
+    const alike = (known.get(keyOf(file, resource)) ?? []).filter((item) => item.environment === environment);
+    const before = alike.find((item) => item.resource.namespace === resource.namespace) ?? alike[0];
+    return { file, line, resource, environment, ...before, blocks: [lines] };
   });
+}
+
+function environmentsOf(items: Item[]): string[] {
+  return [...new Set(items.flatMap(({ environment }) => environment ?? []))].sort(compareText);
+}
+
+/** An object that several environments share reads once, and so does what several objects share. */
+function section(title: string, items: Item[]): string[] {
+  const objects = [
+    ...groupBy(
+      items,
+      ({ file, line, resource }) => `${file}:${line} ${resource.kind} ${resource.name}`,
+    ).values(),
+  ]
+    .sort(([left], [right]) => compareText(left.file, right.file) || left.line - right.line)
+    .map((own) => {
+      const [{ file, line, resource }] = own;
+      const environments = environmentsOf(own);
+      const name = displayName(environments.length > 1 ? { ...resource, namespace: null } : resource);
+      const blocks = uniqueBy(
+        own.flatMap((item) => item.blocks),
+        (block) => block.join('\n'),
+      );
+      return {
+        head: `  ${file}:${line}  ${name}${environments.length > 0 ? `, in ${listSome(environments, NAMES_SHOWN)}` : ''}`,
+        body: blocks.flat().map((text) => `    ${text}`),
+      };
+    });
+  const lines = [...groupBy(objects, ({ body }) => body.join('\n')).values()].flatMap((alike) => [
+    ...alike.map(({ head }) => head),
+    ...alike[0].body,
+  ]);
   return objects.length > 0 ? [`${title} ${count(objects.length, 'resource')}:`, ...lines, ''] : [];
 }
 
@@ -80,6 +125,7 @@ function editedFiles(changes: Change[]): string[] {
 /** What was changed, and what stood in the way. `before` has the lines as the user knows them. */
 export function formatFixSummary(
   { changes, held }: Pick<Plan, 'changes' | 'held'>,
+  left: Left[],
   before: Survey,
   isWritten: boolean,
 ): string {
@@ -88,12 +134,14 @@ export function formatFixSummary(
     subject: { ...subject, placeOf: places.get(subject.id) ?? subject.placeOf },
     lines,
   });
-  const changed = changes.flatMap(entriesOf).map(asBefore);
-  const left = held.map(({ subject, obstacle }) => asBefore({ subject, lines: [obstacle] }));
+  const changed = changes.flatMap(entriesOf).map(asBefore).map(itemOf);
+  const reasons = held.map(({ subject, obstacle }) =>
+    itemOf(asBefore({ subject, lines: [`Why fix leaves it: ${obstacle}`] })),
+  );
   const changesVersion = changes.some(({ operations }) =>
     [...operations.values()].flat().some(({ type }) => type === 'version'),
   );
-  const built = environmentsOf(changed.map(({ subject }) => subject));
+  const built = environmentsOf(changed);
   const lines = [
     // Any file may be applied by Helm.
     ...(changesVersion
@@ -111,7 +159,7 @@ export function formatFixSummary(
       ? [`Built ${listSome(built, NAMES_SHOWN)} again with these edits: nothing else changes.`, '']
       : []),
     ...(changesVersion ? [VERSION_CAUTION, ''] : []),
-    ...section('Left for you, in', left),
+    ...section('Left for you, in', [...itemsOfLeft(left, before), ...reasons]),
     isWritten || changed.length === 0 ? 'As the files stand:' : 'As the files would then stand:',
   ];
   return `${lines.map(printable).join('\n')}\n`;

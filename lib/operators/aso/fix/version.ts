@@ -6,7 +6,7 @@ import { violationKey } from '../../../engine/validate/field-errors';
 import { restsOnVariable } from '../../../engine/validate/unknown-values';
 import { validate } from '../../../engine/validate/validate';
 import { maskPath } from '../../../model/masking/mask-object';
-import { covers, type Upgrade } from '../../../model/release';
+import { covers, isAfter, type Upgrade } from '../../../model/release';
 import { schemaAt, type Schema, type Violation } from '../../../model/schema';
 import { formatPath, toPattern, valuesAt } from '../../../model/util/field-path';
 import type { JsonObject } from '../../../model/util/json';
@@ -84,15 +84,17 @@ function survivorOf(version: ApiVersion | undefined, move: Move): Destination {
   const { from, movers, installed, target } = move;
   const obstacle = movers.find((mover) => mover.obstacle)?.obstacle;
   if (obstacle) return { obstacle };
-  const fits =
-    version &&
-    [target, installed ?? target].every((release) => covers(version.served, release)) &&
-    (!version.name.includes('preview') || from.name.includes('preview'));
-  if (!fits)
+  if (!version) return { obstacle: `${target} serves no version that it could move to.` };
+  const { name, served } = version;
+  if (name.includes('preview') && !from.name.includes('preview'))
+    return { obstacle: `${name} is a preview: decide whether you accept that, and move it by hand.` };
+  if (installed !== null && !covers(served, installed) && isAfter(served.from, installed))
     return {
-      obstacle: installed
-        ? `No fitting version is served by both ${installed} and ${target}: aso-ready plan shows where to stop.`
-        : `${target} serves no fitting version.`,
+      obstacle: `${installed} does not serve ${name} yet: upgrade ASO to ${served.from} or later, then run fix again.`,
+    };
+  if (![target, installed ?? target].every((release) => covers(served, release)))
+    return {
+      obstacle: `It must move twice, since ${served.until} removes ${name} too: run fix with an earlier --target first.`,
     };
   // A break that moved along would pass for a slip of the author's, and lose the warnings that go with it.
   const [refusal] = [
@@ -100,7 +102,9 @@ function survivorOf(version: ApiVersion | undefined, move: Move): Destination {
     ...(installed === null ? [] : misfits(version, installed, move, () => true)),
   ];
   return refusal
-    ? { obstacle: `Under ${version.name}, ${formatPath(refusal.path)} ${refusal.constraint}.` }
+    ? {
+        obstacle: `Under ${version.name}, ${formatPath(refusal.path)} ${refusal.constraint}: decide what it becomes, then run fix again.`,
+      }
     : { version };
 }
 

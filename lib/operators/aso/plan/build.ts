@@ -1,4 +1,3 @@
-import type { Catalogue } from '../../../catalogue/catalogue';
 import { checkSource, type CheckedSource } from '../../../engine/check';
 import type { Checkers } from '../../../engine/operator';
 import { reportOn } from '../../../engine/report/build';
@@ -18,11 +17,13 @@ import type { ReportSource } from '../../../model/report';
 import { groupBy } from '../../../model/util/collections';
 import { installationOf } from '../installation';
 import { releasesAfter } from '../upgrade-path';
+import { otherUpgrades } from './other-operators';
 import { requirementOf } from './required-versions';
+import { routineOf } from './routine';
 import { scheduleSteps } from './schedule';
 import { upgradeBringing, mergeAlike, PHASES, type Scheduled } from './step';
 import { withVerification } from './verify-steps';
-import { recoverySteps, scheduleBackups, wayBack } from './way-back';
+import { plainRollback, recoverySteps, scheduleBackups, wayBack } from './way-back';
 
 export function upgradesOf({ inventory, installed, target, catalogue }: CheckedSource): UpgradeStep[] {
   // Nothing was read that could be upgraded.
@@ -34,12 +35,15 @@ export function upgradesOf({ inventory, installed, target, catalogue }: CheckedS
 }
 
 function inOrder(scheduled: Scheduled[] = []): Step[] {
-  return PHASES.flatMap((phase) =>
-    mergeAlike(scheduled.filter((entry) => entry.phase === phase).map(({ step }) => step)),
+  return PHASES.filter((phase) => phase !== 'rollback').flatMap((phase) =>
+    mergeAlike(scheduled.filter((entry) => entry.phase === phase)),
   );
 }
 
-function notesOn(upgrade: UpgradeStep, { notes }: Catalogue): PlannedUpgrade['notes'] {
+function notesOn(
+  upgrade: UpgradeStep,
+  { catalogue: { notes }, inventory }: CheckedSource,
+): PlannedUpgrade['notes'] {
   const isOnUpgrade = (release: string): boolean =>
     // A patch's chart matters only to whoever installs that patch.
     release === upgrade.to ||
@@ -48,11 +52,15 @@ function notesOn(upgrade: UpgradeStep, { notes }: Catalogue): PlannedUpgrade['no
       upgradeBringing(release, [upgrade]) !== undefined);
   return notes.operator
     .filter(({ release }) => isOnUpgrade(release))
-    .map(({ summary, advice, link }) => ({ summary: advice ? `${summary} ${advice}` : summary, link }));
+    .map(({ summary, advice, rule, link }) => {
+      // A rule sees only an installation.
+      const check = advice ?? (rule && !installationOf(inventory) ? summary : undefined);
+      return { summary: advice ? `${summary} ${advice}` : summary, link, ...(check && { check }) };
+    });
 }
 
 function planSource(checked: CheckedSource, { verdict, read, notices }: ReportSource): SourcePlan {
-  const { inventory, installed, target, catalogue } = checked;
+  const { inventory, installed, target } = checked;
   const upgrades = upgradesOf(checked);
   const scheduled = [...scheduleSteps(upgrades, checked), ...scheduleBackups(upgrades, checked)];
   const dueIn = groupBy(scheduled, ({ upgrade }) => upgrade);
@@ -62,13 +70,14 @@ function planSource(checked: CheckedSource, { verdict, read, notices }: ReportSo
     return {
       ...upgrade,
       ...requirementOf(upgrade, next && dueIn.get(next)),
-      notes: notesOn(upgrade, catalogue),
+      notes: notesOn(upgrade, checked),
       steps: inOrder(byUpgrade.get(upgrade)),
       wayBack: wayBack(upgrade, checked),
     };
   });
   return {
     name: inventory.name,
+    readAt: inventory.readAt,
     verdict,
     read,
     notices,
@@ -78,6 +87,12 @@ function planSource(checked: CheckedSource, { verdict, read, notices }: ReportSo
     first: inOrder(byUpgrade.get(null)),
     hops,
     recovery: hops.some((hop) => hop.wayBack.backup) ? recoverySteps(checked) : [],
+    rollbacks: [
+      ...mergeAlike(scheduled.filter(({ phase }) => phase === 'rollback')),
+      ...plainRollback(hops, checked),
+    ],
+    routine: routineOf(hops, checked),
+    others: otherUpgrades(checked),
   };
 }
 

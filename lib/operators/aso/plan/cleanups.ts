@@ -8,6 +8,7 @@ import { listSome } from '../../../model/util/words';
 import { cleanupFor } from '../cleanup';
 import type { InstallationContext } from '../installation';
 import { forecastRefusals } from '../stored-versions';
+import { DANGERS } from './dangers';
 import { createStep, upgradeBringing, type Scheduled } from './step';
 
 const NAMES_SHOWN = 5;
@@ -30,12 +31,10 @@ export function scheduleCleanups(
     const refuses = members.some(({ isConfirmed }) => isConfirmed) ? 'refuses' : 'probably refuses';
     const earliest = members.map((refusal) => cleanupFor(refusal, subject).earliest).reduce(laterOf);
     const step = createStep('clean-crds', `Clear the old stored versions of ${names}`, {
-      details: [
-        ...new Set([
-          ...findings.slice(0, 1).map(({ evidence }) => evidence),
-          ...findings.map(({ remedy }) => remedy),
-        ]),
-      ],
+      details: [...new Set(findings.map(({ remedy }) => remedy))],
+      background: findings.slice(0, 1).map(({ evidence }) => evidence),
+      task: 'clear old stored versions',
+      dangers: [DANGERS.crd],
       earliest,
       window: { from: earliest, before: release },
       commands: [...new Set(findings.flatMap(({ commands }) => commands))],

@@ -1,6 +1,6 @@
 import { allRules } from '../../../engine/all-rules';
 import type { CheckedSource } from '../../../engine/check';
-import { adviceOf, describeNote } from '../../../engine/finding-words';
+import { adviceOf } from '../../../engine/finding-words';
 import type { Checkers } from '../../../engine/operator';
 import type { Finding } from '../../../model/finding';
 import type { UpgradeStep } from '../../../model/plan';
@@ -8,6 +8,9 @@ import { laterOf } from '../../../model/release';
 import type { Resource } from '../../../model/resource';
 import { remember } from '../../../model/util/collections';
 import { OPERATOR_NAME } from '../keys';
+import { dangersOfFinding } from './dangers';
+import { formOfFix, mendableError, newFormLines } from './new-manifest';
+import { shortWordsOf } from './short-words';
 import { createStep, phaseOf, toStepResource, upgradeBringing, type Scheduled } from './step';
 
 const rulesById = remember(
@@ -44,10 +47,13 @@ export function scheduleFix(
   const step = createStep('fix', message, {
     details: [
       resource && !operator && !rule?.isRisk && resource.operator === OPERATOR_NAME
-        ? describeNote(finding)
+        ? (finding.note?.summary ?? '')
         : evidence,
       adviceOf(finding),
     ].filter(Boolean),
+    ...shortWordsOf(finding, resource),
+    dangers: dangersOfFinding(finding, resource && { resource, operator: checked.operator }),
+    ...(operator && { operator }),
     earliest,
     resources: resource ? [toStepResource(resource)] : [],
     producer: resource?.managedBy[0] ?? null,
@@ -56,5 +62,10 @@ export function scheduleFix(
   });
   // A setting is looked at before the release that gives it a new meaning.
   const phase = resource ? phaseOf(earliest, upgrade) : 'before';
-  return [{ upgrade, phase, step, ...(severity === 'blocker' && { whyRequired: message }) }];
+  const newForm = (): string[] => {
+    const error = resource && mendableError(resource, finding);
+    const form = error && formOfFix(error, finding, checked.installed ?? checked.target);
+    return resource && form ? newFormLines(resource, form, checked.catalogue) : [];
+  };
+  return [{ upgrade, phase, step, newForm, ...(severity === 'blocker' && { whyRequired: message }) }];
 }

@@ -28,7 +28,7 @@ function pullsWithdrawnImage(release: string | null, operator: OperatorDeploymen
 }
 
 /** The pattern that a release needs, if the steps before it were taken. */
-function crdPatternAt(
+export function crdPatternAt(
   release: string,
   { crdPattern }: OperatorDeployment,
   { inventory, catalogue, installed }: CheckedSource,
@@ -55,6 +55,10 @@ function crdPatternAt(
     .join(';');
 }
 
+export function proxyValue(release: string | null, operator: OperatorDeployment): string[] {
+  return pullsWithdrawnImage(release, operator) ? ['--set-literal', PROXY_VALUE] : [];
+}
+
 /** The flags for the values that must change on a leg. All others are reused. */
 export function changedValues(
   operator: OperatorDeployment,
@@ -63,10 +67,8 @@ export function changedValues(
 ): string[] {
   const ownsCrds = operator === installationOf(checked.inventory)?.operators[0];
   const [before, after] = [from ?? to, to].map((release) => crdPatternAt(release, operator, checked));
-  return [
-    ...(ownsCrds && after !== before && !after?.includes(MASK) ? [`crdPattern=${after}`] : []),
-    ...(pullsWithdrawnImage(to, operator) ? [PROXY_VALUE] : []),
-  ].flatMap((value) => ['--set-literal', value]);
+  const changesPattern = ownsCrds && after !== before && !after?.includes(MASK);
+  return [...(changesPattern ? ['--set-literal', `crdPattern=${after}`] : []), ...proxyValue(to, operator)];
 }
 
 /** What to say of the values on a leg, with or without a helm command. */
@@ -83,6 +85,6 @@ export function describeValues(
       `${to} ${withdrawn}. ${hasCommand ? 'The command sets' : 'Set'} that container's image (Helm: image.kubeRBACProxy) to ${PROXY_IMAGE}; mirror it if your nodes cannot pull from there.`,
     pullsWithdrawnImage(from, operator) &&
       `${from} ${pullsWithdrawnImage(to, operator) ? 'pulls it too' : withdrawn}. To go back, ${hasCommand ? `run this step's command with --version ${from} and --set ${PROXY_VALUE}: helm rollback takes no values` : `set that container's image to ${PROXY_IMAGE}`}.`,
-    ...choices.map(([, condition, value]) => `${condition}, add --set ${value} to the command.`),
+    ...choices.map(([, condition, value]) => `${condition}, add --set ${value} to the helm command.`),
   ].filter((detail) => detail !== false);
 }

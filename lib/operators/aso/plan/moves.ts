@@ -3,13 +3,15 @@ import { toVersionChange } from '../../../engine/replacement';
 import { describeMove } from '../../../engine/rules/support/fixes';
 import type { Resource } from '../../../model/resource';
 import { describeWindow } from '../../../model/window';
+import { dangersOfMove } from './dangers';
+import { formOfMove, newFormLines } from './new-manifest';
 import type { Move } from './stages';
 import { createStep, phaseOf, toStepResource, type Scheduled } from './step';
 
 export function scheduleMove(
   resource: Resource,
   { removal, replacement, upgrade, earliest }: Move,
-  { operator }: OperatorContext,
+  { operator, catalogue, installed, target }: OperatorContext,
   advice?: string,
 ): Scheduled {
   const { version, window } = replacement;
@@ -18,6 +20,8 @@ export function scheduleMove(
     'move-version',
     `Move ${resource.kind} from ${removal.version} to ${version.name}`,
     {
+      task: `change apiVersion to ${version.name}`,
+      dangers: dangersOfMove({ resource, operator }, advice !== undefined),
       details: [
         `${removal.from} removes ${removal.version}.`,
         describeMove({ resource, operator }, removal, replacement, earliest),
@@ -31,5 +35,6 @@ export function scheduleMove(
     },
   );
   const whyRequired = `${resource.kind} must move from ${removal.version} to ${version.name}: ${describeWindow(window)}.`;
-  return { upgrade, phase, step, whyRequired };
+  const form = formOfMove(replacement, installed ?? target);
+  return { upgrade, phase, step, whyRequired, newForm: () => newFormLines(resource, form, catalogue) };
 }

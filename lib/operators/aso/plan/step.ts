@@ -13,6 +13,8 @@ export const PHASES = [
   'rollout',
   'after',
   'last',
+  // Only if the upgrade step is given up.
+  'rollback',
 ] as const;
 
 export interface Scheduled {
@@ -24,6 +26,8 @@ export interface Scheduled {
   anyOf?: string[];
   /** Set on what blocks its upgrade: the reason to give, should it make a version required. */
   whyRequired?: string;
+  /** Asked of only the first of like steps. */
+  newForm?: () => string[];
 }
 
 export function createStep(action: Action, title: string, rest: Partial<Step> = {}): Step {
@@ -45,10 +49,14 @@ export function phaseOf(earliest: string | null, upgrade: UpgradeStep | null): S
 }
 
 /** Steps that differ only in their resources become one: 400 findings from one chart are one fix. */
-export function mergeAlike(steps: Step[]): Step[] {
-  const alike = groupBy(steps, (step) => JSON.stringify({ ...step, resources: null }));
-  return [...alike.values()].map((members) => ({
-    ...members[0],
-    resources: members.flatMap(({ resources }) => resources),
-  }));
+export function mergeAlike(scheduled: Scheduled[]): Step[] {
+  const alike = groupBy(scheduled, ({ step }) => JSON.stringify({ ...step, resources: null }));
+  return [...alike.values()].map((members) => {
+    const newForm = members[0].newForm?.() ?? [];
+    return {
+      ...members[0].step,
+      resources: members.flatMap(({ step }) => step.resources),
+      ...(newForm.length > 0 && { newForm }),
+    };
+  });
 }

@@ -12,6 +12,10 @@ import { createStep, type Scheduled } from './step';
 
 const WAIT = ['--wait', '15m'];
 
+export const VERIFY = 'After an upgrade, apply nothing and go no further until verify has passed.';
+export const VERIFY_ON_CLUSTER =
+  'Go on only when `aso-ready verify --target RELEASE --wait 15m` has passed on the cluster.';
+
 function scopeOf({ access, namespaces }: Inventory): string[] {
   return [...accessFlags(access), ...(namespaces ?? []).flatMap((namespace) => ['-n', namespace])];
 }
@@ -32,33 +36,32 @@ function snapshotStep(upgrade: UpgradeStep, inventory: Inventory): Step {
   const snapshot = `${join(['aso-ready', 'snapshot', ...scopeOf(inventory)])} >${file}`;
   // One that is taken again after the upgrade would hide what that did.
   const refusal = `echo 'This snapshot exists already. Move it away to take a new one.' >&2; false`;
-  return createStep('snapshot', 'Take a snapshot to verify against', {
+  return createStep('snapshot', 'Take a snapshot', {
     commands: [`if test -s ${file}; then ${refusal}; else\n  ${snapshot}; fi`],
   });
 }
 
-function checksOf(
-  upgrade: UpgradeStep,
-  isFirst: boolean,
-  scheduled: Scheduled[],
-  inventory: Inventory,
-): Scheduled[] {
-  if (!installationOf(inventory)) {
-    const details = [
-      `Run aso-ready check --target ${upgrade.to} on the manifests, and aso-ready verify --target ${upgrade.to} on the cluster. The cluster's own plan has the snapshot and the backup.`,
+function checksOf(upgrade: UpgradeStep, scheduled: Scheduled[], inventory: Inventory): Scheduled[] {
+  if (!installationOf(inventory))
+    return [
+      {
+        upgrade,
+        phase: 'last',
+        step: createStep('verify', 'Verify', {
+          details: [VERIFY_ON_CLUSTER],
+          background: [`Run aso-ready check --target ${upgrade.to} on the manifests too.`],
+        }),
+      },
     ];
-    return [{ upgrade, phase: 'last', step: createStep('verify', 'Verify', { details }) }];
-  }
   const wait = createStep('wait', 'Wait for the rollout', {
-    details: ['Apply nothing until this has passed.'],
+    details: [VERIFY],
     commands: [verifyCommand(upgrade, inventory, '--rollout-only')],
   });
   const verify = createStep('verify', 'Verify', {
-    details: isFirst
-      ? [
-          'Go on only when it has passed. It waits for the rollout and the resources, and fails on whatever is gone or worse than in the snapshot.',
-        ]
-      : [],
+    details: [VERIFY],
+    background: [
+      'It waits for the rollout and the resources, and fails on whatever is gone or worse than in the snapshot.',
+    ],
     commands: [verifyCommand(upgrade, inventory, '--before', snapshotFile(upgrade, inventory))],
   });
   const hasMore = scheduled.some(
@@ -97,8 +100,5 @@ export function withVerification(
     }),
     ...cleanupsBeyond(upgrades.at(-1), checked),
   ];
-  return [
-    ...all,
-    ...upgrades.flatMap((upgrade, index) => checksOf(upgrade, index === 0, all, checked.inventory)),
-  ];
+  return [...all, ...upgrades.flatMap((upgrade) => checksOf(upgrade, all, checked.inventory))];
 }

@@ -6,17 +6,20 @@ import type { Inventory } from '../../../model/inventory';
 import { accessFlags, kubectl } from '../../../model/kubectl';
 import { managedByKey } from '../../../model/managed-by';
 import { describeManagedBy } from '../../../model/names';
-import type { PlannedUpgrade, Step, UpgradeStep } from '../../../model/plan';
+import { canRollBack, type PlannedUpgrade, type Step, type UpgradeStep } from '../../../model/plan';
 import { covers } from '../../../model/release';
 import { remember, uniqueBy } from '../../../model/util/collections';
 import { listSome } from '../../../model/util/words';
+import { describeAnyOf } from '../../../model/window';
 import { installationOf } from '../installation';
 import { OPERATOR_NAME } from '../keys';
 import { fileName } from './file-name';
+import { helmReinstall } from './operator-steps';
 import { chain } from './recreate/shell';
 import { createStep, type Scheduled } from './step';
 
 const SCRIPT = 'aso-backup.sh';
+export const BACKUP = 'Keep each backup, privately: it can hold secrets.';
 const NAMES_SHOWN = 10;
 /** The shell stops if it is not set. */
 const FOLDER = '"${BACKUP:?}"';
@@ -59,16 +62,14 @@ export function scheduleBackups(upgrades: UpgradeStep[], checked: CheckedSource)
       const { backup } = wayBack(upgrade, checked);
       return backup ? [{ upgrade, backup }] : [];
     })
-    .map(({ upgrade, backup }, index) => ({
+    .map(({ upgrade, backup }) => ({
       upgrade,
       phase: 'backup',
-      step: createStep('backup', `Back up every ASO object, as of ${upgrade.from}`, {
-        details:
-          index === 0
-            ? [
-                'The script reads all namespaces with your kubectl, and saves each object at the version that it was written at: a plain kubectl get drops fields. It holds any secret value in a spec, but no Secret. The way back is at the end of this plan: keep both.',
-              ]
-            : [],
+      step: createStep('backup', 'Back up', {
+        details: [BACKUP],
+        background: [
+          'The script reads all namespaces with your kubectl, and saves each ASO object at its own API version: a plain kubectl get drops fields. It saves no Secret.',
+        ],
         commands: [chain([`aso-ready backup-script >${SCRIPT}`, script('save', backup, checked.inventory)])],
       }),
     }));
@@ -86,7 +87,7 @@ function stopStep(inventory: Inventory): Step {
   );
   return createStep('suspend', 'Stop ASO, and all that writes its objects', {
     details: [
-      "Mending the new release is safer than going back. To go back, set BACKUP to the folder of the failed step's backup. Never delete a CRD or an object yourself, and do not uninstall ASO.",
+      'Set BACKUP to the folder saved just before the failed upgrade. Never delete a CRD or an object yourself, and do not uninstall ASO.',
       writers.length > 0
         ? `First suspend these, and whatever manages them: ${listSome(writers, NAMES_SHOWN)}. Flux has spec.suspend, Argo CD the annotation argocd.argoproj.io/skip-reconcile, and a Cluster spec.paused. Scale any other controller to 0.`
         : 'First stop any pipeline that applies ASO or its objects.',
@@ -95,22 +96,45 @@ function stopStep(inventory: Inventory): Step {
   });
 }
 
-export function recoverySteps({ inventory }: CheckedSource): Step[] {
+function reinstallStep(title: string, details: string[], checked: CheckedSource): Step {
+  const commands = helmReinstall(checked);
+  const how =
+    commands.length > 0
+      ? 'Set RELEASE to it. Afterwards wait for its pods.'
+      : 'Revert the change of version, resume only what deploys ASO, and wait until its pods are ready.';
+  return createStep('reinstall', title, { details: [...details, how], commands });
+}
+
+/** For the upgrades after which the earlier release can still read what is stored. */
+export function plainRollback(hops: PlannedUpgrade[], checked: CheckedSource): Step[] {
+  const releases = hops.filter(canRollBack).map(({ to }) => to);
+  // Manifests do not show which CRDs are installed, and any of those could stand in the way.
+  if (releases.length === 0 || !installationOf(checked.inventory)) return [];
+  const caution =
+    'Upstream does not support downgrades. First revert any manifest that needs the newer release.';
+  return [
+    reinstallStep(
+      `To go back from ${describeAnyOf(releases)}, install the release before it again`,
+      [caution],
+      checked,
+    ),
+  ];
+}
+
+export function recoverySteps(checked: CheckedSource): Step[] {
+  const { inventory } = checked;
   return [
     stopStep(inventory),
     createStep('reset', 'Take every ASO object out of the cluster, not out of Azure', {
-      details: [
-        "It stops unless the backup is whole and of this cluster, and ASO has no pod. It removes ASO's admission webhooks, makes every object skip without a finalizer, checks that, and only then replaces the CRDs with the saved ones. Exported Secrets and ConfigMaps stay; anything else that an ASO object owns is collected.",
+      details: ['Exported Secrets and ConfigMaps stay; any other object that an ASO object owns is deleted.'],
+      background: [
+        "It stops unless the backup is whole and of this cluster, and ASO has no pod. It removes ASO's admission webhooks, makes every object skip without a finalizer, checks that, and only then replaces the CRDs with the saved ones.",
       ],
       commands: [script('reset', FOLDER, inventory)],
     }),
-    createStep('reinstall', "Install the backup's release again", {
-      details: [
-        'Use the tool that installed it: helm rollback, or revert the commit and resume only what deploys the operator. Wait until its pods are ready.',
-      ],
-    }),
+    reinstallStep("Install the backup's release again", [], checked),
     createStep('reapply', 'Restore the objects, as skip', {
-      details: [
+      background: [
         'ASO finds their Azure resources without changing them. Exports and other owners are linked again, and ASO is restarted to see that.',
       ],
       commands: [script('restore', FOLDER, inventory)],

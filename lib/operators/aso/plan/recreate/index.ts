@@ -5,6 +5,7 @@ import { displayName } from '../../../../model/names';
 import type { UpgradeStep } from '../../../../model/plan';
 import type { ValidationError, Resource } from '../../../../model/resource';
 import { formatPath } from '../../../../model/util/field-path';
+import { DANGERS } from '../dangers';
 import { versionOn, type Stage } from '../stages';
 import { createStep, upgradeBringing, toStepResource, type Scheduled } from '../step';
 import { memberObstacles, sourceObstacles } from './obstacles';
@@ -37,7 +38,7 @@ function causeOf(root: Resource, breaks: ValidationError[]): string {
     .map(({ problem, from, path, constraint }) =>
       problem === 'kind'
         ? `${from} drops ${root.kind}.${root.group}.`
-        : `From ${from}, ${formatPath(path)} ${constraint}, and an object in the old form cannot be read.`,
+        : `From ${from}, ${formatPath(path)} ${constraint}; the old form cannot be read.`,
     )
     .join(' ');
 }
@@ -88,7 +89,7 @@ function scheduleHold({ root, upgrade, cause, reach, obstacles }: Review): Sched
   const why =
     obstacles.length > 0
       ? obstacles.join('; and ')
-      : 'another resource holds this hop up, and this one could not come back until that is mended';
+      : 'another resource holds this upgrade up, and this one could not come back until that is fixed';
   const step = createStep(
     'hold',
     `Do not go on to ${upgrade.to} while ${isLive ? displayName(root) : `a live ${root.kind}`} is in its way`,
@@ -98,6 +99,8 @@ function scheduleHold({ root, upgrade, cause, reach, obstacles }: Review): Sched
         `There is no delete command, because ${why}.`,
         "Do not follow upstream's steps instead: they delete the object's managed children in Azure.",
       ],
+      task: `get ${displayName(root)} out of the way`,
+      dangers: [DANGERS.deletion],
       resources: [toStepResource(root)],
       producer: root.managedBy[0] ?? null,
       ...(isLive && { reach }),

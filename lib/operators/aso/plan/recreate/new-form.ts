@@ -12,6 +12,9 @@ const ID_LENGTH = 6;
 
 /** How a field gets the form that the next release wants. */
 export interface NewForm {
+  path: FieldPath;
+  /** What it then holds, or a placeholder. */
+  value: object | string;
   /** Puts the value in a Secret, where a command can. */
   createSecret?: { command: string; check: string };
   /** A JSON patch on the saved object. */
@@ -36,7 +39,12 @@ export function newFormOf(
 ): NewForm {
   const field = formatPath(path);
   const shape = path.includes(EACH_ITEM) ? undefined : secretShapeAt(kind, path);
-  if (!shape) return { instruction: `Edit ${file} before it is applied again: ${field} ${constraint}.` };
+  if (!shape)
+    return {
+      path,
+      value: `<${constraint}>`,
+      instruction: `Edit ${file} before it is applied again: ${field} ${constraint}.`,
+    };
 
   const key = String(path.at(-1));
   const name = secretNameOf(resource, path);
@@ -47,6 +55,8 @@ export function newFormOf(
   });
   if (shape === 'map') {
     return {
+      path,
+      value: { name },
       operation: replaceWith({ name }),
       instruction: `Create the Secret ${name} beside ${displayName(resource)}, with a key for each entry of ${field} in ${file}.`,
     };
@@ -62,6 +72,8 @@ export function newFormOf(
     `{ ${holdsValue} || ${kubectl('create', 'secret', 'generic', name, `--from-file=${key}=${valueFile}`)}; }`,
   ]);
   return {
+    path,
+    value: { name, key },
     createSecret: { command, check },
     operation: replaceWith({ name, key }),
     instruction: `${field} of ${displayName(resource)} becomes {name: ${name}, key: ${key}}.`,

@@ -4,6 +4,8 @@ import type { ReportCascade } from '../../../../model/report';
 import type { Resource } from '../../../../model/resource';
 import { count, listSome } from '../../../../model/util/words';
 import { asoDetailsOf } from '../../details';
+import { DANGERS } from '../dangers';
+import { yamlOf } from '../yaml-lines';
 import { createStep, toStepResource, type Scheduled } from '../step';
 import {
   annotateCommand,
@@ -23,6 +25,9 @@ import type { Suspension } from './suspend';
 
 const NAMES_SHOWN = 5;
 
+const ROLLBACK =
+  'Run the first command only after a delete, the second once all are Ready. Move the saved folder away before planning again.';
+
 export interface Deletion {
   root: Resource;
   upgrade: UpgradeStep;
@@ -35,7 +40,7 @@ export interface Deletion {
 
 function subjectOf({ root, subtree }: Deletion): string {
   const below = subtree.members.length - 1;
-  return `${displayName(root)}${below > 0 ? ` and the ${count(below, 'resource')} under it` : ''}`;
+  return `${displayName(root)}${below > 0 ? ` and ${count(below, 'descendant')}` : ''}`;
 }
 
 function namesOf(members: Member[]): string {
@@ -80,7 +85,7 @@ function saveStep(deletion: Deletion): Step {
   return createStep('save', `Save ${subjectOf(deletion)}`, {
     details: [
       cause,
-      `Keep this plan, and run its commands from one folder. ${subtree.folder} will hold secret values: remove it when all is well. Until the end, run no helm upgrade or pipeline that writes these objects.`,
+      'Let no Helm release or pipeline write these objects meanwhile. Remove the saved folder, which holds secrets, when all is well.',
       ...leftAsFound(deletion),
     ],
     reach,
@@ -89,32 +94,41 @@ function saveStep(deletion: Deletion): Step {
   });
 }
 
-function stepsToDelete(deletion: Deletion, newForms: NewForm[], afterAStop: string): Step[] {
+function stepsToDelete(deletion: Deletion, newForms: NewForm[], task: string): Step[] {
   const { root, subtree } = deletion;
   const subject = subjectOf(deletion);
   const secrets = newForms.flatMap(({ createSecret }) => createSecret ?? []);
-  const prepare = createStep('create-secret', `Prepare the new form of ${displayName(root)}`, {
-    details: newForms.map(({ instruction }) => instruction),
+  const instructions = (isDone: boolean): string[] =>
+    newForms
+      .filter(({ createSecret }) => Boolean(createSecret) === isDone)
+      .map(({ instruction }) => instruction);
+  const title = secrets.length === newForms.length ? 'Create the Secrets for' : 'Prepare the new form of';
+  const prepare = createStep('create-secret', `${title} ${displayName(root)}`, {
+    details: instructions(false),
+    background: instructions(true),
     commands: secrets.map(({ command }) => command),
   });
   return [
     ...suspendSteps(deletion),
     saveStep(deletion),
     ...(newForms.length > 0 ? [prepare] : []),
-    createStep('annotate', `Put the policy skip on ${subject}`, {
-      details: ['A child does not inherit the policy, so each gets its own.'],
+    createStep('annotate', `Set reconcile-policy: skip on ${subject}`, {
+      background: ['A child does not inherit the policy, so each gets its own.'],
       commands: [annotateCommand(subtree)],
     }),
     createStep('delete', `Delete ${subject} from the cluster, not from Azure`, {
+      task: `${task} ${displayName(root)}`,
+      dangers: [DANGERS.deletion],
+      background: [
+        `The command reads the namespace again. An object that is newer than this plan and skip already goes too, and is saved in ${subtree.folder}/unplanned.json.`,
+      ],
       details: [
-        'The command reads the namespace again, and deletes nothing unless all that the deletion reaches is saved and skip. Do not upgrade until it has succeeded.',
-        `If it stops, ${afterAStop} An object that is newer than this plan and skip already goes too, and is saved in ${subtree.folder}/unplanned.json for you to apply again.`,
+        'It deletes nothing unless all that would go is saved and skip. Do not upgrade until it has succeeded; if it stops, see "If a step fails".',
         ...(exportsOf(subtree).length > 0
           ? [
               'The exported Secrets and ConfigMaps go too: until they are back, a pod that needs one cannot start.',
             ]
           : []),
-        `To bring the objects back without the upgrade, as skip: ${applyCommand(subtree, subtree.folder)}`,
       ],
       commands: [
         guardedDelete(
@@ -126,10 +140,14 @@ function stepsToDelete(deletion: Deletion, newForms: NewForm[], afterAStop: stri
   ];
 }
 
-function closingSteps({ root, suspension: { resume } }: Deletion, title: string, details: string[]): Step[] {
+function closingSteps(
+  { root, suspension: { resume } }: Deletion,
+  title: string,
+  rest: Partial<Step>,
+): Step[] {
   return [
     createStep('fix', title, {
-      details,
+      ...rest,
       resources: [toStepResource(root)],
       producer: root.managedBy[0] ?? null,
     }),
@@ -144,6 +162,27 @@ function inPhases(upgrade: UpgradeStep, phase: Scheduled['phase'], steps: Step[]
   return steps.map((step) => ({ upgrade, phase: step.action === 'resume' ? 'last' : phase, step }));
 }
 
+function rollbackOf(deletion: Deletion): Scheduled {
+  const { upgrade, subtree, suspension } = deletion;
+  const step = createStep(
+    'reapply',
+    `If you stop between setting skip and installing ${upgrade.to}, bring back ${subjectOf(deletion)}`,
+    {
+      details: [
+        ROLLBACK,
+        ...(suspension.resume.length > 0
+          ? [`When every object is back, take the step of ${upgrade.to} that resumes what was suspended.`]
+          : []),
+      ],
+      commands: [
+        chain([applyCommand(subtree, subtree.folder), showCommand(subtree)]),
+        restoreCommand(subtree),
+      ],
+    },
+  );
+  return { upgrade, phase: 'rollback', step };
+}
+
 /** For a field that the next release cannot read in its stored form. */
 export function scheduleRecreation(deletion: Deletion): Scheduled[] {
   const { root, upgrade, subtree } = deletion;
@@ -154,26 +193,27 @@ export function scheduleRecreation(deletion: Deletion): Scheduled[] {
     ]),
   );
   const subject = subjectOf(deletion);
-  const afterAStop =
-    "run this hop's steps that restore the policies and resume, move the saved folder away, and only then plan again.";
   return [
-    ...inPhases(upgrade, 'just-before', stepsToDelete(deletion, [...newForms.values()].flat(), afterAStop)),
+    ...inPhases(upgrade, 'just-before', stepsToDelete(deletion, [...newForms.values()].flat(), 're-create')),
+    rollbackOf(deletion),
     ...inPhases(upgrade, 'after', [
       createStep('reapply', `Apply ${subject} again, as skip`, {
         details: [
-          'ASO finds the Azure resources without changing them, and writes the exports anew. Do not apply the saved exports: ASO refuses to overwrite what it does not own.',
+          `Also apply any unplanned.json in the saved folder.${exportsOf(subtree).length > 0 ? ' Do not apply the saved Secrets and ConfigMaps: ASO writes them anew, and refuses to overwrite what it does not own.' : ''}`,
         ],
+        background: ['ASO finds the Azure resources without changing them.'],
         commands: [reapplyCommand(subtree, newForms), showCommand(subtree)],
       }),
       createStep('restore', `Restore the policy of ${subject}`, {
-        details: [
-          'Wait until all are Ready. One that is not has not found its Azure resource, and would create a new one.',
-        ],
+        details: ['First wait until all are Ready: one that is not would create a new Azure resource.'],
         commands: [restoreCommand(subtree)],
       }),
-      ...closingSteps(deletion, `Give ${displayName(root)} its new form where its manifest is kept`, [
-        'Otherwise the next apply fails.',
-      ]),
+      ...closingSteps(deletion, `Change the manifest of ${displayName(root)}, or its next apply fails`, {
+        newForm: [...newForms].flatMap(([{ resource }, own]) => [
+          ...(own.length > 0 && resource !== root ? ['---', `# ${displayName(resource)}`] : []),
+          ...yamlOf(own.map(({ path, value }) => [path, value])),
+        ]),
+      }),
     ]),
   ];
 }
@@ -181,18 +221,18 @@ export function scheduleRecreation(deletion: Deletion): Scheduled[] {
 /** For a kind that the next release drops: its objects leave the cluster for good, and stay in Azure. */
 export function scheduleDetachment(deletion: Deletion): Scheduled[] {
   const { upgrade, subtree } = deletion;
-  const putBack = createStep('restore', `Put back the exports of ${subjectOf(deletion)}`, {
+  const putBack = createStep('restore', `Put back the Secrets and ConfigMaps of ${subjectOf(deletion)}`, {
     details: ['No operator will write them again.'],
     commands: [restoreExportsCommand(subtree)],
   });
   const survivors = subtree.members.filter(({ breaks }) => breaks.length === 0);
   const reattach = `ASO no longer manages these either, though their kinds stay: ${namesOf(survivors)}. To keep them, declare them again with their saved azureName and the owner's armId.`;
-  return inPhases(upgrade, 'just-before', [
-    ...stepsToDelete(deletion, [], 'move the saved folder away, and plan again.'),
+  const steps = [
+    ...stepsToDelete(deletion, [], 'detach'),
     ...(exportsOf(subtree).length > 0 ? [putBack] : []),
-    ...closingSteps(deletion, `Take ${subjectOf(deletion)} out of the manifests`, [
-      'Otherwise the next apply brings them back.',
-      ...(survivors.length > 0 ? [reattach] : []),
-    ]),
-  ]);
+    ...closingSteps(deletion, `Take ${subjectOf(deletion)} out of the manifests`, {
+      details: ['Otherwise the next apply brings them back.', ...(survivors.length > 0 ? [reattach] : [])],
+    }),
+  ];
+  return [...inPhases(upgrade, 'just-before', steps), rollbackOf(deletion)];
 }

@@ -1,25 +1,24 @@
-import { checkResource, checkSource, type CheckedSource } from '../../../../engine/check';
-import type { Checkers } from '../../../../engine/operator';
-import { reportOn } from '../../../../engine/report/build';
-import { splitChartVersion } from '../../../../model/charts';
-import type { Inventory } from '../../../../model/inventory';
-import { describeManagedBy, namespaceOf } from '../../../../model/names';
-import type { UpgradeOptions } from '../../../../model/options';
-import type { Ownership } from '../../../../model/ownership';
-import type { Step, UpgradeStep } from '../../../../model/plan';
-import { compareReleases } from '../../../../model/release';
-import type { Location, Resource } from '../../../../model/resource';
-import { NO_TEAM, teamOf } from '../../../../model/team';
-import type { Ticket, TicketChange, TicketGrouping, Tickets } from '../../../../model/ticket';
-import { compareText, groupBy } from '../../../../model/util/collections';
-import { formatPath } from '../../../../model/util/field-path';
-import { upgradesOf } from '../build';
-import { scheduleFix } from '../fixes';
-import { scheduleMove } from '../moves';
-import { isSameAtEveryStage } from '../schedule';
-import { stagesOf } from '../stages';
-import { toStepResource } from '../step';
-import { isMendable, newManifestOf, type Form } from './new-manifest';
+import { checkResource, checkSource, type CheckedSource } from '../../../engine/check';
+import type { Checkers } from '../../../engine/operator';
+import { reportOn } from '../../../engine/report/build';
+import { splitChartVersion } from '../../../model/charts';
+import type { Inventory } from '../../../model/inventory';
+import { describeManagedBy, namespaceOf } from '../../../model/names';
+import type { UpgradeOptions } from '../../../model/options';
+import type { Ownership } from '../../../model/ownership';
+import type { Step, UpgradeStep } from '../../../model/plan';
+import { compareReleases } from '../../../model/release';
+import type { Location, Resource } from '../../../model/resource';
+import { NO_TEAM, teamOf } from '../../../model/team';
+import type { Ticket, TicketChange, TicketGrouping, Tickets } from '../../../model/ticket';
+import { compareText, groupBy } from '../../../model/util/collections';
+import { upgradesOf } from './build';
+import { scheduleFix } from './fixes';
+import { scheduleMove } from './moves';
+import { isSameAtEveryStage } from './schedule';
+import { stagesOf } from './stages';
+import { toStepResource } from './step';
+import { formOfFix, formOfMove, mendableError, newManifestOf, type Form } from './new-manifest';
 
 interface Change {
   resource: Resource;
@@ -27,6 +26,7 @@ interface Change {
   /** The line to edit, where that is not the resource's first. */
   location?: Location;
   form: Form | null;
+  isBlocker: boolean;
   /** Set where each resource gets a Secret of its own, so that one example cannot stand for all. */
   isSingular?: boolean;
 }
@@ -44,9 +44,9 @@ function changesTo(
       // What only warns, and has a command, is for whoever runs the plan.
       .filter(({ severity, commands }) => severity === 'blocker' || commands.length === 0)
       .flatMap((finding) => {
-        const { path, release, location } = finding;
-        const error = staged.validationErrors.find((own) => isMendable(own) && formatPath(own.path) === path);
-        const form = error ? { version: error.version, release: release ?? today, lostFields: [] } : null;
+        const { location, severity } = finding;
+        const error = mendableError(staged, finding);
+        const form = error ? formOfFix(error, finding, today) : null;
         const isSingular = error?.problem === 'type';
         return scheduleFix(finding, staged, upgrades, checked).map(({ step }): Change => ({
           resource,
@@ -54,13 +54,13 @@ function changesTo(
           location,
           form,
           isSingular,
+          isBlocker: severity === 'blocker',
         }));
       });
     if (!move) return fixes;
-    const { version, window, lostFields } = move.replacement;
     const { step } = scheduleMove(staged, move, checked, ownership.link?.fix?.advice);
-    const form = { version: version.name, release: window.before ?? today, lostFields };
-    return [...fixes, { resource, step, location: resource.places?.apiVersion, form }];
+    const form = formOfMove(move.replacement, today);
+    return [...fixes, { resource, step, location: resource.places?.apiVersion, form, isBlocker: true }];
   });
 }
 
@@ -91,22 +91,33 @@ function merged(changes: Change[], { catalogue }: CheckedSource): TicketChange[]
     .sort((left, right) => compareReleases(dueBy(left), dueBy(right)));
 }
 
-function ticketsOf(
-  checked: CheckedSource,
-  by: TicketGrouping,
-): { team: string; source: Ticket['sources'][number] }[] {
-  const { inventory, ownerGraph, installed, target } = checked;
+/** Every change that a source's resources need on the way. */
+export function changesIn(checked: CheckedSource): Change[] {
   const upgrades = upgradesOf(checked);
-  const changes = [...ownerGraph].flatMap(([resource, ownership]) => {
+  return [...checked.ownerGraph].flatMap(([resource, ownership]) => {
     const [producer = null] = ownership.link?.managedBy ?? resource.managedBy;
     return changesTo(resource, ownership, upgrades, checked).map((change) => ({
       ...change,
       step: { ...change.step, producer },
     }));
   });
+}
+
+function ticketsOf(
+  checked: CheckedSource,
+  by: TicketGrouping,
+): { team: string; source: Ticket['sources'][number] }[] {
+  const { inventory, installed, target } = checked;
+  const changes = changesIn(checked);
   return [...groupBy(changes, (change) => titleOf(change, by, inventory))].map(([team, own]) => ({
     team,
-    source: { name: inventory.name, installed, target, changes: merged(own, checked) },
+    source: {
+      name: inventory.name,
+      readAt: inventory.readAt,
+      installed,
+      target,
+      changes: merged(own, checked),
+    },
   }));
 }
 
