@@ -81,8 +81,8 @@ test('a cluster on v2.7.0 shows each resource under its owner', async ({ page })
       'Azure resourceGroups/elsewhere',
       '-StorageAccount shared',
     ]);
-  await expect(rowOf(page, 'rg')).toContainText(/Ready.*aks.*2 blockers.*2 warnings.*below/);
-  await expect(rowOf(page, 'logs')).toContainText('owner-by-arm-id');
+  await expect(rowOf(page, 'rg')).toContainText(/Healthy.*aks.*2 blockers under it/);
+  await expect(rowOf(page, 'logs')).toContainText('Owner given by ARM ID');
   await expect(rowOf(page, 'uploads')).toContainText('v1api20220901');
 
   await rowOf(page, 'uploads').click();
@@ -106,7 +106,7 @@ test('2.8.0 blocks the ManagedCluster, and its password is in no response', asyn
 
   await page.getByRole('radio', { name: 'v2.8.0: 1 new blocker' }).click();
   await expect(verdictOf(page)).toHaveText('Blocked');
-  await expect(rowOf(page, 'aks')).toContainText(/InvalidParameter.*blocker: field-retyped v2.8.0/);
+  await expect(rowOf(page, 'aks')).toContainText(/InvalidParameter.*blocker: Field changes type v2.8/);
   await rowOf(page, 'aks').click();
   await expect(panelOf(page)).toContainText(
     'spec.windowsProfile.adminPassword must be a reference to a Secret',

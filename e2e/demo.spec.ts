@@ -35,7 +35,7 @@ test('a finding on a CRD opens to its way through, and a panel shows what a dele
     /^https:\/\/portal\.azure\.com\/.*\/aks-prod$/,
   );
   const reach = panelOf(page).getByRole('region', { name: 'Cascading delete' });
-  await reach.getByText('4 resources out of Azure').click();
+  await reach.getByText('4 resources in Azure').click();
   await expect(reach.getByRole('listitem').filter({ hasText: 'aks-prod-win' })).toContainText(
     'Deleted in Azure',
   );
@@ -75,7 +75,7 @@ test('a filter tells a missing owner from an unready one, and Back undoes it', a
   await page.goto(dashboard.url);
   await page.getByLabel('Health').selectOption('unready');
   await expect(rowOf(page, 'refunds')).toContainText('Owner missing');
-  await expect(rowOf(page, 'search-trial-db-vectors')).toContainText('Owner not ready');
+  await expect(rowOf(page, 'search-trial-db-vectors')).toContainText('Owner not healthy');
   await expect(rowOf(page, 'aks-prod')).toHaveCount(0);
   await page.goBack();
   await expect(rowOf(page, 'aks-prod')).toBeVisible();

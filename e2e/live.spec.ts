@@ -35,7 +35,7 @@ test.afterAll(() => Promise.all([page.close(), plane.stop(), webhook.stop()]));
 async function expectToFollow(name: string) {
   const account = storageAccount(name);
   await plane.admin.create(account);
-  await expect(rowOf(page, name)).toContainText('Owner not ready');
+  await expect(rowOf(page, name)).toContainText('Owner not healthy');
   await rowOf(page, name).click();
 
   const condition = { type: 'Ready', status: 'False', severity: 'Error', reason: 'QuotaExceeded' };
@@ -47,7 +47,7 @@ async function expectToFollow(name: string) {
 
   await plane.admin.remove(account);
   await expect(rowOf(page, name)).toHaveCount(0);
-  await expect(panelOf(page)).toContainText('not there, or no longer');
+  await expect(panelOf(page)).toContainText('was deleted');
   await expect(page.getByRole('banner')).toContainText('Live');
   expect(loads).toBe(1);
 }
@@ -60,7 +60,9 @@ test('a created, a changed and a deleted object show without a reload', async ()
 test('while the API server is away the last data stays, with its age and no ready; then it goes on', async () => {
   await plane.killApiServer();
   await expect(verdictOf(page)).toHaveText('Incomplete');
-  await expect(page.getByRole('region', { name: /is out of date/ })).toContainText('under a minute ago');
+  await expect(page.getByRole('region', { name: /does not answer in time/ })).toContainText(
+    'under a minute ago',
+  );
   await expect(page.getByRole('region', { name: 'Not checked' })).toContainText('unreachable');
   await expect(rowOf(page, 'rg')).toBeVisible();
 

@@ -43,8 +43,7 @@ test('the keyboard alone searches, folds, and follows a resource to its root cau
   await press('/');
   await page.keyboard.type('vectors');
   await expect.poll(() => outlineOf(page)).toHaveLength(3);
-  while (!(await page.getByRole('treegrid').evaluate((grid) => grid === document.activeElement)))
-    await press('Tab');
+  await press('Enter');
 
   await press('ArrowLeft');
   await expect.poll(() => outlineOf(page)).toHaveLength(1);
@@ -146,4 +145,28 @@ test("a panel leads to a comparison that marks what the resource sets, and on to
   await page.getByRole('button', { name: "Azure's log" }).click();
   await expect(page.getByRole('main')).toContainText('Microsoft.ContainerService/managedClusters/agentPools');
   await expect(page.getByText(/^ASO v1api\d+/).first()).toBeVisible();
+});
+
+test('the rows are two keys from the top', async ({ page }) => {
+  await page.goto(dashboard.url);
+  await expect(rowOf(page, 'aks-prod')).toBeVisible();
+  await page.keyboard.press('Tab');
+  await expect(page.getByRole('button', { name: 'Skip to the content' })).toBeInViewport();
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('treegrid')).toBeFocused();
+});
+
+test('a catalogue search leaves the chosen release, and a link opens its finding under the same target', async ({
+  page,
+}) => {
+  await page.goto(`${dashboard.url}/catalogue?release=v2.16.0&target=v2.19.0`);
+  await page.getByRole('searchbox').fill('TLS 1.3');
+  await expect(page.getByRole('region', { name: 'v2.22.0' })).toContainText('raises the target to v2.22.0');
+  await page.getByRole('searchbox').fill('GOMEMLIMIT');
+  await page
+    .getByRole('region', { name: 'v2.12.0' })
+    .getByRole('link', { name: 'Affects your installation' })
+    .click();
+  await expect(page.getByRole('button', { name: /GOMEMLIMIT/, expanded: true })).toBeInViewport();
+  await expect(page.getByLabel('Target release')).toHaveValue('v2.19.0');
 });

@@ -59,7 +59,7 @@ test('a Flux repository shows each environment, and follows what is saved', asyn
   await fleet.getByRole('link', { name: 'clusters/prod' }).click();
   await rowOf(page, 'aks').click();
   await expect(panelOf(page).getByRole('listitem').filter({ hasText: 'version-removed' })).toContainText(
-    'apps/prod/aks.yaml:8',
+    /[^/]apps\/prod\/aks\.yaml:8/,
   );
   await expect(panelOf(page)).toContainText(
     /charts\/aks\/Chart.*HelmRelease.*apps\/base\/kustom.*apps\/prod\/kustom.*clusters\/prod\/apps\.yaml:1/,

@@ -39,5 +39,5 @@ test('a Template, its instance and what that rendered stand in one branch, with 
   await expect(panelOf(page)).not.toContainText(PASSWORD);
 
   await page.getByRole('link', { name: 'Findings' }).click();
-  await expect(page.getByRole('main')).toContainText('floating-tag');
+  await expect(page.getByRole('main')).toContainText('Image not pinned');
 });

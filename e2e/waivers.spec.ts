@@ -12,7 +12,7 @@ const dashboard = serveDashboard(() => [
 test('a waived blocker stays visible with its reason, and stale waivers are listed', async ({ page }) => {
   await page.goto(dashboard.url);
   await expect(verdictOf(page)).toHaveText('Ready');
-  await expect(page.getByRole('region', { name: 'Verdict' })).toContainText(/0 blockers.*1 waived finding/);
+  await expect(page.getByRole('region', { name: 'Verdict' })).toContainText(/Ready\s*1 waived finding/);
   await expect(page.getByRole('region', { name: 'Waivers' }).getByRole('listitem')).toHaveText([
     /expired.*Was due long ago/,
     /unused.*Left from MariaDB/,

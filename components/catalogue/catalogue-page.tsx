@@ -11,7 +11,7 @@ import { Segmented } from '@/components/ui/segmented';
 import type { SelectOption } from '@/components/ui/select';
 import type { CatalogueView } from '@/lib/view/types';
 import { ReleaseChanges, Upcoming } from './change-list';
-import { ReleaseRail } from './release-rail';
+import { ReleaseRail, ReleaseSelect } from './release-rail';
 
 const PAGE_SIZE = 100;
 
@@ -57,7 +57,8 @@ export function CataloguePage(): ReactNode {
   return (
     <>
       <div role="search" className="toolbar">
-        <SearchBox hint="Search kinds, fields, versions, notes" />
+        <SearchBox hint="Search all releases: kinds, fields, annotations" clears={{ release: '' }} />
+        {page && <ReleaseSelect releases={page.releases} />}
         <Segmented label="Changes" name="only" options={SELECTIONS} />
       </div>
       {content()}

@@ -4,16 +4,16 @@ import { PageLink } from '@/components/ui/page-link';
 import { Prose } from '@/components/ui/prose';
 import { Upstream } from '@/components/ui/upstream';
 import { groupBy } from '@/lib/view/shared';
+import { ruleTitle } from '@/lib/view/titles';
 import type { CatalogueView, ChangeEntry } from '@/lib/view/types';
+import { AffectsLink } from './affects-link';
 
-const AFFECTS = 'tag bg-warning/10 text-warning hover:underline';
-
-function Affects({ affects, target }: Pick<ChangeEntry, 'affects'> & { target?: string }): ReactNode {
+function Affects({ affects, release }: Pick<ChangeEntry, 'affects'> & { release?: string }): ReactNode {
   return (
     affects && (
-      <PageLink href="/" view={{ ...affects.filters, ...(target && { target }) }} className={AFFECTS}>
+      <AffectsLink href="/" view={affects.filters} release={release}>
         Affects {affects.resources.toLocaleString('en')} of yours
-      </PageLink>
+      </AffectsLink>
     )
   );
 }
@@ -29,19 +29,24 @@ function Entry({
 }): ReactNode {
   return (
     <li className="flex items-start gap-x-4 gap-y-1 px-4 py-2 leading-5 max-lg:flex-wrap">
-      <span className="w-36 shrink-0 font-mono text-xs leading-5 text-muted">{label}</span>
+      <span className="w-36 shrink-0 text-xs leading-5 text-muted">{label}</span>
       <div className="min-w-0 flex-1 wrap-anywhere max-lg:order-last max-lg:basis-full">{children}</div>
-      <div className="ml-auto flex shrink-0 gap-1.5">{tags}</div>
+      <div className="ml-auto flex flex-wrap justify-end gap-1.5 lg:max-w-96">{tags}</div>
     </li>
   );
 }
 
 function Change({ change }: { change: ChangeEntry }): ReactNode {
-  const { release, rule, kind, versions, text, note, affects, affectsInstallation } = change;
+  const { release, rule, kind, versions, text, note, affects, installationFinding } = change;
   const [name, service] = kind?.split('.') ?? [];
   const upstream = note?.link && <Upstream href={note.link} />;
   const tags = (
     <>
+      {note?.category && (
+        <span title="Upstream's name for this sort of change" className="tag bg-accent/10 text-accent">
+          {note.category}
+        </span>
+      )}
       {note?.documented === false && (
         <span
           title="None of upstream's breaking-changes pages mentions it"
@@ -50,16 +55,16 @@ function Change({ change }: { change: ChangeEntry }): ReactNode {
           Undocumented upstream
         </span>
       )}
-      {affectsInstallation && (
-        <PageLink href="/findings" view={{ target: release }} className={AFFECTS}>
+      {installationFinding && (
+        <AffectsLink href="/findings" view={{ open: installationFinding }} release={release}>
           Affects your installation
-        </PageLink>
+        </AffectsLink>
       )}
-      <Affects affects={affects} target={release} />
+      <Affects affects={affects} release={release} />
     </>
   );
   return (
-    <Entry label={rule} tags={tags}>
+    <Entry label={ruleTitle(rule)} tags={tags}>
       <p>
         {kind && (
           <PageLink href="/changelog" view={{ kind }} className="mr-1.5 font-medium hover:underline">
@@ -92,7 +97,7 @@ export function ReleaseChanges({ page: { items, releases } }: { page: CatalogueV
           !hasSchemas && 'known by its announcements alone, which miss some changes',
           isAhead
             ? `affects ${affects > 0 ? affects.toLocaleString('en') : 'none'} of your resources`
-            : 'behind you',
+            : 'already installed',
         ]}
       >
         {byRelease.get(version)?.map((change, index) => (

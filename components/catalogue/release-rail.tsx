@@ -1,32 +1,59 @@
 import type { ReactNode } from 'react';
 import { useViewState } from '@/components/hooks/use-view-state';
+import { Select, type SelectOption } from '@/components/ui/select';
 import { count } from '@/lib/view/shared';
 import type { CatalogueView } from '@/lib/view/types';
 
+const EVERY_RELEASE = 'All releases';
+
+/** Radio buttons, so that all the releases are one stop for Tab. */
 export function ReleaseRail({ releases }: Pick<CatalogueView, 'releases'>): ReactNode {
   const [{ release }, updateView] = useViewState();
   const every = { version: '', changes: releases.reduce((sum, { changes }) => sum + changes, 0), affects: 0 };
   return (
-    <nav aria-label="Releases" className="w-44 shrink-0 overflow-y-auto border-r p-2 lg:w-52">
+    <div
+      role="radiogroup"
+      aria-label="Release"
+      className="w-44 shrink-0 overflow-y-auto border-r p-2 max-sm:hidden lg:w-52"
+    >
       {[every, ...releases].map(({ version, changes, affects }) => (
-        <button
+        <label
           key={version}
-          type="button"
-          aria-current={version === release || undefined}
-          onClick={() => updateView({ release: version, offset: '' })}
-          className="relative flex h-7 w-full items-center gap-1.5 rounded-md px-2 tabular-nums hover:bg-raised aria-[current]:bg-accent/10 aria-[current]:font-medium aria-[current]:text-accent"
+          title={[changes > 0 && count(changes, 'change'), affects > 0 && `affects ${affects} of yours`]
+            .filter(Boolean)
+            .join(', ')}
+          className="relative flex h-7 items-center gap-1.5 rounded-md px-2 tabular-nums -outline-offset-2 outline-accent hover:bg-raised has-checked:bg-accent/10 has-checked:font-medium has-checked:text-accent has-focus-visible:outline-2"
         >
-          {version || 'All releases'}
+          <input
+            type="radio"
+            name="release"
+            checked={version === release}
+            onChange={() => updateView({ release: version, offset: '' })}
+            className="absolute inset-0 cursor-pointer appearance-none outline-none"
+          />
+          {version || EVERY_RELEASE}
           {affects > 0 && (
-            <span title={`Affects ${affects} of yours`} className="size-1.5 rounded-full bg-warning">
+            <span className="size-1.5 rounded-full bg-warning">
               <span className="sr-only">, affects {affects} of yours,</span>
             </span>
           )}
-          <span title={count(changes, 'change')} className="ml-auto text-xs text-muted">
-            {changes || ''}
-          </span>
-        </button>
+          <span className="ml-auto text-xs text-muted">{changes || ''}</span>
+        </label>
       ))}
-    </nav>
+    </div>
+  );
+}
+
+/** On a phone, in place of the rail. */
+export function ReleaseSelect({ releases }: Pick<CatalogueView, 'releases'>): ReactNode {
+  const [{ release }, updateView] = useViewState();
+  return (
+    <Select
+      label="Release"
+      value={release}
+      options={[['', EVERY_RELEASE], ...releases.map(({ version }): SelectOption => [version, version])]}
+      onChange={(version) => updateView({ release: version, offset: '' })}
+      className="sm:hidden"
+    />
   );
 }

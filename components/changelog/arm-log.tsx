@@ -71,7 +71,7 @@ export function ArmLog({ type }: { type: string }): ReactNode {
   const untracked = page.untracked.map(({ apiVersion }) => apiVersion);
   return (
     <Paged label="Pages of API versions" page={page} size={PAGE_SIZE}>
-      <p className="border-b px-4 py-2 text-muted">
+      <p className="border-b px-4 py-2 wrap-anywhere text-muted">
         <span className="font-mono text-xs text-ink">{page.armType}</span>: each API version against the one
         before, by ARM&apos;s names.{' '}
         {untracked.length > 0 && `Azure's data lacks ${untracked.join(', ')}, which ASO offers.`}

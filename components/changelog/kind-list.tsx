@@ -18,14 +18,14 @@ function KindLine({ entry: { kind, armType, versions, resources } }: { entry: Ki
       <PageLink
         href="/changelog"
         view={{ kind }}
-        className="grid h-8 grid-cols-[minmax(0,1fr)_minmax(0,1fr)_5.5rem_6.5rem] items-center gap-4 px-4 tabular-nums hover:bg-raised"
+        className="grid h-8 grid-cols-[minmax(0,1fr)_auto] sm:grid-cols-[minmax(0,1fr)_minmax(0,1fr)_5.5rem_6.5rem] items-center gap-4 px-4 tabular-nums hover:bg-raised"
       >
         <span className="truncate font-medium">
           {name}
           <span className="font-normal text-muted">.{service}</span>
         </span>
-        <span className="truncate font-mono text-xs text-muted">{armType}</span>
-        <span className="text-right text-muted">{count(versions, 'version')}</span>
+        <span className="truncate font-mono text-xs text-muted max-sm:hidden">{armType}</span>
+        <span className="text-right text-muted max-sm:hidden">{count(versions, 'version')}</span>
         <span className="text-right">{resources > 0 && `${resources.toLocaleString('en')} of yours`}</span>
       </PageLink>
     </li>

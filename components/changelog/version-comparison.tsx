@@ -26,7 +26,7 @@ function Sections({ comparison: { changes, resource } }: { comparison: Compariso
         const own = sections.get(index) ?? [];
         return (
           (own.length > 0 || (index === 0 && resource)) && (
-            <Group key={title} title={title} facts={[count(own.length, 'change')]}>
+            <Group key={title} title={title} facts={[own.length > 0 && count(own.length, 'change')]}>
               {own.length > 0 ? (
                 <FieldChanges changes={own} />
               ) : (

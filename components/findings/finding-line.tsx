@@ -1,10 +1,11 @@
-import type { ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 import { useViewState } from '@/components/hooks/use-view-state';
 import { Disclosure } from '@/components/ui/disclosure';
 import { FindingDetails } from '@/components/ui/finding-details';
 import { Prose } from '@/components/ui/prose';
 import { SeverityBadge } from '@/components/ui/severity';
 import type { Finding } from '@/lib/view/shared';
+import { ruleTitle } from '@/lib/view/titles';
 import type { FindingSummary } from '@/lib/view/types';
 
 interface Props {
@@ -18,22 +19,32 @@ interface Props {
 
 export function FindingLine({ id, mark, message, aside, children }: Props): ReactNode {
   const [{ open }, updateView] = useViewState();
+  // A link from another page leads to the one that is open.
+  const [button, isLinked] = [useRef<HTMLButtonElement>(null), useRef(open === id)];
+  useEffect(() => {
+    if (!isLinked.current) return;
+    button.current?.scrollIntoView();
+    if (document.activeElement === document.body) button.current?.focus();
+  }, [button, isLinked]);
   const summary = (
-    <>
-      <span className="flex w-48 shrink-0 max-lg:w-auto">
-        <SeverityBadge severity={mark.severity} isWaived={mark.isWaived}>
+    <span className="flex min-w-0 flex-1 items-start gap-x-2 max-sm:flex-wrap max-sm:justify-between">
+      <span title={mark.rule} className="flex w-48 shrink-0 max-lg:w-auto">
+        <SeverityBadge severity={mark.severity} isWaived={mark.isWaived} canShrink>
           <span className="sr-only">{mark.severity}: </span>
-          {mark.rule}
+          <span className="truncate">{ruleTitle(mark.rule)}</span>
         </SeverityBadge>
       </span>
-      <span className={`min-w-0 flex-1 ${open === id ? 'font-medium wrap-anywhere' : 'truncate'}`}>
+      <span
+        className={`min-w-0 flex-1 wrap-anywhere max-sm:order-last max-sm:basis-full ${open === id ? 'font-medium' : 'max-sm:line-clamp-2 sm:truncate'}`}
+      >
         <Prose text={message} />
       </span>
       {aside}
-    </>
+    </span>
   );
   return (
     <Disclosure
+      ref={button}
       summary={summary}
       isOpen={open === id}
       onToggle={() => updateView({ open: open === id ? '' : id }, 'replace')}

@@ -13,8 +13,8 @@ export function FleetPage(): ReactNode {
   if (!data) return <Pending what="The fleet" error={error} onRetry={refetch} />;
   return (
     <div tabIndex={0} className="min-h-0 flex-1 overflow-auto">
-      <table aria-label="Fleet" className="w-full text-left">
-        <thead className="sticky top-0 bg-raised">
+      <table aria-label="Fleet" className="w-full text-left max-md:block">
+        <thead className="sticky top-0 bg-raised max-md:hidden">
           <tr className="border-b">
             {headingsOf(isRepository).map((heading) => (
               <th key={heading} scope="col" className="caption px-4 py-2.5 whitespace-nowrap">

@@ -1,6 +1,7 @@
 import { EyeOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Unlisted } from '@/components/ui/unlisted';
+import { reasonTitle } from '@/lib/view/titles';
 import type { Summary } from '@/lib/view/types';
 
 const SUBJECTS_SHOWN = 3;
@@ -17,7 +18,7 @@ function Gap({
     <li className="gap-2 sm:flex">
       <span className="flex h-5 shrink-0 items-center gap-1.5 font-medium text-warning">
         <EyeOff aria-hidden size={13} />
-        Not checked: {reason}
+        Not checked: {reasonTitle(reason)}
       </span>
       <div className="min-w-0 wrap-anywhere">
         <span className="font-medium">

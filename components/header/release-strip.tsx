@@ -18,7 +18,7 @@ function ReleaseRadio({
   isTarget,
   onChoose,
 }: RadioProps): ReactNode {
-  const label = `${version}${hasSchemas ? '' : ', known by notes alone'}: ${count(blockers, 'new blocker')}`;
+  const label = `${version}${hasSchemas ? '' : ', known by its release notes alone'}: ${blockers > 0 ? count(blockers, 'new blocker') : 'no new blocker'}`;
   const badge = isOnTheWay ? 'bg-blocker text-page' : 'border border-blocker bg-page text-blocker';
   const dot = isOnTheWay ? 'bg-accent' : 'border border-muted bg-page';
   return (
@@ -74,7 +74,7 @@ export function ReleaseStrip({ summary }: { summary: Summary }): ReactNode {
     .toReversed()
     .map(({ version, hasSchemas }): SelectOption => [
       version,
-      hasSchemas ? version : `${version} (notes only)`,
+      hasSchemas ? version : `${version} (release notes only)`,
     ]);
 
   return (

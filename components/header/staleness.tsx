@@ -20,6 +20,12 @@ export function StaleSources({ sources }: Pick<Summary, 'sources'>): ReactNode {
   return sources.map(
     ({ name, freshness, read }) =>
       freshness.state === 'stale' &&
-      read.resources > 0 && <Outdated key={name} title={`${name} is out of date`} since={freshness.since} />,
+      read.resources > 0 && (
+        <Outdated
+          key={name}
+          title={`The cluster “${name}” does not answer in time`}
+          since={freshness.since}
+        />
+      ),
   );
 }

@@ -54,7 +54,7 @@ export function UnreadSources({ unread }: Pick<Summary, 'unread'>): ReactNode {
           <Unlisted of={unread} />
           {open > 0 && (
             <details className="space-y-1.5">
-              <summary className="text-accent">The lines that accept them</summary>
+              <summary className="text-accent">Accept them as unread</summary>
               <p className="text-muted">
                 Add those that have no bearing on ASO resources to .aso-ready.yaml:
               </p>

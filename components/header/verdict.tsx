@@ -15,14 +15,13 @@ export function VerdictSummary({ summary, isPending }: Props): ReactNode {
   const isOutOfTouch = useIsOutOfTouch();
   const isWithheld = isOutOfTouch && summary.verdict === 'ready';
   const { Icon, colour, word } = verdictStyle(summary.verdict, isOutOfTouch);
-  // "0 blockers" would read as good news.
-  const isUnread = summary.verdict === 'incomplete' && resources === 0 && warning === 0;
   const figures = [
-    ...(isUnread ? [] : [count(blocker, 'blocker'), count(warning, 'warning')]),
-    `${gaps.toLocaleString('en')} not checked`,
-    ...(waived > 0 ? [count(waived, 'waived finding')] : []),
-    count(resources, 'resource'),
-  ];
+    blocker > 0 && count(blocker, 'blocker'),
+    warning > 0 && count(warning, 'warning'),
+    gaps > 0 && `${gaps.toLocaleString('en')} not checked`,
+    waived > 0 && count(waived, 'waived finding'),
+    resources > 0 && count(resources, 'resource'),
+  ].filter((figure) => figure !== false);
   return (
     <section
       aria-label="Verdict"

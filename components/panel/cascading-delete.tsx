@@ -6,29 +6,32 @@ import { Section } from './section';
 
 const FATES: Record<CascadeResource['azure'], string> = {
   deleted: 'Deleted in Azure',
-  'with-parent': 'Goes with its parent in Azure',
+  'with-parent': 'Deleted in Azure, with its parent',
   kept: 'Stays in Azure',
   none: 'Not in Azure',
 };
 
 function Row({
-  resource: { kind, name, collected, policy, azure, exports },
+  resource: { kind, namespace, name, collected, policy, azure, exports },
+  showsNamespace,
 }: {
   resource: CascadeResource;
+  showsNamespace: boolean;
 }): ReactNode {
   const facts = [
-    ...(policy ? [`${policy.value} (${policy.from})`] : []),
+    ...(policy ? [`reconcile policy ${policy.value}${policy.from === 'assumed' ? ' (assumed)' : ''}`] : []),
     ...(collected ? [] : ['stays in the cluster']),
-    ...exports.map((exported) => `exports ${exported.kind} ${exported.name}`),
+    ...exports.map((exported) => `its ${exported.kind} ${exported.name} is deleted`),
   ];
   return (
     <li className="flex justify-between gap-3 py-1.5">
       <div className="min-w-0 wrap-anywhere">
-        <span className="text-muted">{kind}</span> {name}
+        <span className="text-muted">{kind}</span> {showsNamespace && namespace && `${namespace}/`}
+        {name}
         <p className="text-xs text-muted">{facts.join(' · ')}</p>
       </div>
       <span
-        className={`shrink-0 text-xs ${azure === 'kept' || azure === 'none' ? 'text-muted' : 'text-blocker'}`}
+        className={`max-w-28 shrink-0 text-right text-xs ${azure === 'kept' || azure === 'none' ? 'text-muted' : 'text-blocker'}`}
       >
         {FATES[azure]}
       </span>
@@ -45,7 +48,11 @@ export function CascadingDelete({ id, reach }: Pick<ResourceDetail, 'id' | 'reac
         <summary>Deleting it {reach.summary}.</summary>
         <ul className="divide-y">
           {reach.resources.map((resource) => (
-            <Row key={resource.id} resource={resource} />
+            <Row
+              key={resource.id}
+              resource={resource}
+              showsNamespace={resource.namespace !== reach.resources[0]?.namespace}
+            />
           ))}
         </ul>
         {hidden > 0 && (

@@ -22,7 +22,7 @@ export function HealthSection({ detail }: { detail: ResourceDetail }): ReactNode
       {rootCause && isWaiting && <p>{rootCause}</p>}
       {unreadyBelow > 0 && (
         <p>
-          Not ready under it: {count(unreadyBelow, 'resource')}. {!isWaiting && rootCause}
+          Not healthy under it: {count(unreadyBelow, 'resource')}. {!isWaiting && rootCause}
         </p>
       )}
       {conditions.map(({ type, status, reason, message, since }, index) => (

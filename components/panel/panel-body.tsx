@@ -21,9 +21,18 @@ const NOT_IN_MANIFESTS =
 
 export function PanelBody({ detail }: { detail: ResourceDetail }): ReactNode {
   const { resource, standsFor, sourceType, findings, below, yaml, portalUrl } = detail;
-  const hasBelow = below.blocker + below.warning > 0;
+  const under = (['blocker', 'warning'] as const).flatMap((severity) =>
+    below[severity] > 0 ? count(below[severity], severity) : [],
+  );
+  const hasBelow = under.length > 0;
   return (
     <div tabIndex={0} className="divide-y overflow-y-auto">
+      {detail.isTerminating && (
+        <p className="bg-warning/10 px-4 py-2">
+          <span className="font-medium">It is being deleted.</span> It has a deletionTimestamp, and stays
+          until its finalizers are done.
+        </p>
+      )}
       {standsFor && (
         <p className="p-4">
           {standsFor === 'missing' && sourceType === 'manifests'
@@ -43,20 +52,16 @@ export function PanelBody({ detail }: { detail: ResourceDetail }): ReactNode {
             </ul>
           )}
           {resource && findings.length === 0 && <p className="text-muted">No finding on this resource.</p>}
-          {hasBelow && (
-            <p className="text-muted">
-              Under it: {count(below.blocker, 'blocker')} and {count(below.warning, 'warning')}.
-            </p>
-          )}
+          {hasBelow && <p className="text-muted">The resources under it have {under.join(' and ')}.</p>}
         </Section>
       )}
       <BuiltThrough steps={detail.builtThrough} />
       <HealthSection detail={detail} />
       <OwnerChain detail={detail} />
-      <References references={detail.references} />
+      <References references={detail.references} namespace={detail.namespace} />
       <CascadingDelete id={detail.id} reach={detail.reach} />
       {yaml !== null && (
-        <Section title="YAML, masked and shortened: not for applying">
+        <Section title="YAML, masked and shortened: do not apply it">
           <CodeBlock what="the masked YAML" code={yaml} isYaml />
         </Section>
       )}

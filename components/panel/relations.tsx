@@ -66,35 +66,44 @@ function Line({
   );
 }
 
-function Target({ reference: { group, kind, name, node } }: { reference: Reference }): ReactNode {
+function Target({
+  reference: { group, kind, name, node },
+  namespace,
+}: {
+  reference: Reference;
+  namespace: string | null;
+}): ReactNode {
   const isExport = group === '';
-  if (node && !isExport) return <NodeLink node={node} />;
+  if (node && !isExport) return <NodeLink node={node} showsNamespace={node.namespace !== namespace} />;
   return (
     <>
       <span className="text-muted">{kind ?? 'Azure'}</span> {name}
       {node && (
         <>
-          , exported by <NodeLink node={node} />
+          , written by <NodeLink node={node} />
         </>
       )}
-      {group && <span className="text-warning"> (not among what was read)</span>}
+      {group && <span className="text-warning"> (not found in what was read)</span>}
     </>
   );
 }
 
-export function References({ references }: Pick<ResourceDetail, 'references'>): ReactNode {
+export function References({
+  references,
+  namespace,
+}: Pick<ResourceDetail, 'references' | 'namespace'>): ReactNode {
   if (references.in.total + references.out.total === 0) return null;
   return (
-    <Section title="References, which are not ownership">
+    <Section title="References">
       <ul className="space-y-2">
         {references.out.items.map((reference) => (
           <Line key={reference.path} Icon={ArrowRight} word="Uses" path={reference.path}>
-            <Target reference={reference} />
+            <Target reference={reference} namespace={namespace} />
           </Line>
         ))}
         {references.in.items.map(({ node, path }) => (
           <Line key={`${node?.id} ${path}`} Icon={ArrowLeft} word="Used by" path={path}>
-            {node && <NodeLink node={node} />}
+            {node && <NodeLink node={node} showsNamespace={node.namespace !== namespace} />}
           </Line>
         ))}
       </ul>

@@ -17,7 +17,7 @@ const POLICY_ORIGINS: Record<EffectivePolicy['from'], string> = {
   namespace: "from its namespace's annotation",
   operator: "from the operator's setting",
   default: 'by default',
-  assumed: 'assumed, since what decides could not be read',
+  assumed: "assumed: check the annotations of its namespace, and the operator's default",
 };
 
 function Code({ children }: { children: ReactNode }): ReactNode {
@@ -45,13 +45,13 @@ export function ResourceFacts({
   const { producer, policy, portalUrl, comparison } = detail;
   const facts: Record<string, ReactNode> = {
     Environment: location && detail.builtThrough.length > 0 ? source : null,
-    Source: location ? <Place of={location} /> : source,
+    [location ? 'Declared in' : 'Cluster']: location ? <Place of={location} /> : source,
     Namespace: namespace && (
       <PageLink href="/" view={{ namespace }} className="link">
         {namespace}
       </PageLink>
     ),
-    'Written at': (
+    'API version': (
       <>
         <Code>{version ?? 'unknown'}</Code>{' '}
         {versionEvidence && <span className="text-muted">from {EVIDENCE_NAMES[versionEvidence]}</span>}{' '}
@@ -74,7 +74,7 @@ export function ResourceFacts({
     'Azure owner': ownedBy ? (
       <NodeLink node={{ id: ownedBy, kind: owner.kind ?? '', name: owner.name ?? '', namespace }} />
     ) : null,
-    Policy: policy && (
+    'Reconcile policy': policy && (
       <>
         <Code>{policy.value}</Code> <span className="text-muted">{POLICY_ORIGINS[policy.from]}</span>
       </>
@@ -88,10 +88,15 @@ export function ResourceFacts({
         {portalUrl && <PortalLink href={portalUrl} />}
       </>
     ),
-    'Implied path': impliedArmId && <Code>{impliedArmId}</Code>,
+    'Expected ARM ID': impliedArmId && (
+      <>
+        <Code>{impliedArmId}</Code>{' '}
+        <span className="text-muted">going by its owners; ASO has recorded none here</span>
+      </>
+    ),
   };
   return (
-    <dl className="grid grid-cols-[5.5rem_minmax(0,1fr)] items-baseline gap-x-3 gap-y-1.5 px-4 py-3 wrap-anywhere">
+    <dl className="grid grid-cols-[6.5rem_minmax(0,1fr)] items-baseline gap-x-3 gap-y-1.5 px-4 py-3 wrap-anywhere">
       {Object.entries(facts)
         .filter(([, value]) => value !== null)
         .map(([label, value]) => (

@@ -4,6 +4,7 @@ import { ApiFailure, useApi } from '@/components/hooks/use-api';
 import { useViewState } from '@/components/hooks/use-view-state';
 import { CopyButton } from '@/components/ui/copy-button';
 import { Pending, Placeholder } from '@/components/ui/placeholder';
+import { fromRepositoryRoot } from '@/lib/view/repository-paths';
 import type { ResourceDetail } from '@/lib/view/types';
 import { PanelBody } from './panel-body';
 
@@ -28,9 +29,10 @@ export function ResourcePanel({ id }: { id: string }): ReactNode {
   }, []);
 
   function content(): ReactNode {
-    if (isGone) return <Placeholder Icon={Ghost} title="This resource is not there, or no longer." />;
+    if (isGone)
+      return <Placeholder Icon={Ghost} title="This resource was deleted, or is not visible to you." />;
     return data ? (
-      <PanelBody detail={data} />
+      <PanelBody detail={fromRepositoryRoot(data)} />
     ) : (
       <Pending what="The resource" error={error} onRetry={refetch} />
     );
@@ -41,7 +43,7 @@ export function ResourcePanel({ id }: { id: string }): ReactNode {
       ref={panel}
       tabIndex={-1}
       aria-label="Resource details"
-      className="z-20 flex w-[32rem] max-w-full shrink-0 flex-col border-l bg-page outline-none max-xl:absolute max-xl:inset-y-0 max-xl:right-0 max-xl:shadow-xl"
+      className="z-20 flex w-[32rem] max-w-full shrink-0 flex-col border-l bg-page outline-none max-xl:absolute max-xl:inset-y-0 max-xl:right-0 max-xl:shadow-xl max-sm:fixed"
     >
       <div className="flex min-h-16 items-start gap-2 border-b px-4 py-3">
         {data && (

@@ -36,9 +36,9 @@ export function HeadingRow({ isTable, showsFiles }: { isTable: boolean; showsFil
     ['name', isTable ? 'Name' : 'Resource'],
     ['kind', 'Kind', NOT_ON_A_PHONE],
     ['namespace', 'Namespace', WIDE_ONLY],
-    ['version', 'Written at', WIDE_ONLY],
+    ['version', 'API version', WIDE_ONLY],
     ['health', showsFiles ? 'File' : 'Health', NOT_ON_A_PHONE],
-    ['findings', 'Upgrade'],
+    ['findings', 'Upgrade findings'],
   ];
   return (
     <div

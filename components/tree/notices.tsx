@@ -9,7 +9,7 @@ export function Notices({ notices }: Pick<Summary, 'notices'>): ReactNode {
   if (lines.length < 2) return <span className="ml-auto">{lines}</span>;
   return (
     <details className="ml-auto min-w-0">
-      <summary className="text-right text-accent">{count(notices.total, 'notice')}</summary>
+      <summary className="text-right text-accent">{`${count(notices.total, 'thing')} that the verdict does not cover`}</summary>
       <div tabIndex={0} className="max-h-40 overflow-y-auto pt-1 wrap-anywhere">
         <ul className="space-y-1">
           {lines.map((line) => (

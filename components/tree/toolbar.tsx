@@ -8,6 +8,7 @@ import { Segmented } from '@/components/ui/segmented';
 import { Select, type SelectOption } from '@/components/ui/select';
 import { SEVERITY_OPTIONS } from '@/components/ui/severity';
 import { ABSENT, refilter, type Filters } from '@/lib/view/state';
+import { ruleTitle } from '@/lib/view/titles';
 import type { Facets } from '@/lib/view/types';
 
 const LAYOUTS: SelectOption[] = [
@@ -16,8 +17,8 @@ const LAYOUTS: SelectOption[] = [
 ];
 
 const HEALTH_OPTIONS: SelectOption[] = [
-  ['ready', 'Ready'],
-  ['unready', 'Not ready'],
+  ['ready', 'Healthy'],
+  ['unready', 'Not healthy'],
 ];
 
 /** Other pages link here with these; they have no control but the one that clears them. */
@@ -32,7 +33,7 @@ export function Toolbar(): ReactNode {
   const { data: facets } = useApi<Facets>('facets');
   const selects: [keyof Filters, string, SelectOption[]][] = [
     ['severity', 'Severity', [...SEVERITY_OPTIONS, ['none', 'No findings']]],
-    ['rule', 'Rule', optionsOf(facets?.rule)],
+    ['rule', 'Rule', optionsOf(facets?.rule).map(([rule]) => [rule, ruleTitle(rule)])],
     ['health', 'Health', HEALTH_OPTIONS],
     ['namespace', 'Namespace', optionsOf(facets?.namespace)],
     ['kind', 'Kind', optionsOf(facets?.kind)],
@@ -49,7 +50,7 @@ export function Toolbar(): ReactNode {
             key={name}
             label={label}
             value={view[name]}
-            options={[['', view[name] ? `Any ${name === 'producer' ? 'manager' : name}` : label], ...options]}
+            options={[['', view[name] ? `${label}: any` : label], ...options]}
             onChange={(value) => updateView(refilter({ [name]: value }))}
             className={`max-w-40 field-sizing-content ${view[name] ? 'border-accent text-accent' : ''}`}
           />

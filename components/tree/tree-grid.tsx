@@ -108,6 +108,7 @@ export function TreeGrid({ rows: { items, offset, total }, slice, showsFiles }: 
               top={start}
               isTable={isTable}
               showsSource={showsSource}
+              showsNamespace={row.parentAt === null || rowAt(row.parentAt)?.namespace !== row.namespace}
               isSelected={row.id === view.selected}
               isActive={index === active}
               onSelect={() => select(index, row.id)}

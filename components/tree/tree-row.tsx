@@ -6,8 +6,8 @@ import { COLUMNS, NOT_ON_A_PHONE, ROW_HEIGHT, rowElementId, WIDE_ONLY } from './
 import { FindingsCell } from './findings-cell';
 import { HealthCell } from './health-cell';
 import { RowButton } from './row-button';
+import { RowName } from './row-name';
 
-const INDENT = 18;
 const MAX_INDENT_LEVELS = 12;
 const PLACED = 'absolute inset-x-0 top-0 border-b border-line/60';
 
@@ -20,6 +20,8 @@ interface Props extends Place {
   row: Row;
   isTable: boolean;
   showsSource: boolean;
+  /** False where its owner's row says it. */
+  showsNamespace: boolean;
   isSelected: boolean;
   isActive: boolean;
   onSelect: () => void;
@@ -42,14 +44,15 @@ export function PendingRow(place: Place): ReactNode {
 function BranchCell({
   row,
   showsSource,
+  showsNamespace,
   onToggle,
-}: Pick<Props, 'row' | 'showsSource' | 'onToggle'>): ReactNode {
-  const { kind, name, standsFor, depth, isOpen, isMatch } = row;
+}: Pick<Props, 'row' | 'showsSource' | 'showsNamespace' | 'onToggle'>): ReactNode {
+  const { kind, name, standsFor, depth, isOpen } = row;
   return (
     <div
       role="gridcell"
-      className="flex min-w-0 items-center gap-1.5"
-      style={{ paddingLeft: Math.min(depth, MAX_INDENT_LEVELS) * INDENT }}
+      className="flex min-w-0 items-center gap-1.5 [--indent:8px] @2xl:[--indent:18px]"
+      style={{ paddingLeft: `calc(${Math.min(depth, MAX_INDENT_LEVELS)} * var(--indent))` }}
     >
       {isOpen === null ? (
         <span className="w-5 shrink-0" />
@@ -64,13 +67,11 @@ function BranchCell({
       )}
       {standsFor === 'external' && <Cloud aria-hidden size={14} className="shrink-0 text-accent" />}
       <span
-        className={`truncate text-muted ${standsFor ? '@2xl:shrink-0' : `${NOT_ON_A_PHONE} shrink-[20]`}`}
+        className={`truncate text-muted ${standsFor ? '@2xl:shrink-0' : `${NOT_ON_A_PHONE} max-w-max flex-1`}`}
       >
         {kind}
       </span>{' '}
-      <span title={name} className={`truncate ${isMatch && !standsFor ? 'font-medium' : 'text-muted'}`}>
-        {standsFor === 'external' ? name.split('/').filter(Boolean).slice(-2).join('/') : name}
-      </span>
+      <RowName row={row} showsNamespace={showsNamespace} />
       {showsSource && depth === 0 && <SourceTag name={row.source} />}
     </div>
   );
@@ -80,6 +81,7 @@ export function TreeRow({
   row,
   isTable,
   showsSource,
+  showsNamespace,
   isSelected,
   isActive,
   onSelect,
@@ -103,8 +105,8 @@ export function TreeRow({
     >
       {isTable ? (
         <>
-          <div role="gridcell" className="truncate font-medium">
-            <span title={row.name}>{row.name}</span>
+          <div role="gridcell" className="flex min-w-0 items-center gap-1.5">
+            <RowName row={row} showsNamespace />
             {showsSource && <SourceTag name={row.source} />}
           </div>
           <div role="gridcell" className={`${NOT_ON_A_PHONE} truncate text-muted`}>
@@ -112,7 +114,7 @@ export function TreeRow({
           </div>
         </>
       ) : (
-        <BranchCell row={row} showsSource={showsSource} onToggle={onToggle} />
+        <BranchCell row={row} showsSource={showsSource} showsNamespace={showsNamespace} onToggle={onToggle} />
       )}
       <div role="gridcell" className={`${WIDE_ONLY} text-muted`}>
         {row.namespace}

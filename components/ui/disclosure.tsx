@@ -1,22 +1,24 @@
 import { ChevronRight } from 'lucide-react';
-import type { ReactNode } from 'react';
+import type { ReactNode, Ref } from 'react';
 
 interface Props {
   summary: ReactNode;
   isOpen: boolean;
   onToggle: () => void;
   children: ReactNode;
+  ref?: Ref<HTMLButtonElement>;
 }
 
 /** Its content exists only while it is open, so that a closed one asks the server for nothing. */
-export function Disclosure({ summary, isOpen, onToggle, children }: Props): ReactNode {
+export function Disclosure({ summary, isOpen, onToggle, children, ref }: Props): ReactNode {
   return (
     <li>
       <button
+        ref={ref}
         type="button"
         aria-expanded={isOpen}
         onClick={onToggle}
-        className="group flex w-full items-start gap-2 px-4 py-1.5 text-left leading-5 hover:bg-raised"
+        className="group flex w-full scroll-mt-10 items-start gap-2 px-4 py-1.5 text-left leading-5 hover:bg-raised"
       >
         <ChevronRight
           aria-hidden
@@ -25,7 +27,9 @@ export function Disclosure({ summary, isOpen, onToggle, children }: Props): Reac
         />
         {summary}
       </button>
-      {isOpen && <div className="max-w-5xl space-y-3 pt-1 pr-4 pb-3 pl-9.5 wrap-anywhere">{children}</div>}
+      {isOpen && (
+        <div className="max-w-5xl space-y-3 pt-1 pr-4 pb-3 pl-4 sm:pl-9.5 wrap-anywhere">{children}</div>
+      )}
     </li>
   );
 }

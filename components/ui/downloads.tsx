@@ -14,9 +14,14 @@ export function Downloads({
         <Download aria-hidden size={13} />
         {label}
       </span>
-      <div className="flex h-8 divide-x overflow-hidden rounded-md border">
+      <div className="flex flex-wrap divide-x overflow-hidden rounded-md border">
         {links.map(({ title, href }) => (
-          <a key={title} href={href} download className="flex items-center px-2 sm:px-2.5 hover:bg-raised">
+          <a
+            key={title}
+            href={href}
+            download
+            className="flex h-7.5 items-center px-1.5 sm:px-2.5 hover:bg-raised"
+          >
             {title}
           </a>
         ))}

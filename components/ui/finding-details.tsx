@@ -25,7 +25,7 @@ interface Props {
 function BeforeAndAfter({ snippet, release }: { snippet: Snippet; release: string | null }): ReactNode {
   const sides = [
     ['Now', snippet.before, 'border-l-blocker'],
-    [`For ${release}`, snippet.after, 'border-l-ready'],
+    [release ? `For ${release}` : 'Fixed', snippet.after, 'border-l-ready'],
   ];
   return sides.map(([label = '', yaml, edge]) => (
     <Detail key={label} label={label}>

@@ -1,9 +1,22 @@
 import { Search } from 'lucide-react';
-import { useEffect, useRef, type ReactNode } from 'react';
+import { useEffect, useRef, type KeyboardEvent as ReactKeyboardEvent, type ReactNode } from 'react';
 import { useViewState } from '@/components/hooks/use-view-state';
-import { refilter } from '@/lib/view/state';
+import { refilter, type ViewState } from '@/lib/view/state';
+import { focusContent } from './skip-link';
 
-export function SearchBox({ hint }: { hint: string }): ReactNode {
+function leaveForResults(event: ReactKeyboardEvent): void {
+  if (!['Enter', 'ArrowDown'].includes(event.key) || event.nativeEvent.isComposing) return;
+  event.preventDefault();
+  focusContent();
+}
+
+interface Props {
+  hint: string;
+  /** What would keep a new search from finding everything. */
+  clears?: Partial<ViewState>;
+}
+
+export function SearchBox({ hint, clears }: Props): ReactNode {
   const [{ q: value }, updateView] = useViewState();
   // Uncontrolled, because the URL follows a keystroke too late to hold the caret.
   const input = useRef<HTMLInputElement>(null);
@@ -38,7 +51,8 @@ export function SearchBox({ hint }: { hint: string }): ReactNode {
         aria-keyshortcuts="/"
         placeholder={hint}
         defaultValue={value}
-        onChange={(event) => updateView(refilter({ q: event.target.value }), 'replace')}
+        onChange={(event) => updateView(refilter({ ...clears, q: event.target.value }), 'replace')}
+        onKeyDown={leaveForResults}
         className="peer control w-full px-8 placeholder:text-muted"
       />
       <kbd

@@ -19,7 +19,7 @@ export function Segmented({ label, name, options }: Props): ReactNode {
           type="button"
           aria-pressed={option === view[name]}
           onClick={() => updateView({ [name]: option, offset: '' })}
-          className="rounded px-2.5 whitespace-nowrap text-muted hover:text-ink aria-pressed:bg-page aria-pressed:font-medium aria-pressed:text-ink aria-pressed:ring aria-pressed:ring-line"
+          className="rounded px-2 sm:px-2.5 whitespace-nowrap text-muted hover:text-ink aria-pressed:bg-page aria-pressed:font-medium aria-pressed:text-ink aria-pressed:ring aria-pressed:ring-line"
         >
           {text}
         </button>

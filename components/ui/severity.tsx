@@ -23,16 +23,24 @@ interface Props {
   /** Without a fill, for what is rolled up from elsewhere. */
   quiet?: boolean;
   isWaived?: boolean;
+  /** For one whose text is cut short where there is no room. */
+  canShrink?: boolean;
   children: ReactNode;
 }
 
-export function SeverityBadge({ severity, quiet = false, isWaived = false, children }: Props): ReactNode {
+export function SeverityBadge({
+  severity,
+  quiet = false,
+  isWaived = false,
+  canShrink = false,
+  children,
+}: Props): ReactNode {
   const { Icon, text, fill } = isWaived ? WAIVED_STYLE : STYLES[severity];
   return (
     <span
-      className={`inline-flex h-5 shrink-0 items-center gap-1 rounded text-xs whitespace-nowrap ${text} ${quiet ? '' : `${fill} px-1.5 font-medium`}`}
+      className={`inline-flex h-5 items-center gap-1 rounded text-xs whitespace-nowrap ${canShrink ? 'min-w-0' : 'shrink-0'} ${text} ${quiet ? '' : `${fill} px-1.5 font-medium`}`}
     >
-      <Icon aria-hidden size={12} />
+      <Icon aria-hidden size={12} className="shrink-0" />
       {isWaived && <span>waived </span>}
       {children}
     </span>

@@ -7,7 +7,7 @@ const NOUNS = { blocker: 'blocker', warning: 'warning', info: 'note' } as const;
 
 export function TallyBadges({ counts }: { counts: Tally }): ReactNode {
   return (
-    <span className="flex items-center gap-3 font-normal">
+    <span className="flex flex-wrap items-center gap-x-3 font-normal">
       {(['blocker', 'warning', 'info'] as const)
         .filter((severity) => counts[severity] > 0)
         .map((severity) => (

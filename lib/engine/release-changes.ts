@@ -39,11 +39,13 @@ export interface ReleaseChange {
   kind: string | null;
   versions: string[];
   path: string | null;
+  /** The status fields that go, of which `text` names only the first. */
+  statusPaths?: string[];
   text: string;
   note: FindingNote | null;
 }
 
-type OfVersion = Pick<ReleaseChange, 'release' | 'rule' | 'path' | 'text' | 'note'>;
+type OfVersion = Pick<ReleaseChange, 'release' | 'rule' | 'path' | 'statusPaths' | 'text' | 'note'>;
 
 function changesOfVersion(kind: Kind, version: ApiVersion, catalogue: Catalogue): OfVersion[] {
   const { until } = version.served;
@@ -69,6 +71,7 @@ function changesOfVersion(kind: Kind, version: ApiVersion, catalogue: Catalogue)
       release,
       rule: statusFieldRemoved.id,
       path: null,
+      statusPaths: paths,
       text: `No longer reports ${listSome(paths, PATHS_SHOWN)}.`,
       note: noteOnChange(catalogue, release, kind, (note) => note.change === 'status-removed'),
     })),

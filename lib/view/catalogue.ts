@@ -9,6 +9,7 @@ import type { CheckedTree, Outcome } from './checked-tree';
 import { outcomePasses, searchWords } from './filters';
 import { pageOf, type Paging } from './paging';
 import type { Filters } from './state';
+import { ruleTitle } from './titles';
 import type { Tree } from './tree';
 import type { CatalogueView, ChangeEntry, KindEntry, Page } from './types';
 
@@ -20,7 +21,31 @@ interface CatalogueQuery extends Paging {
   only?: (typeof CHANGE_SELECTIONS)[number];
 }
 
+interface Searchable {
+  entry: ChangeEntry;
+  searchText: string;
+}
+
 const knownChanges = remember(releaseChanges);
+
+/** Upstream's pages name a field by its Go type: `ClusterProfile.Secret` for a Cluster's `spec.profile.secret`. */
+function typeNameOf(kind: string, path: string): string {
+  return `${kind}${path.replace(/^(spec|status)|\[\]|\.(?=.*\.)/g, '')}`;
+}
+
+const searchTextOf = remember(
+  ({ release, rule, kind, versions, path, statusPaths = [], text, note }: ReleaseChange) => {
+    const [name = '', ...group] = kind?.split('.') ?? [];
+    const paths = path === null ? statusPaths : [path];
+    return [
+      ...[release, rule, ruleTitle(rule), kind, text, note?.summary, note?.category, note?.renamedTo],
+      ...versions.map((version) => `${group.join('.')}/${version}`),
+      ...paths.flatMap((own) => [own, typeNameOf(name, own)]),
+    ]
+      .join(' ')
+      .toLowerCase();
+  },
+);
 
 function countMembers(outcomes: Outcome[], filters: Partial<Filters>): number {
   return sumBy(outcomes, (outcome) => (outcomePasses(outcome, filters) ? outcome.members.length : 0));
@@ -32,27 +57,35 @@ function affected(outcomes: Outcome[], filters: Partial<Filters>): ChangeEntry['
 }
 
 /** Newest first, and within a release what hits these sources first. */
-const entriesOf = remember(({ tree, outcomes, installation }: CheckedTree): ChangeEntry[] => {
+const entriesOf = remember(({ tree, outcomes, installation }: CheckedTree): Searchable[] => {
   const byKind = groupBy(outcomes, ({ members }) => members[0].traits.kindKey);
-  function toEntry({ path, ...change }: ReleaseChange): ChangeEntry {
+  function toEntry(whole: ReleaseChange): Searchable {
+    const { path, ...change } = whole;
     const { kind, release, rule, text } = change;
     const filters = { kind: kind ?? '', release, rule, path: path ?? '' };
-    return {
+    const finding = installation.find(
+      (own) =>
+        kind === null &&
+        own.rule === rule &&
+        own.release === release &&
+        (own.severity !== 'info' || own.message === text),
+    );
+    const entry = {
       ...change,
       affects: affected(kind === null ? outcomes : (byKind.get(kind) ?? []), filters),
-      affectsInstallation:
-        kind === null &&
-        installation.some(
-          (own) =>
-            own.rule === rule && own.release === release && (own.severity !== 'info' || own.message === text),
-        ),
+      affectsInstallation: finding !== undefined,
+      installationFinding: finding?.id ?? null,
     };
+    return { entry, searchText: searchTextOf(whole) };
   }
-  const weightOf = (entry: ChangeEntry): number =>
+  const weightOf = ({ entry }: Searchable): number =>
     (entry.affects?.resources ?? 0) + Number(entry.affectsInstallation);
   return knownChanges(tree.operators[0].catalogue)
     .map(toEntry)
-    .sort((left, right) => compareReleases(right.release, left.release) || weightOf(right) - weightOf(left));
+    .sort(
+      (left, right) =>
+        compareReleases(right.entry.release, left.entry.release) || weightOf(right) - weightOf(left),
+    );
 });
 
 function upcomingOf({ tree, outcomes }: CheckedTree): CatalogueView['upcoming'] {
@@ -73,10 +106,6 @@ function upcomingOf({ tree, outcomes }: CheckedTree): CatalogueView['upcoming'] 
   ];
 }
 
-function searchTextOf({ release, rule, kind, versions, text, note }: ChangeEntry): string {
-  return [release, rule, kind, ...versions, text, note?.summary, note?.renamedTo].join(' ').toLowerCase();
-}
-
 /** `furthest` is the tree under the newest release, so that every change ahead has its findings. */
 export function catalogueView(
   furthest: CheckedTree,
@@ -84,9 +113,10 @@ export function catalogueView(
 ): CatalogueView {
   const words = searchWords(q);
   const found = entriesOf(furthest)
+    .filter(({ searchText }) => words.every((word) => searchText.includes(word)))
+    .map(({ entry }) => entry)
     .filter((entry) => only !== 'affecting' || entry.affects !== null || entry.affectsInstallation)
-    .filter((entry) => only !== 'undocumented' || entry.note?.documented === false)
-    .filter((entry) => words.length === 0 || words.every((word) => searchTextOf(entry).includes(word)));
+    .filter((entry) => only !== 'undocumented' || entry.note?.documented === false);
   const byRelease = groupBy(found, (entry) => entry.release);
   return {
     ...pageOf(release ? (byRelease.get(release) ?? []) : found, paging),

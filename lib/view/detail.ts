@@ -86,6 +86,7 @@ export function detailOf(node: TreeNode, checked: CheckedTree, cascadeLimit = In
     ...nameOf(node),
     standsFor: node.standsFor,
     sourceType: inventory.type,
+    isTerminating: node.resource?.lifecycle.isTerminating ?? false,
     below: countBelow(node, checked),
     builtThrough: node.resource?.builtThrough ?? [],
     owners: ownersOf(node),

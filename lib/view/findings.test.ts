@@ -83,6 +83,14 @@ describe('the catalogue page', () => {
   });
 
   it('is searched by field, and says what upstream left out', async () => {
+    const first = async (q: string) => (await demo.get(`catalogue?q=${q}`)).items[0];
+    expect(await first('discriminator')).toMatchObject({ note: { category: 'Discriminator' } });
+    expect(await first('inlined')).toMatchObject({ note: { category: 'Inlined' } });
+    expect(await first('ManagedClusterServicePrincipalProfile.Secret')).toMatchObject({ release: 'v2.2.0' });
+    expect(await first('serviceoperator.azure.com/credential-from')).toMatchObject({ release: 'v2.1.0' });
+    expect(await first('containerservice.azure.com/v1api20230202preview')).toMatchObject({
+      release: 'v2.9.0',
+    });
     expect((await demo.get('catalogue?q=SNAPSHOT+diskstate')).items).toMatchObject([
       { release: 'v2.16.0', rule: 'field-removed', note: { documented: false }, affects: { resources: 1 } },
     ]);

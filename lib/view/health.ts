@@ -3,10 +3,11 @@ import type { ReportResource } from '../model/report';
 import type { Health } from '../model/resource';
 import type { HealthLabel, OwnerPlaceholder, Tone } from './types';
 
+// "Ready" is the verdict's word.
 const STATE_WORDS: Record<Tone, string> = {
-  ready: 'Ready',
+  ready: 'Healthy',
   progressing: 'In progress',
-  warning: 'Not ready',
+  warning: 'Not healthy',
   error: 'Failed',
   unknown: 'No status',
 };
@@ -15,7 +16,7 @@ const STATE_WORDS: Record<Tone, string> = {
 export function ownerTrouble({ state, ready }: Owner): string | null {
   if (state === 'missing') return 'Owner missing';
   if (state === 'unreadable') return 'Owner unreadable';
-  return ready === false ? 'Owner not ready' : null;
+  return ready === false ? 'Owner not healthy' : null;
 }
 
 export function waitsForOwner(health: Health | null | undefined): boolean {
@@ -34,7 +35,7 @@ export function healthLabel({ health, owner }: Pick<ReportResource, 'health' | '
 }
 
 export function placeholderLabel(standsFor: OwnerPlaceholder, inManifests: boolean): HealthLabel {
-  if (standsFor === 'external') return { tone: 'unknown', text: 'External' };
+  if (standsFor === 'external') return { tone: 'unknown', text: 'Only in Azure' };
   if (standsFor === 'unreadable') return { tone: 'warning', text: 'Unreadable' };
   return inManifests ? { tone: 'unknown', text: 'Not in these files' } : { tone: 'error', text: 'Missing' };
 }

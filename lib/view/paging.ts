@@ -1,4 +1,3 @@
-import type { TreeNode } from './node';
 import type { NodeName, Page, Some } from './types';
 
 export interface Paging {
@@ -14,6 +13,6 @@ export function pageOf<Item>(all: Item[], { offset, limit }: Paging): Page<Item>
   return { items: all.slice(offset, offset + limit), total: all.length, offset };
 }
 
-export function nameOf({ id, kind, name, namespace }: TreeNode): NodeName {
+export function nameOf({ id, kind, name, namespace }: NodeName): NodeName {
   return { id, kind, name, namespace };
 }

@@ -123,6 +123,7 @@ function toRow(node: TreeNode, position: Position, checked: CheckedTree): Row {
     health: resource
       ? healthLabel({ health: resource.health, owner: node.ownership.owner })
       : placeholderLabel(standsFor, source.inventory.type === 'manifests'),
+    isTerminating: resource?.lifecycle.isTerminating ?? false,
     location: resource?.location ?? null,
     ...rootCauseOf(node),
     worst:

@@ -11,6 +11,7 @@ export { adviceOf, describeNote, timingOf } from '../engine/finding-words';
 export { type EffectivePolicy } from '../model/cascade';
 export { type Finding, type Severity } from '../model/finding';
 export { EVIDENCE_NAMES, describeManagedBy } from '../model/names';
+export { isAfter } from '../model/release';
 export { type CascadeResource, type ReportResource, type Verdict } from '../model/report';
 export { type Location } from '../model/resource';
 export { groupBy } from '../model/util/collections';

@@ -81,6 +81,7 @@ export interface Row extends NodeName, RootCause {
   version: string | null;
   producer: string | null;
   health: HealthLabel | null;
+  isTerminating: boolean;
   location: Location | null;
   worst: FindingSummary | null;
   findings: number;
@@ -130,6 +131,9 @@ export interface ResourceDetail extends NodeName, RootCause {
   sourceType: ReportSource['type'];
   /** Null for a placeholder, as are `yaml` and `policy`. */
   resource: ReportResource | null;
+  isTerminating: boolean;
+  /** For each of its files that is in a Git repository, the path from that repository's root. */
+  repositoryPaths?: Record<string, string>;
   /** As the `producer` filter names it. */
   producer: string | null;
   /** Once rendered: the charts, overlays and objects that bring it to the cluster, the nearest first. */
@@ -191,6 +195,8 @@ export interface ChangeEntry extends Omit<ReleaseChange, 'path'> {
   /** How many resources have a finding for it, and the filters that select them. */
   affects: { resources: number; filters: Partial<Filters> } | null;
   affectsInstallation: boolean;
+  /** The id of the finding that says so. */
+  installationFinding: string | null;
 }
 
 export interface CatalogueView extends Page<ChangeEntry> {

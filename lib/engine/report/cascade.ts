@@ -40,5 +40,12 @@ export function describeCascade({ resources, unread, unseen }: ReportCascade): s
     ...unseen.map((place) => UNSEEN[place]),
   ];
   const more = doubts.length > 0 ? `, and perhaps more, since ${doubts.join(', and ')}` : '';
-  return `takes ${count(collected.length, 'object')} and ${count(exports.length, 'export')} out of the cluster, and ${count(lost.length, 'resource')} out of Azure${more}`;
+  const written = (['Secret', 'ConfigMap'] as const).flatMap((kind) => {
+    const { length } = exports.filter((exported) => exported.kind === kind);
+    return length > 0 ? count(length, kind) : [];
+  });
+  const inCluster = [count(collected.length, 'object'), ...written]
+    .join(', ')
+    .replace(/, (?=[^,]*$)/, ' and ');
+  return `deletes ${inCluster} in the cluster, and ${lost.length > 0 ? count(lost.length, 'resource') : 'nothing'} in Azure${more}`;
 }

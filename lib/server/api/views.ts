@@ -1,10 +1,12 @@
 import { z } from 'zod';
+import { pathInRepository } from '../../sources/files/checkout';
 import { catalogueView, CHANGE_SELECTIONS } from '../../view/catalogue';
 import { detailOf } from '../../view/detail';
 import { facetsOf } from '../../view/facets';
 import { LEVELS } from '../../view/filters';
 import { FINDING_GROUPS, findingsPage, fixesPage } from '../../view/findings';
 import { fleetRows } from '../../view/fleet';
+import { filesOf } from '../../view/repository-paths';
 import { rowsOf } from '../../view/rows';
 import { SORT_COLUMNS, type SortColumn } from '../../view/state';
 import { summarise } from '../../view/summary';
@@ -77,7 +79,11 @@ export const resources = defineRoute(
     const checked = current.checkedFor(query.target);
     const node = nodeOf(checked.tree, id);
     if (!node) throw new Refusal(404, 'id: no such resource');
-    return answer(current, detailOf(node, checked, query.limit));
+    const detail = detailOf(node, checked, query.limit);
+    // A snapshot's files were on another disk.
+    const files = current.freshnessOf(node.source.inventory.name).state === 'fixed' ? [] : filesOf(detail);
+    const repositoryPaths = Object.fromEntries(files.map((file) => [file, pathInRepository(file)]));
+    return answer(current, { ...detail, repositoryPaths });
   },
 );
 

@@ -62,11 +62,21 @@ function checkoutOf(gitRoot: string | undefined, named: NamedPath[], prefix: str
   };
 }
 
+function gitRootOf(folder: string): string | undefined {
+  return pathsDownTo(folder).findLast((above) => existsSync(path.join(above, '.git')));
+}
+
+/** A file as it is shown, from the root of its Git repository. Undefined for one that is in none, or not on the disk. */
+export function pathInRepository(file: string): string | undefined {
+  if (!existsSync(file)) return undefined;
+  const real = realpathSync.native(file);
+  const root = gitRootOf(path.dirname(real));
+  return root && toSlashes(path.relative(root, real));
+}
+
 /** The repository that each named path is in. Of several, each has its folder's name before its keys. */
 export function checkoutsOf(named: NamedPath[]): Map<NamedPath, Checkout> {
-  const byRoot = groupBy(named, ({ folder }) =>
-    pathsDownTo(folder).findLast((above) => existsSync(path.join(above, '.git'))),
-  );
+  const byRoot = groupBy(named, ({ folder }) => gitRootOf(folder));
   return new Map(
     [...byRoot].flatMap(([gitRoot, own]) => {
       const prefix = gitRoot && byRoot.size > 1 ? `${path.basename(gitRoot)}/` : '';
