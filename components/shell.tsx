@@ -24,9 +24,16 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
   const { data: summary, error, isPlaceholderData, refetch } = useSummary();
   const lostSince = useLive();
   const noun = useSourceNoun();
+  const page = usePage();
   // Its table has each cluster's age, and what was not checked.
-  const isFleet = usePage() === '/fleet';
+  const isFleet = page === '/fleet';
   const isOutOfTouch = lostSince !== null || error !== null;
+
+  const main = (
+    <div id="content" tabIndex={-1} className="flex min-h-0 min-w-0 flex-1 flex-col outline-none">
+      {children}
+    </div>
+  );
 
   function content(): ReactNode {
     // An environment that was chosen may have left the repository since.
@@ -36,6 +43,8 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
       const reset = (): void => updateView({ target: '', source: '' });
       return <Failure what="The verdict" error={error} action={action} onRetry={reset} />;
     }
+    // A pasted manifest has a verdict of its own.
+    if (page === '/try') return main;
     if (summary?.sources.every(({ freshness }) => freshness.state === 'scanning'))
       return <ScanProgress sources={summary.sources} />;
     return (
@@ -58,9 +67,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
           className="relative flex min-h-80 flex-1 max-sm:min-h-[85dvh]"
           onKeyDown={({ key }) => key === 'Escape' && selected && updateView({ selected: '' })}
         >
-          <div id="content" className="flex min-w-0 flex-1 flex-col">
-            {children}
-          </div>
+          {main}
           {selected && <ResourcePanel key={selected} id={selected} />}
         </div>
       </>

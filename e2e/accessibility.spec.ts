@@ -1,4 +1,6 @@
 import { expect, test, type Page } from '@playwright/test';
+import { dump } from 'js-yaml';
+import { managedCluster } from '../test/support/fixtures';
 import { violationsOn } from './support/axe';
 import { panelOf, rowOf, serveDashboard } from './support/dashboard';
 
@@ -6,29 +8,36 @@ const dashboard = serveDashboard(() => ['--demo']);
 
 async function openPanel(page: Page) {
   await rowOf(page, 'aks-prod').click();
-  await panelOf(page).getByText('Deleting it takes').click();
+  await panelOf(page).getByText('Deleting it deletes').click();
+}
+
+async function tryManifest(page: Page) {
+  await page.getByRole('textbox', { name: 'YAML' }).fill(dump(managedCluster('v1api20231001')));
+  await page.getByRole('button', { name: 'Check' }).click();
+  await expect(page.getByRole('region', { name: 'Fixed YAML' })).toBeVisible();
 }
 
 /** Each address, with text that shows once it has loaded, or what to do there. */
 const VIEWS: [string, string | ((page: Page) => Promise<void>)][] = [
   ['/', openPanel],
-  ['/?layout=table&health=unready&release=-', 'No resource matches.'],
-  ['/?layout=table&health=unready', 'SkuNotAvailable'],
-  ['/?health=unready&target=2.22', 'SkuNotAvailable'],
+  ['/?layout=table&health=unready&q=absent', 'No resource matches.'],
+  ['/?layout=table&health=unready', 'search-trial-db-vectors'],
+  ['/?health=unready&target=2.22', 'search-trial-db-vectors'],
   ['/?target=9.9', 'Use the default target'],
   ['/findings', (page) => page.getByText('adminPassword must be').click()],
   ['/plan?target=2.9', 'Way back'],
   ['/catalogue', 'Undocumented upstream'],
-  ['/changelog', 'Microsoft.Resources/resourceGroups'],
+  ['/changelog', 'of yours'],
   ['/changelog?kind=FluxConfiguration', 'Served'],
   ['/changelog?kind=FluxConfiguration&tab=compare', 'spec.ociRepository'],
   ['/changelog?kind=FluxConfiguration&tab=arm', 'Oldest tracked'],
+  ['/try?from=v2.16.0', tryManifest],
   ['/nowhere', 'There is no such page.'],
 ];
 
 for (const [colorScheme, width] of [
   ['light', 1440],
-  ['dark', 820],
+  ['dark', 390],
 ] as const) {
   test.describe(`${colorScheme}, at ${width} pixels`, () => {
     test.use({ colorScheme, viewport: { width, height: 1000 }, reducedMotion: 'reduce' });

@@ -24,13 +24,14 @@ const pages: Pages = {
   close: () => app.close(),
 };
 
+const manifestProgram = ['--import', 'tsx', 'lib/cli/check-manifest.ts'];
 const operators = loadOperators();
 const io = { stdin: process.stdin, out: console.log, err: console.error, loadOperators };
 const url = await runService({
   sources: await openChosen([], { demo: true, dataDir: '' }, io, operators),
   options: {},
   operators,
-  settings: { ...address, maxStreams: 100, auth: null, pages },
+  settings: { ...address, maxStreams: 100, auth: null, pages, manifestProgram },
   log: createLog('text', (line) => process.stderr.write(line)),
 });
 console.log(`aso-ready is at ${url}`);

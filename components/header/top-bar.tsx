@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useSession } from '@/components/hooks/use-session';
 import { usePage } from '@/components/hooks/use-view-state';
 import { PageLink } from '@/components/ui/page-link';
+import { SkipLink } from '@/components/ui/skip-link';
 import type { Summary } from '@/lib/view/types';
 import { SignedInAs } from './session';
 import { SourceSelect } from './source-select';
@@ -14,6 +15,7 @@ const PAGES = {
   '/plan': 'Plan',
   '/catalogue': 'Catalogue',
   '/changelog': 'Versions',
+  '/try': 'Try a manifest',
 };
 
 export function TopBar({ sources }: Pick<Summary, 'sources'>): ReactNode {
@@ -21,12 +23,13 @@ export function TopBar({ sources }: Pick<Summary, 'sources'>): ReactNode {
   const names = useSession().session?.sources ?? [];
   const pages = { ...(names.length > 1 && { '/fleet': 'Fleet' }), ...PAGES };
   return (
-    <header className="flex shrink-0 items-center gap-x-3 border-b px-4 max-md:flex-wrap max-md:pt-2 md:h-12">
+    <header className="flex shrink-0 items-center gap-x-3 border-b px-4 max-xl:flex-wrap max-xl:pt-2 xl:h-12">
+      <SkipLink />
       <ListTree aria-hidden size={18} className="shrink-0 text-accent" />
-      <h1 className="text-sm font-semibold whitespace-nowrap max-md:mr-auto max-md:leading-8">aso-ready</h1>
+      <h1 className="text-sm font-semibold whitespace-nowrap max-xl:mr-auto max-xl:leading-8">aso-ready</h1>
       <nav
         aria-label="Pages"
-        className="flex max-md:order-last max-md:h-10 max-md:basis-full max-md:justify-between md:mr-auto md:ml-2 md:h-full"
+        className="flex flex-wrap max-xl:order-last max-xl:basis-full max-xl:gap-x-4 xl:mr-auto xl:ml-2 xl:h-full"
       >
         {Object.entries(pages).map(([page, title]) => (
           <PageLink
@@ -34,7 +37,7 @@ export function TopBar({ sources }: Pick<Summary, 'sources'>): ReactNode {
             href={page}
             view={page === '/fleet' ? { source: '' } : {}}
             aria-current={page === current ? 'page' : undefined}
-            className="-mb-px flex items-center border-b-2 border-transparent px-0.5 md:px-2 lg:px-3 font-medium whitespace-nowrap text-muted hover:text-ink aria-[current]:border-accent aria-[current]:text-ink"
+            className="-mb-px flex items-center border-b-2 border-transparent max-xl:h-9 xl:px-3 font-medium whitespace-nowrap text-muted hover:text-ink aria-[current]:border-accent aria-[current]:text-ink"
           >
             {title}
           </PageLink>

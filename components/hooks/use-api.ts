@@ -31,8 +31,10 @@ export function apiUrl(route: string, parameters: Parameters = {}): string {
   return addressOf(`/api/v1/${route}${queryString(parameters)}`);
 }
 
-export async function getJson<Body>(url: string, signal?: AbortSignal): Promise<Body & Revised> {
-  const response = await fetch(url, { signal, redirect: 'manual' }).catch(() => {
+/** With `body`, it posts that. */
+export async function getJson<Body>(url: string, signal?: AbortSignal, body?: Blob): Promise<Body & Revised> {
+  const method = body ? 'POST' : 'GET';
+  const response = await fetch(url, { method, body, signal, redirect: 'manual' }).catch(() => {
     throw new ApiFailure('The server does not answer. Is aso-ready still running?', null);
   });
   if (!isOfSession(response)) throw new ApiFailure('Your sign-in has ended.', 401);

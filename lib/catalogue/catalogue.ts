@@ -16,6 +16,8 @@ export interface Catalogue {
 
   /** Oldest first. */
   releases: Release[];
+  /** What it was given beyond the generated releases. */
+  added: AddedReleaseFile[];
   kinds: Kind[];
   notes: Notes;
   kind: (name: GroupKind) => Kind | undefined;
@@ -98,6 +100,7 @@ export function createCatalogue(files: CatalogueFiles): Catalogue {
       hasSchemas: hasSchemas(version),
       isAdded: hasSchemas(version) && !isGenerated(version),
     })),
+    added,
     ...kindLookup(kinds, conventions),
     notes,
     hasSchemas,

@@ -8,6 +8,8 @@ import { createDispatcher } from './dispatch';
 import type { Address } from './host-guard';
 import { listen, type Listening } from './listen';
 import { describeFault, type Log } from './log';
+import { inOwnProcess } from './manifest/process';
+import { createManifestQueue } from './manifest/queue';
 import { metricsOf } from './metrics';
 import { openPages, type Pages } from './next-handler';
 import type { Store } from './store';
@@ -20,6 +22,8 @@ export interface DashboardSettings extends Address {
   auth: AuthSettings | 'none' | null;
   /** In place of the built ones. */
   pages?: Pages;
+  /** Node's arguments for the program that checks a pasted manifest, in place of the built one. */
+  manifestProgram?: string[];
 }
 
 interface Dashboard {
@@ -38,7 +42,8 @@ export async function startDashboard(
   const streams = createStreams(settings.maxStreams);
   const gate = signIn && openGate(signIn, log, streams.endSession);
   const admit = gate ? admitThrough(gate, store, signIn.auditorGroups, log) : admitEveryone(store);
-  const api = createApi({ admit, streams, log, auth: gate?.mode ?? (auth && 'none') });
+  const manifests = createManifestQueue(inOwnProcess(settings.manifestProgram));
+  const api = createApi({ admit, streams, manifests, log, auth: gate?.mode ?? (auth && 'none') });
   const pages = settings.pages ?? (await openPages());
   const servers: Listening[] = [];
 

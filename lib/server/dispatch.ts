@@ -67,7 +67,8 @@ export function createDispatcher({ address, api, gate, pages, isReady, log }: Pa
     if (base !== '' && target === base + query) return sendTo(response, `${base}/${query}`);
     const isStatic = STATIC_ASSET.test(path);
     if (signIn && !isStatic && path.startsWith('/auth/')) return signIn.routes(request, response);
-    if (request.method !== 'GET' && request.method !== 'HEAD')
+    const isPaste = request.method === 'POST' && path === '/api/v1/manifest';
+    if (request.method !== 'GET' && request.method !== 'HEAD' && !isPaste)
       return say(response.setHeader('Allow', 'GET, HEAD'), 405, 'aso-ready only reads.');
     // The API asks for the identity itself, where the data is read.
     if (path.startsWith('/api/')) return data(request, response);

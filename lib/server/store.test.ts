@@ -11,6 +11,8 @@ import type { Source } from '../sources/source';
 import { admitEveryone } from './access';
 import { createApi } from './api';
 import { createStreams } from './api/streams';
+import { inOwnProcess } from './manifest/process';
+import { createManifestQueue } from './manifest/queue';
 import { metricsOf } from './metrics';
 import { openStore } from './store';
 
@@ -135,7 +137,8 @@ describe("the dashboard's data", () => {
   it('holds no stream open for a HEAD request', async () => {
     const { store } = await serve({});
     const streams = createStreams(1);
-    const api = createApi({ admit: admitEveryone(store), streams, log() {}, auth: null });
+    const manifests = createManifestQueue(inOwnProcess());
+    const api = createApi({ admit: admitEveryone(store), streams, manifests, log() {}, auth: null });
     const { status } = await api(new Request('http://localhost/api/v1/events', { method: 'HEAD' }));
     expect([status, streams.count()]).toEqual([200, 0]);
   });

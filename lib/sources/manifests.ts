@@ -1,4 +1,4 @@
-import type { Inventory } from '../model/inventory';
+import type { Gap, Inventory } from '../model/inventory';
 import { readFiles, type FilesRequest } from './files';
 import type { CheckedFiles } from './files/found';
 import { inventoriesOf, partOfFiles } from './files/inventory';
@@ -14,6 +14,8 @@ export interface ManifestsRequest extends FilesRequest, RenderOptions {
   onProgress?: (progress: Progress) => void;
   /** Without it, no remote source is read. */
   access?: RemoteAccess;
+  /** Runs no tool, and reports what needs one as not checked. */
+  skipsBuilds?: boolean;
 }
 
 export interface Manifests extends Pick<Rendering, 'roots'> {
@@ -38,6 +40,14 @@ function remoteReadingOf(
   };
 }
 
+function unbuiltGaps({ files }: CheckedFiles): Gap[] {
+  const message =
+    'It has Flux or Argo CD objects, and what those deploy is not built here. Use aso-ready check on the repository.';
+  return files
+    .filter(({ isEntry }) => isEntry)
+    .map(({ file }) => ({ reason: 'unrendered-template', subject: file, message }));
+}
+
 /** Reads files and folders, and builds what they deploy. A later reading runs only the builds whose files have changed. */
 export function manifestsReader(
   request: ManifestsRequest,
@@ -49,11 +59,18 @@ export function manifestsReader(
   return async (changes) => {
     const asked = { ...request, ...changes };
     const files = await readFiles(asked, operators);
-    if (!files.mayBuild && !(asked.values ?? asked.set))
+    if (asked.skipsBuilds || (!files.mayBuild && !(asked.values ?? asked.set)))
       return {
         files,
         roots: [],
-        inventories: inventoriesOf([[MANIFESTS_SOURCE, partOfFiles(files.files)]], files, teamLabel),
+        inventories: inventoriesOf(
+          [
+            [MANIFESTS_SOURCE, partOfFiles(files.files)],
+            [MANIFESTS_SOURCE, { gaps: unbuiltGaps(files) }],
+          ],
+          files,
+          teamLabel,
+        ),
       };
     // Plain files need none of this, and are checked sooner without.
     const [{ render }, { createRunner }] = await Promise.all([import('./render'), import('./render/runner')]);

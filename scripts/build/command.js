@@ -9,9 +9,9 @@ const __filename = pathOfModule(import.meta.url);
 const __dirname = pathOfModule(new URL('.', import.meta.url));`;
 
 /** Bundles the command with its dependencies, and returns the files that went into it. */
-export async function buildCommand(outdir, entry = 'lib/cli/main.ts') {
+export async function buildCommand(outdir, entryPoints = ['lib/cli/main.ts', 'lib/cli/check-manifest.ts']) {
   const { metafile } = await build({
-    entryPoints: [entry],
+    entryPoints,
     outdir,
     bundle: true,
     // So that a command loads only what it needs.

@@ -27,7 +27,7 @@ export async function loadSteps() {
   if (isOlder(pathOf('.step/steps.js'), sourcesIn([pathOf('lib'), pathOf('scripts')]))) {
     const { buildCommand } = await import('../build/command.js');
     rmSync(pathOf('.step'), { recursive: true, force: true });
-    await buildCommand(pathOf('.step'), pathOf('scripts/ci/steps.ts'));
+    await buildCommand(pathOf('.step'), [pathOf('scripts/ci/steps.ts')]);
   }
   return import(new URL('.step/steps.js', ROOT).href);
 }

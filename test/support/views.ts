@@ -3,6 +3,8 @@ import type { UpgradeOptions } from '../../lib/model/options';
 import { admitEveryone, type Admit } from '../../lib/server/access';
 import { createApi } from '../../lib/server/api';
 import { createStreams } from '../../lib/server/api/streams';
+import { inOwnProcess } from '../../lib/server/manifest/process';
+import { createManifestQueue } from '../../lib/server/manifest/queue';
 import { openStore } from '../../lib/server/store';
 import { checkTree } from '../../lib/view/checked-tree';
 import { detailOf } from '../../lib/view/detail';
@@ -15,9 +17,11 @@ export function detailIn(inventory: Inventory, id: string, options: UpgradeOptio
 }
 
 /** The HTTP API, without a socket. */
-export function apiThrough(admit: Admit) {
-  const api = createApi({ admit, streams: createStreams(10), log() {}, auth: null });
-  const request = (path: string) => api(new Request(`http://localhost/api/v1/${path}`));
+export function apiThrough(admit: Admit, runCheck = inOwnProcess()) {
+  const manifests = createManifestQueue(runCheck);
+  const api = createApi({ admit, streams: createStreams(10), manifests, log() {}, auth: null });
+  const request = (path: string, init?: RequestInit) =>
+    api(new Request(`http://localhost/api/v1/${path}`, init));
   return { request, get: async (path: string) => (await request(path)).json() };
 }
 

@@ -3,6 +3,7 @@ import { VIEWER_HEADER } from '../../view/live';
 import type { Admission } from '../access';
 import { arm, changelog, comparison, kinds } from './changelog';
 import { events } from './events';
+import { manifest } from './manifest';
 import { plan, timeline } from './plan';
 import { report } from './report';
 import { Refusal, type Route, type Services } from './route';
@@ -27,6 +28,7 @@ export const ROUTES = new Map<string, Route>(
     comparison,
     arm,
     fleet,
+    manifest,
     session,
     events,
   }),

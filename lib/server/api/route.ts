@@ -4,6 +4,7 @@ import { UserError } from '../../model/util/user-error';
 import type { Session } from '../../view/types';
 import type { Admission, Admit } from '../access';
 import type { Log } from '../log';
+import type { ManifestQueue } from '../manifest/queue';
 import type { Revision } from '../revision';
 import type { Streams } from './streams';
 
@@ -19,6 +20,7 @@ export class Refusal extends Error {
 export interface Services {
   admit: Admit;
   streams: Streams;
+  manifests: ManifestQueue;
   log: Log;
   auth: Session['auth'];
 }
