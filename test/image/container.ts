@@ -1,42 +1,54 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
+import { findExecutable } from '../support/executables';
 import { environmentOf, type PodSpec } from '../support/pod';
 
 export const SERVICE_ACCOUNT = '/var/run/secrets/kubernetes.io/serviceaccount';
 
-const buildah = (...args: string[]) => execFileSync('buildah', args, { encoding: 'utf8' }).trim();
+const run = (program: string, ...args: string[]) => execFileSync(program, args, { encoding: 'utf8' }).trim();
 
-/** Stands in for the container runtime. `volumes` holds each of the pod's mounts at its own path. */
+/**
+ * Stands in for the container runtime, since `buildah run` cannot have a read-only root. `volumes` holds each of the
+ * pod's mounts at its own path.
+ */
 export function createContainer(image: string, pod: PodSpec, volumes: string, injected: object) {
   const [{ args, volumeMounts = [], securityContext }] = pod.containers;
   const { runAsUser, runAsGroup } = pod.securityContext;
-  const name = buildah('from', '--pull=never', image);
-  const root = buildah('mount', name);
-  const { Entrypoint, User } = JSON.parse(buildah('inspect', name)).OCIv1.config;
-  const flags = [
-    `--user=${runAsUser}:${runAsGroup}`,
-    ...securityContext.capabilities.drop.map((capability) => `--cap-drop=${capability}`),
-    ...Object.entries({ ...injected, ...environmentOf(pod) }).map(([key, value]) => `--env=${key}=${value}`),
-    ...[...volumeMounts, { mountPath: SERVICE_ACCOUNT, readOnly: true }].map(
-      ({ mountPath, readOnly }) =>
-        `--volume=${path.join(volumes, mountPath)}:${mountPath}:${readOnly ? 'ro' : 'rw'}`,
-    ),
+  const name = run('buildah', 'from', '--pull=never', image);
+  const root = run('buildah', 'mount', name);
+  const { Entrypoint, Env, User } = JSON.parse(run('buildah', 'inspect', name)).OCIv1.config;
+
+  run('mount', '--bind', root, root);
+  run('mount', '--rbind', '/dev', `${root}/dev`);
+  run('mount', '--types=proc', 'proc', `${root}/proc`);
+  for (const { mountPath, readOnly } of [...volumeMounts, { mountPath: SERVICE_ACCOUNT, readOnly: true }]) {
+    // Links are followed as the container sees them.
+    const target = root + run('chroot', root, 'realpath', '--canonicalize-missing', mountPath);
+    run('mount', '--mkdir', '--bind', '-o', readOnly ? 'ro' : 'rw', path.join(volumes, mountPath), target);
+  }
+  if (securityContext.readOnlyRootFilesystem) run('mount', '-o', 'remount,bind,ro', root);
+
+  const env = {
+    HOME: run('chroot', root, 'getent', 'passwd', String(runAsUser)).split(':')[5],
+    ...Object.fromEntries(Env.map((entry: string) => entry.split(/=(.*)/, 2))),
+    ...injected,
+    ...environmentOf(pod),
+  };
+  const limits = [
+    `--reuid=${runAsUser}`,
+    `--regid=${runAsGroup}`,
+    '--clear-groups',
+    ...securityContext.capabilities.drop.map((capability) => `--bounding-set=-${capability.toLowerCase()}`),
+    ...(securityContext.allowPrivilegeEscalation ? [] : ['--no-new-privs']),
   ];
 
-  // Buildah has no flag for a read-only root. The first run makes the mount points.
-  buildah('run', ...flags, name, 'true');
-  if (securityContext.readOnlyRootFilesystem) execFileSync('mount', ['--bind', '-o', 'ro', root, root]);
-
   function start(command: string[]) {
-    const privileges = securityContext.allowPrivilegeEscalation ? [] : ['--no-new-privs'];
-    const child = spawn('setpriv', [...privileges, 'buildah', 'run', ...flags, name, '--', ...command], {
-      stdio: ['ignore', 'pipe', 'pipe'],
-    });
+    const child = spawn(findExecutable('chroot')!, [root, 'setpriv', ...limits, ...command], { env });
     const printed = { stdout: '', stderr: '' };
     child.stdout.on('data', (chunk) => (printed.stdout += chunk));
     child.stderr.on('data', (chunk) => (printed.stderr += chunk));
-    return { printed, ended: once(child, 'close').then(([code]) => ({ code, ...printed })) };
+    return { child, printed, ended: once(child, 'close').then(([code]) => ({ code, ...printed })) };
   }
 
   return {
@@ -44,8 +56,8 @@ export function createContainer(image: string, pod: PodSpec, volumes: string, in
     start: () => start([...Entrypoint, ...args]),
     exec: (...command: string[]) => start(command).ended,
     remove() {
-      if (securityContext.readOnlyRootFilesystem) execFileSync('umount', ['--lazy', root]);
-      buildah('rm', name);
+      run('umount', '--lazy', root);
+      run('buildah', 'rm', name);
     },
   };
 }

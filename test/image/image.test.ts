@@ -18,7 +18,7 @@ const SECRET = 'a-secret-that-the-proxy-and-the-pod-share';
 const WAIVER = { rule: 'version-removed', name: 'other', reason: 'Retired first.', expires: '2999-01-01' };
 const VALUES = {
   image: { repository: process.env.IMAGE },
-  auth: { mode: 'proxy', existingSecret: 'sign-in' },
+  auth: { mode: 'proxy', existingSecret: 'sign-in', auditorGroups: ['platform'] },
   target: '2.20',
   waivers: [WAIVER],
   metrics: { enabled: true },
@@ -76,7 +76,7 @@ afterAll(async () => {
 it('runs without root or capabilities, and can write to /tmp alone', async () => {
   expect(container.imageUser).toBe('1000:1000');
   const { stdout } = await container.exec('cat', '/proc/self/status');
-  expect(stdout).toMatch(/^Uid:\t1000\t[^]*^CapEff:\t0+$[^]*^NoNewPrivs:\t1$/m);
+  expect(stdout).toMatch(/^Uid:\t1000\t[^]*^CapBnd:\t0+$[^]*^NoNewPrivs:\t1$/m);
   expect((await container.exec('touch', '/var/tmp/file')).stderr).toContain('Read-only file system');
   expect((await container.exec('touch', '/tmp/file')).code).toBe(0);
 });
@@ -105,12 +105,12 @@ it('builds a repository with its own Kustomize, Helm and Git', async () => {
 });
 
 it('follows the cluster as its service account, and exits 0 on SIGTERM', async () => {
-  const { printed, ended } = container.start();
+  const { child, printed, ended } = container.start();
   const url = 'http://127.0.0.1:3000';
   const headers = {
     'X-Aso-Ready-Secret': SECRET,
     'X-Forwarded-User': 'ada',
-    'X-Forwarded-Groups': 'system:masters',
+    'X-Forwarded-Groups': 'platform',
   };
   const get = (route: string) => fetch(url + route, { headers });
   const until = (verdict: string, resources: number) =>
@@ -124,7 +124,7 @@ it('follows the cluster as its service account, and exits 0 on SIGTERM', async (
         counts: { gaps: 0, resources },
         sources: [{ freshness: { state: 'live' }, operators: [{ installed: 'v2.14.0', target: 'v2.20.0' }] }],
       });
-    }, 90_000);
+    }, 60_000);
   await until('ready', 1);
   await plane.admin.create(managedCluster('v1api20231001'));
   await until('blocked', 2);
@@ -138,9 +138,7 @@ it('follows the cluster as its service account, and exits 0 on SIGTERM', async (
   for (const route of [...assets, '/findings', '/plan', '/catalogue'])
     expect([route, (await get(route)).status]).toEqual([route, 200]);
 
-  // The tests have a PID namespace of their own, in which this user runs nothing else.
-  const pid = execFileSync('ps', ['-o', 'pid=', '-U', '1000'], { encoding: 'utf8' });
-  process.kill(Number(pid), 'SIGTERM');
+  child.kill('SIGTERM');
   const { code, stderr } = await ended;
   expect(code, stderr).toBe(0);
   const events = stderr.trim().split('\n');
