@@ -129,6 +129,8 @@ describe('every command', () => {
     plan: { args: onCluster, code: 3, says: 'v1api20231001' },
     verify: { args: () => [...onCluster(), '--target', '2.20'], code: 3, says: 'v2.14.0' },
     'backup-script': { args: () => [], code: 0, says: '#!/bin/sh' },
+    explain: { args: () => ['version-removed', ...onCluster()], code: 0, says: 'v1api20231001' },
+    inventory: { args: onCluster, code: 0, says: 'v1api20231001' },
     fix: { args: () => [manifests(), ...UPGRADE], code: 0, says: '-apiVersion' },
     snapshot: { args: () => [manifests()], code: 0, says: 'v1api20231001' },
     diff: { args: () => [snapshotFile, snapshotFile], code: 0, says: 'v2.14.0' },
@@ -141,7 +143,7 @@ describe('every command', () => {
 
   async function commandsUnder(name: string): Promise<string[]> {
     const help = await helpOf(name);
-    expect(help).toContain(`Examples:\n  aso-ready ${name}`);
+    expect(help).toMatch(new RegExp(`^Examples:\\n(.+\\n)*  aso-ready ${name}`, 'm'));
     const listed = /^Commands:\n((?:.+\n)+)/m.exec(help)?.[1].match(/(?<=^ {2})(?!help)\S+/gm);
     if (!listed) return [name];
     return (await Promise.all(listed.map((member) => commandsUnder(`${name} ${member}`.trim())))).flat();
