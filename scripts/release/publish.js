@@ -1,9 +1,17 @@
 // Publishes what `npm run release` has put into a folder: node scripts/release/publish.js FOLDER
-import { execFileSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
+import { promisify } from 'node:util';
 import { github, variable } from './github.js';
+
+// Not synchronous, or the next request would take a connection that GitHub has closed meanwhile.
+function skopeo(args, input) {
+  const running = promisify(execFile)('skopeo', args);
+  running.child.stdin.end(input);
+  return running;
+}
 
 const read = (name) => readFileSync(path.join(process.argv[2], name));
 const { tag, notes, image } = JSON.parse(read('release.json'));
@@ -43,9 +51,9 @@ if (image) {
     '--password-stdin',
     image.name.split('/')[0],
   ];
-  execFileSync('skopeo', login, { input: variable('GITHUB_TOKEN') });
+  await skopeo(login, variable('GITHUB_TOKEN'));
   const archive = `oci-archive:${path.join(process.argv[2], image.archive)}`;
-  execFileSync('skopeo', ['copy', '--all', archive, `docker://${image.name}`], { stdio: 'inherit' });
+  await skopeo(['copy', '--all', archive, `docker://${image.name}`]);
 }
 
 const { html_url } = await github('PATCH', `releases/${id}`, { draft: false });

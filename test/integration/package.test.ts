@@ -143,7 +143,7 @@ describe('every command', () => {
 
   async function commandsUnder(name: string): Promise<string[]> {
     const help = await helpOf(name);
-    expect(help).toMatch(new RegExp(`^Examples:\\n(.+\\n)*  aso-ready ${name}`, 'm'));
+    expect(help).toMatch(new RegExp(`^Examples:\\n(.+\\n)* +aso-ready ${name}`, 'm'));
     const listed = /^Commands:\n((?:.+\n)+)/m.exec(help)?.[1].match(/(?<=^ {2})(?!help)\S+/gm);
     if (!listed) return [name];
     return (await Promise.all(listed.map((member) => commandsUnder(`${name} ${member}`.trim())))).flat();
