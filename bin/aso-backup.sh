@@ -77,7 +77,7 @@ namespaces() {
 
 # Prints column $2 of the index for namespace $1.
 names_in() {
-  awk -v namespace="$1" -v column="$2" '$1 "" == namespace { print $column }' "$tmp/index"
+  awk -v ns="$1" -v column="$2" '$1 "" == ns { print $column }' "$tmp/index"
 }
 
 # Writes each namespace's objects to the folder $1, by the names in column $2, in a form that is safe to apply.
@@ -153,9 +153,23 @@ unlink_exports() {
   done
 }
 
+# Under its old policy, an object that changed after the backup would undo that change in Azure.
+note_changes() {
+  # An earlier run may have set skip on an object, or deleted it.
+  [ -e "$folder/changed" ] && again=1 || again=0
+  awk -v again="$again" 'FILENAME == ARGV[1] { life[$1, $4] = $5 " " $9; now[$1, $4] = $6; next }
+    again && now[$1, $4] == "" { next }
+    life[$1, $4] != ($5 " " $9) || (now[$1, $4] != $6 && !(again && now[$1, $4] == "=skip")) { print $1, $4 }' \
+    "$tmp/index" "$folder/index" >"$tmp/changed"
+  [ "$again" = 0 ] || cat "$folder/changed" >>"$tmp/changed"
+  sort -u "$tmp/changed" >"$folder/changed.new"
+  mv "$folder/changed.new" "$folder/changed"
+}
+
 reset() {
   check_backup "$@"
-  [ "$(cluster_id "$@")" = "$(cat "$folder/cluster/id")" ] || die "$folder is not a backup of this cluster."
+  cluster=$(cluster_id "$@")
+  [ "$cluster" = "$(cat "$folder/cluster/id")" ] || die "$folder is not a backup of this cluster."
   check_stopped "$@"
 
   # No webhook answers now, and every write would wait for one. Installing ASO brings them back.
@@ -174,9 +188,8 @@ reset() {
     removed=$(mktemp -d "$folder/removed-XXXXXX")
     copy_objects "$removed/objects" 3 "$@"
     cp "$tmp/index" "$removed"
-    # Under its old policy, such an object would undo the change in Azure.
-    [ -e "$folder/changed" ] || awk 'FILENAME == ARGV[1] { now[$5] = $6 " " $9; next }
-      now[$5] != $6 " " $9 { print $1, $4 }' "$tmp/index" "$folder/index" >"$folder/changed"
+    note_changes
+    : >"$folder/begun-in-$cluster"
     unlink_exports "$@"
     for namespace in $(namespaces); do
       names_in "$namespace" 3 | xargs kubectl "$@" -n "$namespace" patch $manager --type merge \
@@ -192,7 +205,7 @@ reset() {
     awk -v copies="$removed" 'FILENAME == ARGV[1] { isSaved[$1, $4] = 1; next }
       !isSaved[$1, $4] { print "Newer than the backup, and left in Azure: " $1 "/" $4 ". A copy is in " copies }' "$folder/index" "$removed/index"
   fi
-  rm -f "$folder/managed-in-$(cat "$folder/cluster/id")"
+  rm -f "$folder/managed-in-$cluster"
   kubectl "$@" apply --server-side $manager -f "$folder/cluster/crds.json"
   echo 'The saved CRDs are in place, without objects. Install their release of ASO, then restore.'
 }
@@ -222,11 +235,17 @@ restore() {
   list_objects "$@"
   kept=$(awk 'NR == FNR { isSaved[$5] = 1; next } isSaved[$5] { print $1 "/" $4; exit }' "$folder/index" "$tmp/index")
   [ -z "$kept" ] || die "The cluster still has saved objects, such as $kept: reset comes first. Nothing was changed."
-  [ ! -e "$folder/managed-in-$(cluster_id "$@")" ] || die 'This backup has been restored here already. Nothing was changed.'
+  cluster=$(cluster_id "$@")
+  [ ! -e "$folder/managed-in-$cluster" ] || die 'This backup has been restored here already. Nothing was changed.'
+  if [ ! -e "$folder/begun-in-$cluster" ]; then
+    namesake=$(awk 'NR == FNR { isSaved[$1, $4] = 1; next } isSaved[$1, $4] { print $1 "/" $4; exit }' "$folder/index" "$tmp/index")
+    [ -z "$namesake" ] || die "This would overwrite $namesake. Are the folder and the context right? Nothing was changed."
+    : >"$folder/begun-in-$cluster"
+  fi
   # In any order: ASO holds a child back until its owner is Ready.
   kubectl "$@" apply --server-side --force-conflicts $manager -f "$folder/objects"
   relink "$folder/links" "$@"
-  if [ -s "$folder/exports" ] && [ "$(cluster_id "$@")" = "$(cat "$folder/cluster/id")" ]; then
+  if [ -s "$folder/exports" ] && [ "$cluster" = "$(cat "$folder/cluster/id")" ]; then
     awk 'NR == FNR { storage[$2, $3] = $4; next } { split($5, api, "/") }
       storage[api[1], $6] && !seen[$1, $3, $4]++ { $5 = api[1] "/" storage[api[1], $6]; print }' "$folder/crds" "$folder/exports" >"$tmp/exports"
     relink "$tmp/exports" "$@"
@@ -241,6 +260,11 @@ restore() {
 
 policies() {
   check_backup "$@"
+  [ -s "$folder/index" ] || return 0
+  cluster=$(cluster_id "$@")
+  # Or it would lift a skip that somebody has set on purpose.
+  [ -e "$folder/begun-in-$cluster" ] || die "$folder has not been restored in this cluster. No policy was changed."
+  managed=$folder/managed-in-$cluster
   list_objects "$@"
   # What lies under an object that is being deleted goes next.
   deleting=$(awk '$7 == "=deleting" { printf " %s/%s", $1, $4 }' "$tmp/index")
@@ -248,21 +272,27 @@ policies() {
   : >"$tmp/due"
   : >"$tmp/left"
   [ -e "$folder/changed" ] && changed=$folder/changed || changed=/dev/null
+  [ -e "$managed" ] && given=$managed || given=/dev/null
   awk -v due="$tmp/due" -v left="$tmp/left" 'FILENAME == ARGV[1] { name[$1, $4] = $2; now[$1, $4] = $6; state[$1, $4] = $7; next }
     FILENAME == ARGV[2] { isChanged[$1, $2] = 1; next }
+    FILENAME == ARGV[3] { isGiven[$1, $2] = 1; next }
     !name[$1, $4] { print $1 "/" $4 " is missing." >left; next }
     $6 == "=skip" || now[$1, $4] != "=skip" { next }
+    isGiven[$1, $4] { print $1 "/" $4 " stays skip: that was set after it had its policy back."; next }
     $7 == "=deleting" { print $1 "/" $4 " stays skip: it was being deleted."; next }
     isChanged[$1, $4] { print $1 "/" $4 " stays skip: it changed after the backup. Bring it up to date, then take its line out of " ARGV[2] ", and run this again."; next }
     $6 !~ /^=(manage|detach-on-delete)?$/ { print $1 "/" $4 " stays skip: its policy was misspelt."; next }
     state[$1, $4] != "=ready" { print $1 "/" $4 " stays skip: it is not Ready, so ASO might create it anew." >left; next }
-    { print $1, ($6 == "=" ? "null" : "\"" substr($6, 2) "\""), name[$1, $4] >due }' "$tmp/index" "$changed" "$folder/index"
+    { print $1, ($6 == "=" ? "null" : "\"" substr($6, 2) "\""), name[$1, $4], $4 >due }' \
+    "$tmp/index" "$changed" "$given" "$folder/index"
   awk '!seen[$1, $2]++ { print $1, $2 }' "$tmp/due" >"$tmp/batches"
   # From now on, a second restore would undo whatever has been changed since.
-  [ ! -s "$tmp/due" ] || : >"$folder/managed-in-$(cluster_id "$@")"
+  [ ! -s "$tmp/due" ] || : >>"$managed"
   while read -r namespace value; do
-    awk -v namespace="$namespace" -v value="$value" '$1 "" == namespace && $2 == value { print $3 }' "$tmp/due" |
+    awk -v ns="$namespace" -v value="$value" '$1 "" == ns && $2 == value' "$tmp/due" >"$tmp/batch"
+    awk '{ print $3 }' "$tmp/batch" |
       xargs kubectl "$@" -n "$namespace" patch $manager --type merge -p '{"metadata":{"annotations":{"'$policy'":'"$value"'}}}'
+    awk '{ print $1, $4 }' "$tmp/batch" >>"$managed"
   done <"$tmp/batches"
   cat "$tmp/left" >&2
   [ ! -s "$tmp/left" ] || die 'Not every object has its policy. Run this again once they are Ready.'

@@ -399,10 +399,12 @@ describe.skipIf(!findTool('kube-controller-manager') || !findTool('kubectl'))(
       });
       await eventually(() => expect(admin.request('GET', admin.pathOf(canary))).rejects.toThrow('404'));
       await admin.create(resourceGroup('newer'));
+      const dbPath = (await liveObject('db')).path;
       await admin.request('PATCH', (await liveObject('orders')).path, { spec: { charset: 'utf8' } });
       await reconcile('v2.20.0');
 
       expect(await complaintOf('reapply')).toContain('reset comes first');
+      expect(await complaintOf('restore')).toContain('has not been restored in this cluster');
       expect(await complaintOf('reset')).toContain('ASO is not stopped');
       await run(step('suspend'));
       await admin.create({
@@ -453,6 +455,7 @@ describe.skipIf(!findTool('kube-controller-manager') || !findTool('kubectl'))(
       writeFileSync(undone, script, { mode: 0o700 });
       expect(await complaintOf('reset')).toContain('Something still writes these');
       rmSync(undone);
+      await admin.request('PATCH', dbPath, { spec: { version: '16' } });
       expect(await run(step('reset'))).toContain(
         'Newer than the backup, and left in Azure: default/resourcegroups.resources.azure.com/newer',
       );
@@ -477,7 +480,9 @@ describe.skipIf(!findTool('kube-controller-manager') || !findTool('kubectl'))(
       expect(new Set(Object.values(await policies()))).toEqual(new Set(['skip']));
       expect(await complaintOf('restore')).toContain('aks stays skip: it is not Ready');
       await reconcile(release);
-      expect(await run(step('restore'))).toContain('orders stays skip: it changed after the backup');
+      expect(await run(step('restore'))).toMatch(
+        /^(?=[^]*orders stays skip: it changed after)(?=[^]*db stays skip: it changed after)/,
+      );
       writeFileSync(path.join(folder, backup, 'changed'), '');
       await run(step('restore'));
       expect(await complaintOf('reapply')).toContain('restored here already');
@@ -493,6 +498,13 @@ describe.skipIf(!findTool('kube-controller-manager') || !findTool('kubectl'))(
       });
       await setRollout('NewReplicaSetAvailable');
       expect((await verify(backAgain)).code).toBe(0);
+
+      await admin.request('PATCH', (await liveObject('rg')).path, {
+        metadata: { annotations: { [POLICY]: 'skip' } },
+      });
+      expect(await run(step('restore'))).toContain('rg stays skip: that was set after');
+      const ofAnotherStep = `BACKUP=aso-backup-test-v2.10.0\n${commandOf(recovery, 'reapply')}`;
+      expect((await paste(ofAnotherStep, folder)).stderr).toContain('This would overwrite');
     });
   },
 );
