@@ -2,10 +2,8 @@ import { defineRule } from '../../../engine/define-rule';
 import { HEALTH_PATH } from '../../../model/keys';
 import { standsAlone } from '../../../model/ownership';
 import { isCapzHost } from '../conventions';
+import { awaitsAzure } from '../health';
 import { OPERATOR_NAME } from '../keys';
-
-/** ASO's warnings while Azure is busy with the resource or its parent. */
-const IN_PROGRESS = new Set(['ReconciliationBlocked', 'ReconciliationPostponed']);
 
 const title = 'Not Ready now; mend it first';
 const consequence = 'No new release will reconcile it until that is mended.';
@@ -48,7 +46,7 @@ export const resourceFailing = defineRule({
       const values = { owner: owner.armId ?? `${owner.kind} ${owner.name}` };
       return { messageId: owner.state === 'missing' ? 'ownerMissing' : 'ownerUnseen', values };
     }
-    if (health.state === 'warning' && IN_PROGRESS.has(reason)) return null;
+    if (awaitsAzure(resource)) return null;
     return { messageId: 'failing', values: { reason, cause: health.message && `: ${health.message}` } };
   },
 });

@@ -58,6 +58,8 @@ export function checkChanges(diff: SourceDiff | undefined): Outcome {
         `The snapshot was read at ${server}. Is it of this cluster?`,
       rest.length > 0 && `aso-ready diff lists ${rest.join(', and ')}.`,
       regressions.length > 0 && 'If all of this was meant, take a new snapshot, and verify against that.',
+      diff.gaps.some(({ side }) => side === 'old') &&
+        'What the snapshot lacks can no longer be compared. Check it yourself, then verify against a new snapshot.',
     ].filter((note) => typeof note === 'string'),
   };
 }

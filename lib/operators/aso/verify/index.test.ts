@@ -200,6 +200,12 @@ describe('verify, on the operator', () => {
 describe('verify, on the resources', () => {
   const [old, skip] = ['v2.18.0', { annotations: { [POLICY]: 'skip' } }];
   const elsewhere = { annotations: { [ANNOTATIONS.operatorNamespace]: 'gone' } };
+  const blocked = (release: string): Manifest => ({
+    ...group(release),
+    status: {
+      conditions: [{ type: 'Ready', status: 'False', severity: 'Warning', reason: 'ReconciliationBlocked' }],
+    },
+  });
   const deleting = { deletionTimestamp: '2026-01-01T00:00:00Z' };
 
   it.each<[string, Manifest | null, Manifest, string]>([
@@ -224,6 +230,8 @@ describe('verify, on the resources', () => {
     ['newly in error', group(old), group(TARGET, 'Error'), 'failed health'],
     ['newly retrying', group(old), group(TARGET, 'Warning'), 'failed waits health'],
     ['in error, and busy before', group(old, 'Info'), group(TARGET, 'Error'), 'failed health'],
+    ['in error, and waiting for Azure before', blocked(old), group(TARGET, 'Error'), 'failed health'],
+    ['waiting for Azure, as before', blocked(old), blocked(TARGET), 'passed'],
     ['in error before too', group(old, 'Error'), group(TARGET, 'Error'), 'passed'],
     ['in error, without a snapshot', null, group(TARGET, 'Error'), 'incomplete health'],
     ['busy', group(old), group(TARGET, 'Info'), 'incomplete waits health'],
@@ -238,6 +246,13 @@ describe('verify, on the resources', () => {
     expect(brief(start({ before: before ? on(old, before) : undefined })([look({ objects: [now] })]))).toBe(
       expected,
     );
+  });
+
+  it('says how to go on from a snapshot that lacks something', () => {
+    const gaps: Inventory['gaps'] = [{ reason: 'forbidden', subject: 'vaults', message: 'Grant list.' }];
+    const verification = start({ before: { release: old, inventory: { gaps } } })([look({})]);
+    expect(brief(verification)).toBe('incomplete changes');
+    expect(formatVerificationTable(verification)).toMatch(/against\s+a\s+new\s+snapshot/);
   });
 
   it('does not wait for a periodic sync of what it has seen Ready', () => {

@@ -10,6 +10,7 @@ import type { Outcome, Problem } from '../../../model/verification';
 import { DEPLOYMENTS } from '../cluster/deployment';
 import { isCapzHost } from '../conventions';
 import { asoDetailsOf } from '../details';
+import { awaitsAzure } from '../health';
 import { installationOf } from '../installation';
 import { ANNOTATIONS, OPERATOR_NAME } from '../keys';
 import { SINCE } from '../milestones';
@@ -121,10 +122,17 @@ function isFailing(resource: Resource | null): boolean {
   return resource?.health?.state === 'error' || resource?.health?.state === 'warning';
 }
 
-function healthProblem({ resource, old, excuse }: Operated, { before, target }: VerifyContext): Problem[] {
+/** To have waited for Azure excuses no failure. */
+function failedBefore({ resource, old }: Operated): boolean {
+  if (!old || !isFailing(old)) return false;
+  return !awaitsAzure(old) || awaitsAzure(resource) || !isFailing(resource);
+}
+
+function healthProblem(operated: Operated, { before, target }: VerifyContext): Problem[] {
+  const { resource, old, excuse } = operated;
   const { state, reason } = resource.health ?? {};
   const [name, cause] = [displayName(resource), reason ?? 'no reason given'];
-  if (state === 'ready' || isFailing(old) || resource.lifecycle.isTerminating) return [];
+  if (state === 'ready' || failedBefore(operated) || resource.lifecycle.isTerminating) return [];
   if (!isFailing(resource)) {
     // A spec that was changed a moment ago is on its way; one that never had a status is nobody's work.
     const isUnderWay = excuse === null && (state === 'progressing' || old?.health?.state === 'ready');
@@ -146,7 +154,7 @@ export function checkHealth(operated: Operated[], context: VerifyContext, seenRe
   const ready = operated.filter(({ resource }) => resource.health?.state === 'ready');
   for (const { resource } of ready)
     if (isAfter(LABELLED_SINCE, target) || isReconciledBy(resource, target)) seenReady.add(resource.id);
-  const stillFailing = operated.filter(({ resource, old }) => isFailing(resource) && isFailing(old));
+  const stillFailing = operated.filter((each) => isFailing(each.resource) && failedBefore(each));
   return {
     summary: `${ready.length.toLocaleString('en')} of ${count(operated.length, 'resource')} Ready, and none newly failing.`,
     problems: operated
