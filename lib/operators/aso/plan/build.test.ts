@@ -142,6 +142,12 @@ describe('an upgrade step', () => {
     expect(planOf({ release: 'v2.11.0', objects: [resourceGroup()] }, 'v2.13.0').recovery).toEqual([]);
   });
 
+  it('says, wherever a manifest is to be reverted, how that can delete its Azure resource', () => {
+    const plan = planOf({ release: 'v2.11.0', crds: { 'dbforpostgresql/FlexibleServer': null } }, 'v2.13.0');
+    const warned = expect.stringMatching(/Helm 4\.0\.0.*pruning/);
+    expect(JSON.stringify(plan).match(/revert any manifest[^"]*/g)).toEqual([warned, warned]);
+  });
+
   it.each(['v2.16.0', 'v2.17.0'])(
     'clears stored versions before the verify that asks for it, on the way to %s',
     (target) => {

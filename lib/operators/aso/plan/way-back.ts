@@ -1,6 +1,7 @@
 import { join } from 'shlex';
 import { valueAtRelease } from '../../../catalogue/kind';
 import type { CheckedSource } from '../../../engine/check';
+import { SHORT_HELM_CAUTION } from '../../../engine/rules/support/helm';
 import { kindKey } from '../../../model/group-kind';
 import type { Inventory } from '../../../model/inventory';
 import { accessFlags, kubectl } from '../../../model/kubectl';
@@ -20,6 +21,7 @@ import { createStep, type Scheduled } from './step';
 
 const SCRIPT = 'aso-backup.sh';
 export const BACKUP = 'Keep each backup, privately: it can hold secrets.';
+const REVERT = `First revert any manifest that needs the newer release. ${SHORT_HELM_CAUTION} Do not remove one: pruning its object deletes the Azure resource.`;
 const NAMES_SHOWN = 10;
 /** The shell stops if it is not set. */
 const FOLDER = '"${BACKUP:?}"';
@@ -110,8 +112,7 @@ export function plainRollback(hops: PlannedUpgrade[], checked: CheckedSource): S
   const releases = hops.filter(canRollBack).map(({ to }) => to);
   // Manifests do not show which CRDs are installed, and any of those could stand in the way.
   if (releases.length === 0 || !installationOf(checked.inventory)) return [];
-  const caution =
-    'Upstream does not support downgrades. First revert any manifest that needs the newer release.';
+  const caution = `Upstream does not support downgrades. ${REVERT}`;
   return [
     reinstallStep(
       `To go back from ${describeAnyOf(releases)}, install the release before it again`,
@@ -146,9 +147,7 @@ export function recoverySteps(checked: CheckedSource): Step[] {
       commands: [script('policies', FOLDER, inventory)],
     }),
     createStep('resume', 'Resume what was suspended', {
-      details: [
-        'First revert any manifest that needs the newer release. Do not remove one: pruning its object deletes the Azure resource. Objects that were newer than the backup come back from their manifests.',
-      ],
+      details: [`${REVERT} Objects that were newer than the backup come back from their manifests.`],
     }),
   ];
 }
