@@ -25,7 +25,7 @@ const VIEWS: [string, string | ((page: Page) => Promise<void>)][] = [
   ['/?health=unready&target=2.22', 'search-trial-db-vectors'],
   ['/?target=9.9', 'Use the default target'],
   ['/findings', (page) => page.getByText('adminPassword must be').click()],
-  ['/plan?target=2.9', 'Way back'],
+  ['/plan?target=2.9', 'What could destroy data'],
   ['/catalogue', 'Undocumented upstream'],
   ['/changelog', 'of yours'],
   ['/changelog?kind=FluxConfiguration', 'Served'],

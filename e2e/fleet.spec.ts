@@ -36,7 +36,11 @@ test('of two clusters, one that is killed is a row with a gap, and the other goe
   await west.killApiServer();
   await expect(rows).toHaveText([/^eastReady/, /^west.*Incomplete.*at most v2\.20\.0.*unreachable/]);
   await expect(verdictOf(page)).toHaveText('Incomplete');
-  for (const colorScheme of ['light', 'dark'] as const) {
+  for (const [colorScheme, width] of [
+    ['dark', 390],
+    ['light', 1440],
+  ] as const) {
+    await page.setViewportSize({ width, height: 900 });
     await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
     expect(await violationsOn(page)).toEqual([]);
   }

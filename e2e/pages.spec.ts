@@ -170,3 +170,23 @@ test('a catalogue search leaves the chosen release, and a link opens its finding
   await expect(page.getByRole('button', { name: /GOMEMLIMIT/, expanded: true })).toBeInViewport();
   await expect(page.getByLabel('Target release')).toHaveValue('v2.19.0');
 });
+
+test('the plan jumps to a step by keyboard, and Back returns to the place', async ({ page }) => {
+  await page.goto(`${dashboard.url}/plan`);
+  const steps = page.getByRole('radiogroup', { name: 'Steps' }).getByRole('radio');
+  const stepAt = (number: number) => page.getByRole('button', { name: new RegExp(`^${number}\\. `) });
+  await steps.nth(11).click();
+  await expect(stepAt(11)).toBeInViewport();
+  await page.keyboard.press('ArrowDown');
+  await expect(steps.nth(12)).toBeChecked();
+  await page.keyboard.press('Enter');
+  await expect(stepAt(12)).toBeFocused();
+
+  await stepAt(20).scrollIntoViewIfNeeded();
+  await page.getByRole('link', { name: 'Catalogue' }).click();
+  await expect(page.getByRole('region', { name: 'Upcoming' })).toBeVisible();
+  await page.goBack();
+  await expect(stepAt(20)).toBeInViewport();
+  await page.goBack();
+  await expect(stepAt(11)).toBeInViewport();
+});

@@ -37,6 +37,19 @@ test('a file shows its finding at its line, and its fixed form is ready', async 
   expect(dashboard.log() + page.url()).not.toContain(NAME);
 });
 
+test('a dropped file is checked at once', async ({ page }) => {
+  await page.goto(`${dashboard.url}/try`);
+  await expect(page.getByLabel('Installed release')).toHaveValue('v2.7.0');
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const dropped = new DataTransfer();
+    dropped.items.add(new File([text], 'aks.yaml'));
+    return dropped;
+  }, OLD);
+  await page.getByRole('textbox', { name: 'YAML' }).dispatchEvent('drop', { dataTransfer });
+  // The installed release does not serve the new API version yet.
+  await expect(page.getByRole('region', { name: 'No fix could be made for you' })).toContainText('v2.11.0');
+});
+
 test('no other route takes a POST, and no other site is granted one', async ({ request }) => {
   const route = `${dashboard.url}/api/v1/manifest`;
   const asked = await request.fetch(route, {

@@ -1,12 +1,13 @@
 import type { ReactNode } from 'react';
 import { useViewState } from '@/components/hooks/use-view-state';
+import { RailChoice } from '@/components/ui/rail';
 import { Select, type SelectOption } from '@/components/ui/select';
+import { focusContent } from '@/components/ui/skip-link';
 import { count } from '@/lib/view/shared';
 import type { CatalogueView } from '@/lib/view/types';
 
 const EVERY_RELEASE = 'All releases';
 
-/** Radio buttons, so that all the releases are one stop for Tab. */
 export function ReleaseRail({ releases }: Pick<CatalogueView, 'releases'>): ReactNode {
   const [{ release }, updateView] = useViewState();
   const every = { version: '', changes: releases.reduce((sum, { changes }) => sum + changes, 0), affects: 0 };
@@ -17,20 +18,16 @@ export function ReleaseRail({ releases }: Pick<CatalogueView, 'releases'>): Reac
       className="w-44 shrink-0 overflow-y-auto border-r p-2 max-sm:hidden lg:w-52"
     >
       {[every, ...releases].map(({ version, changes, affects }) => (
-        <label
+        <RailChoice
+          name="release"
           key={version}
           title={[changes > 0 && count(changes, 'change'), affects > 0 && `affects ${affects} of yours`]
             .filter(Boolean)
             .join(', ')}
-          className="relative flex h-7 items-center gap-1.5 rounded-md px-2 tabular-nums -outline-offset-2 outline-accent hover:bg-raised has-checked:bg-accent/10 has-checked:font-medium has-checked:text-accent has-focus-visible:outline-2"
+          isChosen={version === release}
+          onChoose={() => updateView({ release: version, offset: '' })}
+          onEnter={focusContent}
         >
-          <input
-            type="radio"
-            name="release"
-            checked={version === release}
-            onChange={() => updateView({ release: version, offset: '' })}
-            className="absolute inset-0 cursor-pointer appearance-none outline-none"
-          />
           {version || EVERY_RELEASE}
           {affects > 0 && (
             <span className="size-1.5 rounded-full bg-warning">
@@ -38,7 +35,7 @@ export function ReleaseRail({ releases }: Pick<CatalogueView, 'releases'>): Reac
             </span>
           )}
           <span className="ml-auto text-xs text-muted">{changes || ''}</span>
-        </label>
+        </RailChoice>
       ))}
     </div>
   );

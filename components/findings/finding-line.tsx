@@ -20,12 +20,13 @@ interface Props {
 export function FindingLine({ id, mark, message, aside, children }: Props): ReactNode {
   const [{ open }, updateView] = useViewState();
   // A link from another page leads to the one that is open.
-  const [button, isLinked] = [useRef<HTMLButtonElement>(null), useRef(open === id)];
+  const isLinked = useRef(open === id);
+  const button = useRef<HTMLButtonElement>(null);
   useEffect(() => {
     if (!isLinked.current) return;
     button.current?.scrollIntoView();
     if (document.activeElement === document.body) button.current?.focus();
-  }, [button, isLinked]);
+  }, []);
   const summary = (
     <span className="flex min-w-0 flex-1 items-start gap-x-2 max-sm:flex-wrap max-sm:justify-between">
       <span title={mark.rule} className="flex w-48 shrink-0 max-lg:w-auto">

@@ -26,7 +26,7 @@ export function ManifestPage(): ReactNode {
   const editor = useRef<HTMLTextAreaElement>(null);
   const releases = useReleases();
   const check = useMutation({ mutationFn: send, gcTime: 0 });
-  const open = useMutation({ mutationFn: readDropped, gcTime: 0, onSuccess: (read) => submit(read) });
+  const open = useMutation({ mutationFn: readDropped, gcTime: 0 });
 
   function submit(wanted: string): void {
     setText(wanted);
@@ -77,7 +77,12 @@ export function ManifestPage(): ReactNode {
         <div className="toolbar">
           <ReleaseChoice />
         </div>
-        <Editor ref={editor} text={text} onChange={setText} onFile={open.mutate} />
+        <Editor
+          ref={editor}
+          text={text}
+          onChange={setText}
+          onFile={(files) => open.mutate(files, { onSuccess: submit })}
+        />
       </form>
       <section aria-label="Result" tabIndex={0} className="flex min-w-0 flex-col lg:overflow-y-auto">
         {result()}

@@ -2,6 +2,7 @@ import { useMemo, useRef, type ReactNode } from 'react';
 import { FindingCard } from '@/components/panel/finding-card';
 import { Section } from '@/components/panel/section';
 import { CodeBlock } from '@/components/ui/code-block';
+import { Prose } from '@/components/ui/prose';
 import { TallyBadges } from '@/components/ui/tally';
 import { Unlisted } from '@/components/ui/unlisted';
 import { verdictStyle } from '@/components/ui/verdict-styles';
@@ -27,6 +28,23 @@ function VerdictLine({
       </span>
       <TallyBadges counts={counts} />
     </span>
+  );
+}
+
+/** The command's text, whose lines keep their indent where they wrap. */
+function Indented({ text }: { text: string }): ReactNode {
+  return (
+    <div>
+      {linesOf(text).map((line, index) => (
+        <p
+          key={index}
+          className="min-h-2"
+          style={{ paddingLeft: `${line.length - line.trimStart().length}ch` }}
+        >
+          <Prose text={line.trim()} />
+        </p>
+      ))}
+    </div>
   );
 }
 
@@ -110,7 +128,7 @@ export function ManifestResult({ result, text, isOutdated, onGoTo }: Props): Rea
                 <VerdictLine of={fixed} before="With these changes:" />
               </p>
             )}
-            <p className="whitespace-pre-wrap">{fixSummary}</p>
+            <Indented text={fixSummary} />
             {fixed && <CodeBlock what="the fixed YAML" code={fixed.yaml} isYaml />}
           </Section>
         </div>

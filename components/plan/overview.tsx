@@ -4,6 +4,10 @@ import { Prose } from '@/components/ui/prose';
 import { OVERVIEW_COLUMNS } from '@/lib/view/shared';
 import type { Timeline } from '@/lib/view/types';
 
+// On a phone each row is a card, whose cells say what they are.
+const LABELLED =
+  'max-sm:empty:hidden max-sm:before:caption max-sm:before:mr-2 max-sm:before:content-[attr(data-label)]';
+
 export function Overview({ overview }: Pick<Timeline['sources'][number], 'overview'>): ReactNode {
   const { summary, rows, otherReleases, dangers } = overview;
   return (
@@ -12,7 +16,7 @@ export function Overview({ overview }: Pick<Timeline['sources'][number], 'overvi
       {rows.length > 0 && (
         <div className="rounded-lg border">
           <table className="w-full text-left wrap-break-word">
-            <thead>
+            <thead className="max-sm:hidden">
               <tr>
                 {Object.values(OVERVIEW_COLUMNS).map((title) => (
                   <th key={title} scope="col" className="caption px-3 py-1.5">
@@ -23,15 +27,22 @@ export function Overview({ overview }: Pick<Timeline['sources'][number], 'overvi
             </thead>
             <tbody>
               {rows.map(({ release, work, who, wayBack }) => (
-                <tr key={release} className="border-t align-top *:px-3 *:py-1.5">
-                  <th scope="row" className="w-1/5 font-medium">
+                <tr
+                  key={release}
+                  className="align-top *:px-3 max-sm:grid max-sm:py-1.5 max-sm:not-first:border-t sm:border-t sm:*:py-1.5"
+                >
+                  <th scope="row" className="font-medium sm:w-1/5">
                     {release}
                   </th>
                   <td className="wrap-anywhere">
                     <Prose text={work} />
                   </td>
-                  <td className="w-1/5">{who}</td>
-                  <td className="w-1/8">{wayBack}</td>
+                  <td data-label={OVERVIEW_COLUMNS.who} className={`sm:w-1/5 ${LABELLED}`}>
+                    {who}
+                  </td>
+                  <td data-label={OVERVIEW_COLUMNS.wayBack} className={`sm:w-1/8 ${LABELLED}`}>
+                    {wayBack}
+                  </td>
                 </tr>
               ))}
             </tbody>

@@ -4,13 +4,15 @@ import { useInfiniteQuery, useQueryClient } from '@tanstack/react-query';
 import { RefreshCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { apiUrl, getJson, useSummary } from '@/components/hooks/use-api';
-import { useScope } from '@/components/hooks/use-view-state';
+import { useScope, useViewState } from '@/components/hooks/use-view-state';
 import { Age } from '@/components/ui/age';
 import { Downloads } from '@/components/ui/downloads';
 import { FoldButton } from '@/components/ui/fold-button';
 import { Pending } from '@/components/ui/placeholder';
 import type { Timeline } from '@/lib/view/types';
 import { Notes, SourceTimeline } from './source-timeline';
+import { StepRail, StepSelect } from './step-index';
+import { usePlace } from './use-place';
 
 /** It does not follow the cluster: carrying a plan out changes that, and the later steps must not vanish meanwhile. */
 export function PlanPage(): ReactNode {
@@ -31,6 +33,8 @@ export function PlanPage(): ReactNode {
   const planAgain = (): Promise<void> => client.resetQueries({ queryKey });
 
   const [first] = data?.pages ?? [];
+  const [{ open }] = useViewState();
+  const { scroller, onScroll, jumpTo } = usePlace(first?.plan);
   if (!first) return <Pending what="The plan" error={error} onRetry={planAgain} />;
   const steps = data?.pages.flatMap(({ items }) => items) ?? [];
   const links = Object.entries({ markdown: 'Markdown', json: 'JSON', tickets: 'Tickets' }).map(
@@ -56,38 +60,42 @@ export function PlanPage(): ReactNode {
         </button>
         <FoldButton />
         <Downloads label="Save this plan" links={links} />
+        {steps.length > 0 && <StepSelect steps={steps} current={open} onJump={jumpTo} />}
       </div>
-      <div tabIndex={0} className="min-h-0 flex-1 overflow-y-auto">
-        <div className="mx-auto max-w-5xl space-y-8 p-4 pb-10">
-          {first.sources.map((source) => (
-            <SourceTimeline
-              key={source.title}
-              source={source}
-              steps={steps.filter((step) => step.source === source.title)}
-            />
-          ))}
-          {first.appendix.map(({ title, notes }) => (
-            <section key={title} className="space-y-2">
-              <h2 className="text-sm font-semibold">{title}</h2>
-              <Notes notes={notes} />
-            </section>
-          ))}
-          {error && (
-            <p role="alert" className="text-blocker">
-              {error.message}
-            </p>
-          )}
-          {hasNextPage && (
-            <button
-              type="button"
-              className="control sticky bottom-3 shadow-md"
-              disabled={isFetching}
-              onClick={() => void fetchNextPage()}
-            >
-              Load the next steps ({steps.length.toLocaleString('en')} of {first.total.toLocaleString('en')}{' '}
-              shown)
-            </button>
-          )}
+      <div className="flex min-h-0 flex-1">
+        {steps.length > 0 && <StepRail steps={steps} current={open} onJump={jumpTo} />}
+        <div ref={scroller} onScroll={onScroll} tabIndex={0} className="min-w-0 flex-1 overflow-y-auto">
+          <div className="mx-auto max-w-5xl space-y-8 p-4 pb-10">
+            {first.sources.map((source) => (
+              <SourceTimeline
+                key={source.title}
+                source={source}
+                steps={steps.filter((step) => step.source === source.title)}
+              />
+            ))}
+            {first.appendix.map(({ title, notes }) => (
+              <section key={title} className="space-y-2">
+                <h2 className="text-sm font-semibold">{title}</h2>
+                <Notes notes={notes} />
+              </section>
+            ))}
+            {error && (
+              <p role="alert" className="text-blocker">
+                {error.message}
+              </p>
+            )}
+            {hasNextPage && (
+              <button
+                type="button"
+                className="control sticky bottom-3 shadow-md"
+                disabled={isFetching}
+                onClick={() => void fetchNextPage()}
+              >
+                Load the next steps ({steps.length.toLocaleString('en')} of {first.total.toLocaleString('en')}{' '}
+                shown)
+              </button>
+            )}
+          </div>
         </div>
       </div>
     </>

@@ -18,13 +18,13 @@ function Stage({
 }): ReactNode {
   const Icon = isRequired ? Hand : Flag;
   return (
-    <li className="relative ml-3 space-y-2 border-l-2 pb-6 pl-6 last:border-transparent">
+    <li className="relative ml-3 space-y-2 border-l-2 pb-6 pl-4 sm:pl-6 last:border-transparent">
       <span
         className={`absolute top-0 -left-3.25 flex size-6 items-center justify-center rounded-full border-2 bg-page ${isRequired ? 'border-warning text-warning' : 'border-accent text-accent'}`}
       >
         <Icon aria-hidden size={11} />
       </span>
-      <div className="flex h-6 items-center gap-2">
+      <div className="flex min-h-6 flex-wrap items-center gap-x-2">
         <h3 className="text-sm font-semibold">{title}</h3>
         {isRequired && <span className="tag bg-warning/10 text-warning">Required stop</span>}
       </div>

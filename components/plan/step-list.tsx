@@ -33,21 +33,32 @@ function StepBlock({ block }: { block: TimelineStep['blocks'][number] }): ReactN
   return <CodeBlock what={isYaml ? 'the new form' : 'the command'} code={block.text} isYaml={isYaml} />;
 }
 
-function StepItem({ step: { source, label, title, deletes, blocks } }: { step: TimelineStep }): ReactNode {
+/** Of the first source that its plan is for. */
+export function sourceNameOf({ source }: TimelineStep): string {
+  return source.split(/[,:] /)[0] ?? source;
+}
+
+/** In the address, and of its element. */
+export function idOf(step: TimelineStep): string {
+  return `${sourceNameOf(step)}/${step.label}`.replace(/\s/g, '-');
+}
+
+function StepItem({ step }: { step: TimelineStep }): ReactNode {
+  const { label, title, deletes, blocks } = step;
   const [view, updateView] = useViewState();
-  // A title may hold commas, which part the ids in the address.
-  const id = `${source.split(/[,:]/)[0]}/${label}`;
+  const id = idOf(step);
   const summary = (
     <>
       <span className="min-w-4 shrink-0 text-muted tabular-nums">{label}.</span>
       <span className="min-w-0 flex-1 font-medium wrap-anywhere">
-        <Prose text={title} />
+        <Prose text={title} />{' '}
+        {deletes && <span className="tag bg-blocker/10 text-blocker">deletes objects</span>}
       </span>
-      {deletes && <span className="tag bg-blocker/10 text-blocker">deletes objects</span>}
     </>
   );
   return (
     <Disclosure
+      id={id}
       summary={summary}
       isOpen={view.collapsed === view.toggled.includes(id)}
       onToggle={() => updateView(toggleBranch(view, id), 'replace')}

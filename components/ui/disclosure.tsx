@@ -2,6 +2,7 @@ import { ChevronRight } from 'lucide-react';
 import type { ReactNode, Ref } from 'react';
 
 interface Props {
+  id?: string;
   summary: ReactNode;
   isOpen: boolean;
   onToggle: () => void;
@@ -10,10 +11,11 @@ interface Props {
 }
 
 /** Its content exists only while it is open, so that a closed one asks the server for nothing. */
-export function Disclosure({ summary, isOpen, onToggle, children, ref }: Props): ReactNode {
+export function Disclosure({ id, summary, isOpen, onToggle, children, ref }: Props): ReactNode {
   return (
     <li>
       <button
+        id={id}
         ref={ref}
         type="button"
         aria-expanded={isOpen}
