@@ -94,6 +94,7 @@ const COMMANDS = [
   ...FORMATS.map((format) => ['check', '-o', format]),
   ['plan'],
   ['plan', '-o', 'json'],
+  ['inventory', '-o', 'json'],
   ['snapshot'],
   ['fix'],
   ['fix', '--write'],

@@ -142,6 +142,7 @@ export function formatHtml(whole: Report, options: FormatOptions = {}): string {
 <header>
 <h1 class="${verdict}">${headline(report)}</h1>
 <p><b>${figures(report)}.</b> ${explainVerdict(report)}</p>
+${report.filter && markup`<p>${report.filter.summary}</p>`}
 ${report.team && markup`<p>${report.team.summary}</p>`}
 ${gate && markup`<p>${gate}</p>`}
 <p class="muted">${describeReading(report)}</p>

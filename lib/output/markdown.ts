@@ -39,7 +39,7 @@ function sourceLines(report: Report): Line[] {
     const { name, verdict, read, notices } = source;
     const share =
       report.sources.length > 1
-        ? `: ${verdict}. ${figures(checked)}. Read ${describeRead(isRepository ? { ...read, otherObjects: 0 } : read)}`
+        ? `: ${verdict}. ${figures({ ...checked, filter: report.filter })}. Read ${describeRead(isRepository ? { ...read, otherObjects: 0 } : read)}`
         : '';
     const facts = [`${describeUpgrade(source)}${share}.`, ...(isRepository ? [] : notices)];
     return line(`${code(name)}: ${text(facts.join(' '))}`);

@@ -5,6 +5,7 @@ import { fromChart, htmlElements, markdownElements, textsOf, xmlElements } from 
 import { manifestInventory } from '../../test/support/reports';
 import { describeFindings } from '../engine/finding-words';
 import { buildReport } from '../engine/report/build';
+import { filterReport } from '../engine/report/filter';
 import type { Finding } from '../model/finding';
 import type { Report } from '../model/report';
 import { REPORT_FORMATS } from '.';
@@ -156,6 +157,20 @@ it.each(['markdown', 'comment', 'html', 'junit', 'sarif', 'csv'] as const)(
     const report = buildReport([inventory], { from: 'v2.14.0', target: 'v2.20.0' }, operators);
     expect(REPORT_FORMATS[format].write(report, {}).split('removes API version')[0]).toMatch(
       /ASO upgrade from v2.14.0 to v2.20.0: blocked[^]*1 blocker[^]*2026-03-04 05:06:07 UTC/,
+    );
+  },
+);
+
+it.each(['markdown', 'html', 'junit'] as const)(
+  '%s does not pass off a filtered count as the whole',
+  (format) => {
+    const report = buildReport(
+      [manifestInventory(managedCluster(VERSIONS[0]!))],
+      { target: 'v2.20.0' },
+      operators,
+    );
+    expect(REPORT_FORMATS[format].write(filterReport(report, { severities: ['warning'] }), {})).toMatch(
+      /No finding shown[^]*Hidden, but counted in the verdict: 1 blocker/,
     );
   },
 );

@@ -29,8 +29,11 @@ export function describeUnchecked(amount: number): string {
 }
 
 /** `2 blockers, 1 note, 3 items not checked`. */
-export function figures({ findings, gaps }: Pick<Checked, 'findings' | 'gaps'>): string {
-  return [describeFindings(findings) || 'No finding', describeUnchecked(gaps.length)]
+export function figures({ findings, gaps, filter }: Pick<Report, 'findings' | 'gaps' | 'filter'>): string {
+  return [
+    `${describeFindings(findings) || 'No finding'}${filter ? ' shown' : ''}`,
+    describeUnchecked(gaps.length),
+  ]
     .filter(Boolean)
     .join(', ');
 }
@@ -73,7 +76,7 @@ export function describeReading(checked: Checked): string {
 export function openingLines(checked: Checked, report: Report): string[] {
   return [
     `${headline({ ...checked, team: report.team })}.`,
-    `${figures(checked)}. ${explainVerdict(checked)}`,
+    `${figures({ ...checked, filter: report.filter })}. ${explainVerdict(checked)}`,
     report.team?.summary ?? [],
     describeReading(checked),
     describeGate(report) ?? [],
