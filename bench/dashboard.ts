@@ -9,7 +9,7 @@ const VIEWPORT = { width: 1440, height: 900 };
 
 /** Runs in the page: notes when the first row is drawn, and when the page was last busy. */
 const OBSERVER = `new MutationObserver(() => {
-  const isDrawn = document.querySelector('[role=row][aria-selected]') && !document.querySelector('[aria-busy=true]');
+  const isDrawn = document.querySelector('[role=row][aria-selected], th[scope=row], .recharts-rectangle') && !document.querySelector('[aria-busy=true]');
   if (!isDrawn) window.settledAt = undefined;
   else window.settledAt ??= performance.now();
 }).observe(document, { subtree: true, childList: true, attributes: true });
@@ -23,12 +23,20 @@ async function elapsed(page: Page) {
   return (await answer.jsonValue()) as number;
 }
 
+type Act = (page: Page, run: number) => Promise<void>;
+
+const search: Act = (page, run) => page.getByRole('searchbox').fill(`container data-${run + 1}`);
+
 // Each run asks for something new, so that no answer comes from a cache.
-const ACTIONS: Record<string, ((page: Page, run: number) => Promise<void>) | null> = {
-  'first rows': null,
-  'a filter': (page, run) => page.getByRole('searchbox').fill(`container data-${run + 1}`),
-  'a change of target': (page, run) => page.getByRole('radio', { name: `v2.${14 + run}.0` }).click(),
-};
+const ACTIONS: [work: string, address: string, act?: Act][] = [
+  ['first rows', '/'],
+  ['a filter', '/', search],
+  ['a change of target', '/', (page, run) => page.getByRole('radio', { name: `v2.${14 + run}.0` }).click()],
+  ['the overview', '/overview'],
+  ['a filter of the overview', '/overview', search],
+  ['the inventory', '/inventory'],
+  ['a filter of the inventory', '/inventory', search],
+];
 
 export async function benchDashboard(): Promise<Comparison[]> {
   const browser = await chromium.launch(launchOptions);
@@ -36,12 +44,12 @@ export async function benchDashboard(): Promise<Comparison[]> {
   for (const size of [50_000, 500])
     servers.push(await startServe(['--snapshot', scratchFile(largeSnapshot(size))]));
   const rows = [];
-  for (const [work, act] of Object.entries(ACTIONS)) {
+  for (const [work, address, act] of ACTIONS) {
     const contenders = servers.map(({ url }) => async (run: number) => {
       // The page's policy would refuse the expression that waits for it.
       const page = await browser.newPage({ viewport: VIEWPORT, bypassCSP: true });
       await page.addInitScript(OBSERVER);
-      await page.goto(url);
+      await page.goto(url + address);
       await elapsed(page);
       await act?.(page, run);
       return elapsed(page).finally(() => page.close());

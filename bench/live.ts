@@ -5,7 +5,7 @@ import { groupBy } from '../lib/model/util/collections';
 import { resourceGroup } from '../test/support/fixtures';
 import { median, takeTurns, type Comparison } from './measure';
 import { startSeededCluster, type SeededCluster } from './support/seeded-cluster';
-import { openViewer, serveCluster, type Watched } from './support/viewer';
+import { openViewer, OVERVIEW_PAGE, serveCluster, TREE_PAGE, type Watched } from './support/viewer';
 
 const RELEASE = 'v2.7.0';
 const EVENTS_PER_RUN = 10;
@@ -23,9 +23,20 @@ const changeStatus: Change = ({ admin }, reason) =>
   admin.setStatus(probe(), { conditions: [{ type: 'Ready', status: 'False', reason }] });
 const create: Change = ({ admin }, name) => admin.create(probe(name));
 
+/** The routes that a page asks. */
+type PageOf = (served: Watched) => Promise<string[]> | string[];
+
+const withPanel: PageOf = async ({ get }) => [
+  ...TREE_PAGE,
+  `resources/${(await get('rows?q=probe')).items[0].id}`,
+];
+
+// The overview names no resource, so one row is asked for too, by which the change is seen.
+const overview: PageOf = () => [...OVERVIEW_PAGE, 'rows?limit=1'];
+
 /** The mean of some changes, with pauses between them: from the write until the viewer has it, and the server's work. */
-async function timeChanges(cluster: SeededCluster, served: Watched, change: Change) {
-  const viewer = await openViewer(served);
+async function timeChanges(cluster: SeededCluster, served: Watched, change: Change, page: PageOf) {
+  const viewer = await openViewer(served, await page(served));
   await viewer.untilShown('revision');
   const usage = () => Promise.all([CPU_SECONDS, FULL_COLLECTIONS].map(served.metric));
   const before = await usage();
@@ -56,11 +67,15 @@ export async function benchWatch(): Promise<Comparison[]> {
     await create(cluster, 'probe');
   }
   const rows = [];
-  for (const [event, change] of Object.entries({
-    'a changed object': changeStatus,
-    'a new object': create,
-  })) {
-    const runs = await takeTurns(servers.map((own) => () => timeChanges(own.cluster, own.served, change)));
+  for (const [event, change, page] of [
+    ['a changed object', changeStatus, () => TREE_PAGE],
+    ['a changed object, with its panel open,', changeStatus, withPanel],
+    ['a changed object, with the overview open,', changeStatus, overview],
+    ['a new object', create, () => TREE_PAGE],
+  ] satisfies [string, Change, PageOf][]) {
+    const runs = await takeTurns(
+      servers.map((own) => () => timeChanges(own.cluster, own.served, change, page)),
+    );
     for (const [side, title] of [
       ['delay', 'until it is shown'],
       ['work', 'processor time'],
@@ -102,7 +117,9 @@ export async function benchViewers(): Promise<Comparison[]> {
       'watch',
     ]);
   const [crowded, lonely] = await Promise.all(users.map((user) => serveCluster(cluster, user)));
-  const viewers = await Promise.all([lonely, ...Array<Watched>(VIEWERS).fill(crowded)].map(openViewer));
+  const viewers = await Promise.all(
+    [lonely, ...Array<Watched>(VIEWERS).fill(crowded)].map((served) => openViewer(served)),
+  );
 
   await create(cluster, 'probe');
   const megabytes = [];

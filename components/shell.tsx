@@ -2,11 +2,13 @@
 
 import type { ReactNode } from 'react';
 import { Gaps } from '@/components/header/gaps';
+import { NoAccess } from '@/components/header/no-access';
 import { ReleaseStrip } from '@/components/header/release-strip';
 import { ScanProgress } from '@/components/header/scan-progress';
 import { SessionBanner } from '@/components/header/session';
 import { StaleWaivers } from '@/components/header/stale-waivers';
 import { Outdated, StaleSources } from '@/components/header/staleness';
+import { TeamVerdicts } from '@/components/header/team-verdicts';
 import { TopBar } from '@/components/header/top-bar';
 import { UnreadSources } from '@/components/header/unread-sources';
 import { VerdictSummary } from '@/components/header/verdict';
@@ -17,6 +19,9 @@ import { OutOfTouch } from '@/components/hooks/use-touch';
 import { usePage, useViewState } from '@/components/hooks/use-view-state';
 import { ResourcePanel } from '@/components/panel/resource-panel';
 import { Failure } from '@/components/ui/placeholder';
+
+/** They are of use to a viewer who sees no resource. */
+const OPEN_PAGES = ['/catalogue', '/changelog', '/try'];
 
 /** What every page has around it: the verdict, what it does not cover, and the panel. */
 export function Shell({ children }: { children: ReactNode }): ReactNode {
@@ -31,7 +36,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
 
   const main = (
     <div id="content" tabIndex={-1} className="flex min-h-0 min-w-0 flex-1 flex-col outline-none">
-      {children}
+      {summary?.visibility === 'none' && !OPEN_PAGES.includes(page) ? <NoAccess /> : children}
     </div>
   );
 
@@ -56,6 +61,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
           {summary && <VerdictSummary summary={summary} isPending={isPlaceholderData} />}
           {summary && <ReleaseStrip summary={summary} />}
         </div>
+        {summary && !isFleet && <TeamVerdicts summary={summary} />}
         {summary && isOutOfTouch && (
           <Outdated title="The aso-ready server does not answer" since={lostSince} />
         )}

@@ -25,6 +25,8 @@ const VIEWS: [string, string | ((page: Page) => Promise<void>)][] = [
   ['/?health=unready&target=2.22', 'search-trial-db-vectors'],
   ['/?target=9.9', 'Use the default target'],
   ['/findings', (page) => page.getByText('adminPassword must be').click()],
+  ['/overview', (page) => expect(page.locator('.recharts-rectangle').first()).toBeVisible()],
+  ['/inventory?team=payments&group=kind', 'Own verdict of team payments'],
   ['/plan?target=2.9', 'What could destroy data'],
   ['/catalogue', 'Undocumented upstream'],
   ['/changelog', 'of yours'],

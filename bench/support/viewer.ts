@@ -5,7 +5,8 @@ import { eventually, freePort } from '../../test/support/loopback';
 import { startServe, type Served } from '../../test/support/serve';
 import type { SeededCluster } from './seeded-cluster';
 
-const TREE_PAGE = ['summary', 'rows', 'facets'];
+export const TREE_PAGE = ['summary', 'rows', 'facets'];
+export const OVERVIEW_PAGE = ['summary', 'overview', 'facets', 'teams', 'fleet'];
 
 export type Watched = Awaited<ReturnType<typeof serveCluster>>;
 
@@ -27,8 +28,8 @@ export async function serveCluster(cluster: SeededCluster, user = 'admin') {
   return { ...served, metric };
 }
 
-/** Does what the tree page does: at each event it asks for its data again, one round at a time. */
-export async function openViewer({ url, request }: Served) {
+/** Does what a page does: at each event it asks for its data again, one round at a time. */
+export async function openViewer({ url, request }: Served, routes = TREE_PAGE) {
   const [stream] = (await once(get(`${url}/api/v1/events`), 'response')) as [IncomingMessage];
   const rounds = new EventEmitter();
   const viewer = { errors: 0 };
@@ -41,7 +42,7 @@ export async function openViewer({ url, request }: Served) {
   void (async () => {
     // Events that arrive during a round come as one chunk.
     for await (const events of stream) {
-      rounds.emit('round', [events, ...(await Promise.all(TREE_PAGE.map(ask)))].join());
+      rounds.emit('round', [events, ...(await Promise.all(routes.map(ask)))].join());
     }
   })()
     .catch(() => {})

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { useApi, useSummary } from '@/components/hooks/use-api';
+import { useViewState } from '@/components/hooks/use-view-state';
 import { FindingDetails } from '@/components/ui/finding-details';
 import { NodeLink } from '@/components/ui/node-link';
 import { PageLink } from '@/components/ui/page-link';
@@ -8,12 +9,14 @@ import { Place } from '@/components/ui/place';
 import { Failure } from '@/components/ui/placeholder';
 import { SourceTag } from '@/components/ui/source-tag';
 import { count } from '@/lib/view/shared';
+import { filtersOf } from '@/lib/view/state';
 import type { Cause, Fixes } from '@/lib/view/types';
 import { FindingLine } from './finding-line';
 
 const PAGE_SIZE = 24;
 
-function CauseFixes({ cause: { filters, resources } }: { cause: Cause }): ReactNode {
+function CauseFixes({ cause }: { cause: Cause }): ReactNode {
+  const filters = { ...filtersOf(useViewState()[0]), ...cause.filters };
   const [offset, setOffset] = useState(0);
   const { data: page, error, refetch } = useApi<Fixes>('fixes', { ...filters, offset, limit: PAGE_SIZE });
   const showsSource = (useSummary().data?.sources.length ?? 0) > 1;
@@ -36,7 +39,7 @@ function CauseFixes({ cause: { filters, resources } }: { cause: Cause }): ReactN
       ))}
       <div className="flex flex-wrap items-center justify-between gap-2">
         <PageLink href="/" view={filters} className="link">
-          Show {count(resources, 'resource')} in the tree
+          Show {count(cause.resources, 'resource')} in the tree
         </PageLink>
         <Pager label="Pages of resources" page={page} size={PAGE_SIZE} onTurn={setOffset} />
       </div>

@@ -73,6 +73,9 @@ export function ClusterRow({ row, isRepository }: { row: FleetRow; isRepository:
         ))}
         <td className="col-span-2 w-full">
           <TallyBadges counts={counts} />
+          {listed.some(({ reason }) => reason === 'restricted') && (
+            <p className="text-xs text-muted">The rest is not visible to you</p>
+          )}
         </td>
       </tr>
       {gaps.total > 0 && (

@@ -1,9 +1,10 @@
 import { ListTree } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSession } from '@/components/hooks/use-session';
-import { usePage } from '@/components/hooks/use-view-state';
+import { usePage, useViewState } from '@/components/hooks/use-view-state';
 import { PageLink } from '@/components/ui/page-link';
 import { SkipLink } from '@/components/ui/skip-link';
+import { filtersOf } from '@/lib/view/state';
 import type { Summary } from '@/lib/view/types';
 import { SignedInAs } from './session';
 import { SourceSelect } from './source-select';
@@ -11,6 +12,8 @@ import { SourceStatus } from './source-status';
 
 const PAGES = {
   '/': 'Tree',
+  '/overview': 'Overview',
+  '/inventory': 'Inventory',
   '/findings': 'Findings',
   '/plan': 'Plan',
   '/catalogue': 'Catalogue',
@@ -18,8 +21,13 @@ const PAGES = {
   '/try': 'Try a manifest',
 };
 
+/** Between these, the filters go along. */
+const FILTERED_PAGES = ['/', '/overview', '/inventory', '/findings'];
+
 export function TopBar({ sources }: Pick<Summary, 'sources'>): ReactNode {
   const current = usePage();
+  const [view] = useViewState();
+  const filters = FILTERED_PAGES.includes(current) ? filtersOf(view) : {};
   const names = useSession().session?.sources ?? [];
   const pages = { ...(names.length > 1 && { '/fleet': 'Fleet' }), ...PAGES };
   return (
@@ -35,7 +43,7 @@ export function TopBar({ sources }: Pick<Summary, 'sources'>): ReactNode {
           <PageLink
             key={page}
             href={page}
-            view={page === '/fleet' ? { source: '' } : {}}
+            view={page === '/fleet' ? { source: '' } : FILTERED_PAGES.includes(page) ? filters : {}}
             aria-current={page === current ? 'page' : undefined}
             className="-mb-px flex items-center border-b-2 border-transparent max-xl:h-9 xl:px-3 font-medium whitespace-nowrap text-muted hover:text-ink aria-[current]:border-accent aria-[current]:text-ink"
           >

@@ -2,6 +2,7 @@
 
 import { Inbox, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { ResourceExports } from '@/components/filters/exports';
 import { isRefused, useSummary } from '@/components/hooks/use-api';
 import { useViewState } from '@/components/hooks/use-view-state';
 import { Pending, Placeholder } from '@/components/ui/placeholder';
@@ -49,7 +50,7 @@ export function Explorer(): ReactNode {
       {summary && <InstallationFindings summary={summary} />}
       <Toolbar />
       {content()}
-      <footer className="flex min-h-7 shrink-0 flex-wrap gap-x-4 border-t px-4 py-1.5 text-xs text-muted">
+      <footer className="flex min-h-7 shrink-0 flex-wrap items-center gap-x-4 gap-y-1 border-t px-4 py-1.5 text-xs text-muted">
         <span role="status" className="tabular-nums">
           {rows &&
             summary &&
@@ -59,6 +60,9 @@ export function Explorer(): ReactNode {
             !isFiltering(view) &&
             (isOfFiles ? describeRead(totalRead(summary)) : count(summary.counts.resources, 'resource'))}
         </span>
+        <div>
+          <ResourceExports />
+        </div>
         {summary && <Notices notices={summary.notices} />}
       </footer>
     </>

@@ -1,16 +1,16 @@
 import type { ReactNode } from 'react';
 import { InstallationLine } from '@/components/findings/finding-line';
 import { PageLink } from '@/components/ui/page-link';
-import { TallyBadges } from '@/components/ui/tally';
+import { NotVisible, TallyBadges } from '@/components/ui/tally';
 import type { Summary } from '@/lib/view/types';
 
 export function InstallationFindings({
-  summary: { installation, sources },
+  summary: { installation, sources, visibility },
 }: {
   summary: Summary;
 }): ReactNode {
   const { blockers, counts } = installation;
-  if (Object.values(counts).every((amount) => amount === 0)) return null;
+  if (visibility === 'all' && Object.values(counts).every((amount) => amount === 0)) return null;
   return (
     <section aria-label="Installation" className="max-h-[45%] shrink-0 overflow-y-auto border-b py-1">
       <div className="flex min-h-7 flex-wrap items-center gap-x-3 px-4 whitespace-nowrap">
@@ -19,10 +19,12 @@ export function InstallationFindings({
             ? 'References in files'
             : 'Installation and CRDs'}
         </h2>
-        <TallyBadges counts={counts} />
-        <PageLink href="/findings" className="link text-xs">
-          See all
-        </PageLink>
+        {visibility === 'all' ? <TallyBadges counts={counts} /> : <NotVisible />}
+        {visibility === 'all' && (
+          <PageLink href="/findings" className="link text-xs">
+            See all
+          </PageLink>
+        )}
       </div>
       {blockers.total > 0 && (
         <ul className="[&>li>button]:py-0.5">

@@ -5,6 +5,11 @@ import { SeverityBadge } from './severity';
 
 const NOUNS = { blocker: 'blocker', warning: 'warning', info: 'note' } as const;
 
+/** In place of a count that would leave out what the viewer may not see. */
+export function NotVisible(): ReactNode {
+  return <span className="text-xs font-normal text-muted">Its blockers are not visible to you</span>;
+}
+
 export function TallyBadges({ counts }: { counts: Tally }): ReactNode {
   return (
     <span className="flex flex-wrap items-center gap-x-3 font-normal">

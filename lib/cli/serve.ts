@@ -12,6 +12,7 @@ import { wholeNumber } from './flags';
 import type { Io } from './io';
 import { withReleaseOptions, type ReleaseOptions } from './release-options';
 import { openChosen, withSourceOptions, type SourceOptions } from './source-options';
+import { teamLabelOption } from './team-options';
 import { readWaivers, WAIVERS_FILE } from './waiver-options';
 
 const parsePort = wholeNumber(0, 65_535);
@@ -88,6 +89,7 @@ export function serveCommand(io: Io): Command {
       wholeNumber(1, 100_000),
       500,
     )
+    .addOption(teamLabelOption())
     .addOption(
       new Option('--log-format <format>', 'of the log, on standard error')
         .choices(LOG_FORMATS)

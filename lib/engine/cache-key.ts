@@ -30,6 +30,7 @@ export function cacheKeyOf(resource: Resource): string {
     lifecycle: {
       ...lifecycle,
       uid: undefined,
+      createdAt: undefined,
       ownerLinks: lifecycle.ownerLinks.map(({ group, kind, version }) => [group, kind, version]),
       exports: undefined,
     },

@@ -41,6 +41,8 @@ const gap = z.object({
   /** Of an unread source, the parts of its message: what it was needed for, and how to have it read. */
   uses: z.array(text).optional(),
   advice: text.optional(),
+  /** Of a restricted viewer whose rights the cluster confirmed: the namespaces in which nothing is hidden from them. */
+  fullyVisible: z.array(text).optional(),
 });
 
 /** Where a file names API versions of an operator's, and no resource stands for that. */

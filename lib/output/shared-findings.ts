@@ -40,7 +40,11 @@ function merge(copies: Some, installedOf: (finding: Finding) => string | null): 
 }
 
 /** What several environments have from the same line stands once. */
-export function shareFindings({ findings, resources, sources }: Report): SharedFinding[] {
+export function shareFindings({
+  findings,
+  resources,
+  sources,
+}: Pick<Report, 'findings' | 'resources' | 'sources'>): SharedFinding[] {
   const byId = new Map(resources.map((resource) => [resource.id, resource]));
   const releases = new Map(sources.map(({ name, operators }) => [name, operators[0]?.installed]));
   const installedOf = ({ source }: Finding): string | null => releases.get(source) ?? null;

@@ -1,4 +1,5 @@
 import { compareText, remember } from '../model/util/collections';
+import { teamLabelOf, teamsAt } from './cells';
 import type { CheckedTree } from './checked-tree';
 import type { ResourceNode } from './node';
 import type { Subtree, Tree } from './tree';
@@ -45,9 +46,14 @@ const ofResources = remember(({ subtrees, alike }: Tree) => ({
 }));
 
 /** What the filters can be set to. */
-export function facetsOf({ tree, outcomes }: CheckedTree): Facets {
+export function facetsOf(checked: CheckedTree): Facets {
+  const { tree, outcomes } = checked;
   const rules = outcomes.flatMap(({ summaries, members }) =>
     [...new Set(summaries.map(({ rule }) => rule))].map((rule): [string, number] => [rule, members.length]),
   );
-  return { ...ofResources(tree), rule: facetOf(rules) };
+  const own = ofResources(tree);
+  const team = teamLabelOf(tree)
+    ? facetOf(teamsAt(checked).map((membership) => [membership?.team ?? null, 1]))
+    : own.namespace;
+  return { ...own, team, rule: facetOf(rules) };
 }

@@ -1,7 +1,9 @@
+import { holds, parseCondition } from '../engine/inventory/query';
 import { memoize } from '../model/util/collections';
+import { teamsAt, valuesAt } from './cells';
 import type { CheckedTree, Outcome } from './checked-tree';
 import type { ResourceNode } from './node';
-import { ABSENT, type Filters } from './state';
+import { ABSENT, isFiltering, splitWhere, type Filters } from './state';
 import type { FindingSummary } from './types';
 
 /** The worst first. */
@@ -50,7 +52,16 @@ export function searchWords(q = ''): string[] {
 }
 
 /** In the tree's order. */
-export function matchingNodes({ tree, outcomeAt }: CheckedTree, filters: Partial<Filters>): ResourceNode[] {
+export function matchingNodes(checked: CheckedTree, filters: Partial<Filters>): ResourceNode[] {
+  const { tree, outcomeAt } = checked;
+  if (!isFiltering(filters)) return tree.resources;
+  const teams = filters.team ? teamsAt(checked) : [];
+  const conditions = splitWhere(filters.where)
+    .map(parseCondition)
+    .map((condition) => ({
+      values: valuesAt(checked, condition.column),
+      accepts: memoize((value: string | null) => holds(condition, { value })),
+    }));
   const words = searchWords(filters.q);
   // Null where the outcome fails; else the words that its findings do not supply.
   const wordsLeft = memoize((outcome: Outcome | undefined) => {
@@ -62,6 +73,8 @@ export function matchingNodes({ tree, outcomeAt }: CheckedTree, filters: Partial
     ({ index, namespace, traits }) =>
       passes(filters.namespace, namespace) &&
       passes(filters.producer, traits.producer) &&
+      passes(filters.team, teams[index]?.team) &&
+      conditions.every(({ values, accepts }) => accepts(values[index] ?? null)) &&
       wordsLeft(outcomeAt[index])?.every((word) => traits.searchText.includes(word)),
   );
 }

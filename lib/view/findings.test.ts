@@ -10,7 +10,7 @@ import type { FindingEntry } from './types';
 const demo = await apiOn([readDemo(catalogue)]);
 
 describe('the findings page', () => {
-  it.each(['rule', 'release', 'producer'])(
+  it.each(['rule', 'release', 'producer', 'namespace', 'team'])(
     'by %s has each finding once, and the installation first',
     async (group) => {
       const { findings } = await demo.get('report');

@@ -1,18 +1,20 @@
+import { sumBy } from 'es-toolkit/math';
 import { releaseName } from '../engine/finding-words';
 import { compareFindings } from '../model/finding';
 import { compareReleases } from '../model/release';
 import { stableId } from '../model/stable-id';
-import { compareText, groupBy, memoize, remember, uniqueBy } from '../model/util/collections';
+import { compareText, groupBy, once, uniqueBy } from '../model/util/collections';
 import { fixesOf } from '../output/fixes';
+import { teamsAt } from './cells';
 import { summaryOf, type CheckedTree } from './checked-tree';
 import { anyIndex, findingPasses, matchingNodes, levelOf, LEVELS } from './filters';
 import type { ResourceNode } from './node';
 import { nameOf, pageOf, type Paging } from './paging';
+import { countFindings, selectFindings, splitPart, tallyOf, type Part } from './selection';
 import { ABSENT, type Filters } from './state';
-import { tally } from './tally';
-import type { Cause, FindingEntry, Fixes, FindingSummary, Page } from './types';
+import type { Cause, FindingEntry, Fixes, FindingSummary, FindingsView } from './types';
 
-export const FINDING_GROUPS = ['rule', 'release', 'producer'] as const;
+export const FINDING_GROUPS = ['rule', 'release', 'producer', 'namespace', 'team'] as const;
 
 type Grouping = (typeof FINDING_GROUPS)[number];
 
@@ -20,14 +22,15 @@ interface Cluster {
   title: string;
   finding: FindingSummary;
   filters: Partial<Filters>;
-  first: ResourceNode;
-  members: Set<ResourceNode[]>;
+  parts: [Part, ...Part[]];
   findings: number;
 }
 
-function titleOf({ rule, release, operator }: FindingSummary, producer: string | null, by: Grouping): string {
+function titleOf({ rule, release, operator }: FindingSummary, place: string | null, by: Grouping): string {
   if (by === 'rule') return rule;
-  if (by === 'producer') return producer ?? 'Managed by nothing known';
+  if (by === 'producer') return place ?? 'Managed by nothing known';
+  if (by === 'namespace') return place === null ? 'No namespace set' : `Namespace ${place}`;
+  if (by === 'team') return `Team ${place}`;
   return release === null ? 'Tied to no release' : releaseName({ release, operator });
 }
 
@@ -40,56 +43,58 @@ function compareClusters(left: Cluster, right: Cluster): number {
   );
 }
 
-function clustersOf({ outcomes }: CheckedTree, by: Grouping): Cluster[] {
-  const clusters = new Map<string, Cluster>();
-  for (const { summaries, members } of outcomes.filter((outcome) => outcome.summaries.length > 0)) {
-    const parts = groupBy(members, ({ traits }) => (by === 'producer' ? traits.producer : null));
-    for (const [producer, part] of parts) {
-      for (const finding of summaries) {
-        const filters = {
-          severity: levelOf(finding),
-          rule: finding.rule,
-          release: finding.release ?? ABSENT,
-          path: finding.path === null ? ABSENT : anyIndex(finding.path),
-          kind: part[0].traits.kindKey,
-          ...(by === 'producer' && { producer: producer ?? ABSENT }),
-        };
-        const key = JSON.stringify(filters);
-        const title = titleOf(finding, producer, by);
-        const cluster = clusters.get(key) ?? {
-          title,
-          finding,
-          filters,
-          first: part[0],
-          members: new Set(),
-          findings: 0,
-        };
-        clusters.set(key, cluster);
-        cluster.members.add(part);
-        cluster.findings += part.length;
-      }
-    }
-  }
-  return [...clusters.values()].sort(compareClusters);
+function clustersOf(checked: CheckedTree, selected: Part[], by: Grouping): Cluster[] {
+  const teams = by === 'team' ? teamsAt(checked) : [];
+  const placeOf = {
+    rule: null,
+    release: null,
+    producer: ({ traits }: ResourceNode) => traits.producer,
+    namespace: ({ namespace }: ResourceNode) => namespace,
+    team: ({ index }: ResourceNode) => teams[index]?.team ?? null,
+  }[by];
+  const placed = selected
+    .flatMap((part): [string | null, Part][] => (placeOf ? splitPart(part, placeOf) : [[null, part]]))
+    .map(([place, part]) => {
+      const { finding, members } = part;
+      const filters = {
+        severity: levelOf(finding),
+        rule: finding.rule,
+        release: finding.release ?? ABSENT,
+        path: finding.path === null ? ABSENT : anyIndex(finding.path),
+        kind: members[0].traits.kindKey,
+        ...(placeOf && { [by]: place ?? ABSENT }),
+      };
+      return { place, part, filters };
+    });
+  return [...groupBy(placed, ({ filters }) => JSON.stringify(filters)).values()]
+    .map(([{ place, part, filters }, ...others]): Cluster => {
+      const parts: Cluster['parts'] = [part, ...others.map((other) => other.part)];
+      const { finding } = part;
+      return {
+        title: titleOf(finding, place, by),
+        finding,
+        filters,
+        parts,
+        findings: countFindings(checked, parts),
+      };
+    })
+    .sort(compareClusters);
 }
 
-const sortedClusters = remember((checked: CheckedTree) => memoize((by: Grouping) => clustersOf(checked, by)));
-
-function toCause({ finding, filters, first, members }: Cluster, { findingsOf }: CheckedTree): Cause {
+function toCause({ finding, filters, parts }: Cluster, { findingsOf }: CheckedTree): Cause {
   // A message can name the API version, and must hold for every resource that is counted beside it.
-  const samples = uniqueBy(
-    [...members].flatMap(([node]) => node ?? []),
-    ({ resource }) => resource.version?.version ?? '',
-  );
-  const messages = samples.flatMap(
-    (node) => findingsOf(node).find((own) => findingPasses(summaryOf(own), filters))?.message ?? [],
-  );
+  const samples = uniqueBy(parts, ({ members: [first] }) => first.resource.version?.version ?? '');
+  const messages = samples.flatMap(({ members: [first], at }) => findingsOf(first)[at]?.message ?? []);
   return {
     id: stableId(JSON.stringify(filters)),
     ...finding,
     path: finding.path && anyIndex(finding.path),
-    kind: first.traits.kindKey,
-    resources: [...members].reduce((sum, { length }) => sum + length, 0),
+    kind: parts[0].members[0].traits.kindKey,
+    // One resource may have it at several items of a list.
+    resources: sumBy(
+      uniqueBy(parts, ({ members: [first] }) => first),
+      ({ members }) => members.length,
+    ),
     message: [...new Set(messages)].join(' '),
     filters,
   };
@@ -98,24 +103,25 @@ function toCause({ finding, filters, first, members }: Cluster, { findingsOf }: 
 /** The installation's findings one by one, then those on resources, in groups with the most urgent first. */
 export function findingsPage(
   checked: CheckedTree,
-  { group: by, severity, ...paging }: Paging & { group: Grouping; severity?: string },
-): Page<FindingEntry> {
-  const isWanted = (finding: FindingSummary): boolean => findingPasses(finding, { severity });
-  const own = checked.installation.filter((finding) => isWanted(summaryOf(finding))).sort(compareFindings);
+  query: Paging & Partial<Filters> & { group: Grouping },
+): FindingsView {
+  const selection = selectFindings(checked, query);
+  const own = selection.installation.toSorted(compareFindings);
   const installation = {
     title: own.some(({ location }) => location) ? 'References in files' : 'Installation and CRDs',
-    counts: tally(own.map((finding) => [summaryOf(finding), 1])),
+    counts: tallyOf(checked, { installation: own, parts: [] }),
   };
-  const clusters = sortedClusters(checked)(by).filter(({ finding }) => isWanted(finding));
+  const clusters = clustersOf(checked, selection.parts, query.group);
   const entries: (() => FindingEntry)[] = [
     ...own.map((finding) => () => ({ group: installation, finding })),
     ...[...groupBy(clusters, ({ title }) => title)].flatMap(([title, members]) => {
-      const group = { title, counts: tally(members.map(({ finding, findings }) => [finding, findings])) };
-      return members.map((cluster) => () => ({ group, cause: toCause(cluster, checked) }));
+      const parts = members.flatMap((cluster) => cluster.parts);
+      const group = once(() => ({ title, counts: tallyOf(checked, { installation: [], parts }) }));
+      return members.map((cluster) => () => ({ group: group(), cause: toCause(cluster, checked) }));
     }),
   ];
-  const page = pageOf(entries, paging);
-  return { ...page, items: page.items.map((entry) => entry()) };
+  const page = pageOf(entries, query);
+  return { ...page, items: page.items.map((entry) => entry()), counts: tallyOf(checked, selection) };
 }
 
 /** A page of the resources that the filters select, gathered by the one change that mends them. */

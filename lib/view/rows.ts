@@ -135,7 +135,7 @@ function toRow(node: TreeNode, position: Position, checked: CheckedTree): Row {
 }
 
 export function rowsOf(checked: CheckedTree, query: RowsQuery): Rows {
-  const matches = isFiltering(query) ? matchingNodes(checked, query) : checked.tree.resources;
+  const matches = matchingNodes(checked, query);
   const { shown, positionOf } = (query.layout === 'tree' ? asTree : asTable)(matches, query, checked);
   const sought = nodeOf(checked.tree, query.locate);
   const located = sought ? shown.indexOf(sought) : -1;

@@ -9,6 +9,7 @@ export {
 } from '../catalogue/changelog/types';
 export { adviceOf, describeNote, timingOf } from '../engine/finding-words';
 export { type EffectivePolicy } from '../model/cascade';
+export { COLUMN_KEYS, COLUMNS, UNKNOWN, type Cell, type Column } from '../model/columns';
 export { type Finding, type Severity } from '../model/finding';
 export { EVIDENCE_NAMES, describeManagedBy } from '../model/names';
 export { isAfter } from '../model/release';

@@ -9,6 +9,8 @@ const FILTER_NAMES = [
   'release',
   'path',
   'version',
+  'team',
+  'where',
 ] as const;
 
 /** An empty string is "not set". */
@@ -16,6 +18,15 @@ export type Filters = Record<(typeof FILTER_NAMES)[number], string>;
 
 /** As a filter's value, it asks for what has no namespace, producer, release or path. */
 export const ABSENT = '-';
+
+/** `where` holds conditions on the inventory's columns, each as `aso-ready inventory --where` takes it. */
+export function splitWhere(where = ''): string[] {
+  return where.split(';').filter((condition) => condition.trim());
+}
+
+export function joinWhere(conditions: string[]): string {
+  return [...new Set(conditions)].join(';');
+}
 
 export const SORT_COLUMNS = ['name', 'kind', 'namespace', 'version', 'health', 'findings'] as const;
 
@@ -28,6 +39,7 @@ const TEXT_NAMES = [
   ...FILTER_NAMES,
   'sort',
   'group',
+  'columns',
   'only',
   'tab',
   'from',
@@ -69,6 +81,14 @@ export function queryString(parameters: Parameters): string {
 
 export function filtersOf(view: Filters): Filters {
   return Object.fromEntries(FILTER_NAMES.map((name) => [name, view[name]])) as Filters;
+}
+
+/** `namespace payments, severity blocker`. */
+export function describeFilters(filters: Partial<Filters>): string {
+  const words: Partial<Filters> = { q: 'search', producer: 'managed by', version: 'API version' };
+  return FILTER_NAMES.filter((name) => filters[name]?.trim())
+    .map((name) => `${words[name] ?? name} ${filters[name] === ABSENT ? 'none' : filters[name]}`)
+    .join(', ');
 }
 
 export function isFiltering(filters: Partial<Filters>): boolean {

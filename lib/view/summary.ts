@@ -11,12 +11,15 @@ import {
 import { groupGaps } from '../output/gap-groups';
 import { meaningOf } from '../output/words/summary';
 import type { Freshness } from '../sources/watcher';
+import { teamLabelOf } from './cells';
 import { summaryOf, type CheckedTree } from './checked-tree';
 import { levelOf } from './filters';
 import { some } from './paging';
+import { installationFindings } from './selection';
 import { tally, weightedFindings } from './tally';
 import type { Summary } from './types';
 import { unreadOf } from './unread';
+import { describeVisible, visibilityOf } from './visibility';
 
 const GAPS_SHOWN = 20;
 const SUBJECTS_SHOWN = 300;
@@ -39,7 +42,9 @@ export function summarise(
   freshnessOf: (source: string) => Freshness,
   waiversOfAll = checked.waivers,
 ): Summary {
-  const { tree, verdict, installation, waivers } = checked;
+  const { tree, verdict, waivers } = checked;
+  const installation = installationFindings(checked, {});
+  const visibility = visibilityOf(tree.sources.map(({ inventory }) => inventory));
   const summaries = weightedFindings(checked);
   const hasWaived = summaries.some(([{ isWaived, severity }]) => isWaived && severity === 'blocker');
   const sources = checked.sources.map(({ source }) => source);
@@ -59,7 +64,11 @@ export function summarise(
   const subjectsShown = Math.ceil(SUBJECTS_SHOWN / Math.min(gapGroups.length, GAPS_SHOWN));
   return {
     verdict,
-    meaning: meaningOf(verdict, hasWaived, tree.resources.length, sources),
+    meaning:
+      describeVisible(visibility, verdict, tree.resources.length) ??
+      meaningOf(verdict, hasWaived, tree.resources.length, sources),
+    visibility,
+    teamLabel: teamLabelOf(tree) ?? null,
     counts: { ...tally(summaries), gaps: gaps.length, resources: tree.resources.length },
     sources: sources.map((source) => ({ ...source, freshness: freshnessOf(source.name) })),
     unread: unreadOf(gaps, sources, waivers),

@@ -2,13 +2,17 @@ import { remember } from '../model/util/collections';
 import { summaryOf, type CheckedTree } from './checked-tree';
 import { levelOf } from './filters';
 import type { TreeNode } from './node';
+import { sharingOf } from './sharing';
 import type { FindingSummary, Row, Tally } from './types';
 
 /** A finding with the number of resources that have it. */
 type Weighted = [FindingSummary, number];
 
-/** Every finding of one source or of all. */
-export function weightedFindings({ installation, outcomes }: CheckedTree, source?: string): Weighted[] {
+/** Every finding of one source or of all. What environments share counts once. */
+export function weightedFindings(checked: CheckedTree, source?: string): Weighted[] {
+  const { installation, outcomes } = checked;
+  const sharing = source === undefined && sharingOf(checked);
+  if (sharing) return sharing.findings.map((finding) => [summaryOf(finding), 1]);
   const isWanted = (name: string): boolean => name === (source ?? name);
   return [
     ...installation.filter((own) => isWanted(own.source)).map((own): Weighted => [summaryOf(own), 1]),

@@ -2,6 +2,7 @@
 import type { ArmChangelog, ArmEntry, KindComparison } from '../catalogue/changelog/types';
 import type { ReleaseChange } from '../engine/release-changes';
 import type { EffectivePolicy } from '../model/cascade';
+import type { Cell, Column } from '../model/columns';
 import type { Finding, Severity } from '../model/finding';
 import type { GroupKind } from '../model/group-kind';
 import type { Release } from '../model/release';
@@ -51,9 +52,15 @@ export interface UnreadSource {
   waiver: Finding['waiver'];
 }
 
+/** How much of what the server read the viewer may see. */
+export type Visibility = 'all' | 'some' | 'none';
+
 export interface Summary {
   verdict: Verdict;
   meaning: string;
+  visibility: Visibility;
+  /** Null where a team is a namespace. */
+  teamLabel: string | null;
   counts: Tally & { gaps: number; resources: number };
   sources: (ReportSource & { freshness: Freshness })[];
   gaps: Some<Omit<GapGroup, 'subjects'> & { subjects: Some<string> }>;
@@ -106,7 +113,7 @@ export interface Rows extends Page<Row> {
 }
 
 export type Facets = Record<
-  'namespace' | 'kind' | 'rule' | 'producer',
+  'namespace' | 'kind' | 'rule' | 'producer' | 'team',
   Some<{ value: string; resources: number }>
 >;
 
@@ -167,6 +174,65 @@ export interface Cause extends FindingSummary {
 export type FindingEntry = { group: { title: string; counts: Tally } } & (
   { finding: Finding } | { cause: Cause }
 );
+
+export interface FindingsView extends Page<FindingEntry> {
+  /** Of the findings that pass the filters. */
+  counts: Tally;
+}
+
+export interface TeamRow {
+  name: string;
+  /** Of its own resources alone. */
+  teamVerdict: Verdict;
+  resources: number;
+  counts: Tally;
+  /** What was not checked and may concern it. */
+  notChecked: Some<Pick<ReportGap, 'reason' | 'subject'>>;
+}
+
+export interface Bar {
+  label: string;
+  count: number;
+  /** Laid over the page's own, they select just what it counts. */
+  filters: Partial<Filters>;
+}
+
+/** The findings of one rule that begin with one release. */
+export interface Priority extends Pick<Bar, 'count' | 'filters'> {
+  rule: string;
+  severity: Severity;
+  release: string | null;
+  /** Null where the findings have none in common. */
+  title: string | null;
+  isOfInstallation: boolean;
+  /** Those with the most findings first. */
+  teams: Some<string>;
+}
+
+export type Breakdown =
+  'apiVersion' | 'service' | 'kind' | 'namespace' | 'region' | 'subscription' | 'health';
+
+export interface Overview {
+  resources: number;
+  counts: Tally;
+  /** The blockers; without any, the warnings. */
+  priorities: Some<Priority>;
+  blockersByRelease: Bar[];
+  breakdowns: Record<Breakdown, Some<Bar>>;
+}
+
+export interface InventoryLine extends NodeName {
+  /** In the order of `columns`. */
+  cells: Cell[];
+  /** `resources` counts those on other pages too. */
+  group: { value: string | null; resources: number } | null;
+}
+
+export interface InventoryPage extends Page<InventoryLine> {
+  columns: Column[];
+  /** How many more would pass, if a value that is unknown were the one asked for. */
+  undecided: number;
+}
 
 export interface FixEntry {
   /** Its remedy is true of all the resources. */

@@ -1,5 +1,6 @@
+import { mapValues } from 'es-toolkit/object';
 import type { EffectivePolicy } from '../../model/cascade';
-import { UNKNOWN, type Cell, type InventoryRow, type InventoryTable } from '../../model/columns';
+import { UNKNOWN, type Cell, type Column, type InventoryRow, type InventoryTable } from '../../model/columns';
 import { isAboutInstallation } from '../../model/gap-scope';
 import type { Inventory } from '../../model/inventory';
 import { describeManagedBy } from '../../model/names';
@@ -8,8 +9,9 @@ import { standsAlone } from '../../model/ownership';
 import type { ReportGap } from '../../model/report';
 import type { Resource } from '../../model/resource';
 import { teamOf } from '../../model/team';
+import { once, remember } from '../../model/util/collections';
 import { contextOf } from '../check';
-import type { Checkers, SourceContext } from '../operator';
+import type { Checkers, OperatorContext, SourceContext } from '../operator';
 import { policyIn } from '../ownership/cascade';
 import { resolveOwners } from '../ownership/resolve';
 import { fileNotices } from '../report/file-notices';
@@ -35,45 +37,66 @@ function policyCell(policy: EffectivePolicy | null, note: string): Cell {
   return { value: policy.value, ...(detail && { detail }) };
 }
 
+/** How each column is read. A page asks for a few, and pays for no other. */
+export function cellReaders(context: SourceContext): Record<Column, (resource: Resource) => Cell> {
+  const { inventory, ownerGraph, contexts } = context;
+  const unknownPolicy = once(() => context.operator.inventory?.explainUnknownPolicy(context) ?? '');
+  const fates = once(() => indexFates(context, unknownPolicy()));
+  const ownContext = (resource: Resource): OperatorContext =>
+    contexts.find(({ operator }) => operator.name === resource.operator) ?? context;
+  const versions = remember((resource: Resource) => {
+    const { catalogue, installed, target } = ownContext(resource);
+    return versionCells(resource, catalogue.kind(resource), installed ?? target);
+  });
+  const arm = remember((resource: Resource) => armCells(resource, ownerGraph.get(resource)?.armPath ?? null));
+  const status = remember((resource: Resource) => statusCells(resource, inventory.readAt));
+
+  // A patch, or a copy inside another object, does not stand alone, and so for nothing in Azure.
+  return {
+    environment: () => ({ value: inventory.name }),
+    namespace: ({ namespace, origin }) =>
+      namespace === null && origin === 'manifest' ? unknown(NO_NAMESPACE) : { value: namespace },
+    team(resource) {
+      const { team, isTeamUnknown } = teamOf(resource, inventory);
+      return isTeamUnknown ? unknown(inventory.teams ? NO_TEAM_LABEL : NO_NAMESPACE) : { value: team };
+    },
+    service: ({ group }) => ({ value: group || null }),
+    kind: (resource) => ({
+      value: resource.kind,
+      ...(!standsAlone(resource) && { detail: resource.patch ? 'patch' : 'inside another' }),
+    }),
+    name: ({ name }) => ({ value: name }),
+    apiVersion: (resource) => versions(resource).apiVersion,
+    newestApiVersion: (resource) => versions(resource).newestApiVersion,
+    stability: (resource) => versions(resource).stability,
+    removedIn: (resource) => versions(resource).removedIn,
+    region: (resource) => (standsAlone(resource) ? regionCell(resource, context) : NONE),
+    subscription: (resource) => arm(resource).subscription,
+    resourceGroup: (resource) => arm(resource).resourceGroup,
+    armId: (resource) => arm(resource).armId,
+    credential: (resource) =>
+      (standsAlone(resource) && ownContext(resource).operator.inventory?.credentialOf(resource)) || NONE,
+    reconcilePolicy: (resource) =>
+      policyCell(standsAlone(resource) ? policyIn(contexts, resource) : null, unknownPolicy()),
+    onNamespaceDelete: (resource) => fates()(resource).own,
+    alsoDeletedWith: (resource) => ({ value: fates()(resource).others.join(', ') || null }),
+    managedBy(resource) {
+      const [manager] = ownerGraph.get(resource)?.link?.managedBy ?? resource.managedBy;
+      return { value: manager ? describeManagedBy(manager) : null };
+    },
+    health: (resource) => status(resource).health,
+    age: (resource) => status(resource).age,
+    created: (resource) => status(resource).created,
+    file: ({ location }) => ({ value: location ? `${location.file}:${location.line}` : null }),
+  };
+}
+
 /** One for each resource of a source, in the order of the report. */
 export function rowsOf(context: SourceContext): InventoryRow[] {
-  const { inventory, ownerGraph, contexts } = context;
-  const unknownPolicy = context.operator.inventory?.explainUnknownPolicy(context) ?? '';
-  const fateOf = indexFates(context, unknownPolicy);
-
-  function rowOf(resource: Resource): InventoryRow {
-    const { id, namespace, group, kind, name, location, origin } = resource;
-    const { operator, catalogue, installed, target } =
-      contexts.find((own) => own.operator.name === resource.operator) ?? context;
-    const ownership = ownerGraph.get(resource);
-    const [manager] = ownership?.link?.managedBy ?? resource.managedBy;
-    const { team, isTeamUnknown } = teamOf(resource, inventory);
-    const fate = fateOf(resource);
-    // A patch, or a copy inside another object, stands for nothing in Azure by itself.
-    const isWhole = standsAlone(resource);
-    return {
-      id,
-      cells: {
-        environment: { value: inventory.name },
-        namespace: namespace === null && origin === 'manifest' ? unknown(NO_NAMESPACE) : { value: namespace },
-        team: isTeamUnknown ? unknown(inventory.teams ? NO_TEAM_LABEL : NO_NAMESPACE) : { value: team },
-        service: { value: group || null },
-        kind: { value: kind, ...(!isWhole && { detail: resource.patch ? 'patch' : 'inside another' }) },
-        name: { value: name },
-        ...versionCells(resource, catalogue.kind(resource), installed ?? target),
-        region: isWhole ? regionCell(resource, context) : NONE,
-        ...armCells(resource, ownership?.armPath ?? null),
-        credential: (isWhole && operator.inventory?.credentialOf(resource)) || NONE,
-        reconcilePolicy: policyCell(isWhole ? policyIn(contexts, resource) : null, unknownPolicy),
-        onNamespaceDelete: fate.own,
-        alsoDeletedWith: { value: fate.others.join(', ') || null },
-        managedBy: { value: manager ? describeManagedBy(manager) : null },
-        ...statusCells(resource, inventory.readAt),
-        file: { value: location ? `${location.file}:${location.line}` : null },
-      },
-    };
-  }
-  return inventory.resources.toSorted(compareResources).map(rowOf);
+  const readers = cellReaders(context);
+  return context.inventory.resources
+    .toSorted(compareResources)
+    .map((resource) => ({ id: resource.id, cells: mapValues(readers, (read) => read(resource)) }));
 }
 
 function noticesOf({ type, namespaces, filesRead, gaps }: Inventory, { waivers }: UpgradeOptions): string[] {

@@ -65,7 +65,7 @@ export function parseOrder(text: string): Order {
   return { column: parseColumn(text), isDescending: text.startsWith('-') };
 }
 
-function holds({ operator, values }: Condition, { value }: Cell): boolean {
+export function holds({ operator, values }: Condition, { value }: Cell): boolean {
   const own = (value ?? EMPTY).toLowerCase();
   const isListed = values.some((each) =>
     operator === '~' ? own.includes(each.toLowerCase()) : own === each.toLowerCase(),

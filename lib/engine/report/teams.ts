@@ -17,12 +17,18 @@ interface Share extends Pick<Report, 'resources' | 'findings' | 'gaps'> {
   name: string;
 }
 
+type Divisible = Pick<Report, 'resources' | 'findings' | 'gaps' | 'sources' | 'teamLabel'>;
+
 function blockersIn(findings: Finding[]): Finding[] {
   return unwaived(findings).filter(({ severity }) => severity === 'blocker');
 }
 
 /** A gap concerns every team, unless it is known to be about some alone. */
-function teamsConcerned({ resources, sources, teamLabel }: Report): (gap: ReportGap) => Set<string> | 'all' {
+function teamsConcerned({
+  resources,
+  sources,
+  teamLabel,
+}: Divisible): (gap: ReportGap) => Set<string> | 'all' {
   const ofFiles = new Set(sources.filter(({ type }) => type === 'manifests').map(({ name }) => name));
   const bySubject = once(() =>
     groupBy(
@@ -59,7 +65,7 @@ function teamsConcerned({ resources, sources, teamLabel }: Report): (gap: Report
 }
 
 /** A blocker on a resource whose team is unknown may be anyone's. */
-function unknownTeamGaps({ resources, findings, teamLabel }: Report): { team: string; gap: ReportGap }[] {
+function unknownTeamGaps({ resources, findings, teamLabel }: Divisible): { team: string; gap: ReportGap }[] {
   const blocked = new Set(blockersIn(findings).map(({ resource }) => resource));
   const advice = teamLabel
     ? `Give it the label ${teamLabel}, or have its Namespace read: name that manifest too, or grant get and list on namespaces.`
@@ -73,12 +79,15 @@ function unknownTeamGaps({ resources, findings, teamLabel }: Report): { team: st
     }));
 }
 
-function sharesOf(report: Report, assumed: string[] = []): Share[] {
+export function sharesOf(report: Divisible, assumed: string[] = []): Share[] {
   const resources = groupBy(report.resources, ({ team }) => team);
   const teamById = new Map<string | null, string>(report.resources.map(({ id, team }) => [id, team]));
   const findings = groupBy(report.findings, ({ resource }) => teamById.get(resource));
   const concerned = teamsConcerned(report);
   const gaps = report.gaps.map((gap) => ({ gap, teams: concerned(gap) }));
+  // A labelled resource may be in any namespace.
+  const isSpared = (name: string, { fullyVisible }: ReportGap): boolean =>
+    report.teamLabel === undefined && Boolean(fullyVisible?.includes(name));
   const strays = unknownTeamGaps(report);
   // A namespace that was asked for is a team, even if nothing of it could be read.
   const asked = report.teamLabel ? [] : report.sources.flatMap(({ namespaces }) => namespaces ?? []);
@@ -87,7 +96,7 @@ function sharesOf(report: Report, assumed: string[] = []): Share[] {
     resources: resources.get(name) ?? [],
     findings: findings.get(name) ?? [],
     gaps: [
-      ...gaps.filter(({ teams }) => teams === 'all' || teams.has(name)),
+      ...gaps.filter(({ gap, teams }) => (teams === 'all' ? !isSpared(name, gap) : teams.has(name))),
       ...strays.filter(({ team }) => team !== name),
     ].map(({ gap }) => gap),
   }));

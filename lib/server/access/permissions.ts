@@ -17,6 +17,8 @@ export interface Permissions {
   visibleIn: (inventory: Inventory) => Promise<'all' | Resource[] | null>;
   /** The same without asking: by the answers so far, and for the rest by `earlier` ones. */
   stillVisibleIn: (inventory: Inventory, earlier: Permissions) => Promise<'all' | Resource[]>;
+  /** Of the namespaces of `visible`, those in which the viewer may list every kind. */
+  openNamespaces: (inventory: Inventory, visible: Resource[]) => Promise<string[]>;
   answerTo: (what: Collection) => boolean | undefined;
   /** What the cluster has allowed so far. */
   granted: () => Collection[];
@@ -53,6 +55,31 @@ async function visibleUnder(
   const kinds = [...groupBy(listed, kindKey).values()].map(visibleOfKind);
   const ids = new Set((await Promise.all(kinds)).flat().map(({ id }) => id));
   return inventory.resources.filter(({ id, host }) => ids.has(host ?? id));
+}
+
+/** By the installed CRDs and not by the objects, so that the answer tells of no hidden one. */
+async function openUnder(may: May, inventory: Inventory, visible: Resource[]): Promise<string[]> {
+  const installed = Object.values(inventory.installations).map(({ crds }) => crds);
+  const groups = groupBy(
+    installed.flatMap((crds) => crds ?? []),
+    ({ group }) => group,
+  );
+  async function isOpen(namespace: string): Promise<boolean> {
+    if (await may({ ...EVERYTHING, namespace })) return true;
+    if (groups.size === 0 || installed.includes(null)) return false;
+    for (const [group, crds] of groups) {
+      if (await may({ group, resource: '*', namespace })) continue;
+      for (const { plural } of crds) if (!(await may({ group, resource: plural, namespace }))) return false;
+    }
+    return true;
+  }
+  const all = groupBy(inventory.resources, ({ namespace }) => namespace);
+  const open = [...groupBy(visible, ({ namespace }) => namespace)].map(async ([namespace, own]) =>
+    namespace !== null && (await isOpen(namespace)) && own.length === all.get(namespace)?.length
+      ? namespace
+      : [],
+  );
+  return (await Promise.all(open)).flat().sort();
 }
 
 function causeOf(error: unknown): string {
@@ -107,6 +134,7 @@ export function askPermissions(
       };
       return visibleUnder(mayStill, inventory, operators);
     },
+    openNamespaces: (inventory, visible) => openUnder(may, inventory, visible),
     answerTo,
     granted: () => [...granted].map((question) => JSON.parse(question) as Collection),
     cover: async (collections) =>

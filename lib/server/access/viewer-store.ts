@@ -58,12 +58,13 @@ function narrow(
   state: SourceState,
   before: SourceState | undefined,
   visible: 'all' | Resource[] | null,
+  openNamespaces: string[],
   { operators }: Revision,
 ): SourceState {
   if (visible === 'all') return state;
   // Without its release, nothing can be called reachable.
   const known = visible ? state.inventory : { ...state.inventory, installations: {} };
-  const inventory = restrict(known, visible, operators);
+  const inventory = restrict(known, visible, operators, openNamespaces);
   const freshness = withoutDetail(state.freshness);
   const isSame = isDeepStrictEqual(before, {
     freshness,
@@ -107,7 +108,8 @@ export function createViewerStore(store: Store, viewer: Viewer, log: Log): () =>
     const visible = await permissions.visibleIn(state.inventory);
     const earlier = confirmed.get(name);
     if (visible) confirmed.set(name, { state, at: new Date().toISOString(), permissions });
-    if (visible || !earlier) return narrow(state, before, visible, whole);
+    const open = Array.isArray(visible) ? await permissions.openNamespaces(state.inventory, visible) : [];
+    if (visible || !earlier) return narrow(state, before, visible, open, whole);
     const kept = await lastShown(earlier, permissions, whole);
     confirmed.set(name, { ...earlier, permissions });
     return before && isDeepStrictEqual(before, kept) ? before : kept;

@@ -26,7 +26,7 @@ describe('the HTTP API', () => {
     ['rows?namespace=a&namespace=b', 'namespace: give it once'],
     ['rows?namspace=a', 'namspace: no such parameter'],
     [`rows?q=${'a'.repeat(1001)}`, 'q: use at most 1000 characters'],
-    ['findings?group=colour', 'group: use rule, release or producer'],
+    ['findings?group=colour', 'group: use rule, release, producer, namespace or team'],
     ['catalogue?only=new', 'only: use affecting or undocumented'],
     [
       'changelog?kind=ManagedClustr',

@@ -3,11 +3,24 @@ import { VIEWER_HEADER } from '../../view/live';
 import type { Admission } from '../access';
 import { arm, changelog, comparison, kinds } from './changelog';
 import { events } from './events';
+import { inventory } from './inventory';
 import { manifest } from './manifest';
 import { plan, timeline } from './plan';
 import { report } from './report';
 import { Refusal, type Route, type Services } from './route';
-import { catalogue, facets, findings, fixes, fleet, resources, rows, session, summary } from './views';
+import {
+  catalogue,
+  facets,
+  findings,
+  fixes,
+  fleet,
+  overview,
+  resources,
+  rows,
+  session,
+  summary,
+  teams,
+} from './views';
 
 export type Api = (request: Request) => Promise<Response>;
 
@@ -21,6 +34,9 @@ export const ROUTES = new Map<string, Route>(
     facets,
     findings,
     fixes,
+    overview,
+    teams,
+    inventory,
     timeline,
     catalogue,
     kinds,

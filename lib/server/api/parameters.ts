@@ -1,6 +1,9 @@
 import { z } from 'zod';
+import { describeCondition, parseCondition } from '../../engine/inventory/query';
 import { parseRelease } from '../../model/release';
+import { UserError } from '../../model/util/user-error';
 import { LEVELS } from '../../view/filters';
+import { joinWhere, splitWhere } from '../../view/state';
 
 export const MAX_PAGE_SIZE = 500;
 const DEFAULT_PAGE_SIZE = 100;
@@ -30,6 +33,21 @@ export function wholeNumber(least: number, most: number): z.ZodType<number, stri
     .pipe(z.number(error).min(least, error).max(most, error));
 }
 
+/** Read as the command reads its flag, and refused in the same words. */
+export function parsed<Value>(
+  parse: (given: string) => Value,
+): z.ZodType<Value | undefined, string | undefined> {
+  return text.transform((given, context) => {
+    try {
+      return given === undefined ? undefined : parse(given);
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      context.addIssue(error.message);
+      return z.NEVER;
+    }
+  });
+}
+
 /** Every route takes these. */
 export const scope = { target: text, source: text };
 
@@ -49,4 +67,6 @@ export const filters = {
   release,
   path: text,
   version: text,
+  team: text,
+  where: parsed((given) => joinWhere(splitWhere(given).map(parseCondition).map(describeCondition))),
 };

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Inventory } from '../../model/inventory';
 import type { Plan } from '../../model/plan';
 import { stableId } from '../../model/stable-id';
 import { TICKET_GROUPINGS } from '../../model/ticket';
@@ -6,6 +7,7 @@ import { formatJson } from '../../output/json';
 import { formatPlan } from '../../output/plan-markdown';
 import { formatTickets } from '../../output/tickets';
 import { timelineOf } from '../../view/timeline';
+import { visibilityOf } from '../../view/visibility';
 import type { StoreView } from '../store';
 import { download, logExport } from './exports';
 import { oneOf, paging, scope, text } from './parameters';
@@ -26,11 +28,18 @@ interface MadePlan {
 // Whoever carries a plan out changes the cluster, and a newer plan lacks the steps that bring deleted objects back.
 const kept = new WeakMap<StoreView, MadePlan[]>();
 
+/** An empty plan would read as "there is nothing to do". */
+function refuseIfBlind(inventories: Inventory[]): void {
+  if (visibilityOf(inventories) === 'none')
+    throw new Refusal(403, 'No resource is visible to you, so there is no plan for you');
+}
+
 async function planFor(
   { store, settled }: ScopedCall,
   query: Partial<Record<'target' | 'source' | 'plan', string>>,
 ): Promise<MadePlan> {
   const { revision, inventories, optionsFor, operators } = await settled();
+  if (query.plan === undefined) refuseIfBlind(inventories);
   const question = JSON.stringify([revision, query.target, query.source]);
   const isStillAllowed = store.noteClearance?.();
   const named = kept.get(store)?.find(({ id }) => id === query.plan);
@@ -70,6 +79,7 @@ export const plan = defineRoute(
   async (query, call) => {
     if (query.output === 'tickets') {
       const { inventories, optionsFor, operators } = await call.settled();
+      refuseIfBlind(inventories);
       const made = operators[0].tickets(inventories, optionsFor(query.target), operators, query.by ?? 'team');
       logExport('plan', query, call);
       return download(formatTickets(made), 'tickets', 'markdown');

@@ -4,21 +4,24 @@ import { rulesOf } from '../../engine/all-rules';
 import { buildReport } from '../../engine/report/build';
 import { REPORT_FORMATS, type ReportFormat } from '../../output';
 import { GROUPINGS } from '../../output/grouping';
+import { filteredReport } from '../../view/exports';
 import { download, logExport } from './exports';
-import { flag, oneOf, scope } from './parameters';
-import { defineRoute } from './route';
+import { filters, flag, oneOf, scope } from './parameters';
+import { blaming, defineRoute } from './route';
 
 // Not strict: the API promises that this route ignores unknown parameters.
 export const report = defineRoute(
   z.object({
     ...scope,
+    ...filters,
     refresh: flag,
     output: oneOf(Object.keys(REPORT_FORMATS) as ReportFormat[]).optional(),
     group: oneOf(GROUPINGS).optional(),
   }),
-  async ({ target: release, source, refresh, output, group }, call) => {
-    const { inventories, optionsFor, operators } = await call.settled(refresh);
-    const result = buildReport(inventories, optionsFor(release), operators);
+  async ({ target: release, source, refresh, output, group, ...wanted }, call) => {
+    const { inventories, optionsFor, checkedFor, operators } = await call.settled(refresh);
+    const whole = buildReport(inventories, optionsFor(release), operators);
+    const result = blaming('team', () => filteredReport(whole, () => checkedFor(release), wanted));
     logExport('report', { target: release, source, output }, call);
     if (!output) return Response.json(result);
     const root = process.cwd().replaceAll(path.sep, '/');

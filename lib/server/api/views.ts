@@ -3,13 +3,14 @@ import { pathInRepository } from '../../sources/files/checkout';
 import { catalogueView, CHANGE_SELECTIONS } from '../../view/catalogue';
 import { detailOf } from '../../view/detail';
 import { facetsOf } from '../../view/facets';
-import { LEVELS } from '../../view/filters';
 import { FINDING_GROUPS, findingsPage, fixesPage } from '../../view/findings';
 import { fleetRows } from '../../view/fleet';
 import { filesOf } from '../../view/repository-paths';
+import { overviewOf } from '../../view/overview';
 import { rowsOf } from '../../view/rows';
 import { SORT_COLUMNS, type SortColumn } from '../../view/state';
 import { summarise } from '../../view/summary';
+import { teamsPage } from '../../view/teams';
 import { nodeOf } from '../../view/tree';
 import type { Session } from '../../view/types';
 import { filters, flag, MAX_PAGE_SIZE, oneOf, paging, release, scope, text, wholeNumber } from './parameters';
@@ -54,11 +55,19 @@ export const rows = view(
 export const findings = view(
   z.strictObject({
     ...scope,
+    ...filters,
     ...paging,
     group: oneOf(FINDING_GROUPS).default('rule'),
-    severity: oneOf(LEVELS).optional(),
   }),
   (query, current) => findingsPage(current.checkedFor(query.target), query),
+);
+
+export const overview = view(z.strictObject({ ...scope, ...filters }), (query, current) =>
+  overviewOf(current.checkedFor(query.target), query),
+);
+
+export const teams = view(z.strictObject({ ...scope, ...paging, team: text }), (query, current) =>
+  teamsPage(current.checkedFor(query.target), query),
 );
 
 export const fixes = view(z.strictObject({ ...scope, ...filters, ...paging }), (query, current) =>

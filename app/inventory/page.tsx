@@ -1,0 +1,5 @@
+import type { Metadata } from 'next';
+
+export const metadata: Metadata = { title: 'Inventory' };
+
+export { InventoryPage as default } from '@/components/inventory/inventory-page';

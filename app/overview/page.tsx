@@ -1,0 +1,5 @@
+import type { Metadata } from 'next';
+
+export const metadata: Metadata = { title: 'Overview' };
+
+export { OverviewPage as default } from '@/components/overview/overview-page';

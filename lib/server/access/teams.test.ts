@@ -1,0 +1,110 @@
+import { describe, expect, it } from 'vitest';
+import { inventoryOf } from '../../../test/support/clusters';
+import { operators, resourceGroup } from '../../../test/support/fixtures';
+import { oldCluster } from '../../../test/support/outputs';
+import { apiThrough } from '../../../test/support/views';
+import { unreachableInventory } from '../../model/create-inventory';
+import type { Inventory } from '../../model/inventory';
+import { forbiddenKindGap } from '../../model/unread';
+import type { MayList } from '../../sources/cluster/access-review';
+import { openStore } from '../store';
+import { admitThrough } from '.';
+
+const viewer = { name: 'ann', groups: [], hasGroupOverage: false, expiresAt: null };
+const own = resourceGroup('rg', { namespace: 'shop' });
+const clusterOf = (...objects: (typeof own)[]) => inventoryOf({ release: 'v2.17.0', objects });
+const cluster = clusterOf(own, oldCluster('hidden-aks', { namespace: 'hidden' }));
+const inShop: MayList = async (_, { namespace }) => namespace === 'shop';
+
+async function serve(mayList: MayList, inventory: Inventory = cluster) {
+  const source = {
+    name: inventory.name,
+    type: inventory.type,
+    isFixed: true,
+    mayList,
+    read: async () => [inventory],
+  };
+  return apiThrough(
+    admitThrough({ identify: async () => viewer }, await openStore([source], {}, operators), []),
+  );
+}
+
+describe('a viewer who sees one team', () => {
+  it("gets that team's verdict, and never the installation's", async () => {
+    const { get } = await serve(inShop);
+    expect((await get('teams')).items).toMatchObject([{ name: 'shop', teamVerdict: 'ready' }]);
+    expect(await get('summary')).toMatchObject({
+      verdict: 'incomplete',
+      visibility: 'some',
+      meaning: expect.stringContaining('not visible to you'),
+    });
+  });
+
+  it('is not told ready while some kind is closed to them', async () => {
+    const { get } = await serve(
+      async (_, { group }) => group === 'resources.azure.com',
+      clusterOf(own, oldCluster('aks', { namespace: 'shop' })),
+    );
+    expect((await get('teams')).items).toMatchObject([{ name: 'shop', teamVerdict: 'incomplete' }]);
+  });
+
+  it('learns which of its kinds the server could not list', async () => {
+    const { get } = await serve(inShop, {
+      ...cluster,
+      unread: [
+        { group: 'storage.azure.com', kind: 'StorageAccount', namespace: null },
+        { group: 'cache.azure.com', kind: 'Redis', namespace: 'hidden' },
+      ],
+      gaps: [
+        forbiddenKindGap('storageaccounts.storage.azure.com', null),
+        forbiddenKindGap('redis.cache.azure.com', 'hidden'),
+      ],
+    });
+    const [team] = (await get('teams')).items;
+    expect([team.teamVerdict, team.notChecked.items.slice(1)]).toEqual([
+      'incomplete',
+      [{ reason: 'unreadable', subject: 'StorageAccount.storage.azure.com' }],
+    ]);
+  });
+
+  it.each([
+    'overview',
+    'teams',
+    'teams?team=hidden',
+    'facets',
+    'findings?group=team',
+    'inventory?group=team&columns=alsoDeletedWith,team',
+    'inventory?output=csv',
+    'inventory?output=json&namespace=hidden',
+    'report?team=orders',
+    'report?severity=blocker&output=csv',
+  ])('gets the same of %s, whatever is hidden', async (path) => {
+    const answers = [
+      { ...cluster, teams: { label: 'team', namespaces: { shop: 'sales', hidden: 'orders' } } },
+      { ...clusterOf(own), teams: { label: 'team', namespaces: { shop: 'sales' } } },
+    ].map(async (inventory) => {
+      const text = await (await (await serve(inShop, inventory)).request(path)).text();
+      return text.replace(/"revision":"[^"]+"|\d{4}-\d\d-\d\d[T ][\d:.]+/g, '');
+    });
+    const [withHidden, without] = await Promise.all(answers);
+    expect(withHidden).toBe(without);
+  });
+});
+
+it('tells a viewer with no rights so, and gives them no plan', async () => {
+  const { get, request } = await serve(async () => false);
+  expect(await get('summary')).toMatchObject({
+    visibility: 'none',
+    meaning: expect.stringContaining('No resource is visible to you'),
+  });
+  for (const path of ['plan', 'plan?output=tickets', 'timeline'])
+    expect((await request(path)).status).toBe(403);
+});
+
+it('calls a dead cluster unreachable, and not restricted', async () => {
+  const dead = unreachableInventory({ name: 'prod', type: 'cluster' }, 'https://10.0.0.1 does not answer.');
+  const { get } = await serve(() => Promise.reject(new Error()), dead);
+  const report = await get('report');
+  expect(report).toMatchObject({ verdict: 'incomplete', gaps: [{ reason: 'unreachable' }] });
+  expect(JSON.stringify(report)).not.toContain('10.0.0.1');
+});
