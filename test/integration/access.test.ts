@@ -56,7 +56,7 @@ async function everythingFor(viewer: object, ids: string[]) {
   const kind = 'kind=ManagedCluster.containerservice.azure.com';
   const routes = [
     ...[...ROUTES.keys()].filter(
-      (route) => !['events', 'resources/', 'changelog', 'comparison', 'arm'].includes(route),
+      (route) => !['events', 'manifest', 'resources/', 'changelog', 'comparison', 'arm'].includes(route),
     ),
     ...Object.keys(REPORT_FORMATS).map((format) => `report?output=${format}`),
     ...ids.map((id) => `resources/${id}`),
