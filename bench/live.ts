@@ -31,8 +31,8 @@ const withPanel: PageOf = async ({ get }) => [
   `resources/${(await get('rows?q=probe')).items[0].id}`,
 ];
 
-// The overview names no resource, so one row is asked for too, by which the change is seen.
-const overview: PageOf = () => [...OVERVIEW_PAGE, 'rows?limit=1'];
+// The overview names no resource, so a few rows are asked for too, by which the change is seen.
+const overview: PageOf = () => [...OVERVIEW_PAGE, 'rows?limit=20'];
 
 /** The mean of some changes, with pauses between them: from the write until the viewer has it, and the server's work. */
 async function timeChanges(cluster: SeededCluster, served: Watched, change: Change, page: PageOf) {

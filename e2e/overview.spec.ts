@@ -165,5 +165,8 @@ test('a team reads its own verdict, and a viewer with no rights is told so', asy
   const stranger = await openAs(browser, 'stranger');
   await goTo(stranger, 'Plan');
   await expect(stranger).toHaveURL(/plan/);
+  await expect(stranger.getByRole('region', { name: 'Verdict' })).toHaveText(
+    /^IncompleteNo resource is visible to you/,
+  );
   await expect(stranger.getByText('you get no findings and no plan')).toBeVisible();
 });

@@ -22,6 +22,8 @@ export function VerdictSummary({ summary, isPending }: Props): ReactNode {
     waived > 0 && count(waived, 'waived finding'),
     resources > 0 && count(resources, 'resource'),
   ].filter((figure) => figure !== false);
+  // Whoever sees no resource would get only a few of the installation's findings counted.
+  const shown = summary.visibility === 'none' ? [] : figures;
   return (
     <section
       aria-label="Verdict"
@@ -34,7 +36,7 @@ export function VerdictSummary({ summary, isPending }: Props): ReactNode {
             {word}
           </h2>
           <p className="font-medium tabular-nums">
-            {figures.map((figure, index) => (
+            {shown.map((figure, index) => (
               <Fragment key={figure}>
                 {index > 0 && ' · '}
                 <span className="whitespace-nowrap">{figure}</span>

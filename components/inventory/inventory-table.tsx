@@ -1,6 +1,7 @@
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useViewState } from '@/components/hooks/use-view-state';
+import { Prose } from '@/components/ui/prose';
 import { COLUMNS, count, groupBy, UNKNOWN, type Cell, type Column } from '@/lib/view/shared';
 import type { InventoryLine, InventoryPage } from '@/lib/view/types';
 
@@ -102,7 +103,7 @@ export function InventoryTable({ page: { columns, items } }: { page: InventoryPa
             <span className="font-medium text-ink">
               {[...new Set(own.map(({ column }) => COLUMNS[column].title))].join(', ')}: {own[0].value}.
             </span>{' '}
-            {note}
+            <Prose text={note ?? ''} />
           </p>
         ))}
       </div>

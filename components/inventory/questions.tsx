@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { useSummary } from '@/components/hooks/use-api';
 import { useViewState } from '@/components/hooks/use-view-state';
 import { refilter, type ViewState } from '@/lib/view/state';
 
@@ -26,6 +27,10 @@ const NO_QUESTION: Answer = { where: '', group: '', columns: '' };
 
 export function Questions(): ReactNode {
   const [{ where }, updateView] = useViewState();
+  // Without it, the same resource in two environments would be two equal rows.
+  const hasSources = (useSummary().data?.sources.length ?? 0) > 1;
+  const placed = (answer: Answer): Answer =>
+    hasSources ? { ...answer, columns: answer.columns.replace('kind', 'kind,environment') } : answer;
   return (
     <div role="group" aria-label="Questions" className="flex flex-wrap gap-x-4">
       {Object.entries(QUESTIONS).map(([question, answer]) => (
@@ -34,7 +39,7 @@ export function Questions(): ReactNode {
           type="button"
           aria-pressed={where === answer.where}
           className="link leading-6 aria-pressed:font-semibold"
-          onClick={() => updateView(refilter(where === answer.where ? NO_QUESTION : answer))}
+          onClick={() => updateView(refilter(where === answer.where ? NO_QUESTION : placed(answer)))}
         >
           {question}
         </button>
