@@ -5,7 +5,7 @@ import { compareReleases } from '../lib/model/release';
 import type { JsonObject } from '../lib/model/util/json';
 import { checkText } from '../lib/sources/files';
 import { inventoriesOf, partOfFiles } from '../lib/sources/files/inventory';
-import { inventoriesOf } from '../lib/sources/snapshot';
+import { inventoriesOf as inventoriesIn } from '../lib/sources/snapshot';
 import { parseSnapshot } from '../lib/sources/snapshot/parse';
 import { formatSnapshot, takeSnapshot } from '../lib/sources/snapshot/write';
 import { withGarden } from './invented-operator';
@@ -85,7 +85,7 @@ describe.each(operators)('the operator $name', (operator) => {
   it('gives the same report from a snapshot', () => {
     const inventory = inventoryFor(withSecret);
     const stored = parseSnapshot(formatSnapshot(takeSnapshot([inventory], operators)), operators);
-    expect(buildReport(inventoriesOf(stored, operators), {}, operators)).toEqual(
+    expect(buildReport(inventoriesIn(stored, operators), {}, operators)).toEqual(
       buildReport([inventory], {}, operators),
     );
   });

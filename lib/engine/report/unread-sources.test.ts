@@ -77,7 +77,7 @@ it('the dashboard is ready too, and names what is accepted', async () => {
   expect(await api.get('summary')).toMatchObject({
     verdict: 'ready',
     meaning: 'Nothing blocks in what was read. Accepted as unread: 1 source.',
-    sources: [{ notices: expect.arrayContaining([expect.stringContaining(`accepts as unread ${BASE}`)]) }],
+    unread: { accepted: 1, items: [{ address: BASE }] },
   });
 });
 

@@ -18,10 +18,18 @@ it('the demo is about 200 objects that its release would accept', () => {
 });
 
 it.each([
-  ...['table', 'json', 'markdown', 'html', 'csv', 'junit', 'sarif'].map((format) => `check -o ${format}`),
+  ...['table --verbose', 'json', 'markdown', 'html', 'csv', 'junit', 'sarif'].map(
+    (format) => `check -o ${format}`,
+  ),
   'plan',
 ])('the demo shows each risk in %s', async (words) => {
   const output = (await command([...words.split(' '), '--demo'])).stdout.replaceAll('\\', '');
   for (const text of ['shipping/shared-hub', 'SkuNotAvailable', 'build-agents is suspended'])
     expect(output).toContain(text);
+});
+
+it('the demo names each risk in the short report', async () => {
+  const { stdout } = await command(['check', '--demo']);
+  for (const rule of ['shared-resource', 'resource-failing', 'fix-not-deployed'])
+    expect(stdout).toContain(`[${rule}]`);
 });

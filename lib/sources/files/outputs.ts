@@ -23,17 +23,19 @@ export function isReport(document: unknown): boolean {
   );
 }
 
-const VERDICT_LINE = /\b(?:READY|INCOMPLETE|BLOCKED): [\d,]+ resources?, [\d,]+ blockers?, /;
-const PROSE_REPORT = /^\*\*[\d,]+ blockers?, [\d,]+ warnings?, |^<title>ASO upgrade check of /m;
-const PLAN_OR_DIFF = /^- \*\*Verdict:\*\* (?:ready|incomplete|blocked)\. |^--- .*\r?\n\+\+\+ .*\r?\n@@ /m;
+const MARKS = [
+  /^(?:READY|INCOMPLETE|BLOCKED)(?:: ASO | in [\d,]+ |, as read on )/m,
+  /^(?:## |<title>)ASO upgrade |^# .*: changes for ASO v\d/m,
+  /^\W?record,source,verdict,|^<testsuites name="aso-ready/m,
+  /^--- .*\r?\n\+\+\+ .*\r?\n@@ /m,
+  // As earlier releases saved them.
+  /\b(?:READY|INCOMPLETE|BLOCKED): [\d,]+ resources?, [\d,]+ blockers?, /,
+  /^\*\*[\d,]+ blockers?, [\d,]+ warnings?, |^- \*\*Verdict:\*\* (?:ready|incomplete|blocked)\. /m,
+];
 
 /** The same for a file of any name and format. */
 export function isOutputText(text: string): boolean {
   if (text.startsWith('#!')) return false;
   const json = parseJson(text);
-  return (
-    [VERDICT_LINE, PROSE_REPORT, PLAN_OR_DIFF].some((mark) => mark.test(text)) ||
-    isSnapshot(json) ||
-    isReport(json)
-  );
+  return MARKS.some((mark) => mark.test(text)) || isSnapshot(json) || isReport(json);
 }

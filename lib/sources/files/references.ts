@@ -122,6 +122,12 @@ function isSpokenFor(value: JsonObject, isRoot: boolean, operators: Readers): bo
   );
 }
 
+/** A selector stands as a whole, and a version that is only one of a chart's values by itself. */
+function placeIn(value: JsonObject): FieldPath {
+  if ('apiVersion' in value) return ['apiVersion'];
+  return 'version' in value && !('kind' in value || 'group' in value) ? ['version'] : [];
+}
+
 /** Whatever in a document names an API version of the operator's without being an object at it. */
 export function referencesIn(document: unknown, text: string, operators: Readers): PlacedReference[] {
   const [{ catalogue }] = operators;
@@ -136,7 +142,7 @@ export function referencesIn(document: unknown, text: string, operators: Readers
     return [
       ...matchesOfMapping(value, catalogue).map((match) => ({
         ...match,
-        path: [...path, ...['apiVersion', 'version'].filter((key) => key in value).slice(0, 1)],
+        path: [...path, ...placeIn(value)],
       })),
       ...keys.flatMap((key) => visit(value[key], [...path, key])),
     ];

@@ -132,7 +132,9 @@ describe('a file in another language', () => {
     const formats = ['table', 'json', 'markdown', 'html', 'csv', 'junit', 'sarif'];
     const runs = [
       ...formats.map((format) => ['check', '-o', format]),
+      ['check', '--verbose'],
       ['plan'],
+      ['plan', '-o', 'tickets'],
       ['plan', '-o', 'json'],
       ['fix'],
       ['snapshot'],

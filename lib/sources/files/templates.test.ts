@@ -44,7 +44,7 @@ describe('an unrendered template', () => {
     const { findings, gaps, messages } = await withGroup({ [file]: text });
     expect(findings).toEqual([`blocker version-removed apiVersion ${file}:${line}`]);
     expect(gaps).toEqual([expect.stringContaining(`unrendered-template ${file}:`)]);
-    expect(messages).toContain('helm template');
+    expect(messages).toContain('Name the folder of its chart');
   });
 
   it.each([

@@ -1,5 +1,6 @@
 import { maskText } from '../../model/masking/mask-text';
 import { UserError } from '../../model/util/user-error';
+import { MANIFEST_NAME } from '../files/file-names';
 import { textOf } from './located';
 import type { SourceFile } from './repository';
 import type { ToolError } from './tool';
@@ -60,7 +61,12 @@ function ownWordsOf(stderr: string, file: SourceFile): string | undefined {
 export function explainFailure(
   { message, stderr }: ToolError,
   fileAt: (name: string) => SourceFile | undefined,
+  files: SourceFile[] = [],
 ): UserError {
+  const wide = files.find(
+    ({ name, bytes }) => MANIFEST_NAME.test(name) && /^(fffe|feff)/.test(bytes.toString('hex', 0, 2)),
+  );
+  if (wide) return new UserError(`${message}: ${wide.name} is saved as UTF-16. Save it as UTF-8`);
   const [place] = [...stderr.matchAll(/([^\s'"():]+\.\w+)(?::(\d{1,6})\b)?/g)].flatMap(
     ([, name = '', line]) => {
       const file = fileAt(name);

@@ -86,6 +86,12 @@ describe('a build', () => {
     }
   });
 
+  it('that fails on UTF-16 says so', async () => {
+    const wide = Buffer.from('\uFEFFkind: {{ .Values.kind }}\r\n', 'utf16le');
+    const { messages } = await checkRepository({ ...chartWith(''), 'chart/templates/a.yaml': wide });
+    expect(messages).toContain('templates/a.yaml is saved as UTF-16');
+  });
+
   it('runs once for equal jobs, and again only for files that have changed', async () => {
     const seen: Progress[] = [];
     const runner = createRunner(undefined, (progress) => seen.push(progress));

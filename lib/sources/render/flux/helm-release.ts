@@ -11,7 +11,7 @@ import { postRender } from '../kustomize';
 import { at, itemsAt, orThrow, parseString, type Located } from '../located';
 import { withCommonMetadata } from './kustomization';
 import { settingsOf } from './settings';
-import { isBootstrap, noteUnknownSource, ociSelectorsOf, referenceOf, sourceOf } from './sources';
+import { clusterOf, isBootstrap, noteUnknownSource, ociSelectorsOf, referenceOf, sourceOf } from './sources';
 
 const MAX_NAME_LENGTH = 53;
 const UNKNOWN = '${secret}';
@@ -116,6 +116,7 @@ function chartOf(object: Rendered, values: Located[], build: Build): Promise<Cha
 }
 
 export const helmRelease: Deployer = {
+  clusterOf,
   needs(object): ObjectName[] {
     const source =
       at(object, 'spec', 'chartRef').value ?? at(object, 'spec', 'chart', 'spec', 'sourceRef').value;

@@ -67,7 +67,7 @@ describe('a Flux Kustomization', () => {
     ],
     [
       'that one cluster deploys to',
-      'hub',
+      'hub (prod)',
       {
         ...environments('envs'),
         'hub/all.yaml': [fluxKustomization('flux-system', './hub'), remote('prod'), remote('test')],
@@ -192,6 +192,18 @@ describe('a Flux Kustomization', () => {
       ],
     };
     expect(await checkRepository(files, [], 'clusters/prod')).toMatchObject({ code, gaps });
+  });
+
+  it('with a kubeConfig deploys to an environment of its own', async () => {
+    const kubeConfig = { secretRef: { name: 'spoke' } };
+    const { report } = await checkRepository({
+      'apps/aks.yaml': managedCluster(OLD),
+      'clusters/hub/all.yaml': [resourceGroup(), fluxKustomization('apps', './apps', { kubeConfig })],
+    });
+    expect(report.sources.map(({ name, verdict }) => [name, verdict])).toEqual([
+      ['clusters/hub', 'ready'],
+      ['clusters/hub (spoke)', 'blocked'],
+    ]);
   });
 
   it('in a cycle is built once, and that is said', async () => {

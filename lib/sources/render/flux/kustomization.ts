@@ -8,7 +8,7 @@ import { buildKustomization } from '../kustomize';
 import { kustomizationIn } from '../kustomize/kustomization';
 import { at, itemsAt } from '../located';
 import { listFolder } from './listing';
-import { isBootstrap, referenceOf, sourceOf } from './sources';
+import { clusterOf, isBootstrap, referenceOf, sourceOf } from './sources';
 import { substitute, variableSourcesOf } from './substitute';
 
 function sourceRefOf(object: Rendered): ObjectName {
@@ -26,6 +26,7 @@ export function withCommonMetadata(objects: Rendered[], common: unknown): Render
 }
 
 export const fluxKustomization: Deployer = {
+  clusterOf,
   needs: (object) => [sourceRefOf(object), ...variableSourcesOf(object)].filter((own) => !isBootstrap(own)),
 
   async render(object, build) {

@@ -1,3 +1,4 @@
+import { maskName } from '../../../model/masking/shapes';
 import { asObject, asText } from '../../../model/util/json';
 import {
   describeName,
@@ -21,6 +22,13 @@ export function referenceOf(reference: unknown, holder: Rendered): ObjectName {
     namespace: asText(namespace) ?? nameOf(holder).namespace,
     name: asText(name) ?? '',
   };
+}
+
+/** Another cluster goes by the name of the Secret or ConfigMap that leads to it. */
+export function clusterOf({ value }: Rendered): string | undefined {
+  const { secretRef, configMapRef } = asObject(asObject(value.spec).kubeConfig);
+  const name = asText(asObject(secretRef ?? configMapRef).name);
+  return name ? maskName(name) : undefined;
 }
 
 export function isBootstrap({ kind, namespace, name }: ObjectName): boolean {

@@ -158,7 +158,10 @@ export async function renderChart(chart: Chart, release: Release, build: Build):
     const missing = missingIn(chart);
     for (const { note } of missing) note(build, undefined);
     if (missing.length + unknown.length > 0 && !concernsOperators()) return null;
-    const { message } = explainFailure(error, (called) => fileCalled(chart, called));
+    const { message } = explainFailure(error, (called) => fileCalled(chart, called), [
+      ...chart.files.values(),
+      ...templatesOf(chart),
+    ]);
     if (unknown.length === 0 || !/execution error|nil pointer/.test(error.stderr))
       throw new UserError(
         missing.length > 0 ? `${message}. It may need a dependency that was not read` : message,

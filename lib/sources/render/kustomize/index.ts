@@ -63,7 +63,8 @@ async function run(top: Layer, stage: Stage): Promise<Output[]> {
     } catch (error) {
       if (!(error instanceof ToolError)) throw error;
       const changed = top.isPartial && dropLostEntries(stage, error.stderr);
-      if (!changed) throw explainFailure(error, (name) => fileNamed(name, stage));
+      if (!changed)
+        throw explainFailure(error, (name) => fileNamed(name, stage), [...stage.sources.values()]);
       build.notices.push(
         `Skipped what ${changed.written.placeOf([]).file.name} changes in sources that were not read.`,
       );
