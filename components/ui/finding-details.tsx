@@ -44,7 +44,7 @@ export function FindingDetails({ finding, showsEvidence = true, snippet }: Props
   return (
     <dl className="space-y-2">
       {waiver && <Detail label={`Waived until ${waiver.expires}`}>{waiver.reason}</Detail>}
-      {note && (
+      {note && (note.link || describeNote(finding)) && (
         <Detail label="Note">
           <Prose text={describeNote(finding)} /> {note.link && <Upstream href={note.link} />}
         </Detail>

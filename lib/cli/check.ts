@@ -12,6 +12,7 @@ import { readNamedFile } from '../model/util/read-text';
 import { UserError } from '../model/util/user-error';
 import type { AllOperators } from '../operators/operator';
 import { REPORT_FORMATS, type ReportFormat } from '../output';
+import { shareAcrossEnvironments } from '../output/environments';
 import { GROUPINGS, type Grouping } from '../output/grouping';
 import { filterOf, splitNamespaces, withFilterOptions, type FilterOptions } from './filter-options';
 import type { Io } from './io';
@@ -91,7 +92,8 @@ export function checkCommand(io: Io, exitWith: (code: number) => void): Command 
       const { reading, namespaces } = splitNamespaces(paths, options);
       const { report: whole, operators } = await check(paths, reading, io);
       const filter = filterOf(options, whole, [...allRules(operators), ...CHANGE_RULES]);
-      const own = options.team === undefined ? whole : narrowToTeam(whole, options.team);
+      const own =
+        options.team === undefined ? whole : narrowToTeam(whole, options.team, shareAcrossEnvironments);
       const report = filterReport(own, { ...filter, namespaces });
       const rules = [...rulesOf(report, operators), ...(report.gate?.base ? CHANGE_RULES : [])];
       const root = process.cwd().replaceAll(path.sep, '/');

@@ -33,7 +33,8 @@ export function planCommand(io: Io, exitWith: (code: number) => void): Command {
     .action(async (paths: string[], options: PlanOptions) => {
       const { output, by, dir } = options;
       if (output !== 'tickets' && (by ?? dir)) throw new UserError('--by and --dir need -o tickets');
-      const { inventories, upgradeOptions, operators } = await readChosen(paths, options, io);
+      const { inventories, upgradeOptions: asked, operators } = await readChosen(paths, options, io);
+      const upgradeOptions = { ...asked, waiversFile: options.waivers };
       if (output === 'tickets') {
         const made = operators[0].tickets(inventories, upgradeOptions, operators, by ?? 'team');
         const files = dir ? await writeTickets(made, dir) : [];

@@ -80,8 +80,13 @@ async function verifyUntil(
     const [now, awaited] = [Date.now(), verification.sources.filter(mayMend)];
     const left = start + waitMs - now;
     if (awaited.length === 0 || left <= 0) {
-      if (awaited.length > 0) err(waitMs > 0 ? 'The wait is over.\n' : 'Time may mend this: see --wait.\n');
-      else if (waitMs > 0 && verification.verdict !== 'passed') err('Waiting cannot mend this.\n');
+      if (awaited.length > 0)
+        err(
+          waitMs > 0
+            ? 'The time of --wait has run out.\n'
+            : 'This may pass later: add --wait 15m to keep checking.\n',
+        );
+      else if (waitMs > 0 && verification.verdict !== 'passed') err('Waiting will not fix this.\n');
       return verification;
     }
     const lines = awaited.map(describeProgress);

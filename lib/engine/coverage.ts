@@ -12,7 +12,7 @@ import type { OperatorContext } from './operator';
 import { upgradeGaps } from './upgrade';
 
 export function unknownKindGap(subject: string, nearest?: string): Gap {
-  const message = `The catalogue does not know this kind, so it was not checked. It may be newer, a fork's, or misspelt.${didYouMean(nearest)}`;
+  const message = `aso-ready does not know this kind, so it was not checked. It may be newer, a fork's, or misspelt.${didYouMean(nearest)}`;
   return { reason: 'unknown-kind', subject, message };
 }
 
@@ -27,13 +27,13 @@ export function notCheckedGap(resource: Resource, catalogue: Catalogue): Gap | n
   }
   if (!resource.version) {
     const message = resource.location
-      ? 'It was dumped from a cluster, so its apiVersion is the one served, and nothing says which was written. Check the cluster itself, or dump with --show-managed-fields. If you apply this file, take out its uid and resourceVersion.'
-      : 'Nothing says which API version it was written at: no originalVersion, last-applied or managedFields.';
+      ? 'It was dumped from a cluster, so its apiVersion is the one served, and nothing says which one its manifest has. Check the cluster itself, or dump with --show-managed-fields. If you apply this file, take out its uid and resourceVersion.'
+      : 'Nothing says which apiVersion its manifest has: no originalVersion, last-applied or managedFields. Check the manifest instead.';
     return { reason: 'unknown-version', subject: displayNameAndPlace(resource), message };
   }
   const { version } = resource.version;
   if (kind.versions.has(version) || resource.validationErrors.length > 0) return null;
-  const message = `The catalogue does not know this API version, so it was not checked. It may be newer, a fork's, or misspelt.${didYouMean(nearestVersion(version, kind))}`;
+  const message = `aso-ready does not know this API version, so it was not checked. It may be newer, a fork's, or misspelt.${didYouMean(nearestVersion(version, kind))}`;
   return { reason: 'unknown-version', subject: `${kindKey(resource)} ${version}`, message };
 }
 
@@ -62,7 +62,7 @@ function unknownStoredVersionGaps({ crds }: Installation, catalogue: Catalogue):
         reason: 'unknown-version',
         subject: `${crdName(crd)} ${version}`,
         message:
-          "The catalogue does not know this stored version, so the target may lack it. It may be newer, or a fork's.",
+          "aso-ready does not know this stored version, so the target may lack it. It may be newer, or a fork's.",
       })),
   );
 }

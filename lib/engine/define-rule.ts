@@ -30,12 +30,6 @@ interface Message {
   hasNote?: boolean;
 }
 
-/** For `explain`. `{path}` stands for the field. */
-export interface Example {
-  before: string;
-  after: string;
-}
-
 export type Messages = Record<string, Message>;
 
 type Nothing = false | null | undefined;
@@ -65,7 +59,6 @@ export interface RuleDefinition<Context, Own extends Messages>
   extends Omit<Rule, 'scope' | 'severities' | 'check'>, Pick<Facts, 'release' | 'impact' | 'path'> {
   /** `warning`, unless given. */
   severity?: RuleSeverity;
-  example?: Example;
   messages: Own;
   check: (context: Context) => NoInfer<Problem<Own> | Nothing | (Problem<Own> | Nothing)[]>;
 }

@@ -29,7 +29,20 @@ export function adviceOf({ remedy, commands }: Finding): string {
   );
 }
 
+/** Leaves out each sentence on what upstream's pages say, which only `explain` and the JSON show. */
+export function withoutErrata(summary: string): string {
+  return summary
+    .split(/(?<=\.) /)
+    .filter((sentence) => !/(upstream's|\d) page\b/i.test(sentence))
+    .join(' ');
+}
+
+/** What changes. It may be empty. */
 export function describeNote({ note }: Pick<Finding, 'note'>): string {
+  return [note?.category, withoutErrata(note?.summary ?? '')].filter(Boolean).join(': ');
+}
+
+export function describeNoteInFull({ note }: Pick<Finding, 'note'>): string {
   return [
     note?.category && `${note.category}:`,
     note?.summary,

@@ -37,12 +37,19 @@ export type RuleSeverity = Severity | 'by release';
 
 export type RuleFinding = Omit<Finding, 'id' | 'rule' | 'waiver' | 'source' | 'resource'>;
 
+/** For `explain`. `{path}` stands for the field. */
+export interface Example {
+  before: string;
+  after: string;
+}
+
 /** Made by `defineRule` or `defineSourceRule`. */
 export interface Rule<Context = ResourceContext> {
   id: string;
   description: string;
   scope: 'resource' | 'source';
   severities: RuleSeverity[];
+  example?: Example;
   /** Among findings of one severity and release, a lower one comes first; then the id decides. 0 unless given. */
   order?: number;
   /** Whether one run serves all resources with the same `cacheKeyOf`: it quotes the rest at most. */

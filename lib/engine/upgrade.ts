@@ -102,13 +102,13 @@ export function upgradeGaps({ inventory, installed, target, catalogue }: Operato
     catalogue.releases.some(({ version }) => version === release);
   if (installed !== null && installed !== target && !catalogue.hasSchemas(installed)) {
     const message =
-      'The catalogue has no schemas of the installed release, so what it accepts today is not known.';
+      'aso-ready does not have the CRDs of the installed release, so what that accepts today was not checked.';
     gaps.push(noSchemasGap(installed, message, catalogue));
   }
   if (!catalogue.hasSchemas(target)) {
     const message = isListed(minorOf(target))
-      ? "The catalogue knows the target by its announced changes alone, and upstream's announcements miss some."
-      : 'The target is newer than the catalogue, so what it breaks is not known.';
+      ? "aso-ready has only the target's announced changes, not its CRDs, and announcements miss some."
+      : 'The target is newer than any release that aso-ready knows, so what it breaks was not checked.';
     gaps.push(noSchemasGap(target, message, catalogue));
   }
   for (const minor of installation && installed !== null ? minorsBetween(installed, target) : []) {

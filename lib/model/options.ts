@@ -12,4 +12,6 @@ export interface UpgradeOptions extends Releases {
   others?: Record<string, Releases>;
   kubeVersion?: string;
   waivers?: Waiver[];
+  /** What the plan's commands must give as `--waivers`. */
+  waiversFile?: string;
 }

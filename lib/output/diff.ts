@@ -26,11 +26,10 @@ const PASSED_IN_PART = 'Nothing got worse in what could be compared.';
 const NOT_KNOWN: Record<Uncompared['reason'], string> = {
   masked: 'The value is masked or a variable, so a change to it does not show.',
   'policy-unknown':
-    "It has no reconcile-policy of its own, and its namespace's or the operator's default is not known.",
+    "It has no reconcile-policy of its own, and the default could not be read. Check its namespace's reconcile-policy annotation and the operator's DEFAULT_RECONCILE_POLICY.",
   'protection-unread': 'What protected it in OLD could not be read in NEW.',
-  'not-stored':
-    'The storage version has no place for some of what was written. Compare the manifests instead.',
-  patch: 'One side has only a patch of it.',
+  'not-stored': "The stored object lacks some of the manifest's fields. Compare the manifests instead.",
+  patch: 'One snapshot has only a Kustomize patch of it.',
 };
 
 interface Table {
@@ -107,7 +106,7 @@ function outlineOf(source: SourceDiff): Outline {
     facts: [
       describeSide('OLD', source.old),
       describeSide('NEW', source.new),
-      `In both: ${count(compared, 'resource')}`,
+      compared > 0 ? `In both: ${count(compared, 'resource')}` : 'No resource is in both',
       ...(reconciled
         ? [`Reconciled by ${reconciled.release}: ${reconciled.count} of ${reconciled.total}`]
         : []),
@@ -125,16 +124,19 @@ function verdictLine({ verdict, sources }: Diff): string {
   const outcomes = [...sources.flatMap(({ changes }) => changes), ...added];
   const notCompared = sources.reduce((sum, { gaps, uncompared }) => sum + gaps.length + uncompared.length, 0);
   const meaning = verdict === 'passed' && notCompared > 0 ? PASSED_IN_PART : MEANINGS[verdict];
+  const regressions = outcomes.filter(({ isRegression }) => isRegression).length;
+  const gone = sources.flatMap(({ findings }) => findings.gone).length;
   const figures = [
-    count(outcomes.filter(({ isRegression }) => isRegression).length, 'regression'),
-    count(added.length, 'new finding'),
-    `${sources.flatMap(({ findings }) => findings.gone).length.toLocaleString('en')} gone`,
-    `${notCompared.toLocaleString('en')} not compared`,
-  ];
+    regressions > 0 && count(regressions, 'regression'),
+    added.length > 0 && count(added.length, 'new finding'),
+    gone > 0 && `${count(gone, 'finding')} gone`,
+    notCompared > 0 && `${count(notCompared, 'item')} not compared`,
+  ].filter(Boolean);
+  const counts = figures.length > 0 ? `${figures.join(', ')}. ` : '';
   const waived = added.filter(({ severity, waiver }) => waiver && severity === 'blocker');
   const exception =
     waived.length > 0 ? ` Waived, and so not counted: ${count(waived.length, 'new blocker')}.` : '';
-  return `${verdict.toUpperCase()}: ${figures.join(', ')}. ${meaning}${exception}`;
+  return `${verdict.toUpperCase()}: ${counts}${meaning}${exception}`;
 }
 
 function tableLines({ title, head, rows }: Table): string[] {

@@ -3,6 +3,7 @@ import { managedCluster, operators, resourceGroup } from '../../test/support/fix
 import { manifestInventory } from '../../test/support/reports';
 import { buildReport } from '../engine/report/build';
 import { withGate } from '../engine/report/gate';
+import { narrowToTeam } from '../engine/report/teams';
 import type { Inventory } from '../model/inventory';
 import { unreadGap } from '../model/unread-source';
 import { REPORT_FORMATS } from '.';
@@ -29,6 +30,17 @@ const reportOf = (...environments: Inventory[]) =>
   buildReport(environments, { target: 'v2.20.0' }, operators);
 const blockersOf = (report: ReturnType<typeof reportOf>) =>
   shareAcrossEnvironments(report).findings.filter(({ severity }) => severity === 'blocker');
+
+it('counts a shared blocker outside a team once', () => {
+  const shop = {
+    ...manifestInventory([managedCluster('v1api20240901', {}, 'aks', { namespace: 'shop' })]),
+    name: 'shop',
+  };
+  const report = reportOf(environment('dev'), environment('prod'), shop);
+  expect(narrowToTeam(report, 'shop', shareAcrossEnvironments).team?.summary).toContain(
+    'with 1 blocker outside',
+  );
+});
 
 describe.each(['table', 'markdown', 'csv', 'sarif', 'junit', 'html'] as const)('%s', (format) => {
   it('says once what environments share, and gives each its release', () => {

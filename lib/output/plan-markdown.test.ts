@@ -4,6 +4,7 @@ import { inventoryOf, OPERATOR_NAMESPACE, withMetadata, type TestCluster } from 
 import { command } from '../../test/support/command';
 import { managedCluster, operatorDeployment, operators, resourceGroup } from '../../test/support/fixtures';
 import { scratchFolder } from '../../test/support/scratch';
+import { withoutErrata } from '../engine/finding-words';
 import type { Plan } from '../model/plan';
 import { createInventory } from '../model/create-inventory';
 import { buildPlan } from '../operators/aso/plan/build';
@@ -54,7 +55,10 @@ describe('the plan as text', () => {
     expect(all.flatMap(({ commands }) => commands).filter((line) => !short.includes(line))).toEqual([]);
     const sentences = [
       ...all.flatMap(({ details, background = [] }) => [...details, ...background]),
-      ...hops.flatMap(({ notes, forcedBy }) => [...notes.map(({ summary }) => summary), ...forcedBy]),
+      ...hops.flatMap(({ notes, forcedBy }) => [
+        ...notes.map(({ summary }) => withoutErrata(summary)),
+        ...forcedBy,
+      ]),
     ];
     expect(sentences.filter((sentence) => !long.includes(text(sentence)))).toEqual([]);
 

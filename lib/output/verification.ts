@@ -35,8 +35,8 @@ function answerOf(source: SourceVerification, target: string): string {
   const { name, verdict } = source;
   const skipped = titlesOf(source, 'skipped');
   const reason = {
-    passed: skipped ? `Not checked: ${skipped}.` : 'Every check holds.',
-    incomplete: `Nothing was seen to fail, but this is open: ${titlesOf(source, 'incomplete')}.`,
+    passed: skipped ? `Not checked: ${skipped}.` : 'Every check passed.',
+    incomplete: `Nothing failed, but this could not be confirmed: ${titlesOf(source, 'incomplete')}.`,
     failed: `Do not go on: see ${titlesOf(source, 'failed')}.`,
   }[verdict];
   return `${name}, ASO ${target}: ${verdict.toUpperCase()}. ${reason}`;

@@ -21,7 +21,7 @@ function withNotice<Source extends { notices: string[] }>(sources: Source[], not
 
 /** What the pages show under these filters. `team` makes it that team's report, and no other filter changes the verdict. */
 export function filteredReport(whole: Report, checked: () => CheckedTree, filters: Partial<Filters>): Report {
-  const report = filters.team ? narrowToTeam(whole, filters.team) : whole;
+  const report = filters.team ? narrowToTeam(whole, filters.team, shareAcrossEnvironments) : whole;
   if (!isFiltering({ ...filters, team: '' })) return report;
   const ids = matchingIds(checked(), filters);
   const [findings, hidden] = partition(report.findings, (finding) =>

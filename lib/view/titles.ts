@@ -1,6 +1,6 @@
 import type { GapReason } from '../model/inventory';
 
-/** Short enough for a row of the tree. */
+/** Short enough for a row of the tree. The browser does not load the rules, so a test holds this list to them. */
 export const RULE_TITLES: Record<string, string> = {
   'already-invalid': 'Invalid already',
   'alpha-api': 'Alpha API',
@@ -9,9 +9,12 @@ export const RULE_TITLES: Record<string, string> = {
   'capz-managed': 'Installed by CAPZ',
   'crd-pattern': 'CRD pattern',
   'crds-managed-by-hand': 'CRDs upgraded by hand',
+  'credential-changed': 'Credential changed',
   'credential-from': 'Credential in another namespace',
   downgrade: 'Downgrade',
   'explicit-null': 'Field set to null',
+  'export-lost': 'Secret or ConfigMap no longer exported',
+  'field-lost': 'Field no longer set',
   'field-removed': 'Field removed',
   'field-required': 'Field required',
   'field-retyped': 'Field changes type',
@@ -27,13 +30,17 @@ export const RULE_TITLES: Record<string, string> = {
   'operator-change': 'Operator changes',
   'orphan-ignored': 'Orphan policy ignored',
   'owner-by-arm-id': 'Owner given by ARM ID',
+  'owner-changed': 'Owner changed',
   'owner-cycle': 'Owners form a cycle',
   'owner-name-too-long': 'Owner name too long',
   'owner-reference-outdated': 'Old API version in ownerReferences',
+  'protection-lost': 'Delete protection lost',
   'recreate-strategy': 'Deployment strategy changes',
   'release-skew': 'Releases disagree',
   'repeated-key': 'Duplicate key',
+  'resource-changed': 'Resource changed',
   'resource-failing': 'Failing already',
+  'resource-removed': 'No longer deployed',
   'shared-resource': 'Azure resource claimed twice',
   'status-field-removed': 'Status field removed',
   'stop-required': 'Release cannot be skipped',

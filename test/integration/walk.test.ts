@@ -167,7 +167,7 @@ async function failsOnADeadRollout(line: string) {
     problems: expect.arrayContaining([
       expect.stringMatching(/^operator: .*ProgressDeadlineExceeded.*0 available/),
     ]),
-    stderr: 'Waiting cannot mend this.\n',
+    stderr: 'Waiting will not fix this.\n',
   });
 }
 
@@ -187,7 +187,7 @@ async function failsOnEachRegression(line: string, release: string) {
       'db',
       annotation(CREDENTIAL, null),
       annotation(CREDENTIAL, 'shop'),
-      /^changes: Another credential.* shop\/db$/,
+      /^changes: Credential changed.* shop\/db$/,
     ],
     [
       'db',
@@ -199,13 +199,13 @@ async function failsOnEachRegression(line: string, release: string) {
       'aks',
       { spec: { operatorSpec: null } },
       { spec: manifests.aks.spec },
-      /^changes: Export lost.*Secret kubeconfig/,
+      /^changes: No longer exports.*Secret kubeconfig/,
     ],
     [
       'orders',
       { spec: { owner: { name: 'other' } } },
       { spec: manifests.orders.spec },
-      /^changes: Another owner/,
+      /^changes: Owner changed/,
     ],
     ['db', { status: failure }, { status: READY }, /^health: Newly failing: AuthorizationFailed/],
     [

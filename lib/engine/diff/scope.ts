@@ -19,7 +19,7 @@ export function namespaceGaps(side: DiffGap['side'], { namespaces }: Inventory, 
 export function unbuiltGaps(side: DiffGap['side'], own: Inventory, other: Inventory): DiffGap[] {
   if (!lacksBuildsOf(own, other)) return [];
   const message =
-    'An earlier aso-ready took this snapshot, and built neither. Take it again at that revision, or use check --base.';
+    'An earlier aso-ready took this snapshot, without building Kustomize overlays or Helm charts. Take it again at that revision, or use check --base.';
   return [{ side, reason: 'not-built', subject: 'what Kustomize and Helm build', message }];
 }
 
@@ -49,7 +49,7 @@ export function noticesOf(old: Inventory, current: Inventory, { name, title }: O
       `OLD was read at ${oldServer} and NEW at ${newServer}. Is it the same cluster?`,
     installed !== null &&
       installed === installedIn(old, name) &&
-      `Both show ${title} ${installed}: no upgrade lies between them.`,
+      `Both show ${title} ${installed}: there was no upgrade between them.`,
     current.type === 'demo' && 'Demo data: this cluster is invented.',
     current.type === 'manifests' && 'Manifests have no uid, health or reconciling release to compare.',
     current.namespaces && `Only these namespaces were read: ${current.namespaces.join(', ')}.`,

@@ -12,7 +12,7 @@ import { recheckResource, versionErrors } from './resource';
 /** Only a target that serves the version can accept the object, so this needs no release of its own. */
 function notCheckedThenGap(resource: Resource, version: string): Gap {
   const message =
-    'The catalogue did not know this API version when the snapshot was taken, so its fields were not checked. Take a new snapshot.';
+    'aso-ready did not know this API version when the snapshot was taken, so its fields were not checked. Take a new snapshot.';
   return { reason: 'unknown-version', subject: `${kindKey(resource)} ${version}`, message };
 }
 

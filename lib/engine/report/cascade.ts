@@ -8,7 +8,7 @@ const KINDS_SHOWN = 5;
 const UNSEEN: Record<Unseen, string> = {
   cluster: 'the cluster may hold objects that were not read',
   'other-namespaces': 'not every namespace was read',
-  'resource-group': 'a resource group takes along all that is in it, whether ASO manages it or not',
+  'resource-group': 'deleting a resource group deletes all that is in it, whether ASO manages it or not',
 };
 
 export function toReportCascade({ members, unread, unseen }: Cascade): ReportCascade {

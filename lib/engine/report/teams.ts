@@ -133,18 +133,23 @@ function unknownTeam(name: string, known: string[], { teamLabel, gaps }: Report)
   );
 }
 
-function describeInstallation({ verdict, findings, sources }: Report, share: Share): string {
+/** Makes one finding of what several environments have from the same line. */
+type Merge = (report: Report) => Pick<Report, 'findings'>;
+
+function describeInstallation(report: Report, share: Share, merge: Merge): string {
+  const { verdict, findings, sources } = report;
   const scope = sources.some(({ namespaces }) => namespaces)
     ? 'in the namespaces that were read'
     : 'as a whole';
   if (verdict !== 'blocked') return `The installation ${scope} is ${verdict}.`;
   const own = new Set(share.findings);
-  const others = blockersIn(findings).filter((finding) => !own.has(finding));
+  const outside = blockersIn(findings).filter((finding) => !own.has(finding));
+  const others = merge({ ...report, findings: outside }).findings;
   return `The installation as a whole is blocked${others.length > 0 ? `, with ${describeFindings(others)} outside this team` : ''}.`;
 }
 
 /** The report of one team: its resources, findings, what of it was not checked, and its verdict. */
-export function narrowToTeam(report: Report, name: string): Report {
+export function narrowToTeam(report: Report, name: string, merge: Merge): Report {
   // Where listing was refused throughout, no name is known to be wrong.
   const concerned = teamsConcerned(report);
   const isBlind =
@@ -160,7 +165,7 @@ export function narrowToTeam(report: Report, name: string): Report {
     );
   const { resources, findings, gaps } = share;
   const ids = new Set(findings.map(({ id }) => id));
-  const summary = describeInstallation(report, share);
+  const summary = describeInstallation(report, share, merge);
   const notice = `Of all that was read, team ${name} has ${resources.length > 0 ? count(resources.length, 'resource') : 'nothing'}.`;
   const sources = report.sources.map((source) => {
     const isOwn = (item: { source: string }): boolean => item.source === source.name;

@@ -56,7 +56,7 @@ export const alreadyInvalid = defineRule({
       shortFix: '{shortFix}',
       caution: '{deletionCaution}',
       severity: 'warning',
-      problem: '{path} {constraint} in the newest known schemas; those of {running} are not known.',
+      problem: '{path} {constraint} in the newest known schemas; aso-ready does not have those of {running}.',
       fix: '{fix} {deletionWarning}',
     },
   },

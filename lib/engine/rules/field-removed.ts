@@ -3,7 +3,8 @@ import { fieldsAddedBeside } from './support/fixes';
 import { causedBy, invalidFields, withTheUpgrade } from './support/invalid-fields';
 import { hadNoEffect } from './support/notes';
 
-const problem = '{release} removes {path}: a strict apply fails, and any other drops the value.';
+const problem =
+  '{release} removes {path}: an apply with strict validation fails, and any other drops the value.';
 
 export const fieldRemoved = defineRule({
   id: 'field-removed',

@@ -8,7 +8,7 @@ export const needsUpgrade = defineRule({
   order: 2,
   messages: {
     notYet: {
-      problem: 'Under {installed}, {path} {constraint}. That ends with {until}.',
+      problem: 'Under {installed}, {path} {constraint}. From {until}, it is accepted.',
       fix: 'Apply it only once the operator is on {until} or later.',
     },
   },

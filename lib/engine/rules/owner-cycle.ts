@@ -9,7 +9,8 @@ export const ownerCycle = defineRule({
   messages: {
     cycle: {
       title: 'spec.owner leads back to the resource itself',
-      problem: 'Its owners lead back to itself, so each waits for the next. The tree shows it as a root.',
+      problem:
+        'Its owners lead back to itself, so each waits for the next. The dashboard shows it without an owner.',
       evidence: 'spec.owner names {owner}.',
       fix: 'Point spec.owner at the owner of {managed}.',
     },

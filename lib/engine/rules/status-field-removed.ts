@@ -14,7 +14,7 @@ export const statusFieldRemoved = defineRule({
   messages: {
     removed: {
       problem: '{release} no longer reports {paths}.',
-      evidence: 'Written at {version}.',
+      evidence: 'Its API version is {version}.',
       fix: 'Nothing, unless a script or an export expression reads it.',
     },
   },

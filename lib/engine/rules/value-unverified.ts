@@ -9,7 +9,8 @@ export const valueUnverified = defineRule({
   order: 1,
   messages: {
     variable: {
-      problem: '{release} changes what {path} accepts, and its value is not known.',
+      problem:
+        '{release} changes what {path} accepts, and its value is a variable that could not be checked.',
       evidence: 'In the manifest, {path} comes from a variable.',
       fix: 'Check the manifest with its variables substituted, or check the cluster.',
     },

@@ -37,7 +37,7 @@ function nameOf({ group, versions, kind }: VersionReference): string {
 
 const evidence = 'Named at {places}.';
 const RENDER =
-  'Its kind could not be told. Render the file and pipe it in, to see which version to move to and how.';
+  'The file does not show its kind. Render the file and pipe it in, to see which version to move to and how.';
 
 export const versionReferenced = defineSourceRule({
   id: 'version-referenced',
@@ -46,7 +46,8 @@ export const versionReferenced = defineSourceRule({
   messages: {
     reference: {
       title: 'A patch, policy or script names {path} {kinds}, which {release} removes',
-      problem: '{release} removes {path} {kinds}: what names it can silently stop matching.',
+      problem:
+        '{release} removes {path} {kinds}: a patch, policy or script that names it can silently stop matching.',
       evidence,
       fix: 'Name the version that the objects move to, in the same commit as they do. Where the version is optional, as in a patch target, leave it out.',
     },

@@ -32,7 +32,7 @@ describe('version-removed', () => {
       managedCluster('v1beta20210501'),
       'v2.3.0',
       'v2.4.0',
-      /v1api20210501 .*Only the prefix.*goes in v2.16.0/,
+      /v1api20210501 .*Only the prefix.*v2.16.0 removes that version too/,
     ],
     [
       'one that the installed release serves',
@@ -60,7 +60,7 @@ describe('version-removed', () => {
       managedCluster('v1api20210501', { networkProfile: { dockerBridgeCidr: '172.17.0.1/16' } }),
       'v2.15.0',
       'v2.20.0',
-      /no place for spec.networkProfile.dockerBridgeCidr/,
+      /That version lacks spec.networkProfile.dockerBridgeCidr/,
     ],
     [
       'a field that the new version gains only once the old one is gone',
@@ -69,7 +69,7 @@ describe('version-removed', () => {
       }),
       'v2.17.0',
       'v2.20.0',
-      /no place for spec.operatorSpec.configMaps.principalId/,
+      /That version lacks spec.operatorSpec.configMaps.principalId/,
     ],
     [
       'a window that opens only once the new version has the fields that are set',
@@ -101,7 +101,7 @@ describe('version-removed', () => {
 
   it('names a stop in between when no version spans the whole way', () => {
     const [{ remedy }] = manifestReport(managedCluster('v1beta20210501'), { from: 'v2.3.0' }).findings;
-    expect(remedy).toMatch(/v1api20210501 .*goes in v2.16.0/);
+    expect(remedy).toMatch(/v1api20210501 .*v2.16.0 removes that version too/);
   });
 
   it('asks for no second commit where only the prefix changes', () => {

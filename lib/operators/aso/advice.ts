@@ -6,7 +6,7 @@ export const ASO_ADVICE: Advice = {
   afterDeletion: 'ASO then deletes it in Azure',
   deletionWarning: (descendants) =>
     `Deleting the object also deletes every object that it owns${descendants}, and the Secrets that they export. ` +
-    `Azure resources go with them, data and all, unless this object and every one of those has ${ANNOTATIONS.reconcilePolicy}: skip. ` +
+    `Its Azure resource and theirs are deleted too, data and all, unless this object and every one of those has ${ANNOTATIONS.reconcilePolicy}: skip. ` +
     'A child does not inherit that, and a GitOps tool can undo it.',
   deletionCaution:
     'Do not delete or re-create it: ASO would delete it in Azure, with its data and all it owns.',

@@ -3,7 +3,7 @@ import type { Resource } from '../../model/resource';
 
 /** Part of every fix that has its reader edit how an ASO resource is rendered. */
 export const PRUNING_WARNING =
-  'The operator deletes what a Template stops rendering, and whether it knows an object again under another apiVersion is not documented. ' +
+  'The operator deletes what a Template stops rendering, and whether it recognises an object after its apiVersion changes is not documented. ' +
   `Before you change an apiVersion, a kind or a name there, give that object and all that it owns serviceoperator.azure.com/reconcile-policy: skip, ` +
   'see that it has reached the cluster, and only afterwards give each the policy that it had.';
 

@@ -1,3 +1,4 @@
+import { withoutErrata } from '../../engine/finding-words';
 import type { PlannedUpgrade, SourcePlan, Step } from '../../model/plan';
 import { describeStop, explainWayBack, listAll } from '../words/plan';
 import { blocksOf, groupSteps, isRoutine, routineBlocks, titleOf, type Steps, type Style } from './tasks';
@@ -41,8 +42,9 @@ export function layOut(source: SourcePlan, isVerbose: boolean, reword: Reword): 
     tasks.length > 0 ? [{ title, isRequired: false, notes: notes.map((text) => ({ text })), tasks }] : [];
   const notesOf = (hop: PlannedUpgrade, prefix = ''): Section['notes'] =>
     hop.notes.flatMap(({ summary, link, check }): Section['notes'] => {
-      if (isVerbose) return [{ text: summary, link }];
-      return check ? [{ text: `${prefix}${check}` }] : [];
+      const text = withoutErrata(isVerbose ? summary : (check ?? ''));
+      if (!text) return [];
+      return [isVerbose ? { text, link } : { text: `${prefix}${text}` }];
     });
 
   function upgradeSection(hop: PlannedUpgrade): Section {

@@ -1,5 +1,5 @@
-import type { Example } from '../../engine/define-rule';
-import { describeNote } from '../../engine/finding-words';
+import { describeNoteInFull } from '../../engine/finding-words';
+import type { Example } from '../../engine/operator';
 import type { Finding, FindingNote } from '../../model/finding';
 import type { Report } from '../../model/report';
 import { shareAcrossEnvironments } from '../environments';
@@ -26,7 +26,7 @@ function exampleLines({ before, after }: Example, path: string | null, indent: s
 }
 
 function noteLines(note: FindingNote | null, indent: string): Paragraph[] {
-  const text = [describeNote({ note }), note?.link].filter(Boolean).join(' ');
+  const text = [describeNoteInFull({ note }), note?.link].filter(Boolean).join(' ');
   return text ? [{ lead: `${indent}Upstream: `, text }] : [];
 }
 

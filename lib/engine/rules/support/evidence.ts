@@ -21,7 +21,7 @@ export function evidenceOf(error: ValidationError, { resource, operator }: Resou
   const where = EVIDENCE_NAMES[evidence];
   const path = formatPath(error.path);
   if (problem === 'kind' || problem === 'version')
-    return `Written at ${resource.version?.version ?? version}, according to ${where}.`;
+    return `Its API version is ${resource.version?.version ?? version}, according to ${where}.`;
   if (evidence === 'metadata-name')
     return `${path} is not set, so ${operator.title} takes ${where}, ${JSON.stringify(resource.name)}.`;
 
@@ -33,5 +33,5 @@ export function evidenceOf(error: ValidationError, { resource, operator }: Resou
     mayBeStale && 'The stored object differs, so the annotation may be stale.',
     doubt === 'patched' && 'A Kustomize patch sets it, though perhaps not in every overlay.',
   ];
-  return [`${seen}, at ${version}.`, ...caveats].filter(Boolean).join(' ');
+  return [`${seen} (API version ${version}).`, ...caveats].filter(Boolean).join(' ');
 }

@@ -99,10 +99,10 @@ export function describeReplacement(group: string, replacement: Replacement): st
   return [
     `Change apiVersion to ${group}/${version.name} where the manifest is kept, and apply it in place; do not delete the object.`,
     whenSentence(window),
-    window.from && !window.before && 'No release serves both versions: give --from for the way through.',
+    window.from && !window.before && 'No release serves both versions: give --from to see the steps.',
     isRename && 'Only the prefix differs.',
-    until !== null && `It goes in ${until} in its turn.`,
-    lostFields.length > 0 && `It has no place for ${lostFields.join(', ')}: find what replaces that first.`,
+    until !== null && `${until} removes that version too.`,
+    lostFields.length > 0 && `That version lacks ${lostFields.join(', ')}: find what replaces that first.`,
     neededChanges.length > 0 && `In the same change: ${neededChanges.join('; ')}.`,
     !isRename && 'Add any new field in a second commit: an apply that also changes the version can lose it.',
   ]
@@ -126,7 +126,7 @@ export function fieldsAddedBeside({ error, resource, catalogue }: InvalidField):
 }
 
 export function changeValue({ facts: { path }, operator }: InvalidField): string {
-  return operator.advice.changingValue.get(path) ?? `Give ${path} a value that fits, and apply it in place.`;
+  return operator.advice.changingValue.get(path) ?? `Give ${path} a valid value, and apply it in place.`;
 }
 
 export function deletionValues({ operator, ownership: { descendants } }: ResourceContext): {

@@ -1,7 +1,7 @@
 import type { Catalogue } from '../../../catalogue/catalogue';
 import { valueAtRelease, type ApiVersion, type Kind } from '../../../catalogue/kind';
 import { specHistoryOf } from '../../../catalogue/spec-history';
-import { noteOnError } from '../../../engine/rules/support/notes';
+import { hadNoEffect, noteOnError } from '../../../engine/rules/support/notes';
 import { fieldErrors } from '../../../engine/validate/field-errors';
 import { restsOnVariable } from '../../../engine/validate/unknown-values';
 import { validate } from '../../../engine/validate/validate';
@@ -12,8 +12,6 @@ import { formatPath, toPattern, valuesAt, type FieldPath } from '../../../model/
 import { asObject, isObject, type JsonObject } from '../../../model/util/json';
 import { applyOperation, type FieldOperation } from './operations';
 
-/** The notes' categories of fields that Azure ignored or only reported. */
-const WITHOUT_EFFECT = new Set(['Unused', 'Status Only']);
 const INLINED_KEY = 'properties';
 
 interface ResourceContext {
@@ -106,8 +104,9 @@ export function fixFields(written: JsonObject, subject: ResourceContext): FieldF
     const [parent, key] = [removal.path.slice(0, -1), String(removal.path.at(-1))];
     // It may have moved along with a sibling.
     if (!(key in objectAt(object, parent))) continue;
-    const { renamedTo, category = '' } = noteOnError(catalogue, kind, removal) ?? {};
-    const dropped: FieldOperation[] = WITHOUT_EFFECT.has(category) ? [{ type: 'drop', parent, key }] : [];
+    const note = noteOnError(catalogue, kind, removal);
+    const renamedTo = note?.renamedTo;
+    const dropped: FieldOperation[] = hadNoEffect(note) ? [{ type: 'drop', parent, key }] : [];
     const outcome = renamedTo ? rename(object, removal, renamedTo, subject) : dropped;
     if (typeof outcome === 'string') result.obstacles.push(outcome);
     else if (outcome.length > 0) {

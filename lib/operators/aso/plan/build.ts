@@ -59,12 +59,19 @@ function notesOn(
     });
 }
 
-function planSource(checked: CheckedSource, { verdict, read, notices }: ReportSource): SourcePlan {
+function planSource(
+  checked: CheckedSource,
+  { verdict, read, notices }: ReportSource,
+  { waiversFile }: UpgradeOptions,
+): SourcePlan {
   const { inventory, installed, target } = checked;
   const upgrades = upgradesOf(checked);
   const scheduled = [...scheduleSteps(upgrades, checked), ...scheduleBackups(upgrades, checked)];
   const dueIn = groupBy(scheduled, ({ upgrade }) => upgrade);
-  const byUpgrade = groupBy(withVerification(scheduled, upgrades, checked), ({ upgrade }) => upgrade);
+  const byUpgrade = groupBy(
+    withVerification(scheduled, upgrades, checked, waiversFile),
+    ({ upgrade }) => upgrade,
+  );
   const hops = upgrades.map((upgrade, index): PlannedUpgrade => {
     const next = upgrades[index + 1];
     return {
@@ -103,7 +110,7 @@ export function buildPlan(inventories: Inventory[], options: UpgradeOptions, ope
     schemaVersion: PLAN_SCHEMA_VERSION,
     verdict,
     sources: checkedSources.flatMap((checked, index) =>
-      sources[index] ? planSource(checked, sources[index]) : [],
+      sources[index] ? planSource(checked, sources[index], options) : [],
     ),
     gaps,
     announcements: operators[0].catalogue.notes.announcements,

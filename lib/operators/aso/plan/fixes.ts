@@ -1,6 +1,6 @@
 import { allRules } from '../../../engine/all-rules';
 import type { CheckedSource } from '../../../engine/check';
-import { adviceOf } from '../../../engine/finding-words';
+import { adviceOf, withoutErrata } from '../../../engine/finding-words';
 import type { Checkers } from '../../../engine/operator';
 import type { Finding } from '../../../model/finding';
 import type { UpgradeStep } from '../../../model/plan';
@@ -47,7 +47,7 @@ export function scheduleFix(
   const step = createStep('fix', message, {
     details: [
       resource && !operator && !rule?.isRisk && resource.operator === OPERATOR_NAME
-        ? (finding.note?.summary ?? '')
+        ? withoutErrata(finding.note?.summary ?? '')
         : evidence,
       adviceOf(finding),
     ].filter(Boolean),

@@ -41,7 +41,12 @@ function snapshotStep(upgrade: UpgradeStep, inventory: Inventory): Step {
   });
 }
 
-function checksOf(upgrade: UpgradeStep, scheduled: Scheduled[], inventory: Inventory): Scheduled[] {
+function checksOf(
+  upgrade: UpgradeStep,
+  scheduled: Scheduled[],
+  inventory: Inventory,
+  waiversFile: string | undefined,
+): Scheduled[] {
   if (!installationOf(inventory))
     return [
       {
@@ -53,16 +58,17 @@ function checksOf(upgrade: UpgradeStep, scheduled: Scheduled[], inventory: Inven
         }),
       },
     ];
+  const waivers = waiversFile === undefined ? [] : ['--waivers', waiversFile];
   const wait = createStep('wait', 'Wait for the rollout', {
     details: [VERIFY],
-    commands: [verifyCommand(upgrade, inventory, '--rollout-only')],
+    commands: [verifyCommand(upgrade, inventory, ...waivers, '--rollout-only')],
   });
   const verify = createStep('verify', 'Verify', {
     details: [VERIFY],
     background: [
       'It waits for the rollout and the resources, and fails on whatever is gone or worse than in the snapshot.',
     ],
-    commands: [verifyCommand(upgrade, inventory, '--before', snapshotFile(upgrade, inventory))],
+    commands: [verifyCommand(upgrade, inventory, ...waivers, '--before', snapshotFile(upgrade, inventory))],
   });
   const hasMore = scheduled.some(
     (entry) => entry.upgrade === upgrade && ['after', 'last'].includes(entry.phase),
@@ -91,6 +97,7 @@ export function withVerification(
   scheduled: Scheduled[],
   upgrades: UpgradeStep[],
   checked: CheckedSource,
+  waiversFile: string | undefined,
 ): Scheduled[] {
   const all = [
     ...scheduled.map((entry): Scheduled => {
@@ -100,5 +107,5 @@ export function withVerification(
     }),
     ...cleanupsBeyond(upgrades.at(-1), checked),
   ];
-  return [...all, ...upgrades.flatMap((upgrade) => checksOf(upgrade, all, checked.inventory))];
+  return [...all, ...upgrades.flatMap((upgrade) => checksOf(upgrade, all, checked.inventory, waiversFile))];
 }

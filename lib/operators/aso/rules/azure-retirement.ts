@@ -2,7 +2,7 @@ import { defineRule } from '../../../engine/define-rule';
 import { helmCautions } from '../../../engine/rules/support/helm';
 
 const problem = "Azure's retirement date for {name} is {date}, whichever release of ASO runs.";
-const evidence = 'Written at {version}.';
+const evidence = 'Its API version is {version}.';
 const MOVE =
   '{caution} Move to a stable API version where the manifest is kept, and apply it in place. {hint}';
 

@@ -23,7 +23,7 @@ const messages = {
     title: '--crd-pattern has a variable: check again after every upgrade',
     impact: 'operator',
     problem:
-      'The CRDs that the upgrades will install are not known, so their stored versions could not be foreseen.',
+      '--crd-pattern has a variable, so the stored versions of CRDs that the upgrades will install were not checked.',
     evidence: '--crd-pattern has {subject}, whose value is not in the Deployment.',
     fix: 'Check again after every upgrade.',
   },

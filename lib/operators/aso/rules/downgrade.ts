@@ -17,7 +17,7 @@ function newestInPlace({ installation: { versionEvidence }, installed }: Install
 const belowInstalled = {
   problem: '{target} is below the installed {newest}, and ASO does not support downgrades.',
   evidence: 'No CRD that was read stores under a version that {target} lacks.',
-  fix: 'Fix the trouble on the installed release, or move forward.',
+  fix: 'Fix the problem on the installed release, or upgrade to a later one.',
 } as const;
 
 export const downgrade = defineInstallationRule({

@@ -35,7 +35,7 @@ const outdated = {
   problem:
     'Its Helm release still has API version {version}, which {removedIn} {removes}: no upgrade of the release works without that version.',
   evidence:
-    "Helm's last recorded write was at {version}, and the object is at {written}. The release's Secret is never read.",
+    "Helm's last recorded write used API version {version}, and the object now has {written}. The release's Secret is never read.",
   fix: '{move}',
 } as const;
 

@@ -23,8 +23,8 @@ export const managedFieldsOutdated = defineRule({
       title: 'managedFields name a version that {removedIn} {removes}',
       problem:
         "Its managedFields name an API version that {removedIn} {removes}. Without it, server-side apply fails until another write, such as ASO's next, erases every entry. After that, an apply that changes a value conflicts unless forced, and a field that you take out of the manifest stays set.",
-      evidence: 'It is applied server-side, and has entries of {managers}.',
-      fix: '{first} Give the entries the version {to}{when}. {how}',
+      evidence: 'It is applied server-side, and its managedFields list {managers}.',
+      fix: '{first} Change the apiVersion of those managedFields entries to {to}{when}. {how}',
     },
   },
   check(context) {
@@ -67,7 +67,7 @@ export const managedFieldsOutdated = defineRule({
         first: isAlone && 'First see that nothing still applies the old version.',
         when: onceOn(earliest, context),
         how: neighbours
-          ? `The command changes nothing else${isAlone ? '' : ', and serves each of this kind in the namespace'}:`
+          ? `The command changes nothing else${isAlone ? '' : ', and covers every object of this kind in the namespace'}:`
           : NO_COMMAND,
       },
     };

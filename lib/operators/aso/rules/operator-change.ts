@@ -6,7 +6,7 @@ export const operatorChange = defineInstallationRule({
   id: 'operator-change',
   description: 'A release on the way changes the chart or the operator in a way that only you can check.',
   severity: 'info',
-  messages: { noted: { problem: '{summary}', evidence: 'The upgrade passes {release}.', fix: '{advice}' } },
+  messages: { noted: { problem: '{summary}', evidence: 'The upgrade includes {release}.', fix: '{advice}' } },
   check: (context) =>
     context.catalogue.notes.operator.flatMap((note) => {
       const { release, summary, advice } = note;

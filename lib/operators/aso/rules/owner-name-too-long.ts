@@ -17,7 +17,7 @@ export const ownerNameTooLong = defineRule({
       title: "From {release} until {until}, the owner's name is too long",
       caution: 'Do not rename the owner: that deletes it.',
       problem:
-        "From {release} until {until}, ASO cannot claim a resource whose owner's name does not fit in a label.",
+        "From {release} until {until}, ASO cannot reconcile a resource whose owner's name does not fit in a label.",
       evidence: '{path} has {length} characters.',
       fix: 'Create it on {until} or later. Do not rename the owner: that is a deletion.',
     },

@@ -70,7 +70,7 @@ export const ownerReferenceOutdated = defineRule({
       const { version: to, earliest } = successor;
       const neighbours = neighboursOf(context, earliest);
       const how = neighbours
-        ? 'The command checks that, for each of this kind in the namespace:'
+        ? 'The command checks that, for every object of this kind in the namespace:'
         : NO_COMMAND;
       return {
         messageId: 'outdated',

@@ -17,7 +17,7 @@ export const releaseSkew = defineInstallationRule({
   description: "The operators' images, their labels and the CRDs' labels name different releases.",
   order: 1,
   messages: {
-    disagrees: { problem: 'The cluster disagrees with itself about the installed release.', fix },
+    disagrees: { problem: "ASO's images, labels and CRDs do not all name the same release.", fix },
     behindCrds: {
       impact: 'operator',
       problem: 'An operator is older than its CRDs, and may crash on storage versions that it does not know.',

@@ -5,9 +5,9 @@ import { isCapzHost } from '../conventions';
 import { awaitsAzure } from '../health';
 import { OPERATOR_NAME } from '../keys';
 
-const title = 'Not Ready now; mend it first';
-const consequence = 'No new release will reconcile it until that is mended.';
-const afterwards = 'before the upgrade: afterwards it cannot be told from a fault of the new release.';
+const title = 'Not Ready now; fix it first';
+const consequence = 'No new release will reconcile it until that is fixed.';
+const afterwards = 'before the upgrade: afterwards it will look like a fault of the new release.';
 
 export const resourceFailing = defineRule({
   id: 'resource-failing',
@@ -20,7 +20,7 @@ export const resourceFailing = defineRule({
       title,
       problem: `It is failing now, with {reason}. ${consequence}`,
       evidence: 'Its Ready condition says {reason}{cause}.',
-      fix: `Read the whole message with kubectl describe, and mend the cause ${afterwards}`,
+      fix: `Read the whole message with kubectl describe, and fix the cause ${afterwards}`,
     },
     ownerMissing: {
       title,
@@ -31,7 +31,7 @@ export const resourceFailing = defineRule({
     ownerUnseen: {
       title,
       problem: `It waits for an owner that could not be read. ${consequence}`,
-      evidence: 'Its Ready condition says WaitingForOwner, of {owner}.',
+      evidence: 'Its Ready condition says WaitingForOwner, and its owner is {owner}.',
       fix: `See that the owner exists and is ready ${afterwards}`,
     },
   },

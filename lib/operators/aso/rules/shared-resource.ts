@@ -15,7 +15,7 @@ const namesOf = remember((claims: Resource[]) => [
 
 const title = 'Deleting it deletes a shared resource';
 const problem = 'Deleting it would delete an Azure resource that is also claimed by {others}.';
-const fix = `Annotate it ${ANNOTATIONS.reconcilePolicy}: detach-on-delete where its manifest is kept, or skip if another object is to manage the resource. Until then delete neither it nor its owner or namespace.`;
+const fix = `Annotate it ${ANNOTATIONS.reconcilePolicy}: detach-on-delete where its manifest is kept, or reconcile-policy: skip if another object is to manage the resource. Until then delete neither it nor its owner or namespace.`;
 
 export const sharedResource = defineRule({
   id: 'shared-resource',

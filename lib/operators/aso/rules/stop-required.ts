@@ -44,7 +44,7 @@ export const stopRequired = defineInstallationRule({
     noSharedVersion: {
       title: '{target} cannot be reached in one jump',
       problem: '{target} cannot be reached in one jump: it could not convert what some CRDs store today.',
-      evidence: "It serves none of today's versions of {crds}.",
+      evidence: "{target} serves none of today's API versions of {crds}.",
       fix: 'Upgrade a minor at a time; `aso-ready plan` marks the required versions.',
     },
   },

@@ -69,7 +69,7 @@ function evidenceOf({ kind, versions, isProjected, installedIn }: Refusal): stri
   const cause = installedIn
     ? `${installedIn} installs the CRD${isAfter(SINCE.crdPattern, installedIn) ? '' : ', which --crd-pattern matches'}`
     : `${stores} stores under that version`;
-  return `Nothing shows today. But upgraded a minor at a time, ${cause}, and status.storedVersions keeps ${versions.join(' and ')}.`;
+  return `The cluster does not show this yet. But as you upgrade a minor at a time, ${cause}, and status.storedVersions keeps ${versions.join(' and ')}.`;
 }
 
 /** Cleaning rewrites objects under the storage version, so it cannot clear that one. Only a fork's is dropped outright. */

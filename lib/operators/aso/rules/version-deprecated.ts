@@ -22,8 +22,8 @@ export const versionDeprecated = defineRule({
   example: { before: 'apiVersion: GROUP/v1api20230101', after: 'apiVersion: GROUP/v20230101' },
   messages: {
     v1api: {
-      problem: 'Upstream plans to remove the v1api names, and has set no date.',
-      evidence: 'Written at {version}; from {since}, {twin} is the same API.',
+      problem: 'ASO plans to remove the API versions that start with v1api, and has set no date.',
+      evidence: 'Its API version is {version}; from {since}, {twin} is the same API.',
       fix: 'Nothing is due yet. {caution} Once the operator serves the new name, drop "1api" from apiVersion at the next edit. {hint}',
     },
   },

@@ -29,13 +29,17 @@ export const versionMismatch = defineRule({
   order: -2,
   messages: {
     removed: {
-      title: 'Also written at {name}, which {removedIn} {removes}',
+      title: 'Also applied as {name}, which {removedIn} {removes}',
       impact: 'apply',
       problem:
-        'It was also written at {name}, which {removedIn} {removes}. A manifest that still says so fails to apply.',
+        'It was also applied as API version {name}, which {removedIn} {removes}. A manifest that still says so fails to apply.',
       fix: '{fix}',
     },
-    several: { severity: 'info', problem: 'It has been written at more than one API version.', fix: '{fix}' },
+    several: {
+      severity: 'info',
+      problem: 'It has been applied with more than one API version.',
+      fix: '{fix}',
+    },
   },
   check(context) {
     const { resource, catalogue } = context;

@@ -18,9 +18,9 @@ const EVENTS: Partial<Record<Change['change'], string>> = {
 const LOSSES: Partial<Record<Change['change'], string>> = {
   'arm-id-changed': 'Another Azure resource',
   'protection-lost': 'Delete protection lost',
-  'credential-changed': 'Another credential',
-  'owner-changed': 'Another owner',
-  'export-lost': 'Export lost',
+  'credential-changed': 'Credential changed',
+  'owner-changed': 'Owner changed',
+  'export-lost': 'No longer exports a Secret or ConfigMap',
   'field-lost': 'Field lost',
 };
 
@@ -31,7 +31,8 @@ function problemOf({ change, resource, path, old, new: current }: Change): Probl
 
 export function checkChanges(diff: SourceDiff | undefined): Outcome {
   if (!diff) {
-    const summary = 'Without --before, a resource that is gone or has lost its protection goes unseen.';
+    const summary =
+      'Without --before, resources that are gone or have lost their delete protection are not noticed.';
     return { summary, problems: [], notes: [], isSkipped: true };
   }
   const changes = diff.changes.filter(({ change }) => !LEFT_TO_OTHERS.includes(change));

@@ -17,7 +17,7 @@ export function checkBlockers({ findings, resources }: Report, { target }: Verif
   const broken = findings.filter(isBroken);
   const open = unwaived(broken);
   return {
-    summary: `None up to ${target}${broken.length > open.length ? ', but for waived ones' : ''}.`,
+    summary: `No blocker up to ${target}${broken.length > open.length ? ', but for waived ones' : ''}.`,
     problems: open.map(({ rule, message, resource, subject }) =>
       failed(
         `${message} aso-ready check has the fix (${rule}).`,
@@ -45,7 +45,10 @@ export function checkStoredVersions({ findings }: Report, context: VerifyContext
   );
   const open = found.filter(({ refusal, finding }) => refusal.isConfirmed && !finding.waiver);
   return {
-    summary: found.length > 0 ? `None is known to stop ${next}, unless waived.` : `They allow ${next}.`,
+    summary:
+      found.length > 0
+        ? `No stored version is known to block ${next}, unless waived.`
+        : `No stored version blocks ${next}.`,
     problems: open.map(({ refusal, finding }) =>
       (cleanupFor(refusal, outlook).isAutomatic ? notYet : failed)(
         `${next} will be refused while status.storedVersions names ${refusal.versions.join(' and ')}. ${adviceOf(finding)}`,

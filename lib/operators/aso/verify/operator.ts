@@ -80,7 +80,7 @@ export function checkOperator(context: VerifyContext): Outcome {
   ];
   if (operators.length === 0)
     return {
-      summary: 'No Deployment was found: --from vouches for it.',
+      summary: 'No Deployment was found, so the release is taken from --from.',
       problems,
       notes: [],
       isSkipped: true,

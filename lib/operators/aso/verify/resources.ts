@@ -62,7 +62,7 @@ function excuseOf(resource: Resource, old: Resource | null, context: VerifyConte
   const isUntouched = (each: Resource | null): boolean =>
     !each || (!asoDetailsOf(each).isClaimed && each.health?.state !== 'ready');
   if (isUntouched(resource) && isUntouched(old))
-    return 'never claimed, as without a Ready owner or in a namespace that ASO does not watch';
+    return 'never picked up by ASO, as when the owner is not Ready or the namespace is not watched';
   return old && before && wasLeftAlone(old, before, target)
     ? 'not reconciled before the upgrade either'
     : null;

@@ -7,8 +7,8 @@ function conversionProblem({ crd, error }: Conversion): Problem[] {
   if (!error) return [];
   if (error.isWebhookFailure) return [notYet(`No object can be converted: ${error.message}.`, crd)];
   return error.status === 403
-    ? [unknown('The webhook was not asked, since get is forbidden. Grant get.', crd)]
-    : [notKnownYet(`The webhook could not be asked: ${error.message}.`, crd)];
+    ? [unknown('The webhook was not tested, since get is forbidden. Grant get.', crd)]
+    : [notKnownYet(`The webhook could not be tested: ${error.message}.`, crd)];
 }
 
 export function checkWebhook({ observed, inventory }: VerifyContext): Outcome {
@@ -28,7 +28,7 @@ export function checkWebhook({ observed, inventory }: VerifyContext): Outcome {
   ];
   if (conversion) return { summary: `It converted an object of ${conversion.crd}.`, problems, notes: [] };
   if (!observed.crds || inventory.unread.length > 0)
-    problems.push(unknown('The webhook was not asked, since no object to convert could be read.'));
+    problems.push(unknown('The webhook was not tested, since no object to convert could be read.'));
   const hasService = webhookServices.length > 0;
   const summary = `${hasService ? 'Its Service has a ready endpoint. ' : ''}There is no object for it to convert.`;
   return { summary, problems, notes: [], isSkipped: !hasService };

@@ -8,7 +8,7 @@ const LOWER_FLOOR = 'v1.32.0';
 const HIGHER_FLOOR = 'v1.33.0';
 
 const evidence =
-  'Kubernetes is {kubeVersion}. One floor is 1.32, and the other 1.33, which is OpenShift 4.20.';
+  "Kubernetes is {kubeVersion}. One edition of the operator's documentation requires 1.32, and another 1.33 (OpenShift 4.20).";
 
 export const kubernetesFloor = defineSourceRule({
   id: 'kubernetes-floor',
@@ -26,7 +26,7 @@ export const kubernetesFloor = defineSourceRule({
       title: '{title} {release} may need Kubernetes 1.33',
       severity: 'warning',
       problem:
-        'The CRDs of {title} {release} may not install on Kubernetes 1.32: its two published floors differ.',
+        'The CRDs of {title} {release} may not install on Kubernetes 1.32: its documentation gives both 1.32 and 1.33 as the minimum.',
       evidence,
       fix: 'Upgrade Kubernetes to 1.33 first, or try the CRDs with kubectl apply --dry-run=server.',
     },

@@ -34,7 +34,7 @@ describe('orphan-ignored', () => {
       {
         severity: 'warning',
         evidence: expect.stringContaining(
-          '2 known resources out of Azure: ResourceGroup default/rg, StorageAccount default/files',
+          '2 resources in Azure: ResourceGroup default/rg, StorageAccount default/files',
         ),
       },
     ]);
@@ -49,7 +49,7 @@ describe('orphan-ignored', () => {
       title.includes('Orphan'),
     );
     expect(steps.map(({ details, resources }) => [details[0], resources.length])).toEqual(
-      Array(2).fill([expect.stringContaining('1 known resource out of Azure'), 1]),
+      Array(2).fill([expect.stringContaining('1 resource in Azure'), 1]),
     );
   });
 
@@ -58,7 +58,7 @@ describe('orphan-ignored', () => {
       ':v0.0.6',
       renderedBy('photos', { ...ORPHAN, [POLICY]: 'detach-on-delete' }),
     );
-    expect(evidence).toContain('0 known resources');
+    expect(evidence).toContain('No resource that was read would be deleted in Azure');
   });
 
   it('is silent from 0.0.7, without the annotation, and on what no instance rendered', () => {

@@ -20,11 +20,15 @@ function describeLoss(orphans: Resource[], { cascadeOf }: ResourceContext): stri
       .filter(({ azure }) => azure === 'deleted' || azure === 'with-parent')
       .map(({ resource }) => resource),
   );
-  const names = lost.size > 0 ? `: ${listSome([...lost].map(displayName), NAMES_SHOWN)}` : '';
+  const names = listSome([...lost].map(displayName), NAMES_SHOWN);
+  const known =
+    lost.size > 0
+      ? `That would delete ${count(lost.size, 'resource')} in Azure: ${names}.`
+      : 'No resource that was read would be deleted in Azure.';
   const more = cascades.some(({ unread, unseen }) => unread.length + unseen.length > 0)
-    ? ' Perhaps more would go than was read.'
+    ? ' It may delete others that were not read.'
     : '';
-  return `That deletion would take ${count(lost.size, 'known resource')} out of Azure${names}.${more}`;
+  return known + more;
 }
 
 function sightings(context: ResourceContext): { path: string; evidence: string }[] {

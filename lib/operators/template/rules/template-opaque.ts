@@ -3,7 +3,7 @@ import { templateDetailsOf } from '../details';
 import { describePlace } from '../places';
 
 const problem =
-  'Which ASO versions this Template uses cannot be told from it. Only what it has rendered in a cluster is checked.';
+  'The text of this Template does not show which ASO API versions it uses. Only what it has rendered in a cluster is checked.';
 const fix =
   'Check a cluster that has an instance of it, or pipe the rendered objects into aso-ready check -.';
 
