@@ -17,7 +17,7 @@ import { outlineOf, rowOf } from './support/dashboard';
 
 test.skip(!NGINX || !provideOauth2Proxy(), 'nginx or oauth2-proxy is not installed');
 
-const BLOCKS = [...readFileSync('docs/sign-in.md', 'utf8').matchAll(/^```\w+\n(.*?)^```/gms)];
+const BLOCKS = [...readFileSync('docs/deployment.md', 'utf8').matchAll(/^```\w+\n(.*?)^```/gms)];
 const SECRET = randomUUID();
 const [TEAM_B, ADMIN] = [randomUUID(), randomUUID()];
 /** By `sub`, which names nobody in the cluster. */

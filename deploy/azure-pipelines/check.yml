@@ -1,4 +1,4 @@
-# A job that checks a pull request. docs/gate.md says how to use it.
+# A job that checks a pull request. docs/gitops.md says how to use it.
 parameters:
   # The alias of this repository under `resources`.
   - { name: repository, type: string, default: aso-ready }

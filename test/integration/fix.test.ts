@@ -60,7 +60,7 @@ describe.skipIf(!hasReferenceData)("fix, on the conformance cases and upstream's
       if (dropsOnly || each.server!.includes('not served')) simple.push(each);
     }
     expect(simple.filter((each) => !mended.includes(each))).toEqual([]);
-    // The figures in docs/fix.md.
+    // The figures in CONTRIBUTING.md.
     expect([simple.length, mended.length]).toEqual([39, 68]);
   });
 });

@@ -26,7 +26,7 @@ function findActionlint() {
 const ACTIONLINT = findActionlint();
 
 it.skipIf(!ACTIONLINT)("actionlint passes the workflows, and the manual's with action.yml", () => {
-  const example = /```yaml\n(name: aso-ready\n[^]*?)```/.exec(read(PACKAGE_ROOT, 'docs/gate.md'))![1];
+  const example = /```yaml\n(name: aso-ready\n[^]*?)```/.exec(read(PACKAGE_ROOT, 'docs/gitops.md'))![1];
   const folder = repositoryOf({
     '.github/workflows/example.yml': example.replace('OWNER/aso-ready@REF', './'),
     'action.yml': read(PACKAGE_ROOT, 'action.yml'),
