@@ -146,7 +146,8 @@ test('a tab drops its data when its sign-in ends, or another user takes its plac
   await page.route('**/api/v1/**', (route) =>
     route.fulfill({ status: 302, headers: { Location: provider.issuer } }),
   );
-  await page.getByRole('button', { name: 'Rescan' }).click();
+  // A request that was still due may end the page before a click could.
+  await plane.admin.create(resourceGroup('last', { namespace: 'team-a' }));
   await expect(noticeOf(page)).toContainText('Your sign-in has ended');
 });
 

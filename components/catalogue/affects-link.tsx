@@ -5,7 +5,7 @@ import { isAfter } from '@/lib/view/shared';
 import type { ViewState } from '@/lib/view/state';
 
 interface Props {
-  href: string;
+  page: string;
   view: Partial<ViewState>;
   /** The one that makes the change. */
   release?: string;
@@ -13,13 +13,13 @@ interface Props {
 }
 
 /** It keeps the target, unless that is too early to have the finding, and then it says so. */
-export function AffectsLink({ href, view, release, children }: Props): ReactNode {
+export function AffectsLink({ page, view, release, children }: Props): ReactNode {
   const sources = useSummary().data?.sources ?? [];
   const isBeyond =
     release !== undefined && sources.some(({ operators: [main] }) => main && isAfter(release, main.target));
   return (
     <PageLink
-      href={href}
+      href={page}
       view={{ ...view, ...(isBeyond && { target: release }) }}
       className="tag bg-warning/10 text-warning hover:underline"
     >

@@ -11,7 +11,7 @@ import { AffectsLink } from './affects-link';
 function Affects({ affects, release }: Pick<ChangeEntry, 'affects'> & { release?: string }): ReactNode {
   return (
     affects && (
-      <AffectsLink href="/" view={affects.filters} release={release}>
+      <AffectsLink page="/" view={affects.filters} release={release}>
         Affects {affects.resources.toLocaleString('en')} of yours
       </AffectsLink>
     )
@@ -56,7 +56,7 @@ function Change({ change }: { change: ChangeEntry }): ReactNode {
         </span>
       )}
       {installationFinding && (
-        <AffectsLink href="/findings" view={{ open: installationFinding }} release={release}>
+        <AffectsLink page="/findings" view={{ open: installationFinding }} release={release}>
           Affects your installation
         </AffectsLink>
       )}

@@ -39,12 +39,12 @@ export function Card({
 
 interface ListProps {
   bars: Some<LinkedBar>;
-  href: string;
+  page: string;
   colours?: string[];
   hasWideFigures?: boolean;
 }
 
-export function BarList({ bars, href, colours = ['accent'], hasWideFigures = false }: ListProps): ReactNode {
+export function BarList({ bars, page, colours = ['accent'], hasWideFigures = false }: ListProps): ReactNode {
   const [isWhole, setIsWhole] = useState(false);
   const shown = isWhole ? bars.items : bars.items.slice(0, BARS_AT_FIRST);
   if (bars.total === 0) return <p className="text-muted">No resource to count.</p>;
@@ -61,7 +61,7 @@ export function BarList({ bars, href, colours = ['accent'], hasWideFigures = fal
           {shown.map(({ label, figure, text, view }, index) => (
             <li key={index}>
               <PageLink
-                href={href}
+                href={page}
                 view={view}
                 aria-label={text}
                 title={text}

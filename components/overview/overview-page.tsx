@@ -55,7 +55,7 @@ function Cards({ overview, filters }: { overview: Overview; filters: Filters }):
           }));
           return (
             <Card key={name} title={`Resources by ${title}`}>
-              <BarList bars={{ ...breakdowns[name], items }} href="/inventory" />
+              <BarList bars={{ ...breakdowns[name], items }} page="/inventory" />
             </Card>
           );
         })}

@@ -69,5 +69,5 @@ export function TeamReadiness(): ReactNode {
   const isOutOfTouch = useIsOutOfTouch();
   if (!page) return <p className="text-muted">Loading…</p>;
   const bars = { total: page.total, items: page.items.map((own) => barOf(own, isOutOfTouch)) };
-  return <BarList bars={bars} href="/findings" colours={['blocker', 'warning']} hasWideFigures />;
+  return <BarList bars={bars} page="/findings" colours={['blocker', 'warning']} hasWideFigures />;
 }

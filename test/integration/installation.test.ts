@@ -122,16 +122,13 @@ describe("the operator's Deployment", () => {
     ['an early label', 'mirror.example/aso:v2.8.0', { app: 'azure-service-operator-v2' }, {}],
     ['its image', 'mirror.example:5000/k8s/azureserviceoperator:v2.8.0', {}, { name: 'aso' }],
     ["a fork's image", 'mirror.example/azure-service-operator-rhel9:v2.8.0', {}, {}],
-  ])(
-    'is found under another name by %s, and the plan uses that name',
-    async (_, image, labels, container) => {
-      await create('platform-aso', image, labels, container);
-      const { code, report } = await check();
-      expect([code, report.sources[0].operators[0].installed]).toEqual([0, 'v2.8.0']);
-      const { stdout } = await command(['plan', '--kubeconfig', plane.kubeconfig(), '--target', '2.9']);
-      expect(stdout).toContain('get deployment platform-aso');
-    },
-  );
+  ])('is found under another name by %s, and verify uses that name', async (_, image, labels, container) => {
+    await create('platform-aso', image, labels, container);
+    const { code, report } = await check();
+    expect([code, report.sources[0].operators[0].installed]).toEqual([0, 'v2.8.0']);
+    const { stdout } = await command(['verify', '--kubeconfig', plane.kubeconfig(), '--target', '2.9']);
+    expect(stdout).toContain('aso/platform-aso');
+  });
 });
 
 describe('a dead conversion webhook', () => {

@@ -8,8 +8,7 @@ export const ASO_ADVICE: Advice = {
     `Deleting the object also deletes every object that it owns${descendants}, and the Secrets that they export. ` +
     `Its Azure resource and theirs are deleted too, data and all, unless this object and every one of those has ${ANNOTATIONS.reconcilePolicy}: skip. ` +
     'A child does not inherit that, and a GitOps tool can undo it.',
-  deletionCaution:
-    'Do not delete or re-create it: ASO would delete it in Azure, with its data and all it owns.',
+  deletionCaution: 'A plain delete also deletes it in Azure, with its data. Delete it only as the plan says.',
   recreating:
     "Do not delete and re-create it as upstream's steps say: `aso-ready plan`, run on the cluster, has steps that protect all that it owns.",
   detaching: '`aso-ready plan`, run on the cluster, has steps that detach it.',

@@ -22,7 +22,7 @@ async function textOf({ headers, body }: Request): Promise<string> {
     throw new Refusal(413, TOO_LARGE);
   if (!body) return '';
   try {
-    return decodeText(await readBytes(body as unknown as AsyncIterable<Uint8Array>, MAX_MANIFEST_MEGABYTES));
+    return decodeText(await readBytes(body, MAX_MANIFEST_MEGABYTES));
   } catch (error) {
     throw error instanceof UserError
       ? new Refusal(413, TOO_LARGE)

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Gap } from '../../../model/inventory';
 import { maskText } from '../../../model/masking/mask-text';
 import { labelledTeam } from '../../../model/team';
-import { compareText } from '../../../model/util/collections';
+import { compareText, memoize } from '../../../model/util/collections';
 import { asApiError, failureGaps } from '../../../sources/cluster/api-error';
 import type { ApiClient } from '../../../sources/cluster/list';
 import type { AsoInstallation } from '../installation';
@@ -36,6 +36,11 @@ function toEntry({ metadata }: z.infer<typeof namespaceShape>, teamLabel?: strin
   return [metadata.name, policy ? maskText(policy) : null, labelledTeam({ metadata }, teamLabel)];
 }
 
+// The live cache knows a GET by its shape, so a new one for each scan would be asked anew, and start the next scan.
+const entryShapeFor = memoize((teamLabel: string | undefined) =>
+  namespaceShape.transform((namespace) => toEntry(namespace, teamLabel)),
+);
+
 function byName(entries: Entry[]): Pick<Namespaces, 'policies' | 'teams'> {
   return {
     policies: Object.fromEntries(entries.map(([name, policy]) => [name, policy])),
@@ -62,13 +67,12 @@ export async function readNamespaces(
       gaps: failureGaps(error, 'namespaces', UNCHECKED),
     };
   }
-  const entryShape = namespaceShape.transform((namespace) => toEntry(namespace, teamLabel));
   const absent: string[] = [];
   const gaps: Gap[] = [];
   const entries = await Promise.all(
     asked.map(async (name) => {
       try {
-        return [await client.get(`${PATH}/${encodeURIComponent(name)}`, entryShape)];
+        return [await client.get(`${PATH}/${encodeURIComponent(name)}`, entryShapeFor(teamLabel))];
       } catch (error) {
         if (asApiError(error).status === 404) absent.push(name);
         gaps.push(...failureGaps(asApiError(error), `namespace ${name}`, UNCHECKED));

@@ -107,7 +107,8 @@ export function methodOf(upgrade: UpgradeStep, checked: CheckedSource): Method {
   const producer = operators[0]?.managedBy.find(({ tool }) => tool !== 'helm');
   const commands = operators.flatMap((operator) => helmUpgrade(operator, upgrade, checked));
   if (commands.length > 0) {
-    const how = 'The helm command needs Helm 3.14 or later. If your values pin the image, change that too.';
+    const how =
+      'The helm command needs Helm 3.14 or later, but not 4.0.0 to 4.1.0. If your values pin the image, change that too.';
     return { how, isHelm: true, commands, producer };
   }
   if (producer) {

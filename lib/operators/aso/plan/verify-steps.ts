@@ -36,7 +36,7 @@ function snapshotStep(upgrade: UpgradeStep, inventory: Inventory): Step {
   const snapshot = `${join(['aso-ready', 'snapshot', ...scopeOf(inventory)])} >${file}`;
   // One that is taken again after the upgrade would hide what that did.
   const refusal = `echo 'This snapshot exists already. Move it away to take a new one.' >&2; false`;
-  return createStep('snapshot', 'Take a snapshot', {
+  return createStep('snapshot', 'Take an aso-ready snapshot', {
     commands: [`if test -s ${file}; then ${refusal}; else\n  ${snapshot}; fi`],
   });
 }

@@ -21,7 +21,7 @@ import { createStep, type Scheduled } from './step';
 
 const SCRIPT = 'aso-backup.sh';
 export const BACKUP = 'Keep each backup, privately: it can hold secrets.';
-const REVERT = `First revert any manifest that needs the newer release. ${SHORT_HELM_CAUTION} Do not remove one: pruning its object deletes the Azure resource.`;
+const REVERT = `First revert any manifest that needs the newer release. ${SHORT_HELM_CAUTION} Do not remove a manifest: pruning its object deletes the Azure resource.`;
 const NAMES_SHOWN = 10;
 /** The shell stops if it is not set. */
 const FOLDER = '"${BACKUP:?}"';

@@ -12,14 +12,14 @@ export const fixNotDeployed = defineRule({
   messages: {
     suspended: {
       title: 'Flux is suspended, so no fix arrives',
-      problem: 'It needs a fix, which will not reach the cluster from Git: {deployer} is suspended.',
+      problem: 'A fix for this resource will not reach the cluster from Git: {deployer} is suspended.',
       evidence: '{deployer} has {setting}.',
       fix: 'Find out why it was suspended, and what else resuming it would apply or prune. Resume it once the fix is merged, and see that the fix has arrived before you upgrade.',
     },
     manual: {
       title: 'A fix arrives only with a manual sync',
       problem:
-        'It needs a fix, which will not reach the cluster from Git by itself: {deployer} does not sync automatically.',
+        'A fix for this resource will not reach the cluster from Git by itself: {deployer} does not sync automatically.',
       evidence: '{deployer} has no automated sync in spec.syncPolicy.',
       fix: 'Once the fix is merged, read the diff of the Application and sync it. See that the fix has arrived before you upgrade.',
     },

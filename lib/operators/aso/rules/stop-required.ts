@@ -45,7 +45,7 @@ export const stopRequired = defineInstallationRule({
       title: '{target} cannot be reached in one jump',
       problem: '{target} cannot be reached in one jump: it could not convert what some CRDs store today.',
       evidence: "{target} serves none of today's API versions of {crds}.",
-      fix: 'Upgrade a minor at a time; `aso-ready plan` marks the required versions.',
+      fix: 'Install each minor in turn; `aso-ready plan` says at which ones to stop and work.',
     },
   },
   check(context) {

@@ -117,13 +117,13 @@ function stepsToDelete(deletion: Deletion, newForms: NewForm[], task: string): S
       commands: [annotateCommand(subtree)],
     }),
     createStep('delete', `Delete ${subject} from the cluster, not from Azure`, {
-      task: `${task} ${displayName(root)}`,
+      task: `${task} ${displayName(root)} (it stays in Azure)`,
       dangers: [DANGERS.deletion],
       background: [
         `The command reads the namespace again. An object that is newer than this plan and skip already goes too, and is saved in ${subtree.folder}/unplanned.json.`,
       ],
       details: [
-        'It deletes nothing unless all that would go is saved and skip. Do not upgrade until it has succeeded; if it stops, see "If a step fails".',
+        'It deletes nothing unless all that would go is saved and annotated skip. Do not upgrade until it has succeeded; if it stops, see "If a step fails".',
         ...(exportsOf(subtree).length > 0
           ? [
               'The exported Secrets and ConfigMaps go too: until they are back, a pod that needs one cannot start.',
