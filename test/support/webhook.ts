@@ -51,9 +51,11 @@ export async function startWebhook() {
   let isHanging = false;
   const server = https.createServer(tls, async (request, response) => {
     if (isHanging) return;
-    const review = (await json(request)) as {
+    // The API server may hang up halfway.
+    const review = (await json(request).catch(() => null)) as {
       request: { uid: string; desiredAPIVersion: string; objects: Manifest[] };
-    };
+    } | null;
+    if (!review) return;
     const { uid, desiredAPIVersion, objects } = review.request;
     const convertedObjects = objects.map((object) =>
       convert(object, desiredAPIVersion, crds.get(request.url!.split('?')[0])!),
