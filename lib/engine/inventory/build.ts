@@ -79,7 +79,7 @@ export function cellReaders(context: SourceContext): Record<Column, (resource: R
     reconcilePolicy: (resource) =>
       policyCell(standsAlone(resource) ? policyIn(contexts, resource) : null, unknownPolicy()),
     onNamespaceDelete: (resource) => fates()(resource).own,
-    alsoDeletedWith: (resource) => ({ value: fates()(resource).others.join(', ') || null }),
+    alsoDeletedWith: (resource) => fates()(resource).others,
     managedBy(resource) {
       const [manager] = ownerGraph.get(resource)?.link?.managedBy ?? resource.managedBy;
       return { value: manager ? describeManagedBy(manager) : null };

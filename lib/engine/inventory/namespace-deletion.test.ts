@@ -115,9 +115,33 @@ describe('deleting a namespace', () => {
 
   it("names another namespace that holds a resource's group", () => {
     const inventory = cluster([group(), network('skip', { armId: GROUP_ID }, 'b')]);
-    expect(column(inventory)).toEqual({ rg: 'deleted', net: 'kept' });
+    expect(column(inventory)).toEqual({ rg: 'deleted (may take along resources of b)', net: 'kept' });
     expect(column(inventory, 'alsoDeletedWith')).toEqual({ rg: '', net: 'a' });
   });
+
+  it('finds a resource group that the manifests of two namespaces declare', () => {
+    const declared = (name: string, policy: string, namespace: string) =>
+      manifest(
+        'resources/v1api20200601/ResourceGroup',
+        name,
+        { azureName: 'shared', location: 'westeurope' },
+        metadata(policy, namespace),
+      );
+    const inventory = manifestInventory([
+      declared('main', 'manage', 'a'),
+      declared('rg', 'skip', 'b'),
+      network('skip', { name: 'rg' }, 'b'),
+    ]);
+    expect(column(inventory, 'alsoDeletedWith')).toEqual({ main: '', rg: 'a', net: 'a' });
+  });
+
+  it.each<Setting>([{ namespaces: ['b'] }, unreadGroups])(
+    'rules out no other namespace that was not read: %j',
+    (setting) => {
+      const inventory = cluster([network('skip', { armId: GROUP_ID }, 'b')], setting);
+      expect(column(inventory, 'alsoDeletedWith')).toEqual({ net: 'unknown' });
+    },
+  );
 });
 
 it('a part lies in the region of its whole, and not of its resource group', () => {

@@ -5,6 +5,7 @@ import type { Resource } from '../../model/resource';
 import { closure } from '../../model/util/closure';
 import { groupBy, memoize } from '../../model/util/collections';
 import { isVariable } from '../../model/util/variables';
+import { listSome } from '../../model/util/words';
 import type { SourceContext } from '../operator';
 import { armKey, RESOURCE_GROUP } from '../ownership/arm-path';
 import { indexByScope } from '../ownership/arm-scopes';
@@ -14,22 +15,30 @@ const WITH_PARENT =
   'Azure deletes what lies in a resource that is deleted, whatever its own policy. To keep it, protect its owners too.';
 const OWNER_UNREAD =
   'Its own policy keeps it, but an owner was not read. If that is in the same namespace and is managed, Azure deletes both.';
+const OTHERS_UNREAD =
+  'Not every namespace was read. One of the others may manage this resource, or one that it lies in.';
+const NAMESPACES_SHOWN = 3;
 
 export interface Fate {
   /** In Azure, if its own namespace is deleted. */
   own: Cell;
   /** The other namespaces whose deletion would or may delete it there. */
-  others: string[];
+  others: Cell;
+}
+
+interface Loss extends Record<'sure' | 'worst', Set<Resource>> {
+  /** The other namespaces that lose something with this one of its resources. */
+  reachOf: (resource: Resource) => string[];
 }
 
 /** What Azure loses with one namespace: for sure, and if each policy that is unknown turns out to be `manage`. */
-function lossesOf(
-  context: SourceContext,
-  resources: Resource[],
-): Map<string, Record<'sure' | 'worst', Set<Resource>>> {
-  const { ownerGraph, contexts } = context;
+function lossesOf(context: SourceContext, resources: Resource[]): Map<string, Loss> {
+  const { ownerGraph, contexts, catalogue } = context;
   const children = groupBy(resources, (resource) => ownerGraph.get(resource)?.parent);
-  const contents = indexByScope(resources);
+  // Manifests have no ID, and teams share a resource group by each declaring it.
+  const contents = indexByScope(resources, (resource) =>
+    catalogue.kind(resource)?.armType === RESOURCE_GROUP ? (ownerGraph.get(resource)?.armPath ?? null) : null,
+  );
   const takenAlong = (resource: Resource): Resource[] =>
     contexts.flatMap((own) => own.operator.deletes?.(resource, own)?.resources ?? []);
 
@@ -46,7 +55,13 @@ function lossesOf(
       const known = managed.filter((each) => policyIn(contexts, each)?.from !== 'assumed');
       // A path with an unknown part matches more than it may hold.
       const sure = lostWith(known, (path) => !path.includes('{') && !isVariable(path));
-      return [namespace, { sure, worst: lostWith(managed, () => true) }];
+      const worst = lostWith(managed, () => true);
+      const elsewhere = (lost: Set<Resource>): string[] =>
+        [...new Set([...lost].map(namespaceOf))].filter((other) => other !== namespace).sort();
+      const reachesOut = elsewhere(worst).length > 0;
+      const reachOf = (resource: Resource): string[] =>
+        reachesOut && worst.has(resource) ? elsewhere(lostWith([resource], () => true)) : [];
+      return [namespace, { sure, worst, reachOf }];
     }),
   );
 }
@@ -115,8 +130,25 @@ export function indexFates(context: SourceContext, unknownPolicy: string): (reso
       : { value: 'kept' };
   }
 
-  return (resource) => ({
-    own: ownFate(resource),
-    others: (takers.get(resource) ?? []).map(({ namespace }) => namespace).sort(),
-  });
+  /** Whoever looks at one namespace's rows sees none of what other namespaces lose with it. */
+  function withReach(resource: Resource, fate: Cell): Cell {
+    const reach = losses.get(namespaceOf(resource))?.reachOf(resource) ?? [];
+    if (reach.length === 0 || fate.value === null) return fate;
+    const along = `may take along resources of ${listSome(reach, NAMESPACES_SHOWN)}`;
+    return { ...fate, detail: fate.detail ? `${fate.detail}; ${along}` : along };
+  }
+
+  const { namespaces, unread } = context.inventory;
+  const unreadPlaces = [...new Set(unread.map(({ namespace }) => namespace))];
+  function othersOf(resource: Resource, own: Cell): Cell {
+    const known = (takers.get(resource) ?? []).map(({ namespace }) => namespace).sort();
+    if (known.length > 0) return { value: known.join(', ') };
+    const isPartial = namespaces !== null || unreadPlaces.some((place) => place !== resource.namespace);
+    return isPartial && own.value !== null ? { value: UNKNOWN, note: OTHERS_UNREAD } : { value: null };
+  }
+
+  return (resource) => {
+    const own = withReach(resource, ownFate(resource));
+    return { own, others: othersOf(resource, own) };
+  };
 }

@@ -28,10 +28,14 @@ function segmentsOf(path: string): string[] {
  * Finds the resources that an ARM path is or may contain, in their given order. One without an ID counts where its
  * owner is. A subscription or a name that is not known matches any, so that nothing is left out of a deletion.
  */
-export function indexByScope(resources: Resource[]): (paths: string[]) => Resource[] {
+export function indexByScope(
+  resources: Resource[],
+  expectedPathOf: (resource: Resource) => string | null = () => null,
+): (paths: string[]) => Resource[] {
   const root: Scope = { members: [], inner: new Map() };
-  for (const [index, { armId, owner }] of resources.entries()) {
-    const path = armId ?? (owner && 'armId' in owner ? owner.armId : null);
+  for (const [index, resource] of resources.entries()) {
+    const { armId, owner } = resource;
+    const path = armId ?? (owner && 'armId' in owner ? owner.armId : expectedPathOf(resource));
     if (path === null) continue;
     let scope = root;
     for (const segment of segmentsOf(path)) {
