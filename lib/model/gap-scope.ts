@@ -1,7 +1,7 @@
 import type { Gap } from './inventory';
 
 const INSTALLATION_SUBJECT =
-  /^(deployments\.apps|\/version)$|^(service|endpointslices)\b|webhookconfiguration/i;
+  /^(deployments\.apps|\/version)$|^service\b(?!\.)|^endpointslices\b|webhookconfiguration/i;
 const IN_NAMESPACE = /^Listing (?:is forbidden|failed) in namespace ([a-z\d-]+)[.:]/;
 
 /** Whether it hides something of the operator itself, and no resource. */

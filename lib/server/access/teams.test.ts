@@ -67,6 +67,18 @@ describe('a viewer who sees one team', () => {
     ]);
   });
 
+  it("does not take API Management's Service for the operator's", async () => {
+    const { get } = await serve(inShop, {
+      ...cluster,
+      unread: [{ group: 'apimanagement.azure.com', kind: 'Service', namespace: null }],
+      gaps: [forbiddenKindGap('services.apimanagement.azure.com', null)],
+    });
+    expect((await get('teams')).items[0].notChecked.items).toContainEqual({
+      reason: 'unreadable',
+      subject: 'Service.apimanagement.azure.com',
+    });
+  });
+
   it.each([
     'overview',
     'teams',
