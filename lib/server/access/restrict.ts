@@ -66,11 +66,13 @@ export function restrict(
   openNamespaces: string[] = [],
 ): Inventory {
   const { name, type, readAt, namespaces, access, installations, kubeVersion, teams } = inventory;
+  const own = new Set([...openNamespaces, ...(visible ?? []).map(({ namespace }) => namespace)]);
+  const named = namespaces?.filter((namespace) => own.has(namespace));
   return {
     name,
     type,
     readAt,
-    namespaces,
+    namespaces: named?.length ? named : null,
     access,
     kubeVersion,
     reader: null,

@@ -30,6 +30,13 @@ async function serve(mayList: MayList, inventory: Inventory = cluster) {
 }
 
 describe('a viewer who sees one team', () => {
+  it('learns no other name among the namespaces that the server reads', async () => {
+    const { get } = await serve(inShop, { ...cluster, namespaces: ['hidden', 'shop'] });
+    const answers = await Promise.all(['summary', 'teams', 'report'].map((route) => get(route)));
+    expect(answers[0].sources[0].namespaces).toEqual(['shop']);
+    expect(JSON.stringify(answers)).not.toContain('hidden');
+  });
+
   it("gets that team's verdict, and never the installation's", async () => {
     const { get } = await serve(inShop);
     expect((await get('teams')).items).toMatchObject([{ name: 'shop', teamVerdict: 'ready' }]);
