@@ -170,7 +170,7 @@ describe('every command', () => {
           stdout: expect.stringContaining(expected.says),
         });
       }
-      if (!help.includes('--releases-url')) return;
+      if (!help.includes('--fetch') || !help.includes('--releases-url')) return;
       const args = expected.args().filter((arg) => !UPGRADE.includes(arg));
       const { code, stderr } = await run([name, ...args, '--target', '2.21', '--fetch'], variables);
       expect([0, 2, 3], stderr).toContain(code);
