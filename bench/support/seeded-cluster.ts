@@ -11,6 +11,8 @@ import { KINDS } from './team';
 export const CRD_LIST = '/apis/apiextensions.k8s.io/v1/customresourcedefinitions';
 
 const FIRST_LIST_LIMIT_MS = 300_000;
+// The API server's cache takes about 200 kB for each object.
+const MAX_CACHED_OBJECTS = 10_000;
 const OPERATOR_NAMESPACE = 'azureserviceoperator-system';
 // etcd's own limit.
 const WRITES_PER_TRANSACTION = 128;
@@ -41,7 +43,11 @@ export async function startSeededCluster(size: number, release: string, givenCrd
   const crds =
     givenCrds ?? kinds.map(({ group, kind }) => rebuiltCrd(`${group.split('.')[0]}/${kind}`, release));
 
-  const plane = await startControlPlane();
+  const plane = await startControlPlane({
+    // Under the tests' memory limit, it would do little but collect garbage.
+    goSettings: {},
+    apiServerFlags: { 'watch-cache': String(size <= MAX_CACHED_OBJECTS) },
+  });
   const { admin } = plane;
   await writeToEtcd(plane.etcdUrl, objects);
   const namespaces = new Set(objects.map(({ stored }) => stored.metadata.namespace!));

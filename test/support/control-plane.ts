@@ -23,11 +23,19 @@ const GO_SETTINGS = { GOGC: '400', GOMEMLIMIT: '1200MiB' };
 
 export type ControlPlane = Awaited<ReturnType<typeof startControlPlane>>;
 
-/**
- * A real etcd and kube-apiserver on loopback. Only for tests that kill or reconfigure them: others borrow one.
- * `authorizer` is the URL of a webhook that is asked after RBAC.
- */
-export async function startControlPlane({ authorizer }: { authorizer?: string } = {}) {
+interface Settings {
+  /** The URL of a webhook that is asked after RBAC. */
+  authorizer?: string;
+  goSettings?: Record<string, string>;
+  apiServerFlags?: Record<string, string>;
+}
+
+/** A real etcd and kube-apiserver on loopback. Only for tests that kill or reconfigure them: others borrow one. */
+export async function startControlPlane({
+  authorizer,
+  goSettings = GO_SETTINGS,
+  apiServerFlags,
+}: Settings = {}) {
   const { etcd, apiServer } = await controlPlaneBinaries();
   const [serving, client] = await Promise.all([certificate(), certificate('reader')]);
   // Not a scratch folder, which ends with its test file.
@@ -48,7 +56,7 @@ export async function startControlPlane({ authorizer }: { authorizer?: string } 
   function start(binary: string, flags: Record<string, string | number>) {
     const log = openSync(path.join(folder, `${path.basename(binary)}.log`), 'a');
     const args = Object.entries(flags).map(([name, value]) => `--${name}=${value}`);
-    const env = { ...process.env, ...GO_SETTINGS };
+    const env = { ...process.env, ...goSettings };
     const child = spawn(binary, args, { cwd: folder, env, stdio: ['ignore', log, log] });
     return { child, exited: once(child, 'exit') };
   }
@@ -107,6 +115,7 @@ export async function startControlPlane({ authorizer }: { authorizer?: string } 
         'authorization-webhook-config-file': kubeconfigFile({ server: authorizer }, {}),
       }),
       ...(hasGate && { 'feature-gates': `${gate}=false` }),
+      ...apiServerFlags,
     });
     processes.push(started);
     return started;
