@@ -28,12 +28,18 @@ export function shownAddress(written: string): string {
   return maskText(bareAddress(written));
 }
 
+/** Whether its form shows it to be a path. A bare word, or words with slashes, may as well be a password or a key. */
+export function readsAsPath(written: string): boolean {
+  return /^\.\.?(?:\/|$)|\.(?:ya?ml|json|env|properties|toml|ini|conf|txt|tgz)$/i.test(written);
+}
+
 /** A path that a file names, as it is shown. It may be an address, a `key=value` or broken YAML that was mistaken for one. */
 export function shownPath(written: string): string {
-  return written
+  const path = written
     .replace(QUERY, '…')
     .replace(/(?:[\n={]|: ).*/s, '…')
     .replace(/[^/]*:.*@|(?<=^|\/)[^/]*@(?=[\w-]+(?:\.[\w-]+)+[:/])/s, '…@');
+  return maskText(path);
 }
 
 /** The same for all ways to clone one repository. It is not masked. */

@@ -1,4 +1,4 @@
-import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { memoize } from '../../model/util/collections';
 import { causeOf } from '../../model/util/read-text';
@@ -6,7 +6,9 @@ import { UserError } from '../../model/util/user-error';
 import type { Checkout } from '../files/checkout';
 import { isWithin, type OnPath } from '../files/paths';
 import { MAX_FILE_MEGABYTES } from '../files/read-file';
-import { shownPath } from '../../model/address';
+import { readsAsPath, shownPath } from '../../model/address';
+
+const UNQUOTED = 'The path on this line (not quoted, in case it is a secret)';
 
 /** A file that a build reads. It may hold secrets. */
 export interface SourceFile {
@@ -33,6 +35,12 @@ export interface Repository extends Checkout {
   read: (real: string) => SourceFile;
 }
 
+/** For a field that can hold nothing but a path, so that an error may quote it. */
+export function relativePath(written: string): string {
+  const inside = path.posix.join('.', written);
+  return inside.startsWith('../') ? inside : `./${inside}`;
+}
+
 /** `edits` has texts to read in place of files, by their real paths. */
 export function openRepository(
   checkout: Checkout,
@@ -53,14 +61,33 @@ export function openRepository(
       return entry;
     } catch (error) {
       if (['ENOENT', 'ENOTDIR'].includes(String((error as NodeJS.ErrnoException).code))) return undefined;
-      throw new UserError(`${shownPath(nameOf(written))} cannot be read: ${causeOf(error)}`);
+      throw error;
     }
   });
 
+  /** A secret that stands where a path belongs leads nowhere, so an entry is quoted only if something shows it to be a path. */
+  function mayQuote(folder: string, entry: string): boolean {
+    const [first = ''] = entry.split('/');
+    return readsAsPath(entry) || (first !== '' && existsSync(path.join(folder, first)));
+  }
+
+  function describe(folder: string, entry: string): string {
+    return mayQuote(folder, entry) ? nameOf(path.resolve(folder, shownPath(entry))) : UNQUOTED;
+  }
+
+  function lookUp(folder: string, entry: string): Entry | undefined {
+    try {
+      return entryAt(path.resolve(folder, entry));
+    } catch (error) {
+      throw new UserError(`${describe(folder, entry)} cannot be read: ${causeOf(error)}`);
+    }
+  }
+
   function find(folder: string, entry: string): Entry | undefined {
     const written = path.resolve(folder, entry);
-    if (!isWithin(root, written)) throw outside(`The path ${shownPath(entry)}`);
-    const found = entryAt(written);
+    if (!isWithin(root, written))
+      throw outside(readsAsPath(entry) ? `The path ${shownPath(entry)}` : UNQUOTED);
+    const found = lookUp(folder, entry);
     if (found && !isWithin(root, found.real)) throw outside(`The link ${nameOf(written)}`);
     return found;
   }
@@ -68,7 +95,7 @@ export function openRepository(
   function resolve(folder: string, entry: string): Entry {
     const found = find(folder, entry);
     if (found) return found;
-    throw new UserError(`${nameOf(path.resolve(folder, shownPath(entry)))} does not exist`);
+    throw new UserError(`${describe(folder, entry)} does not exist`);
   }
 
   const read = memoize((real: string): SourceFile => {

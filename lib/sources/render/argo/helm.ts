@@ -1,4 +1,4 @@
-import { maskText } from '../../../model/masking/mask-text';
+import { readsAsPath, shownPath } from '../../../model/address';
 import { asObject, asText } from '../../../model/util/json';
 import { UserError } from '../../../model/util/user-error';
 import { nameOf, type Build, type Rendered } from '../build';
@@ -88,7 +88,10 @@ export async function renderRelease(
   const find = 'folder' in from ? finderIn(from.repository, from.folder) : finderAmong(chart.files);
   function filesAt(name: string, mayLack: boolean): SourceFile[] {
     const files = external.get(name) ?? find(name);
-    if (files.length === 0 && !mayLack) throw new UserError(`Its Helm file ${maskText(name)} does not exist`);
+    if (files.length === 0 && !mayLack)
+      throw new UserError(
+        `${readsAsPath(name) ? `Its Helm file ${shownPath(name)}` : 'One of its Helm files'} does not exist`,
+      );
     for (const file of files) build.files.add(file);
     return files;
   }

@@ -11,7 +11,7 @@ import { kustomizationIn } from '../kustomize/kustomization';
 import { textsOf } from '../kustomize/stage';
 import { at, orThrow, parseFile, type Located } from '../located';
 import type { RemoteChart } from '../remote/remotes';
-import type { Repository } from '../repository';
+import { relativePath, type Repository } from '../repository';
 import { readDirectory } from './directory';
 import { inlineOverridesOf, renderRelease } from './helm';
 import { buildWithOptions } from './kustomize';
@@ -114,7 +114,7 @@ export async function renderSource(
   if (!repository) return null;
   if (isVariable(inside))
     throw new UserError(`Its path ${maskText(inside)} holds a variable that is not known`);
-  const { real: folder, isFolder } = repository.resolve(repository.root, inside);
+  const { real: folder, isFolder } = repository.resolve(repository.root, relativePath(inside));
   if (build.isExcluded(folder)) return null;
   if (!isFolder) throw new UserError(`${repository.nameOf(folder)} is a file, where a folder belongs`);
 

@@ -9,6 +9,7 @@ import { loadChart, loadRemoteChart, notePinnedChart } from '../helm/load';
 import { withValuesFiles } from '../helm/values-files';
 import { postRender } from '../kustomize';
 import { at, itemsAt, orThrow, parseString, type Located } from '../located';
+import { relativePath } from '../repository';
 import { withCommonMetadata } from './kustomization';
 import { settingsOf } from './settings';
 import { clusterOf, isBootstrap, noteUnknownSource, ociSelectorsOf, referenceOf, sourceOf } from './sources';
@@ -65,12 +66,13 @@ async function chartAt(
   if (wanted.kind !== 'HelmRepository') {
     const { repository } = (await sourceOf(wanted, what, build)) ?? {};
     if (!repository) return null;
-    const inSource = (entry: string): string => path.posix.join('.', entry);
-    const { real } = repository.resolve(repository.root, inSource(name));
+    const { real } = repository.resolve(repository.root, relativePath(name));
     if (build.isExcluded(real)) return null;
-    const present = files.filter((file) => !isLenient || repository.find(repository.root, inSource(file)));
+    const present = files.filter(
+      (file) => !isLenient || repository.find(repository.root, relativePath(file)),
+    );
     const read = present.map((file) =>
-      repository.read(repository.resolve(repository.root, inSource(file)).real),
+      repository.read(repository.resolve(repository.root, relativePath(file)).real),
     );
     return withValuesFiles(await loadChart(real, repository, build), read, build);
   }

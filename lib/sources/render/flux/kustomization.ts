@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { maskText } from '../../../model/masking/mask-text';
 import { asObject, asText, type JsonObject } from '../../../model/util/json';
 import { UserError } from '../../../model/util/user-error';
@@ -7,6 +6,7 @@ import { describeName, nameOf, type Deployer, type ObjectName, type Rendered } f
 import { buildKustomization } from '../kustomize';
 import { kustomizationIn } from '../kustomize/kustomization';
 import { at, itemsAt } from '../located';
+import { relativePath } from '../repository';
 import { listFolder } from './listing';
 import { clusterOf, isBootstrap, referenceOf, sourceOf } from './sources';
 import { substitute, variableSourcesOf } from './substitute';
@@ -37,7 +37,7 @@ export const fluxKustomization: Deployer = {
     const { repository } = source;
     if (isVariable(written))
       throw new UserError(`Its path ${maskText(written)} holds a variable that is not known`);
-    const { real: folder, isFolder } = repository.resolve(repository.root, path.posix.join('.', written));
+    const { real: folder, isFolder } = repository.resolve(repository.root, relativePath(written));
     if (build.isExcluded(folder)) return null;
     if (!isFolder) throw new UserError(`${repository.nameOf(folder)} is a file, where a folder belongs`);
 

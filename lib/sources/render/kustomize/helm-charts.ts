@@ -5,6 +5,7 @@ import { capabilitiesOf, filesOf, missingIn, type Chart } from '../helm/chart';
 import { loadChart, loadRemoteChart } from '../helm/load';
 import { locatorOf } from '../helm/locate';
 import { at, itemsAt, parseFile, type Located } from '../located';
+import { relativePath } from '../repository';
 import { stageEntries } from './file-fields';
 import { withKeysAs } from './kustomization';
 import { pathFrom, stageFile, type Site } from './stage';
@@ -38,7 +39,11 @@ async function chartOf(
     path.posix.join(home, url && version ? `${name}-${version}` : '', name),
   );
   if (local || !url)
-    return loadChart((local ?? repository.resolve(folder, `${home}/${name}`)).real, repository, stage.build);
+    return loadChart(
+      (local ?? repository.resolve(folder, relativePath(`${home}/${name}`))).real,
+      repository,
+      stage.build,
+    );
   return loadRemoteChart(
     { url, name, version },
     at(entry, 'version'),

@@ -183,6 +183,7 @@ describe('what cannot be built', () => {
 
   it.each([
     [{ resources: ['../absent'] }, 'absent does not exist'],
+    [{ resources: ['absent.yaml'] }, 'bad/absent.yaml does not exist'],
     [{ resources: ['../../outside'] }, 'leads out of the repository'],
     [{ resources: ['/etc/hostname'] }, 'leads out of the repository'],
     [{ resources: ['../bad'] }, 'It closes a cycle'],

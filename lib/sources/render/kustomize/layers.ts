@@ -1,9 +1,8 @@
-import path from 'node:path';
 import type { JsonObject } from '../../../model/util/json';
 import { UserError } from '../../../model/util/user-error';
 import { isOwnRepository, readRemote } from '../build';
 import { at, itemsAt, type Located } from '../located';
-import type { Entry, Repository } from '../repository';
+import { relativePath, type Entry, type Repository } from '../repository';
 import { FILE_LISTS, stageEntries, stageSchema } from './file-fields';
 import { HELM_KEYS, stageCharts } from './helm-charts';
 import { kustomizationIn, readKustomization, withKeysAs } from './kustomization';
@@ -57,7 +56,7 @@ async function findBase(entry: Located, site: Site): Promise<[Entry, Repository]
       : await readRemote(build, { url: remote.url, what: 'a Kustomize base' }, () =>
           build.remotes.repository(remote),
         );
-  return repository && [repository.resolve(repository.root, path.posix.join('.', remote.path)), repository];
+  return repository && [repository.resolve(repository.root, relativePath(remote.path)), repository];
 }
 
 async function stageBase(entry: Located, site: Site, walk: Walk): Promise<string | null> {

@@ -84,15 +84,22 @@ it.each([
   ['user:planted@host/base', 'does not exist'],
   ['host/base?token=planted', 'does not exist'],
   ['../../../base?token=planted', 'leads out'],
+  ['planted', 'does not exist'],
+  ['Zq8+planted/x0Y+planted', 'does not exist'],
+  ['/Zq8planted+x0Y', 'leads out'],
+  ['planted'.repeat(50), 'cannot be read'],
   [`host/base?token=${'planted'.repeat(50)}`, 'does not exist'],
 ])('the token of %s is in no report or snapshot', async (entry, said) => {
-  const files = { patches: [{ path: entry }], configMapGenerator: [{ name: 'a', envs: [entry] }] };
+  const files = {
+    patches: [{ path: entry }],
+    configMapGenerator: [{ name: 'a', envs: [entry], files: [`key=${entry}`] }],
+  };
   const folder = folderOf({
     'kustomization.yaml': { resources: [entry], components: [entry], transformers: [entry], ...files },
   });
   for (const args of [['check'], ['check', '-o', 'json'], ['snapshot']]) {
     const { stdout, stderr } = await command([...args, folder]);
-    expect(stdout).toContain(said);
+    expect(stdout.replace(/\s+/g, ' ')).toContain(said);
     expect(stdout + stderr).not.toContain('planted');
   }
 });
