@@ -5,6 +5,7 @@ import type { OwnerGraph, Ownership } from '../model/ownership';
 import type { Resource } from '../model/resource';
 import { stableId } from '../model/stable-id';
 import { once, remember, uniqueBy } from '../model/util/collections';
+import { finish, gather, type Work } from '../model/util/work';
 import { ENGINE_RULES } from './all-rules';
 import type { Checkers, OperatorChecks, OperatorContext, Rule, SourceContext } from './operator';
 import { indexCascades } from './ownership/cascade';
@@ -153,9 +154,8 @@ export function contextOf(
   return context;
 }
 
-/** Checks the installation and these resources. A patch must come with its base. */
-export function checkResources(resources: Resource[], context: SourceContext): CheckedSource {
-  const findings = resources.flatMap((resource) => {
+function* checkingResources(resources: Resource[], context: SourceContext): Work<CheckedSource> {
+  const findings = yield* gather(resources, (resource) => {
     const ownership = context.ownerGraph.get(resource);
     return ownership ? checkResource(resource, ownership, context) : [];
   });
@@ -166,11 +166,25 @@ export function checkResources(resources: Resource[], context: SourceContext): C
   };
 }
 
+/** Checks the installation and these resources. A patch must come with its base. */
+export function checkResources(resources: Resource[], context: SourceContext): CheckedSource {
+  return finish(checkingResources(resources, context));
+}
+
+export function* checkingSource(
+  inventory: Inventory,
+  options: UpgradeOptions,
+  operators: Checkers,
+): Work<CheckedSource> {
+  const context = contextOf(inventory, resolveOwners(inventory, operators), options, operators);
+  yield;
+  return yield* checkingResources(inventory.resources.toSorted(compareResources), context);
+}
+
 export function checkSource(
   inventory: Inventory,
   options: UpgradeOptions,
   operators: Checkers,
 ): CheckedSource {
-  const context = contextOf(inventory, resolveOwners(inventory, operators), options, operators);
-  return checkResources(inventory.resources.toSorted(compareResources), context);
+  return finish(checkingSource(inventory, options, operators));
 }
