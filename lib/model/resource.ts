@@ -87,7 +87,7 @@ const writtenAs = z.object({
   producer: managedBySchema.optional(),
 });
 
-/** An operator's object, validated and then masked. Nothing in it is secret. */
+/** An operator's object, validated and then masked. Nothing in it is secret, and nothing may be changed: see `compact`. */
 export const resourceSchema = z.object({
   id: text,
   operator: text,

@@ -27,3 +27,8 @@ export function aligned(rows: string[][]): string[] {
       .trimEnd(),
   );
 }
+
+/** A copy. V8 keeps a part of a string as a view of the whole, which then stays in memory with it. */
+export function detached(text: string): string {
+  return JSON.parse(JSON.stringify(text)) as string;
+}

@@ -1,4 +1,5 @@
 import type { Catalogue } from '../../catalogue/catalogue';
+import { compact } from '../../model/compact';
 import { crdName } from '../../model/group-kind';
 import type { Gap, Inventory } from '../../model/inventory';
 import type { Resource } from '../../model/resource';
@@ -56,7 +57,7 @@ async function listStored(
       pageSize: OBJECTS_PER_PAGE,
       revision: kind.revision,
       item: anyObject,
-      toRow: (object) => scan.operator.readLive(object, origin, scan.catalogue),
+      toRow: (object) => scan.operator.readLive(object, origin, scan.catalogue).map(compact),
     });
     if (!result.error) return result;
     if (!fullest || result.rows.length > fullest.rows.length) fullest = result;

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { Readable } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { compact } from '../../model/compact';
 import type { Gap } from '../../model/inventory';
 import { withDistinctIds } from '../../model/stable-id';
 import { once } from '../../model/util/collections';
@@ -37,7 +38,7 @@ function checkContent(
 ): CheckedFile {
   const label = labelOf(file);
   const resources = withDistinctIds(
-    objects.map((found) => toResource(found, label, { source: MANIFESTS_SOURCE, key })),
+    objects.map((found) => compact(toResource(found, label, { source: MANIFESTS_SOURCE, key }))),
   );
   return { ...content, file: label, real, key, checkout, resources };
 }

@@ -1,3 +1,4 @@
+import { compact } from '../../model/compact';
 import { splitApiVersion } from '../../model/group-kind';
 import { managedByKey } from '../../model/managed-by';
 import { isAboutAField } from '../../model/predicates';
@@ -100,7 +101,7 @@ function resourceOf(found: Found, object: Rendered, reading: Reading): Resource 
   };
   delete resource.lines;
   if (object.managedBy.some(({ tool }) => tool === 'helm')) resource.isFromChart = true;
-  return resource;
+  return compact(resource);
 }
 
 export type ReadObject = Pick<CheckedFile, 'resources' | 'gaps' | 'foreignObjects'> & {

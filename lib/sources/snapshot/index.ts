@@ -1,6 +1,7 @@
 import type { Readable } from 'node:stream';
 import { driftOf } from '../../catalogue/drift';
 import { catalogueFor } from '../../catalogue/for-inventory';
+import { compact } from '../../model/compact';
 import type { Inventory } from '../../model/inventory';
 import { operatorOf } from '../../model/operators';
 import { causeOf, decodeText, readBytes } from '../../model/util/read-text';
@@ -22,7 +23,7 @@ export function inventoriesOf(snapshot: Snapshot, operators: Readers): Inventory
     // An earlier release masked less, and what it kept has now been checked.
     const resources = inventory.resources.map((resource) => {
       const { maskDocument, catalogue: own } = operatorOf(resource, operators);
-      return maskResource(resource, maskDocument(resource, catalogueFor(stored, own)));
+      return compact(maskResource(resource, maskDocument(resource, catalogueFor(stored, own))));
     });
     return maskInventory({ ...inventory, resources });
   });

@@ -92,7 +92,8 @@ export function newManifestOf(
     apiVersion: `${resource.group}/${version}`,
     kind: resource.kind,
     metadata: metadataOf(resource),
-    spec: structuredClone(asObject(renamed.spec)),
+    // Not `structuredClone`, after which equal parts would still be one object.
+    spec: JSON.parse(JSON.stringify(asObject(renamed.spec))) as JsonObject,
   };
   const found = fieldErrors(manifest, kind, api, 'manifest').filter(
     (error) =>

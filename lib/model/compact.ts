@@ -1,0 +1,109 @@
+import type { Resource } from './resource';
+import { setField, type JsonObject } from './util/json';
+import { detached } from './util/words';
+
+const SLOTS = 2 ** 15;
+
+/** The parts that were seen last, by their hash. One takes another's slot, so this never grows. */
+const seen = new Array<unknown>(SLOTS).fill(undefined);
+/** Of what `share` returned last. As a second result, it would cost an object for each part. */
+let lastHash = 0;
+
+function mix(hash: number, more: number): number {
+  return Math.imul(hash ^ more, 0x9e3779b1) ^ (hash >>> 15);
+}
+
+function slotOf(hash: number): number {
+  lastHash = hash;
+  return (hash ^ (hash >>> 16)) & (SLOTS - 1);
+}
+
+function shareText(text: string): unknown {
+  let hash = 1;
+  for (let index = 0; index < text.length; index += 1) hash = mix(hash, text.charCodeAt(index));
+  const slot = slotOf(hash);
+  if (seen[slot] !== text) seen[slot] = detached(text);
+  return seen[slot];
+}
+
+function shareList(list: unknown[]): unknown {
+  let hash = 2;
+  const items = list.map((item) => {
+    const shared = share(item);
+    hash = mix(hash, lastHash);
+    return shared;
+  });
+  const slot = slotOf(hash);
+  const known = seen[slot];
+  const isSame =
+    Array.isArray(known) &&
+    known.length === items.length &&
+    items.every((item, index) => Object.is(item, known[index]));
+  return isSame ? known : (seen[slot] = items);
+}
+
+/** In the same order, which shows in what is printed. */
+function hasFields(known: unknown, keys: string[], values: unknown[]): boolean {
+  if (typeof known !== 'object' || known === null || Array.isArray(known)) return false;
+  let index = 0;
+  for (const key in known)
+    if (key !== keys[index] || !Object.is((known as JsonObject)[key], values[index++])) return false;
+  return index === keys.length;
+}
+
+function objectOf(keys: string[], values: unknown[]): JsonObject {
+  const object: JsonObject = {};
+  keys.forEach((key, index) => setField(object, key, values[index]));
+  return object;
+}
+
+function shareObject(object: JsonObject): unknown {
+  const keys = Object.keys(object);
+  let hash = 3;
+  const values = keys.map((key) => {
+    const shared = share(object[key]);
+    hash = mix(mix(hash, key.length), lastHash);
+    return shared;
+  });
+  const slot = slotOf(hash);
+  if (!hasFields(seen[slot], keys, values)) seen[slot] = objectOf(keys, values);
+  return seen[slot];
+}
+
+function share(value: unknown): unknown {
+  if (typeof value === 'string') return shareText(value);
+  if (Array.isArray(value)) return shareList(value);
+  if (typeof value === 'object' && value !== null) return shareObject(value as JsonObject);
+  lastHash = Number(value) | 0;
+  return value;
+}
+
+/**
+ * An equal resource, in a third of the memory: its equal parts are one object, also with those of other resources.
+ * So nobody may change any part of it.
+ */
+export function compact(resource: Resource): Resource {
+  // Spelt out, so that V8 gives all resources one layout, with these fields inside the object.
+  const copy: JsonObject = {
+    id: null,
+    operator: null,
+    origin: null,
+    group: null,
+    kind: null,
+    namespace: null,
+    name: null,
+    version: null,
+    otherVersions: null,
+    validationErrors: null,
+    unverifiedFields: null,
+    owner: null,
+    armId: null,
+    azureName: null,
+    health: null,
+    lifecycle: null,
+    managedBy: null,
+    document: null,
+  };
+  for (const key in resource) copy[key] = share(resource[key as keyof Resource]);
+  return copy as Resource;
+}
