@@ -15,7 +15,7 @@ import { REPORT_FORMATS, type ReportFormat } from '../output';
 import { shareAcrossEnvironments } from '../output/environments';
 import { GROUPINGS, type Grouping } from '../output/grouping';
 import { filterOf, splitNamespaces, withFilterOptions, type FilterOptions } from './filter-options';
-import type { Io } from './io';
+import { print, type Io } from './io';
 import { sameSource } from './same-source';
 import { readChosen, withVerdictOptions, type VerdictOptions } from './verdict-command';
 
@@ -103,7 +103,7 @@ export function checkCommand(io: Io, exitWith: (code: number) => void): Command 
         isVerbose: options.verbose,
         sameSource: sameSource(paths, reading, report),
       };
-      io.out(REPORT_FORMATS[output].write(report, { groupBy, root, rules, ...table }));
+      await print(REPORT_FORMATS[output].write(report, { groupBy, root, rules, ...table }), io);
       exitWith(exitCodeOf(report));
     });
 }

@@ -7,7 +7,7 @@ import { aligned } from '../model/util/words';
 import { INVENTORY_FORMATS } from '../output/inventory';
 import { splitNamespaces } from './filter-options';
 import { collect } from './flags';
-import type { Io } from './io';
+import { print, type Io } from './io';
 import { readChosen, withReadingOptions, type VerdictOptions } from './verdict-command';
 
 const HELP = `
@@ -77,7 +77,7 @@ async function inventory(paths: string[], options: InventoryOptions, io: Io): Pr
   const asked = [...where, ...sort].map(({ column }) => column);
   const usual = options.output === 'table' ? defaultColumns(table, asked, groupBy) : COLUMN_KEYS;
   const columns = chosen.length > 0 ? [...new Set(chosen)] : usual;
-  io.out(INVENTORY_FORMATS[options.output](table, { columns, where, sort, groupBy }));
+  await print(INVENTORY_FORMATS[options.output](table, { columns, where, sort, groupBy }), io);
   return table.gaps.length > 0 ? EXIT_CODES.incomplete : 0;
 }
 

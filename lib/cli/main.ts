@@ -27,6 +27,7 @@ process.stderr.on('error', () => {});
 process.exitCode = await run(process.argv.slice(2), {
   stdin: process.stdin,
   out: fstatSync(process.stdout.fd).isFile() ? writeToFile : (text) => process.stdout.write(text),
+  drained: () => new Promise((resolve) => process.stdout.write('', resolve)),
   err: (text) => process.stderr.write(text),
   isTerminal: process.stderr.isTTY && process.env.TERM !== 'dumb',
   // A terminal that does not know its size says 0.

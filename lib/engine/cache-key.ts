@@ -1,6 +1,5 @@
-import type { OwnerGraph, Ownership } from '../model/ownership';
+import type { Ownership } from '../model/ownership';
 import type { Resource } from '../model/resource';
-import { uniqueBy } from '../model/util/collections';
 import { isVariable } from '../model/util/variables';
 import { helmClientOf } from './rules/support/helm';
 
@@ -40,12 +39,4 @@ export function cacheKeyOf(resource: Resource): string {
 /** The findings on a linked resource depend on other objects, so none is like it. */
 export function ownershipKeyOf({ id }: Resource, { owner, parent, closesCycle, link }: Ownership): string {
   return link ? id : `${owner.state} ${parent !== null} ${closesCycle}`;
-}
-
-/** One resource for each cache key. */
-export function sampleOf(ownerGraph: OwnerGraph): Resource[] {
-  return uniqueBy(
-    [...ownerGraph],
-    ([resource, ownership]) => `${ownershipKeyOf(resource, ownership)} ${cacheKeyOf(resource)}`,
-  ).map(([resource]) => resource);
 }

@@ -18,6 +18,7 @@ import { parseRelease } from '../model/release';
 import type { TicketGrouping, Tickets } from '../model/ticket';
 import { groupBy } from '../model/util/collections';
 import { count } from '../model/util/words';
+import type { Work } from '../model/util/work';
 import type { Verification } from '../model/verification';
 import type { CrdIdentity } from '../sources/cluster/kinds';
 import type { ManifestsRequest } from '../sources/manifests';
@@ -27,13 +28,13 @@ export interface Operator extends OperatorChecks, OperatorReader {}
 
 /** The one that `plan`, `fix` and the downloads of releases are about. */
 export interface MainOperator extends Operator {
-  plan: (inventories: Inventory[], options: UpgradeOptions, operators: Checkers) => Plan;
+  plan: (inventories: Inventory[], options: UpgradeOptions, operators: Checkers) => Work<Plan>;
   tickets: (
     inventories: Inventory[],
     options: UpgradeOptions,
     operators: Checkers,
     by: TicketGrouping,
-  ) => Tickets;
+  ) => Work<Tickets>;
   /** Loaded on demand. */
   loadFix: () => Promise<Fixer>;
   loadVerifier: () => Promise<Verifier>;

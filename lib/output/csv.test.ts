@@ -3,6 +3,7 @@ import { command } from '../../test/support/command';
 import { csvRows, fromChart, oldCluster, WAIVERS } from '../../test/support/outputs';
 import { manifestReport } from '../../test/support/reports';
 import { formatCsv, textCell } from './csv';
+import { textOf } from './pieces';
 
 describe('csv', () => {
   it.each([
@@ -36,7 +37,7 @@ describe('csv', () => {
       target: 'v2.20.0',
       waivers: WAIVERS,
     });
-    const rows = csvRows(formatCsv(report));
+    const rows = csvRows(textOf(formatCsv(report)));
     expect(rows.map(({ record }) => record).slice(0, 5)).toEqual([
       'summary',
       'waiver',

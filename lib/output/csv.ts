@@ -1,12 +1,14 @@
 import { stringify } from 'csv-stringify/sync';
+import { chunk } from 'es-toolkit/array';
 import { failsGate } from '../engine/report/gate';
-import { compareFindings } from '../model/finding';
+import { compareFindings, type Finding } from '../model/finding';
 import { describeManagedBy } from '../model/names';
 import type { Report } from '../model/report';
 import { memoize } from '../model/util/collections';
 import { printable } from '../model/util/words';
 import { describeSelector } from '../model/waiver';
 import { shareAcrossEnvironments, sourcesOf } from './environments';
+import type { Pieces } from './pieces';
 import { noteWithLink, subjectsOf } from './subjects';
 import { describeEffect } from './words/gate';
 import { openingLines } from './words/opening';
@@ -31,6 +33,10 @@ export function textCell(words: string): string {
   const cell = words.split('\n').map(printable).join('\n');
   return FORMULA.test(cell) || looksLikeValue(cell) ? `'${cell}` : cell;
 }
+
+/** Where the separator is a semicolon, a spreadsheet would start a new cell at one. */
+export const QUOTING = { quoted_match: /[;\t]/ };
+export const ROWS_AT_ONCE = 10;
 
 /** Users' sheets and scripts count on this order: add at the end. */
 const COLUMNS = [
@@ -102,9 +108,9 @@ function joined(values: (string | null)[]): string {
   return [...new Set(values.filter(Boolean))].join(', ');
 }
 
-function findingRows(report: Report): Row[] {
+function findingRowOf(report: Report): (finding: Finding) => Row {
   const { resourcesOf } = subjectsOf(report);
-  return report.findings.toSorted(compareFindings).map((finding) => {
+  return (finding) => {
     const resources = resourcesOf(finding);
     const [resource] = resources;
     // Only the keys that COLUMNS names are written.
@@ -124,13 +130,11 @@ function findingRows(report: Report): Row[] {
       waiver_expires: finding.waiver?.expires,
       waiver_reason: finding.waiver?.reason,
     };
-  });
+  };
 }
 
-export function formatCsv(whole: Report): string {
+export function* formatCsv(whole: Report): Pieces {
   const report = shareAcrossEnvironments(whole);
-  // Most cells repeat from row to row.
-  const guarded = memoize(textCell);
   const gapRows = report.gaps.map((gap): Row => ({
     record: 'gap',
     rule: gap.reason,
@@ -138,15 +142,21 @@ export function formatCsv(whole: Report): string {
     new: gap.isNew,
     source: joined(sourcesOf(gap)),
   }));
-  return stringify([...summaryRows(whole), ...gapRows, ...waiverRows(report), ...findingRows(report)], {
-    header: true,
-    columns: [...COLUMNS],
-    // Where the separator is a semicolon, a spreadsheet would start a new cell at one.
-    quoted_match: /[;\t]/,
-    cast: {
-      boolean: String,
-      string: (value, { column }) =>
-        DATE_COLUMNS.includes(column) && ISO_DATE.test(value) ? value : guarded(value),
-    },
-  });
+  // Most cells repeat from row to row.
+  const guarded = memoize(textCell);
+  const linesOf = (rows: Row[], header = false): string =>
+    stringify(rows, {
+      ...QUOTING,
+      header,
+      columns: [...COLUMNS],
+      cast: {
+        boolean: String,
+        string: (value, { column }) =>
+          DATE_COLUMNS.includes(column) && ISO_DATE.test(value) ? value : guarded(value),
+      },
+    });
+  yield linesOf([...summaryRows(whole), ...gapRows, ...waiverRows(report)], true);
+  const rowOf = findingRowOf(report);
+  for (const some of chunk(report.findings.toSorted(compareFindings), ROWS_AT_ONCE))
+    yield linesOf(some.map(rowOf));
 }

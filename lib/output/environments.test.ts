@@ -8,6 +8,7 @@ import type { Inventory } from '../model/inventory';
 import { unreadGap } from '../model/unread-source';
 import { REPORT_FORMATS } from '.';
 import { describeSources, shareAcrossEnvironments } from './environments';
+import { textOf } from './pieces';
 
 const CHARTS = 'https://charts.example.test';
 
@@ -45,10 +46,9 @@ it('counts a shared blocker outside a team once', () => {
 describe.each(['table', 'markdown', 'csv', 'sarif', 'junit', 'html'] as const)('%s', (format) => {
   it('says once what environments share, and gives each its release', () => {
     const { write } = REPORT_FORMATS[format];
-    const one = write(reportOf(environment('dev')), {});
-    const three = write(
-      reportOf(environment('dev'), environment('test'), environment('prod', 'v2.14.0')),
-      {},
+    const one = textOf(write(reportOf(environment('dev')), {}));
+    const three = textOf(
+      write(reportOf(environment('dev'), environment('test'), environment('prod', 'v2.14.0')), {}),
     );
     for (const words of ['removes API version v1api20231001', CHARTS])
       expect(three.split(words).length, words).toBe(one.split(words).length);
@@ -64,7 +64,7 @@ describe.each(['table', 'markdown', 'csv', 'sarif', 'junit', 'html'] as const)('
 
 it('JSON keeps one finding and one gap for each source', () => {
   const { findings, gaps } = JSON.parse(
-    REPORT_FORMATS.json.write(reportOf(environment('dev'), environment('prod')), {}),
+    textOf(REPORT_FORMATS.json.write(reportOf(environment('dev'), environment('prod')), {})),
   );
   expect([findings.length, gaps.length]).toEqual([2, 2]);
 });

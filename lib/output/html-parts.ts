@@ -5,6 +5,7 @@ import { count } from '../model/util/words';
 import { problemsOf, type Fix } from './fixes';
 import { describeWhole, groupWithNotesApart, type Grouping } from './grouping';
 import { markup, onLines, type Content, type Markup } from './markup';
+import { textOf, type Pieces } from './pieces';
 import { inEnvironments, subjectsOf, type Subjects } from './subjects';
 import { describeCover } from './words/gate';
 import { labelOf } from './words/opening';
@@ -19,14 +20,21 @@ export function list(items: Content[]): Markup | null {
   return items.length > 0 ? markup`<ul>${onLines(items.map((item) => markup`<li>${item}</li>`))}</ul>` : null;
 }
 
+type Column<Row> = [heading: string, cellOf: (row: Row) => Content];
+
 /** A column that is empty in every row is left out. */
+export function* longTable<Row>(columns: Column<Row>[], rows: Row[]): Pieces {
+  const used = columns.filter(([, cellOf]) => rows.some(cellOf));
+  const head = used.map(([heading]) => markup`<th scope="col">${heading}</th>`);
+  yield markup`<table><thead><tr>${head}</tr></thead><tbody>\n`.source;
+  for (const row of rows)
+    yield markup`<tr>${used.map(([, cellOf]) => markup`<td>${cellOf(row)}</td>`)}</tr>\n`.source;
+  yield '</tbody></table>';
+}
+
 export function table(headings: string[], rows: Content[][]): Markup {
-  const isUsed = headings.map((_, column) => rows.some((row) => row[column]));
-  const head = headings.map((heading, column) => isUsed[column] && markup`<th scope="col">${heading}</th>`);
-  const body = rows.map(
-    (row) => markup`<tr>${row.map((cell, column) => isUsed[column] && markup`<td>${cell}</td>`)}</tr>`,
-  );
-  return markup`<table><thead><tr>${head}</tr></thead><tbody>\n${onLines(body)}\n</tbody></table>`;
+  const columns = headings.map((heading, index): Column<Content[]> => [heading, (row) => row[index]]);
+  return { source: textOf(longTable(columns, rows)) };
 }
 
 /** A verdict, severity or state: the word, in its colour. */
@@ -71,13 +79,14 @@ ${facts([
 </article>`;
 }
 
-export function findingGroups(report: Report, by: Grouping): Markup {
+export function* findingGroups(report: Report, by: Grouping): Pieces {
   const subjects = subjectsOf(report);
-  return onLines(
-    groupWithNotesApart(report, by).flatMap((section) => [
+  for (const [index, section] of groupWithNotesApart(report, by).entries()) {
+    if (index > 0) yield '\n';
+    yield onLines([
       markup`<h3>${section.title} <small>${describeFindings(section.findings)}</small></h3>`,
       section.whole && markup`<p class="muted">${describeWhole(section)}</p>`,
-      ...section.fixes.map((fix) => fixArticle(fix, subjects)),
-    ]),
-  );
+    ]).source;
+    for (const fix of section.fixes) yield `\n${fixArticle(fix, subjects).source}`;
+  }
 }

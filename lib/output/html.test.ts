@@ -3,6 +3,7 @@ import { command } from '../../test/support/command';
 import { htmlElements, oldCluster, textsOf } from '../../test/support/outputs';
 import { liveReport } from '../../test/support/reports';
 import { formatHtml } from './html';
+import { textOf } from './pieces';
 
 describe('html', () => {
   it('runs nothing and refers to nothing outside itself', async () => {
@@ -28,7 +29,7 @@ describe('html', () => {
       { version: 'v2.21.0', date: null, hasSchemas: true, isAdded: true },
       { version: 'v2.22.0', date: null, hasSchemas: false, isAdded: false },
     ];
-    const elements = htmlElements(formatHtml({ ...report, releases }));
+    const elements = htmlElements(textOf(formatHtml({ ...report, releases })));
     const values = textsOf(elements, 'dd');
     expect(
       Object.fromEntries(textsOf(elements, 'dt').map((label, index) => [label, values[index]])),

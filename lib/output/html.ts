@@ -6,10 +6,11 @@ import { describeSelector } from '../model/waiver';
 import { hasEnvironments, shareAcrossEnvironments, sharedNotices, type SharedReport } from './environments';
 import { fleetTable } from './fleet';
 import { groupGaps, labelledGaps } from './gap-groups';
-import { facts, findingGroups, list, status, table } from './html-parts';
+import { facts, findingGroups, list, longTable, status, table } from './html-parts';
 import { STYLE } from './html-style';
 import { markup, onLines, type Markup } from './markup';
 import type { FormatOptions } from './options';
+import type { Pieces } from './pieces';
 import { HOW_TO_ACCEPT, linesToAccept } from './unread-sources';
 import { describeEffect, describeGate } from './words/gate';
 import { describeReading, describeTime, figures, headline } from './words/opening';
@@ -96,40 +97,39 @@ function waiverTable({ waivers }: Report): Markup {
   );
 }
 
-function resourceTable({ resources, findings, sources }: Report): Markup {
+function* resourceTable({ resources, findings, sources }: Report): Pieces {
   const findingsOf = groupBy(findings, ({ resource }) => resource);
-  return table(
-    ['Source', 'Namespace', 'Kind', 'Name', 'API version', 'Managed by', 'File', 'Findings'],
-    resources.map(({ id, source, namespace, group, kind, name, version, producer, location }) => [
-      sources.length > 1 && source,
-      namespace,
-      kind,
-      name,
-      markup`<span class="muted">${group}/<wbr>${version ?? 'not recorded'}</span>`,
-      producer && describeManagedBy(producer),
-      location && `${location.file}:${location.line}`,
-      describeFindings(findingsOf.get(id) ?? []),
-    ]),
+  yield* longTable(
+    [
+      ['Source', ({ source }) => sources.length > 1 && source],
+      ['Namespace', ({ namespace }) => namespace],
+      ['Kind', ({ kind }) => kind],
+      ['Name', ({ name }) => name],
+      [
+        'API version',
+        ({ group, version }) => markup`<span class="muted">${group}/<wbr>${version ?? 'not recorded'}</span>`,
+      ],
+      ['Managed by', ({ producer }) => producer && describeManagedBy(producer)],
+      ['File', ({ location }) => location && `${location.file}:${location.line}`],
+      ['Findings', ({ id }) => findingsOf.has(id) && describeFindings(findingsOf.get(id) ?? [])],
+    ],
+    resources,
   );
 }
 
-export function formatHtml(whole: Report, options: FormatOptions = {}): string {
+export function* formatHtml(whole: Report, options: FormatOptions = {}): Pieces {
   const report = shareAcrossEnvironments(whole);
   const { verdict, sources, gaps, waivers, findings, resources, tool } = report;
   const gate = describeGate(report);
-  const all: [id: string, title: string, body: Markup, items?: unknown[]][] = [
+  const all: [id: string, title: string, body: Pieces, items?: unknown[]][] = [
     ['findings', 'Findings', findingGroups(report, options.groupBy ?? 'producer'), findings],
-    ['gaps', 'Not checked', gapTable(report), gaps],
-    ['waivers', 'Waivers', waiverTable(report), waivers],
-    ['scope', 'What was read', scope(whole)],
+    ['gaps', 'Not checked', [gapTable(report).source], gaps],
+    ['waivers', 'Waivers', [waiverTable(report).source], waivers],
+    ['scope', 'What was read', [scope(whole).source]],
     ['resources', 'Resources', resourceTable(whole), resources],
   ];
   const sections = all.filter(([, , , items]) => items?.length !== 0);
-  const body = sections.map(
-    ([id, title, body, items]) =>
-      markup`<section id="${id}"><h2>${title} <small>${items?.length.toLocaleString('en')}</small></h2>\n${body}\n</section>`,
-  );
-  return markup`<!doctype html>
+  yield markup`<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -150,8 +150,14 @@ ${sources.length > 1 && fleet(whole)}
 <nav>${sections.map(([id, title]) => markup`<a href="#${id}">${title}</a>`)}</nav>
 </header>
 <main>
-${onLines(body)}
-</main>
+`.source;
+  for (const [id, title, body, items] of sections) {
+    yield markup`<section id="${id}"><h2>${title} <small>${items?.length.toLocaleString('en')}</small></h2>\n`
+      .source;
+    yield* body;
+    yield '\n</section>\n';
+  }
+  yield markup`</main>
 <footer class="muted">Made by ${tool.name} ${tool.version}, which reads Kubernetes objects and never Azure. <code>aso-ready explain RULE</code> gives the reason for a finding.</footer>
 </body>
 </html>

@@ -19,6 +19,7 @@ import { formatCsv } from './csv';
 import { formatHtml } from './html';
 import { formatJunit } from './junit';
 import { formatMarkdown } from './markdown';
+import { textOf } from './pieces';
 import { formatPlan } from './plan-markdown';
 import { formatSarif } from './sarif';
 import { formatTable } from './table';
@@ -97,12 +98,12 @@ describe.each(PLACES)('a hostile %s', (place) => {
   });
 
   it.each(cases)('stays text in html, junit and the table: %j', (_, { report, shown }) => {
-    const html = htmlElements(formatHtml(report));
+    const html = htmlElements(textOf(formatHtml(report)));
     expect(html[0]!.text).toContain(shown);
-    expect(shapeOf(html)).toEqual(shapeOf(htmlElements(formatHtml(plain.report))));
+    expect(shapeOf(html)).toEqual(shapeOf(htmlElements(textOf(formatHtml(plain.report)))));
 
-    const xml = xmlElements(formatJunit(report));
-    expect(shapeOf(xml)).toEqual(shapeOf(xmlElements(formatJunit(plain.report))));
+    const xml = xmlElements(textOf(formatJunit(report)));
+    expect(shapeOf(xml)).toEqual(shapeOf(xmlElements(textOf(formatJunit(plain.report)))));
     const words = xml.flatMap(({ ownText, attributes }) => [ownText, ...Object.values(attributes)]);
     expect(words.join(' ')).toContain(shown);
 
@@ -115,13 +116,13 @@ describe.each(PLACES)('a hostile %s', (place) => {
   });
 
   it.each(cases)('stays text in csv and sarif: %j', (_, { report, written, shown }) => {
-    const rows = csvRows(formatCsv(report));
+    const rows = csvRows(textOf(formatCsv(report)));
     const cells = rows.flatMap((row) => Object.values(row));
-    expect(rows).toHaveLength(csvRows(formatCsv(plain.report)).length);
+    expect(rows).toHaveLength(csvRows(textOf(formatCsv(plain.report))).length);
     expect(cells.filter((cell) => /^\s*[=+\-@]|^[\t\r]/.test(cell))).toEqual([]);
     expect(cells.join(' ')).toContain(written.split('\n').map(printable).join('\n'));
 
-    const [run] = (JSON.parse(formatSarif(report)) as Log).runs;
+    const [run] = (JSON.parse(textOf(formatSarif(report))) as Log).runs;
     const texts = [...run!.results!, ...run!.invocations![0]!.toolExecutionNotifications!]
       .map(({ message }) => message.text!)
       .join(' ');

@@ -1,4 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
+import { chunk } from 'es-toolkit/array';
 import {
   describeCondition,
   describeUnmatched,
@@ -15,12 +16,15 @@ import {
   type InventoryRow,
   type InventoryTable,
 } from '../model/columns';
-import { groupBy, memoize } from '../model/util/collections';
-import { aligned, count, printable } from '../model/util/words';
-import { textCell } from './csv';
+import { memoize } from '../model/util/collections';
+import { alignedTo, count, printable } from '../model/util/words';
+import type { Work } from '../model/util/work';
+import { QUOTING, ROWS_AT_ONCE, textCell } from './csv';
 import { describeSources, shareGaps, sharedNotices, sourcesOf } from './environments';
 import { groupGaps } from './gap-groups';
-import { formatJson } from './json';
+import { formatLongJson } from './json';
+import { LazyList } from './json-pieces';
+import type { Pieces } from './pieces';
 import { dateOf, describeTime, describeUnchecked } from './words/opening';
 
 export interface InventoryView extends Query {
@@ -35,20 +39,35 @@ interface Note {
 }
 
 /** What the shown cells leave open, and why the undecided rows are so. */
-function notesOf({ rows, undecided }: Selection, { columns, where, groupBy: by }: InventoryView): Note[] {
+function* notesOf(
+  { rows, undecided }: Selection,
+  { columns, where, groupBy: by }: InventoryView,
+): Work<Note[]> {
   const asked = where.map(({ column }) => column);
-  const noted = (some: InventoryRow[], keys: Column[]): { row: InventoryRow; column: Column }[] =>
-    some.flatMap((row) => keys.filter((column) => row.cells[column].note).map((column) => ({ row, column })));
-  const all = [...noted(rows, [...new Set([...columns, ...asked, ...by])]), ...noted(undecided, asked)];
-  return [...groupBy(all, ({ row, column }) => row.cells[column].note ?? '')].map(([note, own]) => {
-    const cell = own[0].row.cells[own[0].column];
-    return {
-      columns: [...new Set(own.map(({ column }) => column))],
-      value: cell.value === UNKNOWN ? UNKNOWN : describeCell(cell),
-      resources: new Set(own.map(({ row }) => row)).size,
-      note,
-    };
-  });
+  const notes = new Map<string, Note>();
+  function* countIn(some: InventoryRow[], keys: Column[]): Work<void> {
+    for (const { cells } of some) {
+      const own = new Set<Note>();
+      for (const column of keys) {
+        const { value, note } = cells[column];
+        if (!note) continue;
+        const known = notes.get(note) ?? {
+          columns: [],
+          value: value === UNKNOWN ? UNKNOWN : describeCell(cells[column]),
+          resources: 0,
+          note,
+        };
+        if (!known.columns.includes(column)) known.columns.push(column);
+        notes.set(note, known);
+        own.add(known);
+      }
+      for (const known of own) known.resources += 1;
+      yield;
+    }
+  }
+  yield* countIn(rows, [...new Set([...columns, ...asked, ...by])]);
+  yield* countIn(undecided, asked);
+  return [...notes.values()];
 }
 
 function describeNote({ columns, value, note }: Note): string {
@@ -80,70 +99,83 @@ function gapLines(table: InventoryTable): string[] {
   );
 }
 
-function formatTable(table: InventoryTable, view: InventoryView): string {
+function* formatTable(table: InventoryTable, view: InventoryView): Pieces {
   const selection = select(table.rows, view);
   const { columns, groupBy: by } = view;
-  const titles = (keys: Column[]): string[] => keys.map((column) => COLUMNS[column].title.toUpperCase());
+  const titles = columns.map((column) => COLUMNS[column].title.toUpperCase());
   const cellsOf = ({ cells }: InventoryRow): string[] =>
     columns.map((column) => printable(describeCell(cells[column]) || EMPTY));
-  const [head = '', ...lines] = aligned([titles(columns), ...selection.rows.map(cellsOf)]);
-  const lineOf = new Map(selection.rows.map((row, index) => [row, lines[index] ?? '']));
-  const body = selection.groups?.map(({ values, rows }) => [
-    `${by.map((column, index) => `${COLUMNS[column].title} ${values[index] ?? 'none'}`).join(', ')}: ${count(rows.length, 'resource')}`,
-    ...[head, ...rows.map((row) => lineOf.get(row))].map((line) => `  ${line}`),
-  ]) ?? [lines.length > 0 ? [head, ...lines] : []];
+  let widths = titles.map(({ length }) => length);
+  for (const row of selection.rows) {
+    widths = cellsOf(row).map(({ length }, index) => Math.max(length, widths[index] ?? 0));
+    yield;
+  }
+  function* linesOf(rows: InventoryRow[], indent: string): Pieces {
+    yield `${indent}${alignedTo(widths, titles)}\n`;
+    for (const row of rows) yield `${indent}${alignedTo(widths, cellsOf(row))}\n`;
+  }
+  const paragraph = (lines: string[]): string => lines.map((line) => `${printable(line)}\n`).join('');
+
+  yield paragraph(summaryLines(table, selection, view));
+  for (const { values, rows } of selection.groups ?? []) {
+    const names = by.map((column, index) => `${COLUMNS[column].title} ${values[index] ?? 'none'}`);
+    yield paragraph(['', `${names.join(', ')}: ${count(rows.length, 'resource')}`]);
+    yield* linesOf(rows, '  ');
+  }
+  if (!selection.groups && selection.rows.length > 0) {
+    yield '\n';
+    yield* linesOf(selection.rows, '');
+  }
+  const notes = [...(yield* notesOf(selection, view)).map(describeNote), ...sharedNotices(table)];
+  if (notes.length > 0) yield paragraph(['', ...notes]);
   const gaps = gapLines(table);
-  const blocks = [
-    summaryLines(table, selection, view),
-    ...body,
-    [...notesOf(selection, view).map(describeNote), ...sharedNotices(table)],
-    gaps.length > 0 ? ['Not read:', ...gaps.map((line) => `  ${line}`)] : [],
-  ];
-  return `${blocks
-    .filter(({ length }) => length > 0)
-    .map((block) => block.map(printable).join('\n'))
-    .join('\n\n')}\n`;
+  if (gaps.length > 0) yield paragraph(['', 'Not read:', ...gaps.map((line) => `  ${line}`)]);
 }
 
 /** As in the report's CSV, `record` tells the rows apart, so that a saved file still says what it lacks. */
-function formatCsv(table: InventoryTable, view: InventoryView): string {
+function* formatCsv(table: InventoryTable, view: InventoryView): Pieces {
   const selection = select(table.rows, view);
   const columns = [...new Set([...view.groupBy, ...view.columns])];
   const remarks = (record: string, lines: string[]): string[][] =>
     lines.map((message) => [record, ...columns.map(() => ''), message]);
-  const records = [
-    ['record', ...columns, 'message'],
-    ...selection.rows.map(({ cells }) => {
-      const details = columns.flatMap((column) =>
-        cells[column].detail ? `${column}: ${cells[column].detail}` : [],
-      );
-      return ['resource', ...columns.map((column) => cells[column].value ?? ''), details.join('; ')];
-    }),
-    ...remarks('summary', [summaryLines(table, selection, view).join(' ')]),
-    ...remarks('note', [...notesOf(selection, view).map(describeNote), ...sharedNotices(table)]),
-    ...remarks('gap', gapLines(table)),
-  ];
-  // Where the separator is a semicolon, a spreadsheet would start a new cell at one.
+  function recordOf({ cells }: InventoryRow): string[] {
+    const details = columns.flatMap((column) =>
+      cells[column].detail ? `${column}: ${cells[column].detail}` : [],
+    );
+    return ['resource', ...columns.map((column) => cells[column].value ?? ''), details.join('; ')];
+  }
   const guarded = memoize(textCell);
-  return stringify(records, { quoted_match: /[;\t]/, cast: { string: (value) => guarded(value) } });
+  const linesOf = (records: string[][]): string =>
+    stringify(
+      records.map((cells) => cells.map(guarded)),
+      QUOTING,
+    );
+
+  yield linesOf([['record', ...columns, 'message']]);
+  for (const some of chunk(selection.rows, ROWS_AT_ONCE)) yield linesOf(some.map(recordOf));
+  yield linesOf([
+    ...remarks('summary', [summaryLines(table, selection, view).join(' ')]),
+    ...remarks('note', [...(yield* notesOf(selection, view)).map(describeNote), ...sharedNotices(table)]),
+    ...remarks('gap', gapLines(table)),
+  ]);
 }
 
-function formatJsonInventory(table: InventoryTable, view: InventoryView): string {
+function* formatJsonInventory(table: InventoryTable, view: InventoryView): Pieces {
   const selection = select(table.rows, view);
   const { columns, where, groupBy: by } = view;
-  return formatJson({
+  yield* formatLongJson({
     schemaVersion: 1,
     total: table.rows.length,
     where: where.map(describeCondition),
     undecided: selection.undecided.length,
     sources: table.sources,
     gaps: table.gaps,
-    notes: notesOf(selection, view),
+    notes: yield* notesOf(selection, view),
     groups: selection.groups?.map(({ values, rows }) => ({
       ...Object.fromEntries(by.map((column, index) => [column, values[index]])),
       resources: rows.map(({ id }) => id),
     })),
-    resources: selection.rows.map(({ id, cells }) => ({
+    resources: new LazyList(selection.rows, ({ id, cells }) => ({
       id,
       ...Object.fromEntries(columns.map((column) => [column, cells[column].value])),
       details: Object.fromEntries(columns.map((column) => [column, cells[column].detail])),

@@ -1,13 +1,20 @@
 import type { Report } from '../model/report';
 import { groupFindings } from './grouping';
+import { jsonPieces } from './json-pieces';
 import type { FormatOptions } from './options';
+import type { Pieces } from './pieces';
 
 export function formatJson(value: object): string {
   return `${JSON.stringify(value, null, 2)}\n`;
 }
 
-export function formatJsonReport(report: Report, { groupBy }: FormatOptions = {}): string {
-  if (!groupBy) return formatJson(report);
+export function* formatLongJson(value: object): Pieces {
+  yield* jsonPieces(value, 2);
+  yield '\n';
+}
+
+export function formatJsonReport(report: Report, { groupBy }: FormatOptions = {}): Pieces {
+  if (!groupBy) return formatLongJson(report);
   const groups = groupFindings(report, groupBy).map(({ type, source, title, fixes }) => ({
     type,
     source,
@@ -18,5 +25,5 @@ export function formatJsonReport(report: Report, { groupBy }: FormatOptions = {}
       return { rule, severity, release, path, remedy, findings: findings.map(({ id }) => id) };
     }),
   }));
-  return formatJson({ ...report, groups });
+  return formatLongJson({ ...report, groups });
 }

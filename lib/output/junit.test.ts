@@ -5,6 +5,7 @@ import { manifestReport } from '../../test/support/reports';
 import { withGate } from '../engine/report/gate';
 import type { Report } from '../model/report';
 import { formatJunit } from './junit';
+import { textOf } from './pieces';
 
 const blocked = manifestReport(oldCluster(), { target: 'v2.20.0' });
 const warned = manifestReport(oldCluster(), { target: 'v2.17.0' });
@@ -21,7 +22,7 @@ describe('junit', () => {
     ['a waived blocker', waived, [0, 0, 1]],
     ['what was not checked, whatever the baseline', withGate(withGap, 'blocker', withGap), [0, 1, 0]],
   ])('has the failures, errors and skips of %s, and a passing case', (_, report, expected) => {
-    const elements = xmlElements(formatJunit(report));
+    const elements = xmlElements(textOf(formatJunit(report)));
     const amount = (name: string) => elements.filter((element) => element.name === name).length;
     const { tests, failures, errors, skipped } = elements[0]!.attributes;
     expect(['failure', 'error', 'skipped'].map(amount)).toEqual(expected);
@@ -30,13 +31,13 @@ describe('junit', () => {
   });
 
   it('skips a waived finding with its reason', () => {
-    const skipped = xmlElements(formatJunit(waived)).find(({ name }) => name === 'skipped');
+    const skipped = xmlElements(textOf(formatJunit(waived))).find(({ name }) => name === 'skipped');
     expect(skipped?.attributes.message).toBe('Waived until 2999-01-31: Moves next sprint');
   });
 
   it('spells out what XML 1.0 forbids', () => {
     const gaps = withGap.gaps.map((gap) => ({ ...gap, message: '\u0000\u000b\ud800\uffff 😀' }));
-    const error = xmlElements(formatJunit({ ...withGap, gaps })).find(({ name }) => name === 'error');
+    const error = xmlElements(textOf(formatJunit({ ...withGap, gaps }))).find(({ name }) => name === 'error');
     expect(error?.text).toBe('\\u0000\\u000b\\ud800\\uffff 😀');
   });
 });

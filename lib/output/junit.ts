@@ -13,6 +13,7 @@ import {
 } from './environments';
 import { findingLines } from './finding-lines';
 import { markup, onLines, type Markup } from './markup';
+import type { Pieces } from './pieces';
 import type { SharedFinding } from './shared-findings';
 import { subjectsOf, type Subjects } from './subjects';
 import { describeCover, describeWaiver } from './words/gate';
@@ -25,7 +26,8 @@ interface Case {
   name: string;
   /** Null for a case that passes. */
   outcome: { element: 'failure' | 'error' | 'skipped'; message: string } | null;
-  lines: string[];
+  /** Made only as the case is written. */
+  lines: () => string[];
   location?: Location;
 }
 
@@ -38,7 +40,7 @@ interface Suite {
 
 /** Many servers take a file without a case for a failure. */
 function ranCase(lines: string[]): Case {
-  return { name: 'the check ran', outcome: null, lines };
+  return { name: 'the check ran', outcome: null, lines: () => lines };
 }
 
 function suite(name: string, cases: Case[]): Suite[] {
@@ -59,7 +61,8 @@ function findingCase(finding: Finding, subjects: Subjects, report: Report): Case
     // CI servers follow a case by its name, so that is distinct and holds no line number.
     name: `${rule}: ${subjects.nameOf(finding)}${path ? ` ${path}` : ''} (${id})`,
     outcome: outcomeOf(finding, report),
-    lines: findingLines(finding, subjects).concat(location ? `At ${location.file}:${location.line}` : []),
+    lines: () =>
+      findingLines(finding, subjects).concat(location ? `At ${location.file}:${location.line}` : []),
     location,
   };
 }
@@ -70,7 +73,7 @@ function gapCase(gap: SharedGap, report: Report): Case {
   return {
     name: `not checked: ${subject} (${reason})`,
     outcome: { element: withholdsPass(gap) ? 'error' : 'skipped', message },
-    lines,
+    lines: () => lines,
   };
 }
 
@@ -79,7 +82,7 @@ function waiverCase(waiver: ReportWaiver): Case {
   return {
     name: `waiver: ${describeSelector(waiver)}`,
     outcome: waiver.state === 'active' ? null : { element: 'skipped', message },
-    lines: [message],
+    lines: () => [message],
   };
 }
 
@@ -115,23 +118,23 @@ function caseElement({ name, outcome, lines, location }: Case, classname: string
   const element = outcome?.element ?? 'system-out';
   const message = outcome && markup` message="${outcome.message}"`;
   return markup`    <testcase classname="${classname}" name="${name}"${place}>
-      <${element}${message}>${onLines(lines)}</${element}>
+      <${element}${message}>${onLines(lines())}</${element}>
     </testcase>`;
 }
 
-function suiteElement({ name, classname, cases }: Suite, timestamp: string): Markup {
-  return markup`  <testsuite name="${name}" timestamp="${timestamp}" ${totals(cases)}>
-${onLines(cases.map((entry) => caseElement(entry, classname)))}
-  </testsuite>`;
+function* suiteElement({ name, classname, cases }: Suite, timestamp: string): Pieces {
+  yield markup`  <testsuite name="${name}" timestamp="${timestamp}" ${totals(cases)}>\n`.source;
+  for (const entry of cases) yield `${caseElement(entry, classname).source}\n`;
+  yield '  </testsuite>\n';
 }
 
-export function formatJunit(report: Report): string {
+export function* formatJunit(report: Report): Pieces {
   const suites = [...sourceSuites(report), ...suite('waivers', report.waivers.map(waiverCase))];
   // JUnit's schema allows neither a fraction nor a zone.
   const timestamp = dateOf(report).replace(/(\.\d+)?Z$/, '');
-  return markup`<?xml version="1.0" encoding="UTF-8"?>
+  yield markup`<?xml version="1.0" encoding="UTF-8"?>
 <testsuites name="${report.tool.name}" ${totals(suites.flatMap(({ cases }) => cases))}>
-${onLines(suites.map((each) => suiteElement(each, timestamp)))}
-</testsuites>
 `.source;
+  for (const each of suites) yield* suiteElement(each, timestamp);
+  yield '</testsuites>\n';
 }

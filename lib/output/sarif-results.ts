@@ -10,6 +10,7 @@ import type { Location } from '../model/resource';
 import { stableId } from '../model/stable-id';
 import { isUnread } from '../model/unread-source';
 import { count, printable } from '../model/util/words';
+import { gather, type Work } from '../model/util/work';
 import { describeSelector, type ReportWaiver } from '../model/waiver';
 import { describeSources, sourcesOf, type SharedGap, type SharedReport } from './environments';
 import { findingLines } from './finding-lines';
@@ -53,11 +54,11 @@ function fingerprintsOf(id: string): Result['partialFingerprints'] {
   return { 'asoReadyId/v1': id, primaryLocationLineHash: `${id}:1` };
 }
 
-function findingResults(findings: Finding[], report: Report, root: string): Result[] {
+function findingResults(findings: Finding[], report: Report, root: string): Work<Result[]> {
   const subjects = subjectsOf(report);
-  return findings.map((finding: SharedFinding): Result => {
+  return gather(findings, (finding: SharedFinding): Result[] => {
     const { id, rule, severity, release, impact, path, source, location, waiver, isNew } = finding;
-    return {
+    const result: Result = {
       ruleId: rule,
       // A reader that ignores suppressions must not fail a pull request on a waived blocker.
       level: waiver ? 'note' : LEVELS[severity],
@@ -74,6 +75,7 @@ function findingResults(findings: Finding[], report: Report, root: string): Resu
         ...(finding.copies && { sources: sourcesOf(finding) }),
       },
     };
+    return [result];
   });
 }
 
@@ -154,14 +156,14 @@ function leftOutResult([blockers, gaps, others, waivers]: Items, root: string): 
   };
 }
 
-export function resultsOf(report: SharedReport, root: string): Result[] {
+export function* resultsOf(report: SharedReport, root: string): Work<Result[]> {
   const items = itemsOf(report);
   const isCut = items.flat().length > MAX_RESULTS;
   const [blockers, gaps, others, waivers] = isCut ? sliceOf(items, 0, MAX_RESULTS - 1) : items;
   const all = [
-    ...findingResults(blockers, report, root),
+    ...(yield* findingResults(blockers, report, root)),
     ...gapResults(gaps, report, root),
-    ...findingResults(others, report, root),
+    ...(yield* findingResults(others, report, root)),
     ...waiverResults(waivers, root),
     ...(isCut ? [leftOutResult(sliceOf(items, MAX_RESULTS - 1), root)] : []),
   ];

@@ -11,6 +11,7 @@ import { rulesOf } from '../engine/all-rules';
 import { withGate } from '../engine/report/gate';
 import type { Report } from '../model/report';
 import type { FormatOptions } from './options';
+import { textOf } from './pieces';
 import { formatSarif } from './sarif';
 import { uriOf } from './sarif-locations';
 
@@ -40,7 +41,7 @@ function placeOf({ locations }: Result) {
 const report = manifestReport([oldCluster(), oldCluster('other')], { target: 'v2.20.0', waivers: WAIVERS });
 
 const sarifOf = (report: Report, options: FormatOptions = {}) =>
-  formatSarif(report, { ...options, rules: rulesOf(report, operators) });
+  textOf(formatSarif(report, { ...options, rules: rulesOf(report, operators) }));
 
 describe('sarif', () => {
   it('places what is in no file by its source, and names it', async () => {

@@ -2,8 +2,9 @@ import type { Log, Notification, ReportingDescriptor } from 'sarif';
 import { exitCodeOf } from '../engine/report/gate';
 import type { Report } from '../model/report';
 import { shareAcrossEnvironments } from './environments';
-import { formatJson } from './json';
+import { formatLongJson } from './json';
 import type { FormatOptions } from './options';
+import type { Pieces } from './pieces';
 import { messageOf, OWN_RULES, resultsOf } from './sarif-results';
 import { describeWaiver } from './words/gate';
 import { dateOf, openingLines } from './words/opening';
@@ -25,7 +26,7 @@ function notificationsOf(report: Report): Notification[] {
   ].map((lines) => ({ level: 'note', message: messageOf(lines) }));
 }
 
-export function formatSarif(whole: Report, { root = '/', rules: known = [] }: FormatOptions = {}): string {
+export function* formatSarif(whole: Report, { root = '/', rules: known = [] }: FormatOptions = {}): Pieces {
   const report = shareAcrossEnvironments(whole);
   const { tool, verdict, sources } = report;
   const rules = [...known, ...OWN_RULES];
@@ -43,10 +44,10 @@ export function formatSarif(whole: Report, { root = '/', rules: known = [] }: Fo
           },
         ],
         tool: { driver: { name: tool.name, semanticVersion: tool.version, rules: rules.map(descriptorOf) } },
-        results: resultsOf(report, root),
+        results: yield* resultsOf(report, root),
         properties: { verdict, sources: sources.map(({ name, verdict, read }) => ({ name, verdict, read })) },
       },
     ],
   };
-  return formatJson(log);
+  yield* formatLongJson(log);
 }

@@ -6,6 +6,7 @@ import type { Ticket, TicketChange, Tickets } from '../model/ticket';
 import { count, listSome } from '../model/util/words';
 import { describeWindow, whenSentence } from '../model/window';
 import { bullets, codeBlock, documentOf, fenced, text } from './markdown-text';
+import type { Pieces } from './pieces';
 import { dayOf } from './words/plan';
 
 const NAMES_SHOWN = 5;
@@ -73,11 +74,12 @@ export function formatTicket({ team, sources }: Ticket, gaps: ReportGap[]): stri
 }
 
 /** All in one document. */
-export function formatTickets({ tickets, gaps }: Tickets): string {
-  return tickets.length > 0
-    ? tickets.map((ticket) => formatTicket(ticket, gaps)).join('\n---\n\n')
-    : documentOf([
-        'No resource that was read needs a change. `aso-ready plan` has the steps for the operator itself.',
-        notChecked(gaps),
-      ]);
+export function* formatTickets({ tickets, gaps }: Tickets): Pieces {
+  for (const [index, ticket] of tickets.entries())
+    yield `${index > 0 ? '\n---\n\n' : ''}${formatTicket(ticket, gaps)}`;
+  if (tickets.length === 0)
+    yield documentOf([
+      'No resource that was read needs a change. `aso-ready plan` has the steps for the operator itself.',
+      notChecked(gaps),
+    ]);
 }

@@ -15,6 +15,7 @@ import { formatHtml } from './html';
 import { formatJsonReport } from './json';
 import { formatJunit } from './junit';
 import { formatComment, formatMarkdown } from './markdown';
+import { textOf } from './pieces';
 import type { SharedFinding } from './shared-findings';
 
 const VERSIONS = ['v1api20230201', 'v1api20231001', 'v1api20240901'];
@@ -89,7 +90,7 @@ describe.each([
   it('has only headings and counts that are true of what they name', () =>
     holds((report, groupBy) => {
       const { findings } = shareAcrossEnvironments(report);
-      const elements = parse(write(report, { groupBy }));
+      const elements = parse(textOf(write(report, { groupBy })));
       const { text } = elements.find(({ name }) => name === 'body')!;
       expect(text).toContain(describeFindings(findings));
       expect(text).not.toMatch(/\b0 (blocker|warning|note|item)/);
@@ -115,7 +116,7 @@ describe.each([
 
 it('grouped JSON has in each group what its title names, and in each fix what its keys say', () =>
   holds((report, groupBy) => {
-    const { groups } = JSON.parse(formatJsonReport(report, { groupBy })) as {
+    const { groups } = JSON.parse(textOf(formatJsonReport(report, { groupBy }))) as {
       groups: { title: string; fixes: { findings: string[]; remedy: string }[] }[];
     };
     for (const { title, fixes } of groups) {
@@ -139,7 +140,7 @@ it('JUnit counts in each suite the failures that its name says', () =>
         : name === `only in ${source}`
           ? copies.length === 1
           : name === source || copies.some((copy) => copy.source === name);
-    const elements = xmlElements(formatJunit(report));
+    const elements = xmlElements(textOf(formatJunit(report)));
     expect(Number(elements[0]!.attributes.failures)).toBe(failing.length);
     for (const { attributes } of elements.filter(({ name }) => name === 'testsuite'))
       expect(Number(attributes.failures)).toBe(
@@ -155,7 +156,7 @@ it.each(['markdown', 'comment', 'html', 'junit', 'sarif', 'csv'] as const)(
       readAt: '2026-03-04T05:06:07.890Z',
     };
     const report = buildReport([inventory], { from: 'v2.14.0', target: 'v2.20.0' }, operators);
-    expect(REPORT_FORMATS[format].write(report, {}).split('removes API version')[0]).toMatch(
+    expect(textOf(REPORT_FORMATS[format].write(report, {})).split('removes API version')[0]).toMatch(
       /ASO upgrade from v2.14.0 to v2.20.0: blocked[^]*1 blocker[^]*2026-03-04 05:06:07 UTC/,
     );
   },
@@ -169,8 +170,8 @@ it.each(['markdown', 'html', 'junit'] as const)(
       { target: 'v2.20.0' },
       operators,
     );
-    expect(REPORT_FORMATS[format].write(filterReport(report, { severities: ['warning'] }), {})).toMatch(
-      /No finding shown[^]*Hidden, but counted in the verdict: 1 blocker/,
-    );
+    expect(
+      textOf(REPORT_FORMATS[format].write(filterReport(report, { severities: ['warning'] }), {})),
+    ).toMatch(/No finding shown[^]*Hidden, but counted in the verdict: 1 blocker/);
   },
 );

@@ -11,19 +11,28 @@ import { findingPasses, matchingNodes } from './filters';
 import { installationPasses } from './selection';
 import { describeFilters, isFiltering, type Filters } from './state';
 
-function matchingIds(checked: CheckedTree, filters: Partial<Filters>): Set<string> {
-  return new Set(matchingNodes(checked, filters).map(({ id }) => id));
-}
-
 function withNotice<Source extends { notices: string[] }>(sources: Source[], notice: string): Source[] {
   return sources.map((source) => ({ ...source, notices: [notice, ...source.notices] }));
 }
 
+/** Null where nothing is filtered. The tree is asked now, since it may be spent by the time that an export is built. */
+function matchingIds(checked: () => CheckedTree, filters: Partial<Filters>): Set<string> | null {
+  return isFiltering(filters) ? new Set(matchingNodes(checked(), filters).map(({ id }) => id)) : null;
+}
+
 /** What the pages show under these filters. `team` makes it that team's report, and no other filter changes the verdict. */
-export function filteredReport(whole: Report, checked: () => CheckedTree, filters: Partial<Filters>): Report {
-  const report = filters.team ? narrowToTeam(whole, filters.team, shareAcrossEnvironments) : whole;
-  if (!isFiltering({ ...filters, team: '' })) return report;
-  const ids = matchingIds(checked(), filters);
+export function reportFilter(
+  checked: () => CheckedTree,
+  filters: Partial<Filters>,
+): (whole: Report) => Report {
+  const ids = isFiltering({ ...filters, team: '' }) ? matchingIds(checked, filters) : null;
+  return (whole) => {
+    const report = filters.team ? narrowToTeam(whole, filters.team, shareAcrossEnvironments) : whole;
+    return ids ? showingOnly(ids, report, filters) : report;
+  };
+}
+
+function showingOnly(ids: Set<string>, report: Report, filters: Partial<Filters>): Report {
   const [findings, hidden] = partition(report.findings, (finding) =>
     finding.resource === null
       ? installationPasses(finding, filters)
@@ -42,18 +51,19 @@ export function filteredReport(whole: Report, checked: () => CheckedTree, filter
 }
 
 /** By every filter but `where`, which the inventory's formats apply and name themselves. */
-export function filteredInventory(
-  table: InventoryTable,
-  checked: CheckedTree,
+export function inventoryFilter(
+  checked: () => CheckedTree,
   given: Partial<Filters>,
-): InventoryTable {
+): (table: InventoryTable) => InventoryTable {
   const filters = { ...given, where: '' };
-  if (!isFiltering(filters)) return table;
   const ids = matchingIds(checked, filters);
-  const notice = `Showing only ${describeFilters(filters)}, of ${count(table.rows.length, 'resource')} in all.`;
-  return {
-    ...table,
-    sources: withNotice(table.sources, notice),
-    rows: table.rows.filter(({ id }) => ids.has(id)),
+  return (table) => {
+    if (!ids) return table;
+    const notice = `Showing only ${describeFilters(filters)}, of ${count(table.rows.length, 'resource')} in all.`;
+    return {
+      ...table,
+      sources: withNotice(table.sources, notice),
+      rows: table.rows.filter(({ id }) => ids.has(id)),
+    };
   };
 }

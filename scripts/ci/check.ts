@@ -9,6 +9,7 @@ import { CHANGE_RULES } from '../../lib/engine/base/change-findings';
 import type { Report } from '../../lib/model/report';
 import { UserError } from '../../lib/model/util/user-error';
 import { REPORT_FORMATS } from '../../lib/output';
+import { textOf } from '../../lib/output/pieces';
 import { annotationsOf } from './annotations';
 import { fetchBase } from './base';
 import { input, log, type PullRequest, type Service } from './service';
@@ -40,8 +41,10 @@ function ownFlags(): string[] {
 }
 
 function summaryOf(report: Report): string {
-  const whole = REPORT_FORMATS.markdown.write(report, {});
-  return Buffer.byteLength(whole) <= MAX_SUMMARY_BYTES ? whole : REPORT_FORMATS.comment.write(report, {});
+  const whole = textOf(REPORT_FORMATS.markdown.write(report, {}));
+  return Buffer.byteLength(whole) <= MAX_SUMMARY_BYTES
+    ? whole
+    : textOf(REPORT_FORMATS.comment.write(report, {}));
 }
 
 /** Checks once, and writes every format from that one report. */
@@ -64,8 +67,8 @@ async function check(service: Service): Promise<number> {
   const report = JSON.parse(json) as Report;
   const rules = [...rulesOf(report, loadOperators()), ...(report.gate?.base ? CHANGE_RULES : [])];
   const options = { root: process.cwd().replaceAll(path.sep, '/'), rules };
-  const sarif = REPORT_FORMATS.sarif.write(report, options);
-  log(REPORT_FORMATS.table.write(report, options));
+  const sarif = textOf(REPORT_FORMATS.sarif.write(report, options));
+  log(textOf(REPORT_FORMATS.table.write(report, options)));
   for (const annotation of annotationsOf(sarif)) console.log(service.annotation(annotation));
   service.publish({ verdict: report.verdict, code, summary: summaryOf(report), sarif });
   return code;

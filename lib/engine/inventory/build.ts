@@ -1,6 +1,13 @@
 import { mapValues } from 'es-toolkit/object';
 import type { EffectivePolicy } from '../../model/cascade';
-import { UNKNOWN, type Cell, type Column, type InventoryRow, type InventoryTable } from '../../model/columns';
+import {
+  COLUMN_KEYS,
+  UNKNOWN,
+  type Cell,
+  type Column,
+  type InventoryRow,
+  type InventoryTable,
+} from '../../model/columns';
 import { isAboutInstallation } from '../../model/gap-scope';
 import type { Inventory } from '../../model/inventory';
 import { describeManagedBy } from '../../model/names';
@@ -9,7 +16,8 @@ import { standsAlone } from '../../model/ownership';
 import type { ReportGap } from '../../model/report';
 import type { Resource } from '../../model/resource';
 import { teamOf } from '../../model/team';
-import { once, remember } from '../../model/util/collections';
+import { memoize, once } from '../../model/util/collections';
+import { finish, gather, inTurn, type Work } from '../../model/util/work';
 import { contextOf } from '../check';
 import type { Checkers, OperatorContext, SourceContext } from '../operator';
 import { policyIn } from '../ownership/cascade';
@@ -37,19 +45,30 @@ function policyCell(policy: EffectivePolicy | null, note: string): Cell {
   return { value: policy.value, ...(detail && { detail }) };
 }
 
+/** The cells of a row are read one after another, and several come from one computation. */
+function rememberLast<Cells>(compute: (resource: Resource) => Cells): (resource: Resource) => Cells {
+  let last: { resource: Resource; cells: Cells } | undefined;
+  return (resource) => {
+    if (last?.resource !== resource) last = { resource, cells: compute(resource) };
+    return last.cells;
+  };
+}
+
 /** How each column is read. A page asks for a few, and pays for no other. */
 export function cellReaders(context: SourceContext): Record<Column, (resource: Resource) => Cell> {
   const { inventory, ownerGraph, contexts } = context;
   const unknownPolicy = once(() => context.operator.inventory?.explainUnknownPolicy(context) ?? '');
-  const fates = once(() => indexFates(context, unknownPolicy()));
+  const fates = once(() => rememberLast(indexFates(context, unknownPolicy())));
   const ownContext = (resource: Resource): OperatorContext =>
     contexts.find(({ operator }) => operator.name === resource.operator) ?? context;
-  const versions = remember((resource: Resource) => {
+  const versions = rememberLast((resource: Resource) => {
     const { catalogue, installed, target } = ownContext(resource);
     return versionCells(resource, catalogue.kind(resource), installed ?? target);
   });
-  const arm = remember((resource: Resource) => armCells(resource, ownerGraph.get(resource)?.armPath ?? null));
-  const status = remember((resource: Resource) => statusCells(resource, inventory.readAt));
+  const arm = rememberLast((resource: Resource) =>
+    armCells(resource, ownerGraph.get(resource)?.armPath ?? null),
+  );
+  const status = rememberLast((resource: Resource) => statusCells(resource, inventory.readAt));
 
   // A patch, or a copy inside another object, does not stand alone, and so for nothing in Azure.
   return {
@@ -91,12 +110,27 @@ export function cellReaders(context: SourceContext): Record<Column, (resource: R
   };
 }
 
+/** Most values repeat from row to row, so each such cell is kept once. */
+function sharingCells(read: (resource: Resource) => Cell): (resource: Resource) => Cell {
+  const byValue = memoize((value: Cell['value']): Cell => ({ value }));
+  return (resource) => {
+    const cell = read(resource);
+    return cell.detail || cell.note ? cell : byValue(cell.value);
+  };
+}
+
 /** One for each resource of a source, in the order of the report. */
-export function rowsOf(context: SourceContext): InventoryRow[] {
-  const readers = cellReaders(context);
-  return context.inventory.resources
-    .toSorted(compareResources)
-    .map((resource) => ({ id: resource.id, cells: mapValues(readers, (read) => read(resource)) }));
+function* rowsOf(inventory: Inventory, options: UpgradeOptions, operators: Checkers): Work<InventoryRow[]> {
+  const context = contextOf(inventory, resolveOwners(inventory, operators), options, operators);
+  const readers = mapValues(cellReaders(context), sharingCells);
+  yield;
+  // An object that gains this many keys one by one becomes a hash table, of eight times the size.
+  const blank = Object.fromEntries(COLUMN_KEYS.map((column) => [column, NONE])) as InventoryRow['cells'];
+  return yield* gather(inventory.resources.toSorted(compareResources), (resource) => {
+    const cells = { ...blank };
+    for (const column of COLUMN_KEYS) cells[column] = readers[column](resource);
+    return [{ id: resource.id, cells }];
+  });
 }
 
 function noticesOf({ type, namespaces, filesRead, gaps }: Inventory, { waivers }: UpgradeOptions): string[] {
@@ -117,19 +151,22 @@ function gapsOf({ name, type, gaps }: Inventory, { waivers }: UpgradeOptions): R
     .map((gap) => ({ source: name, ...gap }));
 }
 
-export function buildInventoryTable(
+export function* buildingInventoryTable(
   inventories: Inventory[],
   options: UpgradeOptions,
   operators: Checkers,
-): InventoryTable {
+): Work<InventoryTable> {
+  const rows = yield* inTurn(inventories, (inventory) => rowsOf(inventory, options, operators));
   return {
     sources: inventories.map((inventory) => {
       const { name, type, readAt, namespaces } = inventory;
       return { name, type, readAt, namespaces, notices: noticesOf(inventory, options) };
     }),
     gaps: inventories.flatMap((inventory) => gapsOf(inventory, options)),
-    rows: inventories.flatMap((inventory) =>
-      rowsOf(contextOf(inventory, resolveOwners(inventory, operators), options, operators)),
-    ),
+    rows: rows.flat(),
   };
+}
+
+export function buildInventoryTable(...given: Parameters<typeof buildingInventoryTable>): InventoryTable {
+  return finish(buildingInventoryTable(...given));
 }

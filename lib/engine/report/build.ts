@@ -5,9 +5,10 @@ import type { UpgradeOptions } from '../../model/options';
 import { REPORT_SCHEMA_VERSION, type Report } from '../../model/report';
 import type { Resource } from '../../model/resource';
 import { groupBy } from '../../model/util/collections';
-import { checkSource, type CheckedSource } from '../check';
+import { finish, gather, inTurn, type Work } from '../../model/util/work';
+import { checkingSource, type CheckedSource } from '../check';
 import type { Checkers } from '../operator';
-import { newestReachable, unlessUnread } from './reachable';
+import { findingReachable, unlessUnread } from './reachable';
 import { describeSource, toReportResource, worstVerdict } from './source-report';
 import { withTeams } from './teams';
 import { applyWaivers, unreadIn, withUnread } from './waivers';
@@ -20,17 +21,18 @@ export interface Cached {
 }
 
 /** The one way from findings to a verdict. With `cached`, the report lists only what was checked one by one. */
-export function reportOn(
+export function* reportingOn(
   checkedSources: (CheckedSource & { cached?: Cached })[],
   options: UpgradeOptions,
   operators: Checkers,
-): Report {
-  const resources = checkedSources.flatMap(({ resources: own, ownerGraph, inventory }) =>
-    own.flatMap((resource) => {
+): Work<Report> {
+  const listed = yield* inTurn(checkedSources, ({ resources: own, ownerGraph, inventory }) =>
+    gather(own, (resource) => {
       const ownership = ownerGraph.get(resource);
-      return ownership ? toReportResource(resource, ownership, inventory) : [];
+      return ownership ? [toReportResource(resource, ownership, inventory)] : [];
     }),
   );
+  const resources = listed.flat();
   const { findings, waivers } = applyWaivers(
     { findings: checkedSources.flatMap((checked) => checked.findings), resources },
     options.waivers,
@@ -57,16 +59,20 @@ export function reportOn(
   };
 }
 
+export function reportOn(...given: Parameters<typeof reportingOn>): Report {
+  return finish(reportingOn(...given));
+}
+
 /** It also says how far each source can go today, and gives each team its verdict. */
-export function reportOnAll(
+function* reportingOnAll(
   checkedSources: CheckedSource[],
   options: UpgradeOptions,
   operators: Checkers,
-): Report {
-  const report = reportOn(checkedSources, options, operators);
-  const reachable = checkedSources.map((checked, index) =>
-    unlessUnread(newestReachable(checked), checked, report.sources[index]?.read.accepted),
-  );
+): Work<Report> {
+  const report = yield* reportingOn(checkedSources, options, operators);
+  const reachable = yield* inTurn(checkedSources, function* (checked, index) {
+    return unlessUnread(yield* findingReachable(checked), checked, report.sources[index]?.read.accepted);
+  });
   const teamLabel = checkedSources.find(({ inventory }) => inventory.teams)?.inventory.teams?.label;
   return withTeams({
     ...report,
@@ -75,7 +81,21 @@ export function reportOnAll(
   });
 }
 
-export function buildReport(inventories: Inventory[], options: UpgradeOptions, operators: Checkers): Report {
-  const checkedSources = inventories.map((inventory) => checkSource(inventory, options, operators));
-  return reportOnAll(checkedSources, options, operators);
+export function reportOnAll(...given: Parameters<typeof reportingOnAll>): Report {
+  return finish(reportingOnAll(...given));
+}
+
+export function* buildingReport(
+  inventories: Inventory[],
+  options: UpgradeOptions,
+  operators: Checkers,
+): Work<Report> {
+  const checkedSources = yield* inTurn(inventories, (inventory) =>
+    checkingSource(inventory, options, operators),
+  );
+  return yield* reportingOnAll(checkedSources, options, operators);
+}
+
+export function buildReport(...given: Parameters<typeof buildingReport>): Report {
+  return finish(buildingReport(...given));
 }

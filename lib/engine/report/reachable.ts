@@ -1,62 +1,84 @@
 import { minorsOf } from '../../catalogue/catalogue';
 import type { Finding } from '../../model/finding';
 import type { GapReason } from '../../model/inventory';
+import type { OwnerGraph } from '../../model/ownership';
 import { isAfter } from '../../model/release';
 import type { Resource } from '../../model/resource';
 import { isUnread } from '../../model/unread-source';
-import { once } from '../../model/util/collections';
-import { sampleOf } from '../cache-key';
+import { finish, gather, type Work } from '../../model/util/work';
+import { cacheKeyOf, ownershipKeyOf } from '../cache-key';
 import { checkInstallation, checkResource, contextOf, uncachedCheck } from '../check';
 import type { SourceContext } from '../operator';
 
-function newestUnblocked(
+/** One resource for each cache key. */
+function sampleOf(ownerGraph: OwnerGraph): Work<Resource[]> {
+  const keys = new Set<string>();
+  return gather(ownerGraph, ([resource, ownership]) => {
+    const { size } = keys;
+    keys.add(`${ownershipKeyOf(resource, ownership)} ${cacheKeyOf(resource)}`);
+    return keys.size > size ? [resource] : [];
+  });
+}
+
+function* newestUnblocked(
   { inventory, ownerGraph, operators, catalogue, installed }: SourceContext,
   sample: Resource[],
-): string | null {
+): Work<string | null> {
   if (!inventory.installations[catalogue.name] && inventory.resources.length === 0) return null;
-  function* findingsFor(target: string): Generator<Finding> {
+  function* findingsFor(target: string): Generator<Finding[]> {
     const context = contextOf(inventory, ownerGraph, { from: installed ?? undefined, target }, operators);
     for (const resource of sample) {
       const ownership = ownerGraph.get(resource);
-      if (ownership) yield* checkResource(resource, ownership, context);
+      if (ownership) yield checkResource(resource, ownership, context);
     }
-    yield* checkInstallation(context);
+    yield checkInstallation(context);
     const check = uncachedCheck(context);
-    if (check) for (const entry of ownerGraph) yield* check(...entry);
+    if (check) for (const entry of ownerGraph) yield check(...entry);
   }
-  function isClear(target: string): boolean {
-    for (const { severity, operator } of findingsFor(target))
-      if (severity === 'blocker' && !operator) return false;
+  function* isClear(target: string): Work<boolean> {
+    for (const findings of findingsFor(target)) {
+      if (findings.some(({ severity, operator }) => severity === 'blocker' && !operator)) return false;
+      yield;
+    }
     return true;
   }
+  function* newestClear(releases: string[]): Work<string | null> {
+    for (const release of releases.toReversed()) if (yield* isClear(release)) return release;
+    return null;
+  }
   const minors = minorsOf(catalogue).filter(catalogue.hasSchemas);
-  if (installed === null) return minors.findLast(isClear) ?? null;
+  if (installed === null) return yield* newestClear(minors);
 
-  const way = [installed, ...minors.filter((minor) => isAfter(minor, installed))];
-  // Only a release that some finding names can be the first to block.
-  const named = once(
-    () => new Set(Array.from(findingsFor(way.at(-1) ?? installed), ({ release }) => release)),
-  );
-  const blockedAt = way.findIndex(
-    (release, index) => (index <= 1 || named().has(release)) && !isClear(release),
-  );
+  const later = minors.filter((minor) => isAfter(minor, installed));
   // A blocker under the installed release may be one that the next release lifts.
-  if (blockedAt === 0) return way.findLast(isClear) ?? null;
-  return (blockedAt < 0 ? way.at(-1) : way[blockedAt - 1]) ?? null;
+  if (!(yield* isClear(installed))) return yield* newestClear(later);
+  const [next, ...further] = later;
+  if (!next || !(yield* isClear(next))) return installed;
+  // Only a release that some finding names can be the first to block.
+  const named = new Set(
+    yield* gather(findingsFor(further.at(-1) ?? next), (findings) => findings.map(({ release }) => release)),
+  );
+  let reached = next;
+  for (const release of further) {
+    if (named.has(release) && !(yield* isClear(release))) break;
+    reached = release;
+  }
+  return reached;
 }
 
 /** The newest release with schemas to which nothing blocks the way. It depends on no target, and on no other operator's. */
-export function newestReachable(
-  context: SourceContext,
-  sample = sampleOf(context.ownerGraph),
-): string | null {
-  const { inventory, installed } = context;
-  const release = newestUnblocked(context, sample);
+export function* findingReachable(context: SourceContext, sample?: Resource[]): Work<string | null> {
+  const { inventory, installed, ownerGraph } = context;
+  const release = yield* newestUnblocked(context, sample ?? (yield* sampleOf(ownerGraph)));
   // A request that failed may hide any blocker, and an outage must not open the way.
   const hasFailure =
     inventory.type === 'cluster' &&
     inventory.gaps.some(({ reason }) => reason === 'unreadable' || reason === 'conversion-webhook');
   return hasFailure && release !== installed ? null : release;
+}
+
+export function newestReachable(...given: Parameters<typeof findingReachable>): string | null {
+  return finish(findingReachable(...given));
 }
 
 const HIDES_RESOURCES: GapReason[] = [

@@ -16,16 +16,18 @@ export function printable(text: string): string {
   );
 }
 
+export function alignedTo(widths: number[], row: string[]): string {
+  return row
+    .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+    .join('  ')
+    .trimEnd();
+}
+
 export function aligned(rows: string[][]): string[] {
   const widths: number[] = [];
   for (const row of rows)
     row.forEach((cell, column) => (widths[column] = Math.max(widths[column] ?? 0, cell.length)));
-  return rows.map((row) =>
-    row
-      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
-      .join('  ')
-      .trimEnd(),
-  );
+  return rows.map((row) => alignedTo(widths, row));
 }
 
 /** A copy. V8 keeps a part of a string as a view of the whole, which then stays in memory with it. */

@@ -17,8 +17,8 @@ import { asoInstallationSchema, installationOf } from './installation';
 import { ASO_INVENTORY } from './inventory';
 import { crdAssetUrl, RELEASES_URL } from './keys';
 import { linksOf } from './links';
-import { buildPlan } from './plan/build';
-import { buildTickets } from './plan/tickets';
+import { buildingPlan } from './plan/build';
+import { buildingTickets } from './plan/tickets';
 import { effectivePolicy } from './policy';
 import { reconciliationOf } from './reconciliation';
 import * as rules from './rules';
@@ -51,8 +51,8 @@ export function aso(added: AddedReleaseFile[] = []): MainOperator {
   };
   return {
     ...defineOperator(catalogue, hooks),
-    plan: buildPlan,
-    tickets: buildTickets,
+    plan: buildingPlan,
+    tickets: buildingTickets,
     loadFix: async () => (await import('./fix/run')).fix,
     loadVerifier: async () => (await import('./verify')).verifier,
     downloads: { url: RELEASES_URL, bundleUrl: crdAssetUrl },

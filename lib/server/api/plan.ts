@@ -2,14 +2,16 @@ import { z } from 'zod';
 import type { Inventory } from '../../model/inventory';
 import type { Plan } from '../../model/plan';
 import { stableId } from '../../model/stable-id';
-import { TICKET_GROUPINGS } from '../../model/ticket';
-import { formatJson } from '../../output/json';
+import { TICKET_GROUPINGS, type TicketGrouping } from '../../model/ticket';
+import { formatLongJson } from '../../output/json';
+import { jsonPieces } from '../../output/json-pieces';
 import { formatPlan } from '../../output/plan-markdown';
 import { formatTickets } from '../../output/tickets';
 import { timelineOf } from '../../view/timeline';
 import { visibilityOf } from '../../view/visibility';
 import type { StoreView } from '../store';
 import { download, logExport } from './exports';
+import { longWork, shared } from './long-work';
 import { oneOf, paging, scope, text } from './parameters';
 import { defineRoute, Refusal, type ScopedCall } from './route';
 
@@ -34,30 +36,47 @@ function refuseIfBlind(inventories: Inventory[]): void {
     throw new Refusal(403, 'No resource is visible to you, so there is no plan for you');
 }
 
-async function planFor(
-  { store, settled }: ScopedCall,
-  query: Partial<Record<'target' | 'source' | 'plan', string>>,
-): Promise<MadePlan> {
-  const { revision, inventories, optionsFor, operators } = await settled();
+type PlanQuery = Partial<Record<'target' | 'source' | 'plan', string>>;
+
+function questionOf(revision: string, { target, source }: PlanQuery): string {
+  return JSON.stringify([revision, target, source]);
+}
+
+function makePlan(call: ScopedCall, query: PlanQuery): Promise<MadePlan> {
+  return longWork(call, ['plan', query.target, query.source], function* (current) {
+    const { revision, inventories, optionsFor, operators } = current;
+    if (query.plan === undefined) refuseIfBlind(inventories);
+    // Before the first pause, so that it is the clearance for this revision.
+    const isStillAllowed = call.store.noteClearance?.();
+    const plan = yield* shared(current, ['plan', query.target], () =>
+      operators[0].plan(inventories, optionsFor(query.target), operators),
+    );
+    return {
+      id: stableId(
+        JSON.stringify({ ...plan, sources: plan.sources.map((source) => ({ ...source, readAt: null })) }),
+      ),
+      revision,
+      question: questionOf(revision, query),
+      madeAt: new Date().toISOString(),
+      plan,
+      isStillAllowed,
+    };
+  });
+}
+
+async function planFor(call: ScopedCall, query: PlanQuery): Promise<MadePlan> {
+  const { store } = call;
+  const { revision, inventories } = await call.settled();
   if (query.plan === undefined) refuseIfBlind(inventories);
-  const question = JSON.stringify([revision, query.target, query.source]);
-  const isStillAllowed = store.noteClearance?.();
   const named = kept.get(store)?.find(({ id }) => id === query.plan);
   // It is withheld and not dropped, since the cluster may only have failed to answer.
   const isWithheld = (await named?.isStillAllowed?.()) === false;
+  const known =
+    named && !isWithheld
+      ? named
+      : kept.get(store)?.find(({ question }) => question === questionOf(revision, query));
+  const made = known ?? (await makePlan(call, query));
   const earlier = kept.get(store) ?? [];
-  const known = named && !isWithheld ? named : earlier.find((made) => made.question === question);
-  const plan = known?.plan ?? operators[0].plan(inventories, optionsFor(query.target), operators);
-  const made = known ?? {
-    id: stableId(
-      JSON.stringify({ ...plan, sources: plan.sources.map((source) => ({ ...source, readAt: null })) }),
-    ),
-    revision,
-    question,
-    madeAt: new Date().toISOString(),
-    plan,
-    isStillAllowed,
-  };
   kept.set(store, [made, ...earlier.filter(({ id }) => id !== made.id)].slice(0, PLANS_KEPT));
   if (query.plan !== undefined && query.plan !== made.id)
     throw new Refusal(
@@ -69,6 +88,31 @@ async function planFor(
   return made;
 }
 
+async function downloadPlan(
+  call: ScopedCall,
+  query: PlanQuery,
+  format?: 'json' | 'markdown',
+): Promise<Response> {
+  const { id, madeAt, plan: made } = await planFor(call, query);
+  return download(call, { name: 'plan', format, question: { id, madeAt } }, () => {
+    if (!format) return jsonPieces(made, 0);
+    return format === 'json' ? formatLongJson(made) : [formatPlan(made)];
+  });
+}
+
+async function downloadTickets(
+  call: ScopedCall,
+  question: PlanQuery & { by?: TicketGrouping },
+): Promise<Response> {
+  const { target, by = 'team' } = question;
+  await call.settled();
+  return download(call, { name: 'tickets', format: 'markdown', question }, function* (current) {
+    const { inventories, optionsFor, operators } = current;
+    refuseIfBlind(inventories);
+    yield* formatTickets(yield* operators[0].tickets(inventories, optionsFor(target), operators, by));
+  });
+}
+
 export const plan = defineRoute(
   z.strictObject({
     ...scope,
@@ -77,17 +121,11 @@ export const plan = defineRoute(
     by: oneOf(TICKET_GROUPINGS).optional(),
   }),
   async (query, call) => {
-    if (query.output === 'tickets') {
-      const { inventories, optionsFor, operators } = await call.settled();
-      refuseIfBlind(inventories);
-      const made = operators[0].tickets(inventories, optionsFor(query.target), operators, query.by ?? 'team');
-      logExport('plan', query, call);
-      return download(formatTickets(made), 'tickets', 'markdown');
-    }
-    const made = await planFor(call, query);
+    const response = await (query.output === 'tickets'
+      ? downloadTickets(call, query)
+      : downloadPlan(call, query, query.output));
     logExport('plan', query, call);
-    if (!query.output) return Response.json(made.plan);
-    return download((query.output === 'json' ? formatJson : formatPlan)(made.plan), 'plan', query.output);
+    return response;
   },
 );
 

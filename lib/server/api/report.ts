@@ -1,11 +1,13 @@
 import path from 'node:path';
 import { z } from 'zod';
 import { rulesOf } from '../../engine/all-rules';
-import { buildReport } from '../../engine/report/build';
+import { buildingReport } from '../../engine/report/build';
 import { REPORT_FORMATS, type ReportFormat } from '../../output';
 import { GROUPINGS } from '../../output/grouping';
-import { filteredReport } from '../../view/exports';
+import { jsonPieces } from '../../output/json-pieces';
+import { reportFilter } from '../../view/exports';
 import { download, logExport } from './exports';
+import { shared } from './long-work';
 import { filters, flag, oneOf, scope } from './parameters';
 import { blaming, defineRoute } from './route';
 
@@ -18,17 +20,25 @@ export const report = defineRoute(
     output: oneOf(Object.keys(REPORT_FORMATS) as ReportFormat[]).optional(),
     group: oneOf(GROUPINGS).optional(),
   }),
-  async ({ target: release, source, refresh, output, group, ...wanted }, call) => {
-    const { inventories, optionsFor, checkedFor, operators } = await call.settled(refresh);
-    const whole = buildReport(inventories, optionsFor(release), operators);
-    const result = blaming('team', () => filteredReport(whole, () => checkedFor(release), wanted));
-    logExport('report', { target: release, source, output }, call);
-    if (!output) return Response.json(result);
-    const root = process.cwd().replaceAll(path.sep, '/');
-    return download(
-      REPORT_FORMATS[output].write(result, { groupBy: group, root, rules: rulesOf(result, operators) }),
-      'report',
-      output,
-    );
+  async ({ refresh, ...question }, call) => {
+    const { target, source, output, group, ...wanted } = question;
+    await call.settled(refresh);
+    const response = await download(call, { name: 'report', format: output, question }, function* (current) {
+      const { inventories, optionsFor, checkedFor, operators } = current;
+      const filter = reportFilter(() => checkedFor(target), wanted);
+      const whole = yield* shared(current, ['report', target], () =>
+        buildingReport(inventories, optionsFor(target), operators),
+      );
+      const result = blaming('team', () => filter(whole));
+      if (!output) return yield* jsonPieces(result, 0);
+      const root = process.cwd().replaceAll(path.sep, '/');
+      yield* REPORT_FORMATS[output].write(result, {
+        groupBy: group,
+        root,
+        rules: rulesOf(result, operators),
+      });
+    });
+    logExport('report', question, call);
+    return response;
   },
 );

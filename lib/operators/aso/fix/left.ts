@@ -3,6 +3,7 @@ import type { Checkers } from '../../../engine/operator';
 import type { Inventory } from '../../../model/inventory';
 import type { UpgradeOptions } from '../../../model/options';
 import type { Resource } from '../../../model/resource';
+import { finish } from '../../../model/util/work';
 import { describeWindow, whenSentence } from '../../../model/window';
 import { newFormLines } from '../plan/new-manifest';
 import { changesIn } from '../plan/tickets';
@@ -19,7 +20,7 @@ export interface Left {
 export function leftIn(inventories: Inventory[], options: UpgradeOptions, operators: Checkers): Left[] {
   return inventories.flatMap((inventory) => {
     const checked = checkSource(inventory, options, operators);
-    return changesIn(checked)
+    return finish(changesIn(checked))
       .filter(({ isBlocker }) => isBlocker)
       .map(({ resource, step: { title, details, window = { from: null, before: null } }, form }) => {
         const newForm = form ? newFormLines(resource, form, checked.catalogue) : [];

@@ -1,7 +1,7 @@
-import { checkSource, type CheckedSource } from '../../../engine/check';
+import { checkingSource, type CheckedSource } from '../../../engine/check';
 import type { Checkers } from '../../../engine/operator';
-import { reportOn } from '../../../engine/report/build';
-import { newestReachable, unlessUnread } from '../../../engine/report/reachable';
+import { reportingOn } from '../../../engine/report/build';
+import { findingReachable, unlessUnread } from '../../../engine/report/reachable';
 import type { Inventory } from '../../../model/inventory';
 import type { UpgradeOptions } from '../../../model/options';
 import {
@@ -15,6 +15,7 @@ import {
 import { isAfter, minorOf } from '../../../model/release';
 import type { ReportSource } from '../../../model/report';
 import { groupBy } from '../../../model/util/collections';
+import { finish, inTurn, type Work } from '../../../model/util/work';
 import { installationOf } from '../installation';
 import { releasesAfter } from '../upgrade-path';
 import { otherUpgrades } from './other-operators';
@@ -59,14 +60,14 @@ function notesOn(
     });
 }
 
-function planSource(
+function* planSource(
   checked: CheckedSource,
   { verdict, read, notices }: ReportSource,
   { waiversFile }: UpgradeOptions,
-): SourcePlan {
+): Work<SourcePlan> {
   const { inventory, installed, target } = checked;
   const upgrades = upgradesOf(checked);
-  const scheduled = [...scheduleSteps(upgrades, checked), ...scheduleBackups(upgrades, checked)];
+  const scheduled = [...(yield* scheduleSteps(upgrades, checked)), ...scheduleBackups(upgrades, checked)];
   const dueIn = groupBy(scheduled, ({ upgrade }) => upgrade);
   const byUpgrade = groupBy(
     withVerification(scheduled, upgrades, checked, waiversFile),
@@ -90,7 +91,7 @@ function planSource(
     notices,
     installed,
     target,
-    reachable: unlessUnread(newestReachable(checked), checked, read.accepted),
+    reachable: unlessUnread(yield* findingReachable(checked), checked, read.accepted),
     first: inOrder(byUpgrade.get(null)),
     hops,
     recovery: hops.some((hop) => hop.wayBack.backup) ? recoverySteps(checked) : [],
@@ -103,17 +104,27 @@ function planSource(
   };
 }
 
-export function buildPlan(inventories: Inventory[], options: UpgradeOptions, operators: Checkers): Plan {
-  const checkedSources = inventories.map((inventory) => checkSource(inventory, options, operators));
-  const { verdict, sources, gaps, waivers } = reportOn(checkedSources, options, operators);
+export function* buildingPlan(
+  inventories: Inventory[],
+  options: UpgradeOptions,
+  operators: Checkers,
+): Work<Plan> {
+  const checkedSources = yield* inTurn(inventories, (inventory) =>
+    checkingSource(inventory, options, operators),
+  );
+  const { verdict, sources, gaps, waivers } = yield* reportingOn(checkedSources, options, operators);
   return {
     schemaVersion: PLAN_SCHEMA_VERSION,
     verdict,
-    sources: checkedSources.flatMap((checked, index) =>
-      sources[index] ? planSource(checked, sources[index], options) : [],
+    sources: yield* inTurn(checkedSources, (checked, index) =>
+      planSource(checked, sources[index] as ReportSource, options),
     ),
     gaps,
     announcements: operators[0].catalogue.notes.announcements,
     waivers,
   };
+}
+
+export function buildPlan(...given: Parameters<typeof buildingPlan>): Plan {
+  return finish(buildingPlan(...given));
 }

@@ -4,6 +4,7 @@ import type { Ownership } from '../../../model/ownership';
 import type { UpgradeStep } from '../../../model/plan';
 import type { Resource } from '../../../model/resource';
 import { groupBy } from '../../../model/util/collections';
+import { gather, type Work } from '../../../model/util/work';
 import type { ChangeWindow } from '../../../model/window';
 import { installationContextOf } from '../installation';
 import { OPERATOR_NAME } from '../keys';
@@ -46,18 +47,20 @@ function withManagedBy(scheduled: Scheduled[], { link }: Ownership): Scheduled[]
 }
 
 /** Every step of the way, each with the upgrade and the phase that it belongs to. */
-export function scheduleSteps(upgrades: UpgradeStep[], checked: CheckedSource): Scheduled[] {
+export function* scheduleSteps(upgrades: UpgradeStep[], checked: CheckedSource): Work<Scheduled[]> {
   const { inventory, ownerGraph, findings } = checked;
   const installationContext = installationContextOf(checked);
   const byResource = groupBy(findings, ({ resource }) => resource);
   const stages = new Map(
-    inventory.resources.map((resource) => [resource, stagesOf(resource, upgrades, checked)]),
+    yield* gather(inventory.resources, (resource) => [
+      [resource, stagesOf(resource, upgrades, checked)] as const,
+    ]),
   );
   const changes = [
     ...findings
       .filter(({ resource }) => resource === null)
       .flatMap((finding) => scheduleFix(finding, null, upgrades, checked)),
-    ...[...ownerGraph].flatMap(([resource, ownership]) =>
+    ...(yield* gather(ownerGraph, ([resource, ownership]) =>
       withManagedBy(
         [
           ...(stages.get(resource) ?? []).flatMap((stage) =>
@@ -69,7 +72,7 @@ export function scheduleSteps(upgrades: UpgradeStep[], checked: CheckedSource): 
         ],
         ownership,
       ),
-    ),
+    )),
     ...(installationContext ? scheduleCleanups(installationContext, upgrades, checked) : []),
   ];
   // What does not block stays in the last upgrade step that can take it, and forces no stop.

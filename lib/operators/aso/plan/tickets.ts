@@ -1,6 +1,6 @@
-import { checkResource, checkSource, type CheckedSource } from '../../../engine/check';
+import { checkResource, checkingSource, type CheckedSource } from '../../../engine/check';
 import type { Checkers } from '../../../engine/operator';
-import { reportOn } from '../../../engine/report/build';
+import { reportingOn } from '../../../engine/report/build';
 import { splitChartVersion } from '../../../model/charts';
 import type { Inventory } from '../../../model/inventory';
 import { describeManagedBy, namespaceOf } from '../../../model/names';
@@ -12,6 +12,7 @@ import type { Location, Resource } from '../../../model/resource';
 import { NO_TEAM, teamOf } from '../../../model/team';
 import type { Ticket, TicketChange, TicketGrouping, Tickets } from '../../../model/ticket';
 import { compareText, groupBy } from '../../../model/util/collections';
+import { gather, inTurn, type Work } from '../../../model/util/work';
 import { upgradesOf } from './build';
 import { scheduleFix } from './fixes';
 import { scheduleMove } from './moves';
@@ -92,9 +93,9 @@ function merged(changes: Change[], { catalogue }: CheckedSource): TicketChange[]
 }
 
 /** Every change that a source's resources need on the way. */
-export function changesIn(checked: CheckedSource): Change[] {
+export function changesIn(checked: CheckedSource): Work<Change[]> {
   const upgrades = upgradesOf(checked);
-  return [...checked.ownerGraph].flatMap(([resource, ownership]) => {
+  return gather(checked.ownerGraph, ([resource, ownership]) => {
     const [producer = null] = ownership.link?.managedBy ?? resource.managedBy;
     return changesTo(resource, ownership, upgrades, checked).map((change) => ({
       ...change,
@@ -103,35 +104,42 @@ export function changesIn(checked: CheckedSource): Change[] {
   });
 }
 
-function ticketsOf(
+function* ticketsOf(
   checked: CheckedSource,
   by: TicketGrouping,
-): { team: string; source: Ticket['sources'][number] }[] {
+): Work<{ team: string; source: Ticket['sources'][number] }[]> {
   const { inventory, installed, target } = checked;
-  const changes = changesIn(checked);
-  return [...groupBy(changes, (change) => titleOf(change, by, inventory))].map(([team, own]) => ({
-    team,
-    source: {
-      name: inventory.name,
-      readAt: inventory.readAt,
-      installed,
-      target,
-      changes: merged(own, checked),
-    },
-  }));
+  const changes = yield* changesIn(checked);
+  return yield* gather(
+    groupBy(changes, (change) => titleOf(change, by, inventory)),
+    ([team, own]) => [
+      {
+        team,
+        source: {
+          name: inventory.name,
+          readAt: inventory.readAt,
+          installed,
+          target,
+          changes: merged(own, checked),
+        },
+      },
+    ],
+  );
 }
 
 /** The plan's changes to resources, for the teams that keep their manifests. */
-export function buildTickets(
+export function* buildingTickets(
   inventories: Inventory[],
   options: UpgradeOptions,
   operators: Checkers,
   by: TicketGrouping,
-): Tickets {
-  const checkedSources = inventories.map((inventory) => checkSource(inventory, options, operators));
-  const { verdict, gaps } = reportOn(checkedSources, options, operators);
-  const parts = checkedSources.flatMap((checked) => ticketsOf(checked, by));
-  const tickets = [...groupBy(parts, ({ team }) => team)]
+): Work<Tickets> {
+  const checkedSources = yield* inTurn(inventories, (inventory) =>
+    checkingSource(inventory, options, operators),
+  );
+  const { verdict, gaps } = yield* reportingOn(checkedSources, options, operators);
+  const parts = yield* inTurn(checkedSources, (checked) => ticketsOf(checked, by));
+  const tickets = [...groupBy(parts.flat(), ({ team }) => team)]
     .map(([team, own]) => ({ team, sources: own.map(({ source }) => source) }))
     .sort((left, right) => compareText(left.team, right.team));
   return { verdict, gaps, tickets };
