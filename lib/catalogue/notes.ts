@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseRelease } from '../model/release';
 import { CATALOGUE_FORMAT_VERSION } from './format';
 

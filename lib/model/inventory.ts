@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { installationSchema } from './installation';
 import { locationSchema, managedBySchema, resourceSchema } from './resource';
 import { groupKind, release, text, textOrNull } from './shapes';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { maskText } from './masking/mask-text';
 import { maskName, maskNameOrNull } from './masking/shapes';
 import type { Export, Lifecycle, OwnerLink } from './resource';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { groupKind, release, releaseSpan, text, textOrNull } from './shapes';
 import { isObject, type JsonObject } from './util/json';
 

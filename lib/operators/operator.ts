@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Catalogue } from '../catalogue/catalogue';
 import { misspeltKind } from '../catalogue/spelling';
 import { GENERAL_ADVICE } from '../engine/advice';

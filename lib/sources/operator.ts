@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Catalogue } from '../catalogue/catalogue';
 import type { Drift } from '../catalogue/drift';
 import { splitApiVersion } from '../model/group-kind';

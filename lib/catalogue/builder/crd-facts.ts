@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { GroupKind } from '../../model/group-kind';
 import type { Schema } from '../../model/schema';
 import { valuesAt } from '../../model/util/field-path';

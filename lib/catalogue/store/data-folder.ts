@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import envPaths from 'env-paths';
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseRelease } from '../../model/release';
 import { parseJson } from '../../model/util/json';
 import { causeOf } from '../../model/util/read-text';

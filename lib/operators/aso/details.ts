@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { maskNameOrNull } from '../../model/masking/shapes';
 import type { Export, Resource } from '../../model/resource';
 import { textOrNull } from '../../model/shapes';

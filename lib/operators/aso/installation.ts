@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { defineSourceRule, type Messages, type RuleDefinition } from '../../engine/define-rule';
 import type { OperatorContext, Rule } from '../../engine/operator';
 import { installationSchema } from '../../model/installation';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { installationSchema, type VersionEvidence } from '../../model/installation';
 import { compareReleases, parseRelease } from '../../model/release';
 import { text } from '../../model/shapes';

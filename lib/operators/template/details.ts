@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Resource } from '../../model/resource';
 import { groupKind, text } from '../../model/shapes';
 import { OPERATOR_NAME } from './keys';

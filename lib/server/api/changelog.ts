@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Catalogue } from '../../catalogue/catalogue';
 import { kindChangelog, kindComparison } from '../../catalogue/changelog/kind-log';
 import { findSubject, findVersion, findVersionPair } from '../../catalogue/changelog/lookup';

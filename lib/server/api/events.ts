@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { HEARTBEAT_MS } from '../../view/live';
 import { scope } from './parameters';
 import { defineRoute, Refusal } from './route';

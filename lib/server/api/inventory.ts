@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { buildingInventoryTable } from '../../engine/inventory/build';
 import { parseColumn, parseCondition, parseOrder } from '../../engine/inventory/query';
 import { COLUMN_KEYS } from '../../model/columns';

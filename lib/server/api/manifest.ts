@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { readRelease } from '../../engine/upgrade';
 import { decodeText, readBytes } from '../../model/util/read-text';
 import { UserError } from '../../model/util/user-error';

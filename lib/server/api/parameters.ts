@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { describeCondition, parseCondition } from '../../engine/inventory/query';
 import { parseRelease } from '../../model/release';
 import { UserError } from '../../model/util/user-error';

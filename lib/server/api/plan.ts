@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Inventory } from '../../model/inventory';
 import type { Plan } from '../../model/plan';
 import { stableId } from '../../model/stable-id';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { rulesOf } from '../../engine/all-rules';
 import { buildingReport } from '../../engine/report/build';
 import { REPORT_FORMATS, type ReportFormat } from '../../output';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { readListedTarget } from '../../engine/upgrade';
 import { UserError } from '../../model/util/user-error';
 import type { Session } from '../../view/types';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { pathInRepository } from '../../sources/files/checkout';
 import { catalogueView, CHANGE_SELECTIONS } from '../../view/catalogue';
 import { detailOf } from '../../view/detail';

@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import { z } from 'zod';
+import * as z from 'zod';
 import { ApiError } from './api-error';
 import { createClient, MAX_CONCURRENT_REQUESTS } from './client';
 import type { Connection } from './connection';

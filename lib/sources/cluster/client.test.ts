@@ -2,7 +2,7 @@
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { z } from 'zod';
+import * as z from 'zod';
 import { PASSWORD } from '../../../test/support/fixtures';
 import { kubeconfigFile } from '../../../test/support/kubeconfig';
 import { listen } from '../../../test/support/loopback';

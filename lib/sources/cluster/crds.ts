@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { versionShape } from '../../catalogue/builder/crd-facts';
 import type { OperatorReader } from '../operator';
 import { unknownSchemasOf } from './installed-schemas';

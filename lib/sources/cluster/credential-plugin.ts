@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseJson } from '../../model/util/json';
 import { errorCode, UserError } from '../../model/util/user-error';
 import type { ClusterEntry, ExecEntry } from './kubeconfig-entries';

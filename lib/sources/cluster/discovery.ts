@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { z } from 'zod';
+import * as z from 'zod';
 import { comparePreference, isStorageVersion } from '../../catalogue/versions';
 import { kindKey } from '../../model/group-kind';
 import type { Gap } from '../../model/inventory';

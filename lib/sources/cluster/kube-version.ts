@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Gap } from '../../model/inventory';
 import { parseRelease } from '../../model/release';
 import { asApiError, failureGaps } from './api-error';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { UserError } from '../../model/util/user-error';
 import type { Entry } from './kubeconfig';
 

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { isIPv6 } from 'node:net';
 import { homedir } from 'node:os';
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { uniqueBy } from '../../model/util/collections';
 import { asObject, asText } from '../../model/util/json';
 import { errorCode, UserError } from '../../model/util/user-error';

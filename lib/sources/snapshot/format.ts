@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Installation } from '../../model/installation';
 import { inventorySchema, type Inventory } from '../../model/inventory';
 import { resourceSchema } from '../../model/resource';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Gap } from '../../../model/inventory';
 import { maskText } from '../../../model/masking/mask-text';
 import { labelledTeam } from '../../../model/team';

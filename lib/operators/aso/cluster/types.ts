@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { maskManagedBy } from '../../../model/managed-by';
 import { managedBySchema } from '../../../model/resource';
 import { text, textOrNull } from '../../../model/shapes';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Gap } from '../../../model/inventory';
 import { EACH_ITEM, valuesAt } from '../../../model/util/field-path';
 import { asObject, asText, type JsonObject } from '../../../model/util/json';

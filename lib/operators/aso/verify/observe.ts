@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { crdName, kindKey } from '../../../model/group-kind';
 import type { Inventory } from '../../../model/inventory';
 import type { Resource } from '../../../model/resource';

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Viewer } from '../gate';
 import { inCluster } from '../names';
 import type { OidcSettings } from '../settings';

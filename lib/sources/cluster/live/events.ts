@@ -1,5 +1,5 @@
 import type { IncomingMessage } from 'node:http';
-import { z } from 'zod';
+import * as z from 'zod';
 import { asObject, parseJson } from '../../../model/util/json';
 import { shapeError, statusError, type ApiError } from '../api-error';
 import { anyObject } from '../list';
