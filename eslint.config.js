@@ -24,6 +24,8 @@ export default defineConfig(
     rules: Object.fromEntries(REACT_RULES.map((name) => [name, 'off'])),
   },
   typescript.configs.recommended,
+  // CommonJS, which Node starts sooner.
+  { files: ['bin/*.js'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   {
     files: SOURCE,
     ignores: TESTS,

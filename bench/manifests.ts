@@ -40,5 +40,5 @@ export async function benchStartUp(): Promise<Comparison[]> {
     () => timeCheck([file], manifests.length),
     () => timeProcess(process.execPath, ['-e', '0']),
   );
-  return [timeRow('check, one file', check, 'node -e 0', node, 8)];
+  return [timeRow('check, one file', check, 'node -e 0', node, 4)];
 }

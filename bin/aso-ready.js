@@ -1,2 +1,2 @@
 #!/usr/bin/env node
-import '../dist/main.js';
+require('./start.js').start(require('node:path').join(__dirname, '..', 'dist', 'main.cjs'));

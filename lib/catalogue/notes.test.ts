@@ -16,12 +16,22 @@ import { noteOnError } from '../engine/rules/support/notes';
 import { liveVersionErrors } from '../engine/validate/version-errors';
 import { schemaAt } from '../model/schema';
 import { formatPath, parsePattern } from '../model/util/field-path';
+import { CATALOGUE_FOLDER } from '../operators/aso/catalogue';
 import * as asoRules from '../operators/aso/rules';
 import { valueAtRelease } from './kind';
-import type { ChangeNote } from './notes';
+import { changeSchema, noteFilesSchema } from './note-files';
+import { changesIn, type ChangeNote } from './notes';
 import { changesOf } from './spec-history';
 
 const { changes, operator, retirements } = catalogue.notes;
+
+it('the files of the notes fit their formats', () => {
+  const read = (name: string) =>
+    JSON.parse(readFileSync(path.join(CATALOGUE_FOLDER, 'notes', `${name}.json`), 'utf8'));
+  const files = Object.fromEntries(Object.keys(noteFilesSchema.shape).map((name) => [name, read(name)]));
+  expect(noteFilesSchema.parse(files)).toEqual(files);
+  expect(changeSchema.array().parse(changesIn(files.beta4))).toEqual(changesIn(files.beta4));
+});
 
 const SCHEMA_CHANGES = {
   'field-removed': 'removed',

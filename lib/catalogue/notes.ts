@@ -1,43 +1,11 @@
-import * as z from 'zod';
-import { parseRelease } from '../model/release';
-import { CATALOGUE_FORMAT_VERSION } from './format';
+import type { Change, NoteFiles } from './note-files';
 
 const PAGES = 'https://azure.github.io/azure-service-operator/guide/breaking-changes';
 const RELEASES = 'https://github.com/Azure/azure-service-operator/releases/tag';
 
-const release = z.string().refine((text) => parseRelease(text) === text, 'not a canonical release name');
-const names = z.array(z.string()).min(1);
-const summary = z.string().min(1);
-/** The release whose breaking-changes page mentions a change; null where none does. */
-const page = release.nullable();
-
-function pathsUnder(root: string): z.ZodType<string[]> {
-  return z.array(z.string().startsWith(`${root}.`)).min(1);
-}
-
 function pageLink(name: string): string {
   return `${PAGES}/breaking-changes-${name}/`;
 }
-
-const onKinds = { group: z.string(), kinds: names };
-const told = { release, summary, page };
-
-const changeSchema = z.discriminatedUnion('change', [
-  z.strictObject({ ...told, change: z.literal('prefix-removed'), prefix: z.string() }),
-  z.strictObject({ ...told, ...onKinds, change: z.literal('kind-removed') }),
-  z.strictObject({ ...told, ...onKinds, change: z.literal('version-removed'), versions: names }),
-  z.strictObject({ ...told, ...onKinds, change: z.literal('status-removed'), paths: pathsUnder('status') }),
-  z.strictObject({
-    ...told,
-    ...onKinds,
-    change: z.enum(['field-removed', 'field-retyped', 'field-required', 'value-rejected']),
-    paths: pathsUnder('spec'),
-    /** The new type, which serves as the schema of a release that has none. */
-    to: z.enum(['secret-reference', 'boolean']).optional(),
-    renamedTo: z.string().optional(),
-    category: z.string().optional(),
-  }),
-]);
 
 /** Where to read more, and whether one of upstream's breaking-changes pages mentions it. */
 export interface Provenance {
@@ -45,7 +13,7 @@ export interface Provenance {
   documented: boolean;
 }
 
-export type ChangeNote = z.infer<typeof changeSchema> & Provenance;
+export type ChangeNote = Change & Provenance;
 
 function provenanceOf(note: { release: string; page: string | null; link?: string }): Provenance {
   const link = note.page === null ? (note.link ?? `${RELEASES}/${note.release}`) : pageLink(note.page);
@@ -56,77 +24,36 @@ function withProvenance<Note extends Parameters<typeof provenanceOf>[0]>(note: N
   return { ...note, ...provenanceOf(note) };
 }
 
-const formatVersion = z.literal(CATALOGUE_FORMAT_VERSION);
+export type OperatorNote = NoteFiles['operator']['notes'][number] & Provenance;
 
-/** beta.4 has a hundred changes of a few sorts, so each takes its summary from its category. */
-const categorisedFile = z
-  .strictObject({
-    formatVersion,
-    release,
-    categories: z.record(z.string(), summary),
-    changes: z.array(z.looseObject({ category: z.string() })),
-  })
-  .transform((file): unknown =>
-    file.changes.map((change) => ({
-      ...change,
-      release: file.release,
-      page: file.release,
-      summary: file.categories[change.category],
-    })),
-  )
-  .pipe(z.array(changeSchema));
+export interface Notes extends Pick<NoteFiles['upcoming'], 'announcements' | 'equivalents'> {
+  releaseDates: NoteFiles['releases']['dates'];
+  capzReleases: NoteFiles['releases']['capz'];
+  changes: ChangeNote[];
+  operator: OperatorNote[];
+  cleanups: NoteFiles['operator']['cleanups'];
+  retirements: (NoteFiles['upcoming']['retirements'][number] & { link: string })[];
+}
 
-const operatorNote = z.strictObject({
-  ...told,
-  link: z.url().optional(),
-  /** What to do about it. */
-  advice: z.string().optional(),
-  /** Whether it is a fault of the release, so that the plan leaves no work to be done there. */
-  isFault: z.boolean().optional(),
-  /** The rule that checks it, where one can. */
-  rule: z.string().optional(),
-});
+export function changesIn({ release, categories, changes }: NoteFiles['beta4']): Change[] {
+  return changes.map(
+    (change) => ({ release, summary: categories[change.category], page: release, ...change }) as Change,
+  );
+}
 
-/** The stored versions that `asoctl clean crds` and the operator's own migration drop, from a release on. */
-const cleanup = z.strictObject({ since: release, kinds: names.optional(), prefix: z.string() });
-
-const retirement = z
-  .strictObject({ ...onKinds, versions: names.optional(), subject: z.string(), date: z.iso.date() })
-  .transform((entry) => ({ ...entry, link: `${PAGES}/` }));
-
-/** The files of `notes/`, by name: what no CRD bundle shows. */
-export const noteFilesSchema = z.strictObject({
-  releases: z.strictObject({
-    formatVersion,
-    dates: z.record(release, z.iso.date()),
-    /** The releases of Cluster API Provider Azure that deploy a release of ASO. */
-    capz: z.record(release, z.string()),
-  }),
-  changes: z.strictObject({ formatVersion, changes: z.array(changeSchema) }),
-  beta4: categorisedFile,
-  operator: z.strictObject({ formatVersion, notes: z.array(operatorNote), cleanups: z.array(cleanup) }),
-  upcoming: z.strictObject({
-    formatVersion,
-    announcements: z.array(z.strictObject({ summary, link: z.url() })),
-    /** The groups that gain `v<date>` twins of their `v1api` versions in a release without schemas. */
-    equivalents: z.record(release, names),
-    retirements: z.array(retirement),
-  }),
-});
-
-export const notesSchema = noteFilesSchema.transform(({ releases, changes, beta4, operator, upcoming }) => ({
-  releaseDates: releases.dates,
-  capzReleases: releases.capz,
-  changes: [...beta4, ...changes.changes].map((note): ChangeNote => withProvenance(note)),
-  operator: operator.notes.map(withProvenance),
-  cleanups: operator.cleanups,
-  announcements: upcoming.announcements,
-  equivalents: upcoming.equivalents,
-  retirements: upcoming.retirements,
-}));
-
-export type Notes = z.infer<typeof notesSchema>;
-export type OperatorNote = Notes['operator'][number];
+export function readNotes(read: <Name extends keyof NoteFiles>(name: Name) => NoteFiles[Name]): Notes {
+  const [releases, operator, upcoming] = [read('releases'), read('operator'), read('upcoming')];
+  return {
+    releaseDates: releases.dates,
+    capzReleases: releases.capz,
+    changes: [...changesIn(read('beta4')), ...read('changes').changes].map(withProvenance),
+    operator: operator.notes.map(withProvenance),
+    cleanups: operator.cleanups,
+    announcements: upcoming.announcements,
+    equivalents: upcoming.equivalents,
+    retirements: upcoming.retirements.map((entry) => ({ ...entry, link: `${PAGES}/` })),
+  };
+}
 
 export const NO_NOTES: Notes = {
   releaseDates: {},

@@ -24,8 +24,10 @@ function isDateTime(text: string): boolean {
 /** Go's notation, or any text with a number and a unit in it. */
 function isDuration(text: string): boolean {
   return (
-    /^[+-]?(0|((\d+(\.\d*)?|\.\d+)(ns|[uµμ]s|ms|s|m|h))+)$/.test(text) ||
-    /\d\s*(nano|micro|milli|sec|min|hour|day|week|(ns|us|µs|ms|s|m|h|hr|d|w|wk)(?![a-zµ]))/i.test(text)
+    /^[+-]?(0|((\d+(\.\d*)?|\.\d+)(ns|[u\u00B5\u03BC]s|ms|s|m|h))+)$/.test(text) ||
+    /\d\s*(nano|micro|milli|sec|min|hour|day|week|(ns|us|\u00B5s|ms|s|m|h|hr|d|w|wk)(?![a-z\u00B5]))/i.test(
+      text,
+    )
   );
 }
 

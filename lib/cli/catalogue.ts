@@ -1,5 +1,4 @@
 import { Command } from 'commander';
-import { learnRelease } from '../catalogue/builder/learn-release';
 import { readAsset } from '../catalogue/store/asset';
 import { saveAddedRelease } from '../catalogue/store/data-folder';
 import { readRelease } from '../engine/upgrade';
@@ -48,6 +47,7 @@ async function add(version: string, place: string | undefined, options: AddOptio
 
   const source = place ?? assetUrlOf(release, options, main);
   io.err(`Reading ${printable(maskText(source))}…\n`);
+  const { learnRelease } = await import('../catalogue/builder/learn-release');
   const { file, dropped } = learnRelease(
     release,
     await readAsset(source),

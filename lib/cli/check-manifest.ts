@@ -4,5 +4,9 @@ import { checkManifest } from '../server/manifest/check';
 import type { ManifestJob } from '../server/manifest/process';
 import { loadOperators } from './operators';
 
-const { text, options, added } = (await json(process.stdin)) as ManifestJob;
-process.stdout.write(JSON.stringify(await checkManifest(text, options, loadOperators(added))));
+async function main(): Promise<void> {
+  const { text, options, added } = (await json(process.stdin)) as ManifestJob;
+  process.stdout.write(JSON.stringify(await checkManifest(text, options, loadOperators(added))));
+}
+
+void main();

@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream';
 import { Option, type Command } from 'commander';
-import { learnRelease, type Lesson } from '../catalogue/builder/learn-release';
+import type { Lesson } from '../catalogue/builder/learn-release';
 import type { Catalogue } from '../catalogue/catalogue';
 import { catalogueFor } from '../catalogue/for-inventory';
 import { isUrl, readAsset } from '../catalogue/store/asset';
@@ -65,6 +65,7 @@ function createFetcher(
 
   async function fetchOne(release: string, url: string, catalogue: Catalogue): Promise<void> {
     say(`Downloading ${maskText(url)}…`);
+    const { learnRelease } = await import('../catalogue/builder/learn-release');
     const { file } = learnRelease(release, await readAsset(url), catalogue, false);
     fetched.push(file);
     await saveAddedRelease(options.dataDir, file).catch((error: unknown) => {

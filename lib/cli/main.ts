@@ -24,7 +24,9 @@ process.stdout.on('error', failToWrite);
 // There is nowhere left to say so, and a server goes on without its log.
 process.stderr.on('error', () => {});
 
-process.exitCode = await run(process.argv.slice(2), {
+// Should the run never end, as when a promise is lost, the exit code must not say `ready`.
+process.exitCode = COULD_NOT_RUN;
+void run(process.argv.slice(2), {
   stdin: process.stdin,
   out: fstatSync(process.stdout.fd).isFile() ? writeToFile : (text) => process.stdout.write(text),
   drained: () => new Promise((resolve) => process.stdout.write('', resolve)),
@@ -34,4 +36,4 @@ process.exitCode = await run(process.argv.slice(2), {
   screen: process.stdout.isTTY
     ? { columns: process.stdout.columns || DEFAULT_COLUMNS, hasColor: process.stdout.hasColors() }
     : undefined,
-});
+}).then((code) => (process.exitCode = code));

@@ -67,7 +67,7 @@ function fixArticle(fix: Fix, subjects: Subjects): Markup {
 ${facts([['In', affected(problem.findings, isEvidenceShared, subjects)]])}`,
   );
   return markup`<article>
-<p>${status(labelOf(first), waiver ? 'waived' : severity)} <span class="muted">· <code>${rule}</code> · ${timing}</span></p>
+<p>${status(labelOf(first), waiver ? 'waived' : severity)} <span class="muted">\u00B7 <code>${rule}</code> \u00B7 ${timing}</span></p>
 ${onLines(problems)}
 ${facts([
   ['Waiver', waiver && describeCover(waiver)],

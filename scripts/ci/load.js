@@ -24,10 +24,10 @@ function install() {
 
 export async function loadSteps() {
   if (!existsSync(pathOf('node_modules/.package-lock.json'))) install();
-  if (isOlder(pathOf('.step/steps.js'), sourcesIn([pathOf('lib'), pathOf('scripts')]))) {
-    const { buildCommand } = await import('../build/command.js');
+  if (isOlder(pathOf('.step/steps.cjs'), sourcesIn([pathOf('lib'), pathOf('scripts')]))) {
+    const { bundle } = await import('../build/command.js');
     rmSync(pathOf('.step'), { recursive: true, force: true });
-    await buildCommand(pathOf('.step'), [pathOf('scripts/ci/steps.ts')]);
+    await bundle(pathOf('.step'), [pathOf('scripts/ci/steps.ts')]);
   }
-  return import(new URL('.step/steps.js', ROOT).href);
+  return (await import(new URL('.step/steps.cjs', ROOT).href)).default;
 }

@@ -90,6 +90,11 @@ describe('the tarball', () => {
     expect(files.filter((file) => marks.some((mark) => read(file).includes(mark)))).toEqual([]);
   });
 
+  it("holds the command's compiled code, and its text in ASCII, which V8 reads in half the memory", () => {
+    expect(files).toContain(`dist/main.cjs.${process.version}-${process.arch}.cache`);
+    expect(/.{0,40}[^\0-\x7F]/.exec(read('dist/main.cjs').toString())?.[0]).toBeUndefined();
+  });
+
   it('lists in its SBOM what it bundles, and no tool of the build', () => {
     type Component = { name: string; version: string; components?: Component[] };
     const { components } = JSON.parse(read('dist/sbom.cdx.json').toString()) as { components: Component[] };

@@ -1,6 +1,6 @@
 import { partition } from 'es-toolkit/array';
 import { COLUMN_KEYS, UNKNOWN, type Cell, type Column, type InventoryRow } from '../../model/columns';
-import { compareText, groupBy } from '../../model/util/collections';
+import { compareText, groupBy, once } from '../../model/util/collections';
 import { didYouMean, nearestName } from '../../model/util/nearest';
 import { UserError } from '../../model/util/user-error';
 
@@ -73,7 +73,8 @@ export function holds({ operator, values }: Condition, { value }: Cell): boolean
   return isListed !== (operator === '!=');
 }
 
-const NATURAL = new Intl.Collator('en', { numeric: true });
+// Making one takes a tenth of the command's start.
+const naturalOrder = once(() => new Intl.Collator('en', { numeric: true }));
 
 /** What is empty or unknown comes last, either way. */
 function compareBy({ column, isDescending }: Order, left: InventoryRow, right: InventoryRow): number {
@@ -82,7 +83,7 @@ function compareBy({ column, isDescending }: Order, left: InventoryRow, right: I
     ({ cells }) => cells[isAge ? 'created' : column].value ?? UNKNOWN,
   );
   if (first === UNKNOWN || second === UNKNOWN) return Number(first === UNKNOWN) - Number(second === UNKNOWN);
-  return NATURAL.compare(first ?? '', second ?? '') * (isDescending === isAge ? 1 : -1);
+  return naturalOrder().compare(first ?? '', second ?? '') * (isDescending === isAge ? 1 : -1);
 }
 
 export function select(all: InventoryRow[], { where, sort, groupBy: by }: Query): Selection {

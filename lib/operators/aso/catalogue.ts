@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { createCatalogue, type Catalogue } from '../../catalogue/catalogue';
 import type { AddedReleaseFile, GroupFile, IndexFile } from '../../catalogue/format';
-import { noteFilesSchema, notesSchema } from '../../catalogue/notes';
+import type { NoteFiles } from '../../catalogue/note-files';
+import { readNotes } from '../../catalogue/notes';
 import { PACKAGE_ROOT } from '../../model/util/package-root';
 import { CONVENTIONS } from './conventions';
 import { OPERATOR_NAME } from './keys';
@@ -14,17 +15,12 @@ function readJson(...segments: string[]): unknown {
 }
 
 export function loadCatalogue(added: AddedReleaseFile[] = []): Catalogue {
-  const noteFiles = Object.keys(noteFilesSchema.shape).map((name) => [
-    name,
-    readJson('notes', `${name}.json`),
-  ]);
   return createCatalogue({
     name: OPERATOR_NAME,
     title: 'ASO',
     conventions: CONVENTIONS,
     index: readJson('index.json') as IndexFile,
-    // For one reading, generating a parser costs more than it saves.
-    notes: notesSchema.parse(Object.fromEntries(noteFiles), { jitless: true }),
+    notes: readNotes((name) => readJson('notes', `${name}.json`) as NoteFiles[typeof name]),
     readGroup: (group) => readJson('groups', `${group}.json`) as GroupFile,
     added,
   });

@@ -8,7 +8,7 @@ export const MAX_SECONDS = 20;
 const MAX_HEAP_MEGABYTES = 256;
 const MAX_ANSWER_BYTES = 16 * 2 ** 20;
 
-const BUILT_PROGRAM = [path.join(PACKAGE_ROOT, 'dist', 'check-manifest.js')];
+const BUILT_PROGRAM = [path.join(PACKAGE_ROOT, 'dist', 'check-manifest.cjs')];
 
 export interface ManifestJob {
   text: string;

@@ -1,7 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import type { OutgoingHttpHeaders } from 'node:http';
 import type { RequestOptions } from 'node:https';
-import { KubeConfig, type User } from '@kubernetes/client-node';
+import type { User } from '@kubernetes/client-node';
+import { KubeConfig } from '@kubernetes/client-node/dist/config.js';
 import { isLoopback } from '../../model/util/loopback';
 import { errorCode, UserError } from '../../model/util/user-error';
 import type { Connection } from './connection';
