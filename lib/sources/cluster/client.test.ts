@@ -27,6 +27,8 @@ function failure(status: number, message = '', headers = {}): Step {
 }
 
 const cutMidway: Step = (response) => response.writeHead(200).write('{"items":[', () => response.destroy());
+const cutAfterItems: Step = (response) =>
+  response.writeHead(200).write('{"items":[7,8,9,', () => response.destroy());
 
 /** Answers with each step in turn, and with the last one from then on. */
 async function scripted(...steps: Step[]) {
@@ -131,6 +133,7 @@ describe('listing', () => {
   it.each([
     ['an expired page token', [page([1], 'next'), failure(410), page([1, 2])]],
     ['a cut connection', [cutMidway, page([1, 2])]],
+    ['a cut after some items', [cutAfterItems, page([1, 2])]],
     ['an expired credential', [page([1], 'next'), failure(401), page([2])]],
   ])('recovers from %s', async (_, steps) => {
     expect(await (await scripted(...steps)).list()).toEqual({ rows: [1, 2], error: null });

@@ -7,7 +7,7 @@ import { networkError, shapeError, statusError } from './api-error';
 import type { Connection } from './connection';
 import { resolveCredentials } from './credentials';
 import { createDeadline, type Deadline } from './deadline';
-import { readAnswer, sendRequest, type Answer } from './http';
+import { readAnswer, sendRequest, type Answer, type OnItem } from './http';
 import { listPages, type ApiClient, type Query } from './list';
 import { subjectOf } from './subject';
 
@@ -31,6 +31,7 @@ interface Sending {
   /** Set for a watch, whose answer is handed over unread. */
   isStream?: boolean;
   body?: object;
+  onItem?: OnItem;
 }
 
 export interface HttpClient extends ApiClient {
@@ -82,7 +83,7 @@ export function createClient(connection: Connection): HttpClient {
     const response = await sendRequest(url, bounded, how.isStream ? 'identity' : 'gzip', how.body);
     return how.isStream && response.statusCode === 200
       ? { status: 200, retryAfter: undefined, body: response }
-      : readAnswer(response);
+      : readAnswer(response, how.onItem);
   }
 
   async function attemptUntil(deadline: Deadline, url: URL, how: Sending, attempt = 1): Promise<unknown> {
@@ -141,17 +142,19 @@ export function createClient(connection: Connection): HttpClient {
   }
 
   function sending(how: Sending): ApiClient {
-    const client: ApiClient = {
+    function ask(path: string, query: Query, onItem?: OnItem): Promise<unknown> {
+      const now = (): Promise<unknown> => send(urlOf(path, query), { ...how, onItem });
+      return how.isUrgent ? now() : limit(now);
+    }
+    return {
       async get(path, shape, query = {}) {
-        const ask = (): Promise<unknown> => send(urlOf(path, query), how);
-        const body = shape.safeParse(await (how.isUrgent ? ask() : limit(ask)));
+        const body = shape.safeParse(await ask(path, query));
         if (!body.success) throw shapeError();
         return body.data;
       },
-      list: (request) => listPages(client, request),
+      list: (request) => listPages(ask, request),
       subject: () => subject,
     };
-    return client;
   }
 
   return {

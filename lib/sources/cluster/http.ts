@@ -1,8 +1,16 @@
 import http, { type IncomingMessage } from 'node:http';
 import https, { type RequestOptions } from 'node:https';
-import { promisify } from 'node:util';
-import { gunzip } from 'node:zlib';
+import { pipeline } from 'node:stream';
+import { text } from 'node:stream/consumers';
+import { createGunzip } from 'node:zlib';
 import { parseJson } from '../../model/util/json';
+import { offTheClock } from './deadline';
+import { splitItems } from './split-items';
+
+const CHUNK_BYTES = 128 * 1024;
+
+/** Is given each item of a list, or undefined for one that is not JSON. False ends the reading. */
+export type OnItem = (item: unknown, index: number) => boolean;
 
 export interface Answer {
   status: number;
@@ -36,12 +44,30 @@ export function sendRequest(
   });
 }
 
-export async function readAnswer(response: IncomingMessage): Promise<Answer> {
-  const bytes = Buffer.concat(await response.toArray());
-  const content = response.headers['content-encoding'] === 'gzip' ? await promisify(gunzip)(bytes) : bytes;
+function contentOf(response: IncomingMessage): AsyncIterable<Buffer> {
+  if (response.headers['content-encoding'] !== 'gzip') return response;
+  // A failure reaches whoever reads the last stream.
+  return pipeline(response, createGunzip({ chunkSize: CHUNK_BYTES }), () => {});
+}
+
+async function textBesideItems(content: AsyncIterable<Buffer>, onItem: OnItem): Promise<string> {
+  let count = 0;
+  let isWanted = true;
+  const splitter = splitItems((item) => (isWanted &&= onItem(parseJson(item), count++)));
+  for await (const chunk of content) {
+    offTheClock(() => splitter.write(chunk));
+    if (!isWanted) return '';
+  }
+  return splitter.end();
+}
+
+/** With `onItem`, the body of a success has a 0 for each item. */
+export async function readAnswer(response: IncomingMessage, onItem?: OnItem): Promise<Answer> {
+  const status = response.statusCode ?? 0;
+  const content = contentOf(response);
   return {
-    status: response.statusCode ?? 0,
+    status,
     retryAfter: response.headers['retry-after'],
-    body: parseJson(content.toString()),
+    body: parseJson(await (onItem && status === 200 ? textBesideItems(content, onItem) : text(content))),
   };
 }

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { isObject, type JsonObject } from '../../model/util/json';
-import { asApiError, type ApiError } from './api-error';
+import { asApiError, shapeError, type ApiError } from './api-error';
+import type { OnItem } from './http';
 
 const GONE = 410;
 
@@ -11,7 +12,7 @@ export interface ListRequest<Item, Row> {
   pageSize: number;
   query?: Record<string, string>;
   item: z.ZodType<Item>;
-  /** Runs page by page, so that only what it keeps stays in memory. */
+  /** Runs as each item arrives, so that only what it keeps stays in memory. An ApiError from it ends the list. */
   toRow: (item: Item) => Row;
   /** A cache keeps rows. This must change with whatever `toRow` depends on besides the item, path and query. */
   revision?: string;
@@ -25,38 +26,64 @@ export interface ListResult<Row> {
   resourceVersion?: string;
 }
 
+type AskForPage = (path: string, query: Query, onItem: OnItem) => Promise<unknown>;
+
+const pageShape = z.object({
+  metadata: z.object({ continue: z.string().optional(), resourceVersion: z.string().optional() }),
+  items: z.array(z.literal(0)),
+});
+
+/** Adds to `rows`, also what it has read before a failure. */
+async function readPage<Item, Row>(
+  ask: AskForPage,
+  request: ListRequest<Item, Row>,
+  next: string | undefined,
+  rows: Row[],
+): Promise<z.infer<typeof pageShape>['metadata']> {
+  const query = { ...request.query, limit: String(request.pageSize), ...(next && { continue: next }) };
+  const before = rows.length;
+  // Kept from the client, which would take them for failures of the network.
+  const thrown: unknown[] = [];
+  const body = await ask(request.path, query, (object, index) => {
+    try {
+      const item = request.item.safeParse(object);
+      if (!item.success) throw shapeError();
+      // A page that was cut off is asked for again.
+      if (index === 0) rows.length = before;
+      rows.push(request.toRow(item.data));
+    } catch (error) {
+      thrown.push(error);
+    }
+    return thrown.length === 0;
+  });
+  if (thrown.length > 0) throw thrown[0];
+  const page = pageShape.safeParse(body).data;
+  if (!page || rows.length < before + page.items.length) throw shapeError();
+  rows.length = before + page.items.length;
+  return page.metadata;
+}
+
 async function readPages<Item, Row>(
-  client: ApiClient,
+  ask: AskForPage,
   request: ListRequest<Item, Row>,
 ): Promise<ListResult<Row>> {
-  const pageShape = z.object({
-    metadata: z.object({ continue: z.string().optional(), resourceVersion: z.string().optional() }),
-    items: z.array(request.item),
-  });
   const rows: Row[] = [];
-  let next: string | undefined;
-  let resourceVersion: string | undefined;
   try {
-    do {
-      const query = { ...request.query, limit: String(request.pageSize), ...(next && { continue: next }) };
-      const page = await client.get(request.path, pageShape, query);
-      for (const item of page.items) rows.push(request.toRow(item));
-      next = page.metadata.continue;
-      resourceVersion = page.metadata.resourceVersion;
-    } while (next);
-    return { rows, error: null, resourceVersion };
+    let page = await readPage(ask, request, undefined, rows);
+    while (page.continue) page = await readPage(ask, request, page.continue, rows);
+    return { rows, error: null, resourceVersion: page.resourceVersion };
   } catch (error) {
     return { rows, error: asApiError(error) };
   }
 }
 
 export async function listPages<Item, Row>(
-  client: ApiClient,
+  ask: AskForPage,
   request: ListRequest<Item, Row>,
 ): Promise<ListResult<Row>> {
-  const result = await readPages(client, request);
+  const result = await readPages(ask, request);
   // The token for the next page expires when etcd compacts.
-  return result.error?.status === GONE ? readPages(client, request) : result;
+  return result.error?.status === GONE ? readPages(ask, request) : result;
 }
 
 export function collectionPath(apiVersion: string, plural: string, namespace: string | null): string {
