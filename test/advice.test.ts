@@ -7,7 +7,7 @@ import { describeAnyOf } from '../lib/model/window';
 import { buildPlan } from '../lib/operators/aso/plan/build';
 import { formatPlan } from '../lib/output/plan-markdown';
 import { checkTree } from '../lib/view/checked-tree';
-import { buildTree } from '../lib/view/tree';
+import { buildTree, resourcesOf } from '../lib/view/tree';
 import { inventoryOf, planOf, stepsOf } from './support/clusters';
 import { kindOf } from './support/crds';
 import { catalogue, managedCluster, manifest, operators } from './support/fixtures';
@@ -89,7 +89,7 @@ it('gives an object the same advice at every step of its own plan, also in the d
         const { tree, findingsOf } = checkTree(buildTree([inventory], operators), { target });
         for (const { name, moves } of waiting) {
           const [{ version, window }] = moves;
-          const findings = findingsOf(tree.resources.find((node) => node.name === name)!);
+          const findings = findingsOf(resourcesOf(tree).find((node) => node.name === name)!);
           expect(movesOf(plan, name)).toEqual(moves);
           expect(findings.find(({ rule }) => rule === 'version-removed')).toMatchObject({
             replacement: { version },

@@ -14,7 +14,6 @@ const QUOTED_ONLY = {
   location: undefined,
   lines: undefined,
   managedBy: undefined,
-  host: undefined,
 } satisfies Partial<Record<keyof Resource, undefined>>;
 
 /** With the same key and the same `ownershipKeyOf`, a cacheable rule finds the same for every target, but for the words. */
@@ -25,6 +24,7 @@ export function cacheKeyOf(resource: Resource): string {
     ...QUOTED_ONLY,
     owner: owner && 'name' in owner ? [owner.name.length, isVariable(owner.name)] : owner && 'armId',
     health: health && { ...health, message: undefined },
+    host: resource.host !== undefined,
     helmClient: helmClientOf(resource),
     lifecycle: {
       ...lifecycle,

@@ -1,5 +1,6 @@
 import { compareFindings, type Finding } from '../model/finding';
 import { MANIFESTS_SOURCE, type Inventory } from '../model/inventory';
+import { resourcesFor } from '../model/operators';
 import type { Releases, UpgradeOptions } from '../model/options';
 import type { OwnerGraph, Ownership } from '../model/ownership';
 import type { Resource } from '../model/resource';
@@ -122,8 +123,6 @@ export function checkInstallation(context: SourceContext): Finding[] {
     .sort(compareFindings);
 }
 
-const operatorsIn = remember((resources: Resource[]) => new Set(resources.map(({ operator }) => operator)));
-
 export function contextOf(
   inventory: Inventory,
   ownerGraph: OwnerGraph,
@@ -144,7 +143,7 @@ export function contextOf(
   });
   const first = operatorContext(mainOperator, options);
   const present = others.filter(
-    ({ name }) => name in inventory.installations || operatorsIn(inventory.resources).has(name),
+    ({ name }) => name in inventory.installations || resourcesFor(inventory, name).length > 0,
   );
   const contexts = [
     first,

@@ -1,6 +1,8 @@
 import type { Inventory, Pin } from './inventory';
 import { compareReleases } from './release';
 import type { Resource } from './resource';
+import { defineIndex } from './resource-index';
+import { memoize } from './util/collections';
 
 /** The first is the one that a release without a prefix names, and that the plan and `fix` are about. */
 export type Operators<Operator> = readonly [main: Operator, ...others: Operator[]];
@@ -10,6 +12,13 @@ export function operatorOf<Operator extends { name: string }>(
   operators: Operators<Operator>,
 ): Operator {
   return operators.find(({ name }) => name === resource.operator) ?? operators[0];
+}
+
+const indexFor = memoize((name: string) => defineIndex(({ operator }) => (operator === name ? [name] : [])));
+
+/** The resources of an operator that has few. */
+export function resourcesFor({ resources }: Pick<Inventory, 'resources'>, operator: string): Resource[] {
+  return indexFor(operator).find(resources, operator);
 }
 
 /** The oldest release first. */

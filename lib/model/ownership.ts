@@ -27,6 +27,8 @@ export interface Ownership {
   /** Set on the member at which a cycle of owners was cut. It has no parent. */
   closesCycle: boolean;
   armPath: string | null;
+  /** Those whose parent it is. */
+  children: readonly Resource[];
   descendants: number;
   /** Set wherever its findings depend on objects other than its owner. */
   link?: Link;

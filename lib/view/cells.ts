@@ -1,10 +1,10 @@
 import { cellReaders } from '../engine/inventory/build';
-import { UNKNOWN, type Cell, type Column } from '../model/columns';
+import type { Cell, Column } from '../model/columns';
 import { teamOf, type Membership } from '../model/team';
-import { memoize, remember } from '../model/util/collections';
+import { groupBy, memoize, remember } from '../model/util/collections';
 import type { CheckedTree } from './checked-tree';
-import type { ResourceNode } from './node';
-import type { Subtree, Tree } from './tree';
+import type { Nodes, ResourceNode, Subtree } from './node';
+import type { Tree } from './tree';
 
 /** The same for all resources of one cache key. */
 const BY_CACHE_KEY: Column[] = [
@@ -19,72 +19,67 @@ const BY_CACHE_KEY: Column[] = [
 ];
 
 /** They follow from a resource and its owners, so they outlive a change elsewhere, and a change of target. */
-const BY_SUBTREE: Column[] = ['namespace', 'region', 'subscription', 'resourceGroup'];
+export const BY_SUBTREE: Column[] = ['namespace', 'region', 'subscription', 'resourceGroup'];
 
-type Values = (string | null)[];
+type Value = string | null;
 
 const readersOf = remember(cellReaders);
-
-const keptOf = remember<Subtree, Partial<Record<Column, Values>>>(() => ({}));
 
 export function cellOf(node: ResourceNode, column: Column, { contextOf }: CheckedTree): Cell {
   return readersOf(contextOf(node))[column](node.resource);
 }
 
-function readColumn(checked: CheckedTree, column: Column): Values {
-  const { nodes, alike, subtrees } = checked.tree;
-  const values: Values = new Array<null>(nodes.length).fill(null);
+const lasting = memoize<Column, WeakMap<Subtree, Value[]>>(() => new WeakMap());
+
+function readerOf(checked: CheckedTree, column: Column): (node: ResourceNode) => Value {
+  const read = (node: ResourceNode): Value => cellOf(node, column, checked).value;
   if (BY_CACHE_KEY.includes(column)) {
-    for (const members of alike) {
-      // The key does not say whether a resource is inside another, which decides between none and unknown.
-      const { value } = cellOf(members[0], column, checked);
-      const isShared = value !== null && value !== UNKNOWN;
-      for (const node of members)
-        values[node.index] =
-          isShared || node.resource.host === members[0].resource.host
-            ? value
-            : cellOf(node, column, checked).value;
-    }
+    const valueOf = memoize((cacheKey: string) => read((checked.tree.byCacheKey.get(cacheKey) as Nodes)[0]));
+    return ({ cacheKey }) => valueOf(cacheKey);
+  }
+  const kept = BY_SUBTREE.includes(column) ? lasting(column) : new WeakMap<Subtree, Value[]>();
+  function readAll(subtree: Subtree): Value[] {
+    // One copy of each.
+    const shared = memoize((value: Value) => value);
+    const values = subtree.nodes.map((node) => node.resource && shared(read(node)));
+    kept.set(subtree, values);
     return values;
   }
-  const read = (subtree: Subtree): Values =>
-    subtree.map((node) => node.resource && cellOf(node, column, checked).value);
-  const isKept = BY_SUBTREE.includes(column);
-  for (const subtree of subtrees) {
-    let { index } = subtree[0];
-    for (const value of isKept ? (keptOf(subtree)[column] ??= read(subtree)) : read(subtree))
-      values[index++] = value;
-  }
-  return values;
+  return ({ subtree, index }) => (kept.get(subtree) ?? readAll(subtree))[index] ?? null;
 }
 
-const columnsOf = remember((checked: CheckedTree) =>
-  memoize((column: Column) => readColumn(checked, column)),
-);
+const readersIn = remember((checked: CheckedTree) => memoize((column: Column) => readerOf(checked, column)));
 
-/** One column of the inventory, by a node's index. */
-export function valuesAt(checked: CheckedTree, column: Column): Values {
-  return columnsOf(checked)(column);
+/** Reads one column of the inventory. */
+export function columnOf(checked: CheckedTree, column: Column): (node: ResourceNode) => Value {
+  return readersIn(checked)(column);
 }
 
 export function teamLabelOf({ sources }: Tree): string | undefined {
   return sources.find(({ inventory }) => inventory.teams)?.inventory.teams?.label;
 }
 
-const membershipsOf = remember(({ nodes, alike }: Tree) => {
-  const memberships = new Array<Membership | undefined>(nodes.length).fill(undefined);
-  for (const members of alike) {
-    // Within a cache key only the namespace differs, and neighbours mostly share that.
-    let last: { namespace: string | null; membership: Membership } | undefined;
-    for (const { index, namespace, resource, source } of members) {
-      if (last?.namespace !== namespace) last = { namespace, membership: teamOf(resource, source.inventory) };
-      memberships[index] = last.membership;
-    }
-  }
-  return memberships;
-});
-
-/** By a node's index; none for a placeholder. */
-export function teamsAt({ tree }: CheckedTree): (Membership | undefined)[] {
-  return membershipsOf(tree);
+export function membershipOf({ resource, source }: ResourceNode): Membership {
+  return teamOf(resource, source.inventory);
 }
+
+export function teamOfNode(node: ResourceNode): string {
+  return membershipOf(node).team;
+}
+
+/** Of like resources, among which only the namespace can make a difference. */
+export function byTeam(alike: ResourceNode[]): Map<string, Nodes> {
+  let last: { namespace: string | null; team: string } | undefined;
+  return groupBy(alike, (node) => {
+    if (last?.namespace !== node.namespace) last = { namespace: node.namespace, team: teamOfNode(node) };
+    return last.team;
+  });
+}
+
+/** Each of these stands for some that are in its team, whatever the labels of the namespaces say. */
+export const teamSamplesOf = remember(({ resources }: Subtree) =>
+  Array.from(
+    groupBy(resources, ({ namespace, resource }) => JSON.stringify([namespace, resource.team])).values(),
+    (members) => ({ node: members[0], resources: members.length }),
+  ),
+);

@@ -33,7 +33,7 @@ import { readDemo } from '../operators/demo';
 import { checkTree, summaryOf } from './checked-tree';
 import { fleetRows } from './fleet';
 import { summarise } from './summary';
-import { buildTree } from './tree';
+import { buildTree, resourcesOf } from './tree';
 
 /** The dashboard checks one resource for each cache key, and the report every resource. */
 function expectAgreement(inventories: Inventory[], options: UpgradeOptions) {
@@ -42,9 +42,9 @@ function expectAgreement(inventories: Inventory[], options: UpgradeOptions) {
   const { verdict, counts, sources } = summarise(checked, checked, () => ({ state: 'fixed' }));
 
   expect(checked.installation).toEqual(report.findings.filter(({ resource }) => resource === null));
-  for (const node of checked.tree.resources) {
+  for (const node of resourcesOf(checked.tree)) {
     const own = report.findings.filter(({ resource }) => resource === node.id);
-    expect(checked.outcomeAt[node.index]!.summaries).toEqual(own.map(summaryOf));
+    expect(checked.outcomeOf(node)!.summaries).toEqual(own.map(summaryOf));
     expect(checked.findingsOf(node)).toEqual(own);
   }
   expect(checked.sources.flatMap(({ gaps }) => gaps).toSorted(byText)).toEqual(report.gaps.toSorted(byText));
@@ -153,7 +153,10 @@ describe('the dashboard agrees with the report', () => {
     const inventories = [templateInventory(objects, controller(':v0.0.6')), manifestInventory(objects)];
     expectAgreement(inventories, { from: 'v2.14.0' });
     expect(
-      buildTree(inventories, operators).nodes.map(({ id, parent }) => [id, parent?.resource?.id ?? null]),
+      resourcesOf(buildTree(inventories, operators)).map(({ id, parent }) => [
+        id,
+        parent?.resource?.id ?? null,
+      ]),
     ).toEqual(
       expect.arrayContaining(
         buildReport(inventories, {}, operators).resources.map(({ id, parent }) => [id, parent]),
@@ -212,12 +215,12 @@ describe('a rule that has not opted in to the cache', () => {
   const inventory = manifestInventory(['a', 'b', 'c'].map((name) => resourceGroup(name)));
 
   it('runs for each of like resources', () => {
-    const { tree, outcomeAt, findingsOf, sources, verdict } = checkTree(buildTree([inventory], own), {});
+    const { tree, outcomeOf, findingsOf, sources, verdict } = checkTree(buildTree([inventory], own), {});
     expect(tree.alike).toHaveLength(1);
-    expect(tree.resources.map(({ index }) => outcomeAt[index]!.summaries.length)).toEqual([0, 1, 0]);
+    expect(resourcesOf(tree).map((node) => outcomeOf(node)!.summaries.length)).toEqual([0, 1, 0]);
     expect([verdict, newestReachable(sources[0].context)]).toEqual(['blocked', null]);
     // A value is never searched for names.
-    expect(findingsOf(tree.resources[1])).toMatchObject([
+    expect(findingsOf(resourcesOf(tree)[1])).toMatchObject([
       { messageId: 'taken', message: 'b{target} is taken.', evidence: 'See b{target}.' },
     ]);
   });

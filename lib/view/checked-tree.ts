@@ -5,15 +5,15 @@ import type { Finding } from '../model/finding';
 import type { UpgradeOptions } from '../model/options';
 import type { ReportGap, ReportSource, Verdict } from '../model/report';
 import { stableId } from '../model/stable-id';
-import { groupBy, memoize } from '../model/util/collections';
+import { groupBy, memoize, remember } from '../model/util/collections';
 import type { ReportWaiver, Waiver } from '../model/waiver';
-import type { PlacedSource, ResourceNode, TreeNode } from './node';
+import type { Nodes, PlacedSource, ResourceNode, TreeNode } from './node';
 import type { Tree } from './tree';
 import type { FindingSummary } from './types';
 
 /** Resources of one kind and one source that have the same findings, but for the words. */
 export interface Outcome {
-  members: [ResourceNode, ...ResourceNode[]];
+  members: Nodes;
   /** The worst first. */
   summaries: FindingSummary[];
 }
@@ -26,8 +26,8 @@ export interface CheckedTree {
   installation: Finding[];
   waivers: ReportWaiver[];
   outcomes: Outcome[];
-  /** By a node's index; none for a placeholder. */
-  outcomeAt: (Outcome | undefined)[];
+  /** None for a placeholder. */
+  outcomeOf: (node: TreeNode) => Outcome | undefined;
   /** In the resource's own words. */
   findingsOf: (node: ResourceNode) => Finding[];
   contextOf: (node: TreeNode) => SourceContext;
@@ -37,34 +37,45 @@ export function summaryOf({ rule, severity, release, path, operator, waiver }: F
   return { rule, severity, release, path, operator, isWaived: waiver !== null };
 }
 
-/** Waivers and patches go by names, so what they may touch is checked on its own. */
-function singlingOut(
-  { patched }: Tree,
-  waivers: Waiver[],
-): (alike: ResourceNode[], summaries: FindingSummary[]) => ResourceNode[] {
+const NO_WAIVERS: Waiver[] = [];
+
+/** For a kind of finding, tells on which resources a waiver may name it; null where on none. The answers outlive a change. */
+const waivableUnder = remember((waivers: Waiver[]) => {
   const ids = new Set(waivers.flatMap(({ id }) => id ?? []));
   const byRule = new Set(waivers.flatMap(({ id, rule }) => (id ? [] : rule)));
   const keyOf = (...parts: (string | null | undefined)[]): string => JSON.stringify(parts);
   const named = new Set(
     waivers.flatMap(({ id, rule, namespace, name }) => (id ? [] : keyOf(rule, namespace, name))),
   );
-  const mayBeWaived = (node: ResourceNode, { rule, path }: FindingSummary): boolean =>
-    node.resource.writtenAs !== undefined ||
-    (ids.size > 0 && ids.has(stableId(node.id, rule, path))) ||
-    [node.namespace, null].some((namespace) =>
-      [node.name, null].some((name) => named.has(keyOf(rule, namespace, name))),
-    );
+  const testFor = memoize((rule: string) =>
+    memoize((path: string | null) =>
+      remember(
+        (node: ResourceNode) =>
+          node.resource.writtenAs !== undefined ||
+          (ids.size > 0 && ids.has(stableId(node.id, rule, path))) ||
+          [node.namespace, null].some((namespace) =>
+            [node.name, null].some((name) => named.has(keyOf(rule, namespace, name))),
+          ),
+      ),
+    ),
+  );
+  return ({ rule, path }: FindingSummary) => (ids.size > 0 || byRule.has(rule) ? testFor(rule)(path) : null);
+});
+
+/** Waivers and patches go by names, so what they may touch is checked on its own. */
+function singlingOut(
+  { patched }: Tree,
+  waivers: Waiver[],
+): (alike: ResourceNode[], summaries: FindingSummary[]) => ResourceNode[] {
   return (alike, summaries) => {
-    const waivable = summaries.filter(({ rule }) => ids.size > 0 || byRule.has(rule));
-    if (patched.size + waivable.length === 0) return [];
-    return alike.filter(
-      (node) => patched.has(node) || waivable.some((summary) => mayBeWaived(node, summary)),
-    );
+    const tests = summaries.flatMap((summary) => waivableUnder(waivers)(summary) ?? []);
+    if (patched.size + tests.length === 0) return [];
+    return alike.filter((node) => patched.has(node) || tests.some((mayBeWaived) => mayBeWaived(node)));
   };
 }
 
 /** Resources with one cache key can still differ under a rule that has not opted in to the cache. */
-function splitByUncached(alike: Outcome['members'], context: SourceContext): Outcome['members'][] {
+function splitByUncached(alike: Nodes, context: SourceContext): Nodes[] {
   const check = uncachedCheck(context);
   if (!check) return [alike];
   return [
@@ -80,7 +91,7 @@ export function checkTree(tree: Tree, options: UpgradeOptions): CheckedTree {
   );
   const checkNode = ({ resource, ownership, source }: ResourceNode): Finding[] =>
     checkResource(resource, ownership, contextFor(source));
-  const singleOut = singlingOut(tree, options.waivers ?? []);
+  const singleOut = singlingOut(tree, options.waivers ?? NO_WAIVERS);
   const partOf = memoize<PlacedSource, Cached & { singular: ResourceNode[] }>(() => ({
     singular: [],
     findings: [],
@@ -115,8 +126,13 @@ export function checkTree(tree: Tree, options: UpgradeOptions): CheckedTree {
   );
   for (const [node, own] of ownFindings) outcomes.push({ members: [node], summaries: own.map(summaryOf) });
 
-  const outcomeAt = new Array<Outcome | undefined>(tree.nodes.length);
-  for (const outcome of outcomes) for (const { index } of outcome.members) outcomeAt[index] = outcome;
+  // Of each cache key, the largest outcome goes by the key, and the others by their members.
+  const [byKey, byNode] = [new Map<string, Outcome>(), new Map<TreeNode, Outcome>()];
+  for (const outcome of outcomes.toSorted((left, right) => right.members.length - left.members.length)) {
+    const { cacheKey } = outcome.members[0];
+    if (byKey.has(cacheKey)) for (const node of outcome.members) byNode.set(node, outcome);
+    else byKey.set(cacheKey, outcome);
+  }
   return {
     tree,
     verdict,
@@ -127,7 +143,7 @@ export function checkTree(tree: Tree, options: UpgradeOptions): CheckedTree {
     installation: byResource.get(null) ?? [],
     waivers,
     outcomes,
-    outcomeAt,
+    outcomeOf: (node) => (node.resource ? (byNode.get(node) ?? byKey.get(node.cacheKey)) : undefined),
     findingsOf: (node) => ownFindings.get(node) ?? checkNode(node),
     contextOf: ({ source }) => contextFor(source),
   };

@@ -1,11 +1,10 @@
 import { isPreview, writtenVersions } from '../catalogue/changelog/version-order';
 import type { OperatorContext, SourceContext } from '../engine/operator';
-import { indexCascades, policyIn, type CascadeIndex } from '../engine/ownership/cascade';
+import { indexCascades, policyIn } from '../engine/ownership/cascade';
 import { findReplacement } from '../engine/replacement';
 import { describeCascade, toReportCascade } from '../engine/report/cascade';
 import { toReportResource } from '../engine/report/source-report';
 import { kindKey } from '../model/group-kind';
-import type { Inventory } from '../model/inventory';
 import { standsAlone } from '../model/ownership';
 import type { Resource } from '../model/resource';
 import { valuesAt } from '../model/util/field-path';
@@ -22,16 +21,12 @@ import type { Condition, ResourceDetail } from './types';
 const OWNERS_SHOWN = 20;
 const ARM_ID = /^\/(subscriptions|providers)\/\P{Cs}+$/iu;
 
-// It depends on the installed release, but not on the target.
-const cascadeIndexes = new WeakMap<Inventory, CascadeIndex>();
-
 function cascadeOf(
   { resource }: ResourceNode,
   context: SourceContext,
   limit: number,
 ): ResourceDetail['reach'] {
-  const index = cascadeIndexes.get(context.inventory) ?? indexCascades(context);
-  cascadeIndexes.set(context.inventory, index);
+  const index = indexCascades(context);
   if (!index.hasCascade(resource)) return null;
   const reach = toReportCascade(index.cascadeOf(resource));
   const { items, total } = some(reach.resources, limit);

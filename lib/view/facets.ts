@@ -1,8 +1,8 @@
-import { compareText, remember } from '../model/util/collections';
-import { teamLabelOf, teamsAt } from './cells';
+import { compareText, remember, sumsBy } from '../model/util/collections';
+import { teamLabelOf, teamOfNode, teamSamplesOf } from './cells';
 import type { CheckedTree } from './checked-tree';
-import type { ResourceNode } from './node';
-import type { Subtree, Tree } from './tree';
+import type { Subtree } from './node';
+import type { Tree } from './tree';
 import type { Facets } from './types';
 
 /** The search box reaches the rest. */
@@ -21,22 +21,10 @@ function facetOf(weighted: Iterable<[value: string | null, resources: number]>):
   };
 }
 
-/** Neighbours in the tree mostly have the same value, and comparing is cheaper than counting each. */
-function runsOf(subtree: Subtree, valueOf: (node: ResourceNode) => string | null): [string | null, number][] {
-  const runs: [string | null, number][] = [];
-  for (const node of subtree) {
-    if (node.resource === null) continue;
-    const [value, last] = [valueOf(node), runs.at(-1)];
-    if (last?.[0] === value) last[1] += 1;
-    else runs.push([value, 1]);
-  }
-  return runs;
-}
-
 // Most subtrees outlive a change.
-const ofSubtree = remember((subtree: Subtree) => ({
-  namespaces: runsOf(subtree, ({ namespace }) => namespace),
-  producers: runsOf(subtree, ({ traits }) => traits.producer),
+const ofSubtree = remember(({ resources }: Subtree) => ({
+  namespaces: [...sumsBy(resources, ({ namespace }) => namespace)],
+  producers: [...sumsBy(resources, ({ traits }) => traits.producer)],
 }));
 
 const ofResources = remember(({ subtrees, alike }: Tree) => ({
@@ -53,7 +41,9 @@ export function facetsOf(checked: CheckedTree): Facets {
   );
   const own = ofResources(tree);
   const team = teamLabelOf(tree)
-    ? facetOf(teamsAt(checked).map((membership) => [membership?.team ?? null, 1]))
+    ? facetOf(
+        tree.subtrees.flatMap(teamSamplesOf).map(({ node, resources }) => [teamOfNode(node), resources]),
+      )
     : own.namespace;
   return { ...own, team, rule: facetOf(rules) };
 }

@@ -1,8 +1,9 @@
+import { escapeRegExp } from 'es-toolkit/string';
 import { holds, parseCondition } from '../engine/inventory/query';
 import { memoize } from '../model/util/collections';
-import { teamsAt, valuesAt } from './cells';
+import { columnOf, teamOfNode } from './cells';
 import type { CheckedTree, Outcome } from './checked-tree';
-import type { ResourceNode } from './node';
+import type { Nodes, ResourceNode } from './node';
 import { ABSENT, isFiltering, splitWhere, type Filters } from './state';
 import type { FindingSummary } from './types';
 
@@ -51,30 +52,63 @@ export function searchWords(q = ''): string[] {
   return q.toLowerCase().split(/\s+/).filter(Boolean);
 }
 
-/** In the tree's order. */
-export function matchingNodes(checked: CheckedTree, filters: Partial<Filters>): ResourceNode[] {
-  const { tree, outcomeAt } = checked;
-  if (!isFiltering(filters)) return tree.resources;
-  const teams = filters.team ? teamsAt(checked) : [];
+function testOf(checked: CheckedTree, filters: Partial<Filters>): (node: ResourceNode) => boolean {
   const conditions = splitWhere(filters.where)
     .map(parseCondition)
     .map((condition) => ({
-      values: valuesAt(checked, condition.column),
+      valueOf: columnOf(checked, condition.column),
       accepts: memoize((value: string | null) => holds(condition, { value })),
     }));
-  const words = searchWords(filters.q);
-  // Null where the outcome fails; else the words that its findings do not supply.
+  const words = searchWords(filters.q).map((word) => new RegExp(escapeRegExp(word), 'i'));
+  // Null where the outcome fails; else the words that neither its findings nor its kind supply.
   const wordsLeft = memoize((outcome: Outcome | undefined) => {
     if (!outcome || !outcomePasses(outcome, filters)) return null;
-    const text = outcome.summaries.map(({ rule, path }) => `${rule} ${path ?? ''}`.toLowerCase()).join(' ');
-    return words.filter((word) => !text.includes(word));
+    const { kind, group, version } = outcome.members[0].resource;
+    const texts = [
+      kind,
+      group,
+      version?.version,
+      ...outcome.summaries.flatMap(({ rule, path }) => [rule, path]),
+    ];
+    return words.filter((word) => !word.test(texts.join(' ')));
   });
-  return tree.resources.filter(
-    ({ index, namespace, traits }) =>
-      passes(filters.namespace, namespace) &&
-      passes(filters.producer, traits.producer) &&
-      passes(filters.team, teams[index]?.team) &&
-      conditions.every(({ values, accepts }) => accepts(values[index] ?? null)) &&
-      wordsLeft(outcomeAt[index])?.every((word) => traits.searchText.includes(word)),
-  );
+  const hasWord = ({ name, namespace, traits, resource }: ResourceNode, word: RegExp): boolean =>
+    word.test(name) ||
+    word.test(namespace ?? '') ||
+    word.test(traits.producer ?? '') ||
+    word.test(resource.armId ?? '') ||
+    word.test(resource.location?.file ?? '');
+  return (node) =>
+    passes(filters.namespace, node.namespace) &&
+    passes(filters.producer, node.traits.producer) &&
+    (wordsLeft(checked.outcomeOf(node))?.every((word) => hasWord(node, word)) ?? false) &&
+    (!filters.team || filters.team === teamOfNode(node)) &&
+    conditions.every(({ valueOf, accepts }) => accepts(valueOf(node)));
+}
+
+/** For each subtree that has any, in order. Where all of one match, the list is its own, so what is known of that holds. */
+export function matchesBySubtree(checked: CheckedTree, filters: Partial<Filters>): Nodes[] {
+  const all = checked.tree.subtrees.map(({ resources }) => resources);
+  if (!isFiltering(filters)) return all;
+  const isMatch = testOf(checked, filters);
+  return all
+    .map((resources) => {
+      const matches = resources.filter(isMatch) as Nodes;
+      return matches.length < resources.length ? matches : resources;
+    })
+    .filter(({ length }) => length > 0);
+}
+
+/** In the tree's order. */
+export function matchingNodes(checked: CheckedTree, filters: Partial<Filters>): ResourceNode[] {
+  return matchesBySubtree(checked, filters).flat();
+}
+
+/** Those of a list of all resources that match, in its order. */
+export function matchingAmong(
+  all: ResourceNode[],
+  checked: CheckedTree,
+  filters: Partial<Filters>,
+): ResourceNode[] {
+  return isFiltering(filters) ? all.filter(testOf(checked, filters)) : all;
 }

@@ -5,10 +5,10 @@ import { compareReleases } from '../model/release';
 import { stableId } from '../model/stable-id';
 import { compareText, groupBy, once, uniqueBy } from '../model/util/collections';
 import { fixesOf } from '../output/fixes';
-import { teamsAt } from './cells';
+import { byTeam } from './cells';
 import { summaryOf, type CheckedTree } from './checked-tree';
 import { anyIndex, findingPasses, matchingNodes, levelOf, LEVELS } from './filters';
-import type { ResourceNode } from './node';
+import type { Nodes } from './node';
 import { nameOf, pageOf, type Paging } from './paging';
 import { countFindings, selectFindings, splitPart, tallyOf, type Part } from './selection';
 import { ABSENT, type Filters } from './state';
@@ -44,16 +44,15 @@ function compareClusters(left: Cluster, right: Cluster): number {
 }
 
 function clustersOf(checked: CheckedTree, selected: Part[], by: Grouping): Cluster[] {
-  const teams = by === 'team' ? teamsAt(checked) : [];
-  const placeOf = {
+  const split: ((members: Nodes) => Map<string | null, Nodes>) | null = {
     rule: null,
     release: null,
-    producer: ({ traits }: ResourceNode) => traits.producer,
-    namespace: ({ namespace }: ResourceNode) => namespace,
-    team: ({ index }: ResourceNode) => teams[index]?.team ?? null,
+    producer: (members: Nodes) => groupBy(members, ({ traits }) => traits.producer),
+    namespace: (members: Nodes) => groupBy(members, ({ namespace }) => namespace),
+    team: byTeam,
   }[by];
   const placed = selected
-    .flatMap((part): [string | null, Part][] => (placeOf ? splitPart(part, placeOf) : [[null, part]]))
+    .flatMap((part): [string | null, Part][] => (split ? splitPart(part, split) : [[null, part]]))
     .map(([place, part]) => {
       const { finding, members } = part;
       const filters = {
@@ -62,7 +61,7 @@ function clustersOf(checked: CheckedTree, selected: Part[], by: Grouping): Clust
         release: finding.release ?? ABSENT,
         path: finding.path === null ? ABSENT : anyIndex(finding.path),
         kind: members[0].traits.kindKey,
-        ...(placeOf && { [by]: place ?? ABSENT }),
+        ...(split && { [by]: place ?? ABSENT }),
       };
       return { place, part, filters };
     });

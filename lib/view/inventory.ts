@@ -1,14 +1,13 @@
 import { parseCondition, select, type Order } from '../engine/inventory/query';
 import { compareResources } from '../engine/report/order';
 import type { Column, InventoryRow } from '../model/columns';
-import { groupBy, remember } from '../model/util/collections';
-import { cellOf, teamLabelOf, valuesAt } from './cells';
+import { cellOf, columnOf, teamLabelOf } from './cells';
 import type { CheckedTree } from './checked-tree';
-import { matchingNodes } from './filters';
+import { matchingAmong } from './filters';
 import type { ResourceNode } from './node';
 import { nameOf, pageOf, type Paging } from './paging';
 import { splitWhere, type Filters } from './state';
-import type { Tree } from './tree';
+import { sortedBy, type Tree } from './tree';
 import type { InventoryPage } from './types';
 
 export interface InventoryQuery extends Partial<Filters> {
@@ -17,10 +16,9 @@ export interface InventoryQuery extends Partial<Filters> {
   group?: Column;
 }
 
-const inCommandOrder = remember(({ sources, resources }: Tree) => {
-  const bySource = groupBy(resources, ({ source }) => source);
-  return sources.flatMap((source) => bySource.get(source)?.sort(compareResources) ?? []);
-});
+function inCommandOrder(left: ResourceNode, right: ResourceNode): number {
+  return left.source.position - right.source.position || compareResources(left, right);
+}
 
 /** What the conditions ask about follows what names a resource. */
 function usualColumns(tree: Tree, asked: Column[]): Column[] {
@@ -47,17 +45,16 @@ export function inventoryPage(checked: CheckedTree, query: InventoryQuery & Pagi
   const [sort, by] = [query.sort ? [query.sort] : [], query.group ? [query.group] : []];
   const asked = [...new Set([...where, ...sort].map(({ column }) => column))];
   const read = [...asked, ...by, ...(asked.includes('age') ? (['created'] as const) : [])].map(
-    (column) => [column, valuesAt(checked, column)] as const,
+    (column) => [column, columnOf(checked, column)] as const,
   );
-  const isMatch = new Uint8Array(tree.nodes.length);
-  for (const { index } of matchingNodes(checked, { ...query, where: '' })) isMatch[index] = 1;
-  const candidates = inCommandOrder(tree)
-    .filter(({ index }) => isMatch[index])
-    .map(({ id, index }) => {
-      const cells = {} as InventoryRow['cells'];
-      for (const [column, values] of read) cells[column] = { value: values[index] ?? null };
-      return { id, cells };
-    });
+  const matches = matchingAmong(sortedBy(tree, inCommandOrder), checked, { ...query, where: '' });
+  // Where no cell is read, the rows of other pages are only counted.
+  const nodes = read.length > 0 ? matches : pageOf(matches, query).items;
+  const candidates = nodes.map((node) => {
+    const cells = {} as InventoryRow['cells'];
+    for (const [column, valueOf] of read) cells[column] = { value: valueOf(node) };
+    return { id: node.id, cells };
+  });
 
   const { rows, undecided, groups } = select(candidates, { where, sort, groupBy: by });
   const sizes = new Map(groups?.map((group) => [group.values[0], group.rows.length]));
@@ -71,7 +68,7 @@ export function inventoryPage(checked: CheckedTree, query: InventoryQuery & Pagi
         )),
     ]),
   ];
-  const page = pageOf(rows, query);
+  const page = read.length > 0 ? pageOf(rows, query) : { ...pageOf(matches, query), items: rows };
   return {
     ...page,
     items: page.items.map(({ id, cells }) => {

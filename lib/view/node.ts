@@ -1,3 +1,5 @@
+import { hash } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
 import type { Catalogue } from '../catalogue/catalogue';
 import { catalogueFor } from '../catalogue/for-inventory';
 import { cacheKeyOf, ownershipKeyOf } from '../engine/cache-key';
@@ -16,34 +18,38 @@ import { stableId } from '../model/stable-id';
 import { remember } from '../model/util/collections';
 import type { NodeName, OwnerPlaceholder } from './types';
 
-/** What follows from a resource alone. */
+const TRAITS_SHARED = 10_000;
+
+/** What follows from a resource alone, and is the same for like ones. */
 interface Traits {
   kindKey: string;
   /** A chart goes without its version, as in the grouped outputs. */
   producer: string | null;
-  /** In lower case. */
-  searchText: string;
   cacheKey: string;
   isDoubtful: boolean;
 }
 
-// An unchanged resource keeps its identity, so a change elsewhere does not cost this again.
+const sharedUnder = remember<Catalogue, LRUCache<string, Traits>>(() => new LRUCache({ max: TRAITS_SHARED }));
+
+function deriveTraits(resource: Resource, catalogue: Catalogue): Traits {
+  const [manager] = resource.managedBy;
+  const producer = manager ? describeManagedBy(splitChartVersion(manager).unversioned) : null;
+  const cacheKey = hash('sha256', cacheKeyOf(resource), 'base64');
+  const [shared, key] = [sharedUnder(catalogue), `${cacheKey} ${producer}`];
+  const traits = shared.get(key) ?? {
+    kindKey: kindKey(resource),
+    producer,
+    cacheKey,
+    isDoubtful: isDoubtful(resource, catalogue),
+  };
+  shared.set(key, traits);
+  return traits;
+}
+
+// An unchanged resource keeps its identity, so neither a change elsewhere nor another viewer costs this again.
 const traitsUnder = remember((catalogue: Catalogue) =>
   remember((resource: Resource) => deriveTraits(resource, catalogue)),
 );
-
-function deriveTraits(resource: Resource, catalogue: Catalogue): Traits {
-  const { group, kind, namespace, name, version, armId, location, managedBy } = resource;
-  const producer = managedBy[0] ? describeManagedBy(splitChartVersion(managedBy[0]).unversioned) : null;
-  const words = [kind, name, namespace, group, version?.version, armId, location?.file, producer];
-  return {
-    kindKey: kindKey(resource),
-    producer,
-    searchText: words.join(' ').toLowerCase(),
-    cacheKey: stableId(cacheKeyOf(resource)),
-    isDoubtful: isDoubtful(resource, catalogue),
-  };
-}
 
 function traitsOf(resource: Resource, { link }: Ownership, catalogue: Catalogue): Traits {
   // Another object can change what manages it.
@@ -53,14 +59,23 @@ function traitsOf(resource: Resource, { link }: Ownership, catalogue: Catalogue)
 
 export interface PlacedSource {
   inventory: Inventory;
+  /** Among the sources, as they were given. */
+  position: number;
   links: Links;
   ownerGraph: OwnerGraph;
+}
+
+/** A root and all that is under it, in the order of the rows. It never changes: a change grows another. */
+export interface Subtree {
+  nodes: [root: TreeNode, ...TreeNode[]];
+  resources: Nodes;
 }
 
 interface Branch extends NodeName {
   source: PlacedSource;
   parent: TreeNode | null;
-  /** Its place in `Tree.nodes`. Its descendants follow it, up to but not including `end`. */
+  subtree: Subtree;
+  /** Its place in its subtree. Its descendants follow it, up to but not including `end`. */
   index: number;
   end: number;
   depth: number;
@@ -88,11 +103,13 @@ interface PlaceholderNode extends Branch {
 
 export type TreeNode = ResourceNode | PlaceholderNode;
 
+export type Nodes = [ResourceNode, ...ResourceNode[]];
+
 type Content =
   | Pick<ResourceNode, 'resource' | 'ownership' | 'traits' | 'cacheKey' | 'isUnready' | 'standsFor'>
   | Pick<PlaceholderNode, 'resource' | 'isUnready' | 'standsFor'>;
 
-/** One literal for all nodes, because passes over 50,000 of them are several times as fast where they share a shape. */
+/** One literal for all nodes, because passes over them are several times as fast where they share a shape. */
 function createNode<Own extends Content>(
   { id, kind, name, namespace }: NodeName,
   source: PlacedSource,
@@ -112,6 +129,7 @@ function createNode<Own extends Content>(
     cacheKey,
     isUnready,
     parent: null,
+    subtree: null as Subtree | null,
     index: 0,
     end: 0,
     depth: 0,

@@ -1,14 +1,14 @@
+import { sumBy } from 'es-toolkit/math';
 import { minorsOf } from '../catalogue/catalogue';
 import { releaseName } from '../engine/finding-words';
-import { NO_TEAM } from '../model/team';
 import { compareReleases, isAfter } from '../model/release';
-import { compareText, groupBy } from '../model/util/collections';
+import { compareText, groupBy, sumsBy } from '../model/util/collections';
 import { breakdownsOf } from './breakdowns';
-import { teamsAt } from './cells';
+import { byTeam } from './cells';
 import { summaryOf, type CheckedTree } from './checked-tree';
-import { levelOf, matchingNodes } from './filters';
+import { levelOf, matchesBySubtree } from './filters';
 import { some } from './paging';
-import { countFindings, selectFindings, tallyOf, type Selection } from './selection';
+import { countFindings, matchingOutcomes, selectFindings, tallyOf, type Selection } from './selection';
 import { ABSENT, type Filters } from './state';
 import type { Bar, FindingSummary, Overview, Some, Priority } from './types';
 
@@ -62,10 +62,10 @@ function toPriority({ finding, installation, parts, count }: Share, checked: Che
       return own?.title ?? (second ? undefined : own?.message);
     }),
   ]);
-  const memberships = teamsAt(checked);
-  const teams = groupBy(
-    parts.flatMap(({ members }) => members),
-    ({ index }) => memberships[index]?.team ?? NO_TEAM,
+  const teams = sumsBy(
+    parts.flatMap(({ members }) => [...byTeam(members)]),
+    ([team]) => team,
+    ([, { length }]) => length,
   );
   return {
     rule,
@@ -76,10 +76,7 @@ function toPriority({ finding, installation, parts, count }: Share, checked: Che
     isOfInstallation: installation.length > 0,
     teams: some(
       [...teams]
-        .sort(
-          ([leftName, left], [rightName, right]) =>
-            right.length - left.length || compareText(leftName, rightName),
-        )
+        .sort(([leftName, left], [rightName, right]) => right - left || compareText(leftName, rightName))
         .map(([name]) => name),
       TEAMS_SHOWN,
     ),
@@ -114,13 +111,14 @@ function blockersByRelease(checked: CheckedTree, selection: Selection): Bar[] {
 }
 
 export function overviewOf(checked: CheckedTree, filters: Partial<Filters>): Overview {
-  const nodes = matchingNodes(checked, filters);
-  const selection = selectFindings(checked, filters, nodes);
+  const matches = matchesBySubtree(checked, filters);
+  const outcomes = matchingOutcomes(checked, filters, matches);
+  const selection = selectFindings(checked, filters, outcomes);
   return {
-    resources: nodes.length,
+    resources: sumBy(matches, ({ length }) => length),
     counts: tallyOf(checked, selection),
     priorities: prioritiesOf(checked, selection),
     blockersByRelease: blockersByRelease(checked, selection),
-    breakdowns: breakdownsOf(checked, nodes, filters.where),
+    breakdowns: breakdownsOf(checked, matches, outcomes, filters.where),
   };
 }

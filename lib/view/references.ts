@@ -1,62 +1,87 @@
+import type { Catalogue } from '../catalogue/catalogue';
 import { catalogueFor } from '../catalogue/for-inventory';
 import { armKey } from '../engine/ownership/arm-path';
+import { nearInAzure } from '../engine/ownership/arm-scopes';
 import { referencesOf, type FieldReference } from '../engine/references';
 import { namespaceOf } from '../model/names';
 import { operatorOf } from '../model/operators';
 import { standsAlone } from '../model/ownership';
 import type { Resource } from '../model/resource';
+import { defineIndex } from '../model/resource-index';
+import { remember } from '../model/util/collections';
 import type { ResourceNode } from './node';
 import { nameOf, some } from './paging';
+import { compareInTree } from './subtree';
 import type { Tree } from './tree';
-import type { Reference, ResourceDetail } from './types';
+import type { NodeName, Reference, ResourceDetail } from './types';
 
 const REFERENCES_SHOWN = 100;
 
-/** A reference by name stays within its source and namespace. */
-function keyOf(target: Omit<FieldReference, 'path'>, node: ResourceNode): string {
+/** A reference by name stays within its namespace. */
+function keyOf(target: Omit<FieldReference, 'path'>, from: Resource): string {
   const { group, kind, name, armId }: Partial<Record<string, string>> = target;
-  const within = armId ? [armKey(armId)] : [namespaceOf(node), group, kind, name];
-  return [node.source.inventory.name, ...within].join('\n');
+  return armId ? armKey(armId) : [namespaceOf(from), group, kind, name].join('\n');
 }
 
 /** Each way of naming it: by name, by ARM ID, or through a Secret or ConfigMap that it exports. */
-function keysOf(node: ResourceNode): string[] {
-  const { group, kind, name, armId, lifecycle } = node.resource;
+function keysOf(resource: Resource): string[] {
+  const { group, kind, name, armId, lifecycle } = resource;
   const exported = lifecycle.exports.map((each) => ({ ...each, group: '' }));
-  return [{ group, kind, name }, ...(armId ? [{ armId }] : []), ...exported].map((own) => keyOf(own, node));
+  return [{ group, kind, name }, ...(armId ? [{ armId }] : []), ...exported].map((own) =>
+    keyOf(own, resource),
+  );
 }
 
-const known = new WeakMap<Resource, FieldReference[]>();
+const byNamespace = defineIndex((resource) => (standsAlone(resource) ? [namespaceOf(resource)] : []));
 
-function outgoing({ resource, source }: ResourceNode, tree: Tree): FieldReference[] {
-  const catalogue = catalogueFor(source.inventory, operatorOf(resource, tree.operators).catalogue);
-  const references = known.get(resource) ?? referencesOf(resource.document, catalogue.kind(resource));
-  known.set(resource, references);
-  return references;
+function outgoing(resource: Resource, catalogue: Catalogue): FieldReference[] {
+  return referencesOf(resource.document, catalogue.kind(resource));
 }
 
-function toReference(reference: FieldReference, other: ResourceNode | undefined): Reference {
+/** Of the resources of that catalogue's operator. */
+const byTarget = remember((catalogue: Catalogue) =>
+  defineIndex((resource) =>
+    resource.operator === catalogue.name && standsAlone(resource)
+      ? outgoing(resource, catalogue).map((reference) => keyOf(reference, resource))
+      : [],
+  ),
+);
+
+function toReference(reference: FieldReference, other: NodeName | undefined): Reference {
   const named = 'armId' in reference ? { path: reference.path, name: reference.armId } : reference;
   return { ...named, node: other ? nameOf(other) : null };
 }
 
-/** Searches without an index, which the next change of a source would only throw away. */
-export function referencesAround(node: ResourceNode, tree: Tree): ResourceDetail['references'] {
-  const isNear = (other: ResourceNode): boolean => namespaceOf(other) === namespaceOf(node);
-  const others = tree.resources.filter(
-    ({ source, resource }) => source === node.source && standsAlone(resource),
+export function referencesAround(
+  { resource, source }: ResourceNode,
+  tree: Tree,
+): ResourceDetail['references'] {
+  const { inventory } = source;
+  const catalogueOf = (own: Resource): Catalogue =>
+    catalogueFor(inventory, operatorOf(own, tree.operators).catalogue);
+  const inRows = (resources: Resource[]): ResourceNode[] =>
+    resources.map(({ id }) => tree.byId.get(id) as ResourceNode).sort(compareInTree);
+
+  const own = some(outgoing(resource, catalogueOf(resource)), REFERENCES_SHOWN);
+  const out = own.items.map((reference) => {
+    const key = keyOf(reference, resource);
+    const candidates =
+      'armId' in reference
+        ? nearInAzure(inventory.resources, reference.armId)
+        : byNamespace
+            .find(inventory.resources, namespaceOf(resource))
+            .filter(({ name, lifecycle }) => name === reference.name || lifecycle.exports.length > 0);
+    return toReference(reference, inRows(candidates.filter((other) => keysOf(other).includes(key))).at(-1));
+  });
+
+  const keys = keysOf(resource);
+  const referring = tree.operators.flatMap(({ catalogue }) =>
+    byTarget(catalogueFor(inventory, catalogue)).find(inventory.resources, ...keys),
   );
-
-  const own = outgoing(node, tree);
-  const candidates = own.some((reference) => 'armId' in reference) ? others : others.filter(isNear);
-  const byKey = new Map(candidates.flatMap((other) => keysOf(other).map((key) => [key, other] as const)));
-  const out = own.map((reference) => toReference(reference, byKey.get(keyOf(reference, node))));
-
-  const keys = new Set(keysOf(node));
-  const into = others.flatMap((other) =>
-    outgoing(other, tree)
-      .filter((reference) => ('armId' in reference || isNear(other)) && keys.has(keyOf(reference, other)))
+  const into = inRows(referring).flatMap((other) =>
+    outgoing(other.resource, catalogueOf(other.resource))
+      .filter((reference) => keys.includes(keyOf(reference, other.resource)))
       .map((reference) => toReference(reference, other)),
   );
-  return { out: some(out, REFERENCES_SHOWN), in: some(into, REFERENCES_SHOWN) };
+  return { out: { ...own, items: out }, in: some(into, REFERENCES_SHOWN) };
 }

@@ -1,6 +1,7 @@
+import { sortBy } from 'es-toolkit/array';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { inventoryOf, withMetadata } from '../../test/support/clusters';
+import { claimed, inventoryOf, withMetadata } from '../../test/support/clusters';
 import {
   catalogue,
   operators,
@@ -10,7 +11,7 @@ import {
   SUBSCRIPTION,
   type Manifest,
 } from '../../test/support/fixtures';
-import { oldCluster } from '../../test/support/outputs';
+import { oldCluster, WAIVERS } from '../../test/support/outputs';
 import { isSameGraph } from '../../test/support/same-graph';
 import {
   instance,
@@ -19,6 +20,7 @@ import {
   template,
   templateInventory,
 } from '../../test/support/template-operator';
+import { buildReport } from '../engine/report/build';
 import { createInventory } from '../model/create-inventory';
 import type { Inventory } from '../model/inventory';
 import { remember } from '../model/util/collections';
@@ -26,8 +28,17 @@ import { readCapzHost } from '../operators/aso/cluster/capz-hosts';
 import { CAPZ_GROUP } from '../operators/aso/conventions';
 import { createRevisionMaker } from '../server/revision';
 import { createIdentityKeeper } from '../sources/cluster/live/identity';
-import { reviseTree } from './revise-tree';
-import { buildTree } from './tree';
+import { checkTree, type CheckedTree } from './checked-tree';
+import { detailOf } from './detail';
+import { facetsOf } from './facets';
+import { findingsPage } from './findings';
+import { inventoryPage } from './inventory';
+import { overviewOf } from './overview';
+import { createTreeKeeper, reviseTree } from './revise-tree';
+import { rowsOf } from './rows';
+import { summarise } from './summary';
+import { teamsPage } from './teams';
+import { buildTree, resourcesOf } from './tree';
 
 const GROUP_ID = `${SUBSCRIPTION}/resourceGroups/rg`;
 const ACCOUNT_ID = `${GROUP_ID}/providers/Microsoft.Storage/storageAccounts/files`;
@@ -49,6 +60,8 @@ const OBJECTS = [
   storageAccount('lost', { owner: { name: 'gone' } }),
   storageAccount('lost-too', { owner: { name: 'gone' } }),
   roleAssignment('by-implied-id', { armId: ACCOUNT_ID }, {}, { namespace: 'south' }),
+  storageAccount('referring', { key: { armId: GROUP_ID }, other: assignedTo('hen') }),
+  claimed(storageAccount('claimed'), resourceGroup()),
   roleAssignment('hen', assignedTo('egg')),
   roleAssignment('egg', assignedTo('hen')),
   template('{{ .instance.name }}'),
@@ -90,37 +103,81 @@ function follow() {
   return (objects: Manifest[]) => (inventory = keepIdentity(inventory, scan(objects)));
 }
 
+const anyStart = fc
+  .subarray(OBJECTS)
+  .map((absent): Manifest[] => OBJECTS.map((each) => (absent.includes(each) ? CHANGES.toggled(each) : each)));
+const anyChange = fc.record({
+  at: fc.nat(OBJECTS.length - 1),
+  name: fc.oneof(fc.constant('toggled'), fc.constantFrom(...Object.keys(CHANGES))),
+});
+const anyTicks = fc.array(fc.array(anyChange, { minLength: 1, maxLength: 3 }), {
+  minLength: 3,
+  maxLength: 8,
+});
+
+const withoutIndexes = (inventory: Inventory) => ({ ...inventory, resources: [...inventory.resources] });
+
 it('equals a tree built anew, whatever comes, goes or changes', () => {
   const other = { ...inventoryOf({ release: 'v2.7.0', objects: [oldCluster()] }), name: 'other' };
   other.resources = other.resources.map((resource) => ({ ...resource, id: `other-${resource.id}` }));
-  const change = fc.record({
-    at: fc.nat(OBJECTS.length - 1),
-    name: fc.oneof(fc.constant('toggled'), fc.constantFrom(...Object.keys(CHANGES))),
-  });
   const revisedAfter = new Set<string>();
 
   fc.assert(
-    fc.property(
-      fc.subarray(OBJECTS),
-      fc.array(fc.array(change, { minLength: 1, maxLength: 3 }), { minLength: 3, maxLength: 8 }),
-      (absent, ticks) => {
-        const objects: Manifest[] = OBJECTS.map((each) =>
-          absent.includes(each) ? CHANGES.toggled(each) : each,
-        );
-        const read = follow();
-        let tree = buildTree([read(objects), other], operators);
-        for (const changes of ticks) {
-          for (const { at, name } of changes) objects[at] = CHANGES[name](objects[at]);
-          const inventories = [read(objects), other];
-          const [revised, built] = [reviseTree(tree, inventories), buildTree(inventories, operators)];
-          expect(isSameGraph(revised ?? built, built)).toBe(true);
-          if (revised) for (const { name } of changes) revisedAfter.add(name);
-          tree = revised ?? built;
-        }
-      },
-    ),
+    fc.property(anyStart, anyTicks, (start, ticks) => {
+      const objects = [...start];
+      const read = follow();
+      let tree = buildTree([read(objects), other], operators);
+      for (const changes of ticks) {
+        for (const { at, name } of changes) objects[at] = CHANGES[name](objects[at]);
+        const inventories = [read(objects), other];
+        const [revised, built] = [
+          reviseTree(tree, inventories),
+          buildTree(inventories.map(withoutIndexes), operators),
+        ];
+        expect(isSameGraph(revised ?? built, built)).toBe(true);
+        if (revised) for (const { name } of changes) revisedAfter.add(name);
+        tree = revised ?? built;
+      }
+    }),
   );
   expect([...revisedAfter].sort()).toEqual(Object.keys(CHANGES).sort());
+});
+
+function everyPage(checked: CheckedTree) {
+  const paging = { offset: 0, limit: 100 };
+  const rows = { ...paging, layout: 'tree', sort: 'health', isDescending: false, collapsed: false } as const;
+  return {
+    summary: summarise(checked, checked, () => ({ state: 'live' })),
+    tree: rowsOf(checked, { ...rows, toggled: [] }),
+    table: rowsOf(checked, { ...rows, toggled: [], layout: 'table' }),
+    facets: facetsOf(checked),
+    overview: overviewOf(checked, {}),
+    teams: teamsPage(checked, paging),
+    findings: findingsPage(checked, { ...paging, group: 'team' }),
+    inventory: inventoryPage(checked, { ...paging, columns: ['region', 'subscription'] }),
+    panels: checked.tree.subtrees.flatMap(({ nodes }) => nodes.map((node) => detailOf(node, checked))),
+  };
+}
+
+it('shows the pages of a fresh start, and the verdict and findings of the command, after any changes', () => {
+  const options = { from: 'v2.7.0', target: 'v2.20.0', waivers: WAIVERS };
+  fc.assert(
+    fc.property(anyStart, anyTicks, (start, ticks) => {
+      const [objects, read, treeOf] = [[...start], follow(), createTreeKeeper(operators)];
+      for (const changes of ticks) {
+        for (const { at, name } of changes) objects[at] = CHANGES[name](objects[at]);
+        const inventory = read(objects);
+        const checked = checkTree(treeOf([inventory]), options);
+        const fresh = [withoutIndexes(inventory)];
+        expect(everyPage(checked)).toEqual(everyPage(checkTree(buildTree(fresh, operators), options)));
+
+        const { verdict, findings } = buildReport(fresh, options, operators);
+        const shown = [...checked.installation, ...resourcesOf(checked.tree).flatMap(checked.findingsOf)];
+        expect([checked.verdict, sortBy(shown, ['id'])]).toEqual([verdict, sortBy(findings, ['id'])]);
+      }
+    }),
+    { numRuns: 15 },
+  );
 });
 
 it('grows only the subtree that a new object joins', () => {
@@ -131,13 +188,13 @@ it('grows only the subtree that a new object joins', () => {
     storageAccount('logs', { owner: { name: 'team' } }),
   ];
   const before = buildTree([read(objects)], operators);
-  const old = new Set(before.nodes);
-  const { nodes } = reviseTree(before, [read([...objects, storageAccount()])])!;
-  expect(nodes.map((node) => [node.index, node.name, old.has(node)])).toEqual([
-    [0, 'rg', false],
-    [1, 'files', false],
-    [2, 'team', true],
-    [3, 'logs', true],
+  const old = new Set(resourcesOf(before));
+  const nodes = resourcesOf(reviseTree(before, [read([...objects, storageAccount()])])!);
+  expect(nodes.map((node) => [node.name, old.has(node)])).toEqual([
+    ['rg', false],
+    ['files', false],
+    ['team', true],
+    ['logs', true],
   ]);
 });
 
@@ -154,7 +211,6 @@ it('lets an earlier revision answer for itself after a later one has taken over 
   const [earlier, later] = [[resourceGroup('team')], [resourceGroup(), resourceGroup('team')]].map(
     (objects) => makeRevision([{ inventory: read(objects), freshness: { state: 'live' } }], {}),
   );
-  const rowsOf = ({ checkedFor }: typeof earlier) =>
-    checkedFor().tree.nodes.map(({ index, name }) => `${index} ${name}`);
-  expect([earlier, later, earlier].map(rowsOf)).toEqual([['0 team'], ['0 rg', '1 team'], ['0 team']]);
+  const rowsOf = ({ checkedFor }: typeof earlier) => resourcesOf(checkedFor().tree).map(({ name }) => name);
+  expect([earlier, later, earlier].map(rowsOf)).toEqual([['team'], ['rg', 'team'], ['team']]);
 });

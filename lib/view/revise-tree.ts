@@ -2,13 +2,14 @@ import type { Checkers } from '../engine/operator';
 import { linksOf, relinked, type Links } from '../engine/ownership/links';
 import { resolveOwners } from '../engine/ownership/resolve';
 import { homeOf, tiedTo, type Placed } from '../engine/ownership/ties';
-import { differenceOf } from '../model/difference';
+import { differenceOf, inOrderOf } from '../model/difference';
 import type { Inventory } from '../model/inventory';
 import type { OwnerGraph } from '../model/ownership';
-import type { Resource } from '../model/resource';
+import { handOverIndexes } from '../model/resource-index';
 import { remember } from '../model/util/collections';
-import type { PlacedSource, ResourceNode } from './node';
-import { buildTree, finishTree, growSubtrees, type Subtree, type Tree } from './tree';
+import type { PlacedSource, ResourceNode, Subtree } from './node';
+import { growSubtrees } from './subtree';
+import { buildTree, replaceSubtrees, type Tree } from './tree';
 
 /** Each round may pass over every resource, so a longer chain of tied subtrees is not worth following. */
 const MAX_ROUNDS = 4;
@@ -21,17 +22,17 @@ interface TreeChange {
 }
 
 function resourcesIn(subtrees: Iterable<Subtree>): ResourceNode[] {
-  return [...subtrees].flat().filter((node) => node.resource !== null);
+  return [...subtrees].flatMap(({ resources }) => resources);
 }
 
-const homeOfSubtree = remember((subtree: Subtree) => homeOf(resourcesIn([subtree])));
+const homeOfSubtree = remember(({ resources }: Subtree) => homeOf(resources));
 
 function subtreesTiedTo(members: Placed[], subtrees: Subtree[]): Subtree[] {
   const [isTied, home] = [tiedTo(members), homeOf(members)];
-  const namespaces = new Set(home);
+  const places = new Set(home);
   return subtrees
-    .filter((subtree) => !home || (homeOfSubtree(subtree)?.some((own) => namespaces.has(own)) ?? true))
-    .filter((subtree) => subtree.some((node) => node.resource !== null && isTied(node)));
+    .filter((subtree) => !home || (homeOfSubtree(subtree)?.some((own) => places.has(own)) ?? true))
+    .filter(({ resources }) => resources.some(isTied));
 }
 
 function findChange(tree: Tree, source: PlacedSource, inventory: Inventory): TreeChange | null {
@@ -41,21 +42,16 @@ function findChange(tree: Tree, source: PlacedSource, inventory: Inventory): Tre
   const { gone, come } = differenceOf(source.inventory.resources, inventory.resources);
   // Files that are read again give new objects throughout.
   if (gone.length > 0 && gone.length === source.inventory.resources.length) return null;
+  handOverIndexes(source.inventory.resources, inventory.resources, { gone, come });
   const links = linksOf(inventory, tree.operators);
-  const subtrees = tree.subtrees.filter(([root]) => root.source === source);
-
-  const roots = new Set<unknown>();
-  for (const { id } of [...gone, ...relinked(source.links, links)]) {
-    let node = tree.byId.get(id);
-    while (node?.parent) node = node.parent;
-    roots.add(node);
-  }
-  const touched = new Set(subtrees.filter(([root]) => roots.has(root)));
+  const subtrees = tree.subtrees.filter(({ nodes: [root] }) => root.source === source);
+  const touched = new Set(
+    [...gone, ...relinked(source.links, links)].flatMap(({ id }) => tree.byId.get(id)?.subtree ?? []),
+  );
 
   for (let round = 0; round < MAX_ROUNDS; round += 1) {
     const before = resourcesIn(touched);
-    const wanted = new Set<Resource>([...come, ...before.map(({ resource }) => resource)]);
-    const resources = inventory.resources.filter((resource) => wanted.has(resource));
+    const resources = inOrderOf(inventory.resources, [...come, ...before.map(({ resource }) => resource)]);
     const ownerGraph = resolveOwners({ ...inventory, resources }, tree.operators, links);
 
     const after = Array.from(ownerGraph, ([resource, ownership]) => ({ resource, ownership }));
@@ -73,26 +69,21 @@ function findChange(tree: Tree, source: PlacedSource, inventory: Inventory): Tre
  * The resources that stay must have kept their order.
  */
 export function reviseTree(before: Tree, inventories: Inventory[]): Tree | null {
-  const { operators, sources, byId } = before;
-  let { subtrees } = before;
-  for (const [index, source] of sources.entries()) {
-    const inventory = inventories[index];
+  let gone: Subtree[] = [];
+  let come: Subtree[] = [];
+  for (const source of before.sources) {
+    const inventory = inventories[source.position];
     if (inventory === source.inventory) continue;
     const change = inventory && findChange(before, source, inventory);
     if (!change) return null;
     const { touched, ownerGraph, links } = change;
     Object.assign(source, { inventory, links });
-
-    for (const { id, resource } of [...touched].flat()) {
-      byId.delete(id);
-      if (resource) source.ownerGraph.delete(resource);
-    }
-    const grown = growSubtrees(ownerGraph, source, operators);
-    for (const node of grown.flat()) byId.set(node.id, node);
+    for (const { resource } of resourcesIn(touched)) source.ownerGraph.delete(resource);
     for (const [resource, ownership] of ownerGraph) source.ownerGraph.set(resource, ownership);
-    subtrees = [...subtrees.filter((subtree) => !touched.has(subtree)), ...grown];
+    gone = [...gone, ...touched];
+    come = [...come, ...growSubtrees(ownerGraph, source, before.operators)];
   }
-  return finishTree({ operators, sources, subtrees, byId });
+  return replaceSubtrees(before, gone, come);
 }
 
 /** Gives the tree of any sources. It holds until the keeper is asked for another state of the same sources. */

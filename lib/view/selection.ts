@@ -2,8 +2,8 @@ import { sumBy } from 'es-toolkit/math';
 import type { Finding } from '../model/finding';
 import { groupBy, uniqueBy } from '../model/util/collections';
 import { summaryOf, type CheckedTree, type Outcome } from './checked-tree';
-import { findingPasses, levelOf, matchingNodes, outcomePasses, searchWords } from './filters';
-import type { ResourceNode } from './node';
+import { findingPasses, levelOf, matchesBySubtree, outcomePasses, searchWords } from './filters';
+import type { Nodes } from './node';
 import { sharingOf } from './sharing';
 import type { Filters } from './state';
 import { tally } from './tally';
@@ -14,7 +14,7 @@ export interface Part {
   finding: FindingSummary;
   /** Its place among the findings of each. */
   at: number;
-  members: Outcome['members'];
+  members: Nodes;
 }
 
 /** The findings that the filters select. */
@@ -38,35 +38,37 @@ export function installationFindings(checked: CheckedTree, filters: Partial<Filt
   return sharing ? uniqueBy(own, ({ id }) => sharing.byId.get(id)) : own;
 }
 
-function matchingOutcomes(
+/** With only the members that match. `matches` saves a caller that has those a second pass. */
+export function matchingOutcomes(
   checked: CheckedTree,
   filters: Partial<Filters>,
-  matches?: ResourceNode[],
+  matches?: Nodes[],
 ): Outcome[] {
   const { namespace, team, producer, where, q } = filters;
   if (!(namespace || team || producer || where || q))
     return checked.outcomes.filter((outcome) => outcomePasses(outcome, filters));
-  return [
-    ...groupBy(matches ?? matchingNodes(checked, filters), ({ index }) => checked.outcomeAt[index]),
-  ].map(([outcome, members]) => ({ members, summaries: outcome?.summaries ?? [] }));
+  return Array.from(
+    groupBy((matches ?? matchesBySubtree(checked, filters)).flat(), checked.outcomeOf),
+    ([outcome, members]) => ({ members, summaries: outcome?.summaries ?? [] }),
+  );
 }
 
-/** `matches` saves a caller that has the matching resources a second pass. */
 export function selectFindings(
   checked: CheckedTree,
   filters: Partial<Filters>,
-  matches?: ResourceNode[],
+  outcomes = matchingOutcomes(checked, filters),
 ): Selection {
   return {
     installation: installationFindings(checked, filters),
-    parts: matchingOutcomes(checked, filters, matches).flatMap(({ members, summaries }) =>
+    parts: outcomes.flatMap(({ members, summaries }) =>
       summaries.flatMap((finding, at) => (findingPasses(finding, filters) ? { finding, at, members } : [])),
     ),
   };
 }
 
-export function splitPart<Key>(part: Part, keyOf: (node: ResourceNode) => Key): [Key, Part][] {
-  return [...groupBy(part.members, keyOf)].map(([key, members]) => [key, { ...part, members }]);
+export function splitPart<Key>(part: Part, split: (members: Nodes) => Map<Key, Nodes>): [Key, Part][] {
+  const { finding, at } = part;
+  return Array.from(split(part.members), ([key, members]) => [key, { finding, at, members }]);
 }
 
 /** As the command counts them: one that environments share, once. */

@@ -4,6 +4,7 @@ import { hasEnvironments } from '../output/environments';
 import { shareFindings, type SharedFinding } from '../output/shared-findings';
 import type { CheckedTree } from './checked-tree';
 import type { ResourceNode } from './node';
+import { resourcesOf } from './tree';
 
 interface Sharing {
   findings: SharedFinding[];
@@ -20,8 +21,8 @@ interface Sharing {
 export const sharingOf = remember((checked: CheckedTree): Sharing | null => {
   const sources = checked.sources.map(({ source }) => source);
   if (!hasEnvironments({ sources })) return null;
-  const own = checked.tree.resources
-    .filter(({ index }) => checked.outcomeAt[index]?.summaries.length)
+  const own = resourcesOf(checked.tree)
+    .filter((node) => checked.outcomeOf(node)?.summaries.length)
     .map((node) => ({ node, findings: checked.findingsOf(node) }));
   const findings = shareFindings({
     sources,

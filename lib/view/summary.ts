@@ -65,11 +65,10 @@ export function summarise(
   return {
     verdict,
     meaning:
-      describeVisible(visibility, verdict, tree.resources.length) ??
-      meaningOf(verdict, hasWaived, tree.resources.length, sources),
+      describeVisible(visibility, verdict, tree.size) ?? meaningOf(verdict, hasWaived, tree.size, sources),
     visibility,
     teamLabel: teamLabelOf(tree) ?? null,
-    counts: { ...tally(summaries), gaps: gaps.length, resources: tree.resources.length },
+    counts: { ...tally(summaries), gaps: gaps.length, resources: tree.size },
     sources: sources.map((source) => ({ ...source, freshness: freshnessOf(source.name) })),
     unread: unreadOf(gaps, sources, waivers),
     notices: some(sharedNotices({ sources }), NOTICES_SHOWN),

@@ -1,7 +1,7 @@
-import { remember } from '../model/util/collections';
-import { summaryOf, type CheckedTree } from './checked-tree';
+import { memoize, remember } from '../model/util/collections';
+import { summaryOf, type CheckedTree, type Outcome } from './checked-tree';
 import { levelOf } from './filters';
-import type { TreeNode } from './node';
+import type { Subtree, TreeNode } from './node';
 import { sharingOf } from './sharing';
 import type { FindingSummary, Row, Tally } from './types';
 
@@ -28,27 +28,25 @@ export function tally(weighted: Weighted[]): Tally {
   return counts;
 }
 
-/** Running totals in the tree's order. A branch is one stretch of that order, so its sum is a difference. */
-const runningTotals = remember(({ tree, outcomes }: CheckedTree) => {
-  const totals = {
-    blocker: new Uint32Array(tree.nodes.length),
-    warning: new Uint32Array(tree.nodes.length),
-  };
-  for (const severity of ['blocker', 'warning'] as const) {
-    const running = totals[severity];
-    for (const { summaries, members } of outcomes) {
-      const own = summaries.filter((finding) => levelOf(finding) === severity).length;
-      if (own > 0) for (const { index } of members) running[index] = own;
+/** Running totals in a subtree's order. A branch is one stretch of that order, so its sum is a difference. */
+const runningTotals = remember(({ outcomeOf }: CheckedTree) => {
+  const countsOf = memoize((outcome?: Outcome) => tally(outcome?.summaries.map((own) => [own, 1]) ?? []));
+  return remember(({ nodes }: Subtree) => {
+    const totals = { blocker: new Uint32Array(nodes.length), warning: new Uint32Array(nodes.length) };
+    let [blocker, warning] = [0, 0];
+    for (const node of nodes) {
+      const own = countsOf(outcomeOf(node));
+      totals.blocker[node.index] = blocker += own.blocker;
+      totals.warning[node.index] = warning += own.warning;
     }
-    for (let index = 1; index < running.length; index += 1)
-      running[index] = (running[index] ?? 0) + (running[index - 1] ?? 0);
-  }
-  return totals;
+    return totals;
+  });
 });
 
 /** The findings on a node's descendants, less those that are waived. */
-export function countBelow({ index, end }: TreeNode, checked: CheckedTree): Row['below'] {
-  const { blocker, warning } = runningTotals(checked);
+export function countBelow({ subtree, index, end }: TreeNode, checked: CheckedTree): Row['below'] {
+  if (end === index + 1) return { blocker: 0, warning: 0 };
+  const { blocker, warning } = runningTotals(checked)(subtree);
   const within = (running: Uint32Array): number => (running[end - 1] ?? 0) - (running[index] ?? 0);
   return { blocker: within(blocker), warning: within(warning) };
 }

@@ -1,11 +1,10 @@
+import { sumBy } from 'es-toolkit/math';
 import { toReportResource, verdictOf } from '../engine/report/source-report';
 import { sharesOf } from '../engine/report/teams';
-import { NO_TEAM } from '../model/team';
 import { compareText, groupBy, remember, uniqueBy } from '../model/util/collections';
-import { teamLabelOf, teamsAt } from './cells';
+import { byTeam, membershipOf, teamLabelOf, teamOfNode, teamSamplesOf } from './cells';
 import type { CheckedTree } from './checked-tree';
 import { levelOf } from './filters';
-import type { ResourceNode } from './node';
 import { pageOf, some, type Paging } from './paging';
 import { selectFindings, splitPart, tallyOf } from './selection';
 import type { Page, TeamRow } from './types';
@@ -16,12 +15,10 @@ const WORST_FIRST = ['blocked', 'incomplete', 'ready'];
 /** The verdicts are the report's own, from only those resources that can decide one. The counts are of all. */
 const teamRows = remember((checked: CheckedTree): TeamRow[] => {
   const { tree } = checked;
-  const memberships = teamsAt(checked);
-  const teamOf = ({ index }: ResourceNode): string => memberships[index]?.team ?? NO_TEAM;
-  const members = groupBy(tree.resources, teamOf);
+  const members = groupBy(tree.subtrees.flatMap(teamSamplesOf), ({ node }) => teamOfNode(node));
   const all = selectFindings(checked, {}).parts;
   const parts = groupBy(
-    all.flatMap((part) => splitPart(part, teamOf)),
+    all.flatMap((part) => splitPart(part, byTeam)),
     ([team]) => team,
   );
 
@@ -29,12 +26,12 @@ const teamRows = remember((checked: CheckedTree): TeamRow[] => {
   const strays = new Set(
     all
       .filter(({ finding }) => levelOf(finding) === 'blocker')
-      .flatMap((part) => part.members.filter(({ index }) => memberships[index]?.isTeamUnknown)),
+      .flatMap((part) => part.members.filter((node) => membershipOf(node).isTeamUnknown)),
   );
   const ofUnknownGroups = tree.alike.filter(([{ resource }]) =>
     gaps.some(({ reason, subject }) => reason === 'unknown-kind' && subject.endsWith(resource.group)),
   );
-  const firsts = [...members.values()].map(([first]) => first);
+  const firsts = [...members.values()].map(([{ node }]) => node);
   const deciding = new Set([...firsts, ...strays, ...tree.doubtful, ...ofUnknownGroups.flat()]);
   const shares = sharesOf({
     sources: checked.sources.map(({ source }) => source),
@@ -59,7 +56,7 @@ const teamRows = remember((checked: CheckedTree): TeamRow[] => {
       return {
         name,
         teamVerdict: counts.blocker > 0 ? 'blocked' : verdictOf([], own),
-        resources: members.get(name)?.length ?? 0,
+        resources: sumBy(members.get(name) ?? [], ({ resources }) => resources),
         counts,
         notChecked: some(notChecked, SUBJECTS_SHOWN),
       };

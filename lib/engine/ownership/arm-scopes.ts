@@ -1,4 +1,7 @@
 import type { Resource } from '../../model/resource';
+import { standsAlone } from '../../model/ownership';
+import { defineIndex } from '../../model/resource-index';
+import { memoize } from '../../model/util/collections';
 import { closure } from '../../model/util/closure';
 import { isVariable } from '../../model/util/variables';
 import { armKey } from './arm-path';
@@ -16,12 +19,17 @@ function isUnknown(segment: string): boolean {
 }
 
 /** Every part that is not known reads as the empty string, and an unknown owner as a resource group. */
-function segmentsOf(path: string): string[] {
+function segmentsOf(path: string, limit?: number): string[] {
   const whole = path.replace(/^\{owner\}/, '/subscriptions/{subscription}/resourceGroups/{name}');
   return whole
     .split('/')
     .filter(Boolean)
+    .slice(0, limit)
     .map((segment) => (isUnknown(segment) ? '' : armKey(segment)));
+}
+
+function placeOf({ armId, owner }: Resource): string | null {
+  return armId ?? (owner && 'armId' in owner ? owner.armId : null);
 }
 
 /**
@@ -34,8 +42,7 @@ export function indexByScope(
 ): (paths: string[]) => Resource[] {
   const root: Scope = { members: [], inner: new Map() };
   for (const [index, resource] of resources.entries()) {
-    const { armId, owner } = resource;
-    const path = armId ?? (owner && 'armId' in owner ? owner.armId : expectedPathOf(resource));
+    const path = placeOf(resource) ?? expectedPathOf(resource);
     if (path === null) continue;
     let scope = root;
     for (const segment of segmentsOf(path)) {
@@ -64,4 +71,30 @@ export function indexByScope(
       .flatMap(({ members }) => members)
       .sort((left, right) => left - right)
       .flatMap((index) => resources[index] ?? []);
+}
+
+/** The name of the resource group, in most paths. Empty where it could be any. */
+function groupOf(path: string): string {
+  return segmentsOf(path, 4)[3] ?? '';
+}
+
+const byGroup = defineIndex((resource) => {
+  const path = standsAlone(resource) ? placeOf(resource) : null;
+  return path === null ? [] : [groupOf(path)];
+});
+
+/** Some resources, among which are all that have this ID. */
+export function nearInAzure(resources: Resource[], armId: string): Resource[] {
+  return byGroup.find(resources, groupOf(armId));
+}
+
+/** Like `indexByScope`, for a few questions: it looks only into the resource groups that they name. */
+export function findByScope(resources: Resource[]): (paths: string[]) => Resource[] {
+  const indexIn = memoize((names: string) => {
+    const groups = names.split('/');
+    return indexByScope(
+      groups.includes('') ? resources.filter(standsAlone) : byGroup.find(resources, ...groups, ''),
+    );
+  });
+  return (paths) => (paths.length > 0 ? indexIn([...new Set(paths.map(groupOf))].join('/'))(paths) : []);
 }

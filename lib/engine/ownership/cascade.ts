@@ -4,11 +4,12 @@ import { kindKey, type GroupKind } from '../../model/group-kind';
 import type { UnreadKind } from '../../model/inventory';
 import { standsAlone } from '../../model/ownership';
 import type { OwnerLink, Resource } from '../../model/resource';
+import { defineIndex, type ResourceIndex } from '../../model/resource-index';
 import { closure } from '../../model/util/closure';
-import { groupBy, once, uniqueBy } from '../../model/util/collections';
+import { uniqueBy } from '../../model/util/collections';
 import type { OperatorContext, SourceContext } from '../operator';
 import { RESOURCE_GROUP } from './arm-path';
-import { indexByScope } from './arm-scopes';
+import { findByScope } from './arm-scopes';
 
 export interface CascadeIndex {
   cascadeOf: (resource: Resource) => Cascade;
@@ -17,6 +18,26 @@ export interface CascadeIndex {
   /** The resource and all that is linked to it from below, by `owner.name` or ownerReferences. Owners come first. */
   subtreeOf: (resource: Resource) => Resource[];
 }
+
+function exportKey({ kind, name }: Pick<OwnerLink, 'kind' | 'name'>, { namespace }: Resource): string {
+  return `${namespace}/${kind}/${name}`;
+}
+
+function exportKeys(resource: Resource): string[] {
+  return resource.lifecycle.exports.map((own) => exportKey(own, resource));
+}
+
+function indexOf(keysOf: (resource: Resource) => string[]): ResourceIndex<string> {
+  return defineIndex((resource) => (standsAlone(resource) ? keysOf(resource) : []));
+}
+
+const byUid = indexOf(({ lifecycle: { uid } }) => (uid === null ? [] : [uid]));
+const byExport = indexOf(exportKeys);
+const byOwnerLink = indexOf((resource) =>
+  resource.lifecycle.ownerLinks.flatMap((link) =>
+    link.kind === 'Secret' || link.kind === 'ConfigMap' ? [link.uid, exportKey(link, resource)] : link.uid,
+  ),
+);
 
 function unreadBelow(subtree: Resource[], candidates: UnreadKind[], catalogue: Catalogue): UnreadKind[] {
   if (subtree[0]?.operator !== catalogue.name) return [];
@@ -37,24 +58,13 @@ export function policyIn(contexts: OperatorContext[], resource: Resource): Effec
 }
 
 export function indexCascades({ inventory, ownerGraph, contexts, catalogue }: SourceContext): CascadeIndex {
-  const resources = inventory.resources.filter(standsAlone);
-  const byUid = new Map(resources.map((resource) => [resource.lifecycle.uid, resource]));
-  const children = groupBy(resources, (resource) => ownerGraph.get(resource)?.parent);
-  const exporters = new Map(
-    resources.flatMap((resource) =>
-      resource.lifecycle.exports.map(({ kind, name }) => [`${resource.namespace}/${kind}/${name}`, resource]),
-    ),
-  );
+  const { resources } = inventory;
   /** A link to an export counts as one to the resource that it goes with. */
-  const ownerBehind = ({ uid, kind, name }: OwnerLink, { namespace }: Resource): Resource | undefined =>
-    byUid.get(uid) ?? exporters.get(`${namespace}/${kind}/${name}`);
-  const links = groupBy(
-    resources.flatMap((resource) =>
-      resource.lifecycle.ownerLinks.map((link) => ({ owner: ownerBehind(link, resource), resource })),
-    ),
-    ({ owner }) => owner,
-  );
-  const contents = once(() => indexByScope(resources));
+  const ownerBehind = (link: OwnerLink, dependent: Resource): Resource | undefined =>
+    byUid.find(resources, link.uid).at(-1) ?? byExport.find(resources, exportKey(link, dependent)).at(-1);
+  const childrenOf = (owner: Resource): Resource[] =>
+    ownerGraph.get(owner)?.children.filter(standsAlone) ?? [];
+  const contents = findByScope(resources);
   const served = new Map(
     Object.values(inventory.installations)
       .flatMap(({ crds }) => crds ?? [])
@@ -62,9 +72,14 @@ export function indexCascades({ inventory, ownerGraph, contexts, catalogue }: So
   );
   const unreadKinds = new Set(inventory.unread.map(kindKey));
 
-  const linked = (owner: Resource): Resource[] => (links.get(owner) ?? []).map(({ resource }) => resource);
+  const linked = (owner: Resource): Resource[] =>
+    byOwnerLink
+      .find(resources, owner.lifecycle.uid ?? '', ...exportKeys(owner))
+      .filter((dependent) =>
+        dependent.lifecycle.ownerLinks.some((link) => ownerBehind(link, dependent) === owner),
+      );
   const byName = (owner: Resource): Resource[] =>
-    (children.get(owner) ?? []).filter((child) => child.owner && 'name' in child.owner);
+    childrenOf(owner).filter((child) => child.owner && 'name' in child.owner);
   const subtreeOf = (root: Resource): Resource[] => [
     ...closure([root], (owner) => [...byName(owner), ...linked(owner)]),
   ];
@@ -131,8 +146,8 @@ export function indexCascades({ inventory, ownerGraph, contexts, catalogue }: So
     const collected = collectedWith(root);
     const deleted = new Set([...collected].filter((member) => policyOf(member)?.value === 'manage'));
 
-    const inside = contents()([...deleted].flatMap((member) => ownerGraph.get(member)?.armPath ?? []));
-    const lost = closure([...deleted, ...inside], (parent) => children.get(parent) ?? []);
+    const inside = contents([...deleted].flatMap((member) => ownerGraph.get(member)?.armPath ?? []));
+    const lost = closure([...deleted, ...inside], childrenOf);
 
     const members = [...new Set([...collected, ...lost])].map((resource): CascadeMember => {
       const fate = deleted.has(resource) ? 'deleted' : lost.has(resource) ? 'with-parent' : 'kept';

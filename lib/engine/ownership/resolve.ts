@@ -11,6 +11,8 @@ import type { Checkers } from '../operator';
 import { armKey, armPathsOf } from './arm-path';
 import { applyLinks, linksOf, type Links } from './links';
 
+const NONE: readonly Resource[] = [];
+
 function nameKey({ group, kind, name }: GroupKind & { name: string }, namespace: string): string {
   return `${group}\n${kind}\n${namespace}\n${name}`;
 }
@@ -38,11 +40,16 @@ function cutCycles(ownerGraph: OwnerGraph): void {
   }
 }
 
-/** Owners before what they own. What lies in or under a cycle is left out. */
+/** Owners before what they own, each told of its children. What lies in or under a cycle is left out. */
 function topDown(ownerGraph: OwnerGraph): [Resource, Ownership][] {
   const children = groupBy(ownerGraph, ([, { parent }]) => parent);
   const entries = [...(children.get(null) ?? [])];
-  for (const [resource] of entries) for (const child of children.get(resource) ?? []) entries.push(child);
+  for (const [resource, ownership] of entries) {
+    const own = children.get(resource);
+    if (!own) continue;
+    ownership.children = own.map(([child]) => child);
+    for (const child of own) entries.push(child);
+  }
   return entries;
 }
 
@@ -54,7 +61,14 @@ function placeCopiesAndParts(resources: Resource[], ownerGraph: OwnerGraph): voi
     const owner: Owner = parent
       ? { state: 'found', group: parent.group, kind: parent.kind, name: parent.name }
       : { state: 'none' };
-    ownerGraph.set(resource, { parent, owner, closesCycle: false, armPath: null, descendants: 0 });
+    ownerGraph.set(resource, {
+      parent,
+      owner,
+      closesCycle: false,
+      armPath: null,
+      children: NONE,
+      descendants: 0,
+    });
   }
 }
 
@@ -90,6 +104,7 @@ export function resolveOwners(
       owner: describeOwner(resource, found, unread),
       closesCycle: false,
       armPath: pathOf(resource),
+      children: NONE,
       descendants: 0,
     });
   }

@@ -1,7 +1,10 @@
 import { namespaceOf } from '../../model/names';
-import type { Ownership } from '../../model/ownership';
+import { standsAlone, type Ownership } from '../../model/ownership';
 import type { Resource } from '../../model/resource';
 import { armKey } from './arm-path';
+
+/** Up to the name of a resource group. */
+const SCOPE_SEGMENTS = 5;
 
 export interface Placed {
   resource: Resource;
@@ -13,13 +16,17 @@ function idsAbove({ resource: { host, patch }, ownership: { link } }: Placed): (
   return [host, patch?.base ?? undefined, link?.above?.id];
 }
 
-/** The only namespaces in which these look for owners; null if they may look anywhere. */
+/** Namespaces and resource groups, one of which these share with whatever is tied to them; null if that may be anywhere. */
 export function homeOf(members: Placed[]): string[] | null {
-  const looksAbroad = (member: Placed): boolean =>
-    member.ownership.owner.armId !== undefined || idsAbove(member).some(Boolean);
-  return members.some(looksAbroad)
-    ? null
-    : [...new Set(members.map(({ resource }) => namespaceOf(resource)))];
+  if (!members.every(({ resource }) => standsAlone(resource))) return null;
+  const places = members.flatMap(({ resource, ownership: { owner, armPath, link } }) => [
+    namespaceOf(resource),
+    namespaceOf(link?.above ?? resource),
+    ...[armPath ?? [], owner.armId ?? []]
+      .flat()
+      .map((path) => armKey(path).split('/', SCOPE_SEGMENTS).join('/')),
+  ]);
+  return [...new Set(places)];
 }
 
 /**

@@ -17,6 +17,20 @@ export function groupBy<Item, Key>(
   return groups;
 }
 
+/** How many items have each key, or what they weigh together. */
+export function sumsBy<Item, Key>(
+  items: Iterable<Item>,
+  keyOf: (item: Item) => Key,
+  weightOf: (item: Item) => number = () => 1,
+): Map<Key, number> {
+  const sums = new Map<Key, number>();
+  for (const item of items) {
+    const key = keyOf(item);
+    sums.set(key, (sums.get(key) ?? 0) + weightOf(item));
+  }
+  return sums;
+}
+
 /** es-toolkit's looks each key up twice, and every comparison of releases comes through here. */
 export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const answers = new Map<Key, Value>();

@@ -1,3 +1,4 @@
+import { crc32 } from 'node:zlib';
 import { armKey } from '../../engine/ownership/arm-path';
 import { kindKey } from '../../model/group-kind';
 import { managedByKey } from '../../model/managed-by';
@@ -5,6 +6,7 @@ import { MASK } from '../../model/masking/mask-text';
 import { displayName } from '../../model/names';
 import { standsAlone } from '../../model/ownership';
 import type { Resource } from '../../model/resource';
+import { defineIndex } from '../../model/resource-index';
 import { groupBy, remember } from '../../model/util/collections';
 import { isVariable } from '../../model/util/variables';
 import { asoDetailsOf } from './details';
@@ -36,19 +38,27 @@ function keyOfManifest(resource: Resource): string | null {
   return JSON.stringify([kindKey(resource), above, azureName.toLowerCase()]);
 }
 
-const keyOf = remember((resource: Resource): string | null => {
+function keyOf(resource: Resource): string | null {
   const { operator, armId, origin } = resource;
   if (operator !== OPERATOR_NAME || !standsAlone(resource)) return null;
   if (armId) return isLiteral(armId) ? armKey(armId) : null;
   return origin === 'manifest' ? keyOfManifest(resource) : null;
+}
+
+// By a checksum, since the keys would take a tenth of what the resources do.
+const byClaim = defineIndex((resource) => {
+  const key = keyOf(resource);
+  return key === null ? [] : [crc32(key) | 0];
 });
+
+const sharedAmong = remember((candidates: Resource[]) =>
+  [...groupBy(candidates, keyOf).values()].filter((claims) => new Set(claims.map(displayName)).size > 1),
+);
 
 /** For each object that shares its Azure resource, all that claim it. Copies of one manifest are one claim. */
 export const sharedClaimsIn = remember((resources: Resource[]): Map<Resource, Resource[]> => {
   const shared = new Map<Resource, Resource[]>();
-  for (const [key, claims] of groupBy(resources, keyOf)) {
-    if (key === null || claims.length === 1 || new Set(claims.map(displayName)).size === 1) continue;
+  for (const claims of byClaim.several(resources).flatMap(sharedAmong))
     for (const claim of claims) shared.set(claim, claims);
-  }
   return shared;
 });

@@ -3,6 +3,7 @@ import type { OperatorContext } from '../../engine/operator';
 import { kindKey } from '../../model/group-kind';
 import type { Gap } from '../../model/inventory';
 import { displayName, displayNameAndPlace } from '../../model/names';
+import { resourcesFor } from '../../model/operators';
 import { isAfter } from '../../model/release';
 import type { Resource } from '../../model/resource';
 import { unreadGap } from '../../model/unread-source';
@@ -101,7 +102,7 @@ export const coverage: Operator['coverage'] = (context) => {
   const { inventory, kubeVersion } = context;
   const about = (name: string, doubts: Doubt[]): Gap[] =>
     doubts.map(([reason, message]) => ({ reason, subject: name, message }));
-  const objects = inventory.resources.filter(({ group }) => group === GROUP);
+  const objects = resourcesFor(inventory, OPERATOR_NAME).filter(({ group }) => group === GROUP);
   return {
     gaps: [
       ...about(TITLE, releaseDoubts(context)),

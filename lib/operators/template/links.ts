@@ -1,9 +1,10 @@
 import type { Inventory } from '../../model/inventory';
 import { managedByKey } from '../../model/managed-by';
+import { resourcesFor } from '../../model/operators';
 import type { Link, Owner } from '../../model/ownership';
 import type { Resource } from '../../model/resource';
 import { isUnread } from '../../model/unread';
-import { groupBy, remember, uniqueBy } from '../../model/util/collections';
+import { groupBy, uniqueBy } from '../../model/util/collections';
 import { fixInTemplate, MAY_BE_RENDERED, PRUNING_CAUTION, PRUNING_WARNING } from './advice';
 import { templateDetailsOf } from './details';
 import { GROUP, INSTANCE, MARKS, OPERATOR_NAME, TEMPLATE } from './keys';
@@ -46,14 +47,12 @@ function renderedLink(resource: Resource, inventory: Inventory): Link | null {
   };
 }
 
-const hasOwnKinds = remember((resources: Resource[]) => resources.some(({ group }) => group === GROUP));
-
 export function links(inventory: Inventory): Map<Resource, Link> {
-  if (!(OPERATOR_NAME in inventory.installations) && !hasOwnKinds(inventory.resources)) return new Map();
+  if (!(OPERATOR_NAME in inventory.installations) && resourcesFor(inventory, OPERATOR_NAME).length === 0)
+    return new Map();
+  const { concerned } = renderingsOf(inventory);
   const inFiles = groupBy(
-    inventory.resources.filter(
-      (resource) => templateDetailsOf(resource)?.type === 'template' && resource.location,
-    ),
+    concerned.filter((resource) => templateDetailsOf(resource)?.type === 'template' && resource.location),
     ({ location, namespace, name }) => JSON.stringify([location?.file, namespace, name]),
   );
 
@@ -67,7 +66,7 @@ export function links(inventory: Inventory): Map<Resource, Link> {
   }
 
   const found = new Map<Resource, Link>();
-  for (const resource of inventory.resources) {
+  for (const resource of concerned) {
     const link = renderedLink(resource, inventory) ?? embeddedLink(resource);
     if (isInstance(resource) && !resource.patch) {
       const template = renderingsOf(inventory).templateOf(resource);

@@ -1,8 +1,12 @@
+import { inOrderOf } from '../../model/difference';
 import type { GroupKind } from '../../model/group-kind';
 import type { Inventory } from '../../model/inventory';
 import { indexNearest } from '../../model/nearest-file';
+import { resourcesFor } from '../../model/operators';
+import { standsAlone } from '../../model/ownership';
 import { isAfter } from '../../model/release';
 import type { ManagedBy, Resource } from '../../model/resource';
+import { defineIndex } from '../../model/resource-index';
 import { groupBy, remember } from '../../model/util/collections';
 import { asObject, asText } from '../../model/util/json';
 import { templateDetailsOf, type InstanceDetails, type Rendered } from './details';
@@ -21,6 +25,8 @@ export interface Renderings {
   claiming: (instance: Instance) => Resource[];
   /** The instance whose own status confirms it. */
   renderedBy: (resource: Resource) => Instance | undefined;
+  /** The operator's own resources, and all that they list or that bear its marks. */
+  concerned: Resource[];
   /** Whether a Kustomize patch may add to what was read. */
   hasPatches: boolean;
 }
@@ -55,14 +61,30 @@ function keyOf({ group, kind, namespace, name }: GroupKind & Pick<Resource, 'nam
   return JSON.stringify([group, kind, namespace, name]);
 }
 
-function index(all: Resource[]): Renderings {
-  const resources = all.filter(({ host, patch }) => !host && !patch);
-  const instances = resources.filter(isInstance);
-  const byKey = new Map(instances.length > 0 ? resources.map((resource) => [keyOf(resource), resource]) : []);
-  const nearest = indexNearest(
-    resources.filter(({ group }) => group === GROUP),
-    keyOf,
-  );
+const byName = defineIndex((resource) =>
+  standsAlone(resource) ? [`${resource.namespace}/${resource.name}`] : [],
+);
+
+/** Those that say something of a Template or an instance. */
+const marked = defineIndex((resource) =>
+  markOn(resource, 'labels', MARKS.instanceName) !== null ||
+  isOrphan(resource) ||
+  resource.managedBy[0]?.group === GROUP
+    ? [OPERATOR_NAME]
+    : [],
+);
+
+function index(resources: Resource[]): Renderings {
+  const own = resourcesFor({ resources }, OPERATOR_NAME);
+  const objects = own.filter((resource) => standsAlone(resource) && resource.group === GROUP);
+  const instances = objects.filter(isInstance);
+  const nearest = indexNearest(objects, keyOf);
+  const find = ({ group, kind, namespace, name }: Parameters<typeof keyOf>[0]): Resource | undefined =>
+    instances.length > 0
+      ? byName
+          .find(resources, `${namespace}/${name}`)
+          .findLast((each) => each.kind === kind && each.group === group)
+      : undefined;
 
   function templateOf(instance: Instance): Resource | undefined {
     const { name, namespace } = instance.details.template;
@@ -75,11 +97,10 @@ function index(all: Resource[]): Renderings {
   function claimedBy(resource: Resource): Instance | undefined {
     const name = markOn(resource, 'labels', MARKS.instanceName);
     const namespace = markOn(resource, 'labels', MARKS.instanceNamespace) ?? resource.namespace;
-    const found = name === null ? undefined : byKey.get(keyOf({ ...INSTANCE, namespace, name }));
+    const found = name === null ? undefined : find({ ...INSTANCE, namespace, name });
     return found && isInstance(found) ? found : undefined;
   }
 
-  const find: Renderings['find'] = (entry) => byKey.get(keyOf(entry));
   const listings = groupBy(
     instances.flatMap((instance) =>
       instance.details.rendered.map((entry) => ({ instance, resource: find(entry) })),
@@ -96,7 +117,8 @@ function index(all: Resource[]): Renderings {
   }
 
   const byTemplate = groupBy(instances, templateOf);
-  const byClaim = groupBy(instances.length > 0 ? resources : [], claimedBy);
+  const byClaim = groupBy(marked.find(resources, OPERATOR_NAME).filter(standsAlone), claimedBy);
+  const listed = [...listings.keys()].filter((resource) => resource !== undefined);
   return {
     templateOf,
     instancesOf: (template) => byTemplate.get(template) ?? [],
@@ -104,7 +126,8 @@ function index(all: Resource[]): Renderings {
     claimedBy,
     claiming: (instance) => byClaim.get(instance) ?? [],
     renderedBy,
-    hasPatches: all.some(({ group, patch }) => group === GROUP && patch),
+    concerned: inOrderOf(resources, [...own, ...listed, ...marked.find(resources, OPERATOR_NAME)]),
+    hasPatches: own.some(({ group, patch }) => group === GROUP && patch),
   };
 }
 

@@ -1,6 +1,7 @@
 import { defineSourceRule } from '../../../engine/define-rule';
+import { resourcesFor } from '../../../model/operators';
 import { count } from '../../../model/util/words';
-import { API_VERSION, GROUP, TITLE } from '../keys';
+import { API_VERSION, GROUP, OPERATOR_NAME, TITLE } from '../keys';
 
 export const alphaApi = defineSourceRule({
   id: 'alpha-api',
@@ -14,7 +15,7 @@ export const alphaApi = defineSourceRule({
     },
   },
   check({ inventory }) {
-    const users = inventory.resources.filter(
+    const users = resourcesFor(inventory, OPERATOR_NAME).filter(
       ({ group, version }) => group === GROUP && version?.version === API_VERSION,
     );
     return (
