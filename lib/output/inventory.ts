@@ -53,10 +53,11 @@ function* notesOf(
         if (!note) continue;
         const known = notes.get(note) ?? {
           columns: [],
-          value: value === UNKNOWN ? UNKNOWN : describeCell(cells[column]),
+          value: describeCell(cells[column]),
           resources: 0,
           note,
         };
+        if (value === UNKNOWN) known.value = UNKNOWN;
         if (!known.columns.includes(column)) known.columns.push(column);
         notes.set(note, known);
         own.add(known);

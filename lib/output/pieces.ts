@@ -1,7 +1,7 @@
 /** An output that is never in memory as a whole. Where a piece is missing, the work only pauses. */
 export type Pieces = Iterable<string | void>;
 
-const CHUNK_LENGTH = 64 * 1024;
+export const CHUNK_LENGTH = 64 * 1024;
 
 export function textOf(pieces: Pieces): string {
   return [...pieces].join('');

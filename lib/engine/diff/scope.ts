@@ -3,6 +3,7 @@ import type { Inventory } from '../../model/inventory';
 import { installedIn } from '../../model/operators';
 import { isAfter, minorOf } from '../../model/release';
 import type { OperatorChecks } from '../operator';
+import { describeNamespacesRead } from '../report/scope-notices';
 import { lacksBuildsOf } from './pair-resources';
 
 /** What one side read and the other did not. */
@@ -52,6 +53,6 @@ export function noticesOf(old: Inventory, current: Inventory, { name, title }: O
       `Both show ${title} ${installed}: there was no upgrade between them.`,
     current.type === 'demo' && 'Demo data: this cluster is invented.',
     current.type === 'manifests' && 'Manifests have no uid, health or reconciling release to compare.',
-    current.namespaces && `Only these namespaces were read: ${current.namespaces.join(', ')}.`,
+    current.namespaces && describeNamespacesRead(current.namespaces),
   ].filter((notice) => typeof notice === 'string');
 }

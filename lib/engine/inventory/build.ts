@@ -24,6 +24,7 @@ import { policyIn } from '../ownership/cascade';
 import { resolveOwners } from '../ownership/resolve';
 import { fileNotices } from '../report/file-notices';
 import { compareResources } from '../report/order';
+import { scopeNotices } from '../report/scope-notices';
 import { isAccepted } from '../report/waivers';
 import { armCells, NONE, regionCell, statusCells, unknown, versionCells } from './cells';
 import { indexFates } from './namespace-deletion';
@@ -58,7 +59,7 @@ function rememberLast<Cells>(compute: (resource: Resource) => Cells): (resource:
 export function cellReaders(context: SourceContext): Record<Column, (resource: Resource) => Cell> {
   const { inventory, ownerGraph, contexts } = context;
   const unknownPolicy = once(() => context.operator.inventory?.explainUnknownPolicy(context) ?? '');
-  const fates = once(() => rememberLast(indexFates(context, unknownPolicy())));
+  const fates = once(() => indexFates(context, unknownPolicy()));
   const ownContext = (resource: Resource): OperatorContext =>
     contexts.find(({ operator }) => operator.name === resource.operator) ?? context;
   const versions = rememberLast((resource: Resource) => {
@@ -97,8 +98,8 @@ export function cellReaders(context: SourceContext): Record<Column, (resource: R
       (standsAlone(resource) && ownContext(resource).operator.inventory?.credentialOf(resource)) || NONE,
     reconcilePolicy: (resource) =>
       policyCell(standsAlone(resource) ? policyIn(contexts, resource) : null, unknownPolicy()),
-    onNamespaceDelete: (resource) => fates()(resource).own,
-    alsoDeletedWith: (resource) => fates()(resource).others,
+    onNamespaceDelete: (resource) => fates().own(resource),
+    alsoDeletedWith: (resource) => fates().others(resource),
     managedBy(resource) {
       const [manager] = ownerGraph.get(resource)?.link?.managedBy ?? resource.managedBy;
       return { value: manager ? describeManagedBy(manager) : null };
@@ -133,11 +134,11 @@ function* rowsOf(inventory: Inventory, options: UpgradeOptions, operators: Check
   });
 }
 
-function noticesOf({ type, namespaces, filesRead, gaps }: Inventory, { waivers }: UpgradeOptions): string[] {
+function noticesOf(inventory: Inventory, { waivers }: UpgradeOptions): string[] {
+  const { filesRead, gaps } = inventory;
   const accepted = gaps.filter((gap) => isAccepted(gap, waivers)).map(({ subject }) => subject);
   return [
-    ...(type === 'demo' ? ['Demo data: invented resources, not a cluster.'] : []),
-    ...(namespaces ? [`Only these namespaces were read: ${namespaces.join(', ')}.`] : []),
+    ...scopeNotices(inventory),
     ...fileNotices(filesRead ?? {}),
     ...(accepted.length > 0 ? [`Accepted as unread: ${[...new Set(accepted)].join(', ')}.`] : []),
   ];

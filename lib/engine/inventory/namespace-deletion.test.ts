@@ -3,7 +3,8 @@ import { manifest, operators, type Manifest } from '../../../test/support/fixtur
 import { liveResource, manifestInventory } from '../../../test/support/reports';
 import { describeCell } from '../../model/columns';
 import { createInventory } from '../../model/create-inventory';
-import type { Inventory } from '../../model/inventory';
+import type { Inventory, ManagingObject } from '../../model/inventory';
+import { managedByOf } from '../../model/managed-by';
 import { readDeployment } from '../../operators/aso/cluster/deployment';
 import { describeInstallation } from '../../operators/aso/installation';
 import { ANNOTATIONS } from '../../operators/aso/keys';
@@ -140,6 +141,80 @@ describe('deleting a namespace', () => {
     (setting) => {
       const inventory = cluster([network('skip', { armId: GROUP_ID }, 'b')], setting);
       expect(column(inventory, 'alsoDeletedWith')).toEqual({ net: 'unknown' });
+    },
+  );
+});
+
+describe('deleting the namespace of what deploys a resource', () => {
+  const kustomization = (namespace: string) => ({
+    'kustomize.toolkit.fluxcd.io/name': 'apps',
+    'kustomize.toolkit.fluxcd.io/namespace': namespace,
+  });
+  const helmRelease = { 'helm.toolkit.fluxcd.io/name': 'base', 'helm.toolkit.fluxcd.io/namespace': 'charts' };
+  const application = { 'argocd.argoproj.io/instance': 'base' };
+  const deployed = (object: Manifest, labels: Record<string, string>): Manifest => ({
+    ...object,
+    metadata: { ...object.metadata, labels },
+  });
+  const read = (labels: Record<string, string>, namespace: string, own = {}): ManagingObject => ({
+    producer: managedByOf({ labels })[0],
+    plural: '',
+    namespace,
+    switchState: 'unset',
+    managedBy: managedByOf({ labels: own }),
+  });
+  const flux = read(kustomization('flux'), 'flux', kustomization('flux'));
+
+  it.each<[string, Record<string, string>, ManagingObject[], string]>([
+    ['a Kustomization', kustomization('flux'), [flux], 'flux'],
+    ['one in its own namespace', kustomization('a'), [read(kustomization('a'), 'a')], ''],
+    [
+      'a HelmRelease, and what deploys that',
+      helmRelease,
+      [read(helmRelease, 'charts', kustomization('flux')), flux],
+      'charts, flux',
+    ],
+    ['one that was not read', helmRelease, [], 'charts (and perhaps others)'],
+    ['one in its own namespace that was not read', kustomization('a'), [], 'unknown'],
+    ['an Application', application, [read(application, 'argocd')], 'argocd'],
+    ['an Application whose namespace is not known', application, [], 'unknown'],
+    [
+      'Helm alone',
+      { 'meta.helm.sh/release-name': 'base', 'meta.helm.sh/release-namespace': 'charts' },
+      [],
+      '',
+    ],
+  ])('follows %s, down to what is protected', (_, labels, managingObjects, others) => {
+    const inventory = cluster([deployed(group(), labels), network('skip')], { managingObjects });
+    expect(column(inventory, 'alsoDeletedWith')).toEqual({ rg: others, net: others });
+  });
+
+  it('rules out no namespace that was not read', () => {
+    const inventory = cluster([deployed(group(), kustomization('flux'))], {
+      managingObjects: [flux],
+      namespaces: ['a'],
+    });
+    expect(column(inventory, 'alsoDeletedWith')).toEqual({ rg: 'flux (and perhaps others)' });
+  });
+
+  it('deletes nothing in Azure that its policy keeps', () => {
+    const inventory = cluster([deployed(group('detach-on-delete'), helmRelease)]);
+    expect([column(inventory), column(inventory, 'alsoDeletedWith')]).toEqual([{ rg: 'kept' }, { rg: '' }]);
+  });
+
+  it.each<[Record<string, string>, ManagingObject[], string]>([
+    [
+      kustomization('b'),
+      [read(kustomization('b'), 'b')],
+      'unknown (deleted if its parent is pruned; deleting the namespace may prune resources of a)',
+    ],
+    [application, [], 'unknown (deleted if its parent is pruned)'],
+    [kustomization('flux'), [flux], 'kept'],
+  ])(
+    'keeps nothing for sure whose group its own namespace may prune: %j',
+    (labels, managingObjects, fate) => {
+      const objects = [deployed(group(), labels), network('skip', { armId: GROUP_ID }, 'b')];
+      expect(column(cluster(objects, { managingObjects })).net).toBe(fate);
     },
   );
 });

@@ -2,14 +2,14 @@ import { UNKNOWN, type Cell } from '../../model/columns';
 import { namespaceOf } from '../../model/names';
 import { standsAlone } from '../../model/ownership';
 import type { Resource } from '../../model/resource';
-import { closure } from '../../model/util/closure';
-import { groupBy, memoize } from '../../model/util/collections';
-import { isVariable } from '../../model/util/variables';
+import { groupBy, memoize, once } from '../../model/util/collections';
 import { listSome } from '../../model/util/words';
 import type { SourceContext } from '../operator';
 import { armKey, RESOURCE_GROUP } from '../ownership/arm-path';
-import { indexByScope } from '../ownership/arm-scopes';
 import { policyIn } from '../ownership/cascade';
+import { NONE, unknown } from './cells';
+import { indexLosses, type Losses } from './losses';
+import { prunedByNamespace } from './pruning';
 
 const WITH_PARENT =
   'Azure deletes what lies in a resource that is deleted, whatever its own policy. To keep it, protect its owners too.';
@@ -17,61 +17,20 @@ const OWNER_UNREAD =
   'Its own policy keeps it, but an owner was not read. If that is in the same namespace and is managed, Azure deletes both.';
 const OTHERS_UNREAD =
   'Not every namespace was read. One of the others may manage this resource, or one that it lies in.';
+const PRUNED =
+  'Deleting a Kustomization with prune: true, a HelmRelease, an Application with the resources finalizer or a kro instance deletes what it deployed, in any namespace. Look at those under Managed by, of the resource and of its owners.';
+const DEPLOYER_UNREAD = `What deploys it or an owner was not read, and may itself be deployed from any namespace. ${PRUNED}`;
 const NAMESPACES_SHOWN = 3;
 
-export interface Fate {
+export interface Fates {
   /** In Azure, if its own namespace is deleted. */
-  own: Cell;
+  own: (resource: Resource) => Cell;
   /** The other namespaces whose deletion would or may delete it there. */
-  others: Cell;
+  others: (resource: Resource) => Cell;
 }
 
-interface Loss extends Record<'sure' | 'worst', Set<Resource>> {
-  /** The other namespaces that lose something with this one of its resources. */
-  reachOf: (resource: Resource) => string[];
-}
-
-/** What Azure loses with one namespace: for sure, and if each policy that is unknown turns out to be `manage`. */
-function lossesOf(context: SourceContext, resources: Resource[]): Map<string, Loss> {
-  const { ownerGraph, contexts, catalogue } = context;
-  const children = groupBy(resources, (resource) => ownerGraph.get(resource)?.parent);
-  // Manifests have no ID, and teams share a resource group by each declaring it.
-  const contents = indexByScope(resources, (resource) =>
-    catalogue.kind(resource)?.armType === RESOURCE_GROUP ? (ownerGraph.get(resource)?.armPath ?? null) : null,
-  );
-  const takenAlong = (resource: Resource): Resource[] =>
-    contexts.flatMap((own) => own.operator.deletes?.(resource, own)?.resources ?? []);
-
-  function lostWith(deleted: Resource[], counts: (path: string) => boolean): Set<Resource> {
-    const paths = deleted.flatMap((resource) => ownerGraph.get(resource)?.armPath ?? []).filter(counts);
-    return closure([...deleted, ...contents(paths)], (parent) => children.get(parent) ?? []);
-  }
-
-  return new Map(
-    [...groupBy(resources, namespaceOf)].map(([namespace, own]) => {
-      const managed = [...closure(own, takenAlong)].filter(
-        (each) => policyIn(contexts, each)?.value === 'manage',
-      );
-      const known = managed.filter((each) => policyIn(contexts, each)?.from !== 'assumed');
-      // A path with an unknown part matches more than it may hold.
-      const sure = lostWith(known, (path) => !path.includes('{') && !isVariable(path));
-      const worst = lostWith(managed, () => true);
-      const elsewhere = (lost: Set<Resource>): string[] =>
-        [...new Set([...lost].map(namespaceOf))].filter((other) => other !== namespace).sort();
-      const reachesOut = elsewhere(worst).length > 0;
-      const reachOf = (resource: Resource): string[] =>
-        reachesOut && worst.has(resource) ? elsewhere(lostWith([resource], () => true)) : [];
-      return [namespace, { sure, worst, reachOf }];
-    }),
-  );
-}
-
-/** Whether something that contains the resource in Azure may be an object of its namespace that was not read. */
-function unreadOwnerTest({
-  inventory,
-  ownerGraph,
-  catalogue,
-}: SourceContext): (resource: Resource) => boolean {
+/** The resources that may lie, in Azure, in an object of their namespace that was not read. */
+function withUnreadOwner({ inventory, ownerGraph, catalogue }: SourceContext, losses: Losses): Set<Resource> {
   const unreadTypes = memoize((namespace: string | null) =>
     inventory.unread
       .filter((kind) => (kind.namespace ?? namespace) === namespace)
@@ -95,60 +54,98 @@ function unreadOwnerTest({
       owner.armId !== undefined && unreadTypes(resource.namespace).some((type) => mayContain(type, path))
     );
   }
-  const children = groupBy(ownerGraph.keys(), (resource) => ownerGraph.get(resource)?.parent);
-  const open = closure([...ownerGraph.keys()].filter(isOpen), (parent) => children.get(parent) ?? []);
-  return (resource) => open.has(resource);
+  return losses.under([...ownerGraph.keys()].filter(isOpen));
 }
 
-/** Kubernetes deletes every object of a namespace. Each then follows its own policy, and Azure deletes what lies in it. */
-export function indexFates(context: SourceContext, unknownPolicy: string): (resource: Resource) => Fate {
+function otherNamespaces(lost: Set<Resource>, namespace: string): string[] {
+  const namespaces = new Set<string>();
+  for (const resource of lost) namespaces.add(namespaceOf(resource));
+  namespaces.delete(namespace);
+  return [...namespaces].sort();
+}
+
+/**
+ * Kubernetes deletes every object of a namespace, and those of Flux and Argo CD may delete what they deployed. Each then
+ * follows its own policy, and Azure deletes what lies in it.
+ */
+export function indexFates(context: SourceContext, unknownPolicy: string): Fates {
   const resources = context.inventory.resources.filter(standsAlone);
-  const losses = lossesOf(context, resources);
-  const hasUnreadOwner = unreadOwnerTest(context);
-  const takers = groupBy(
-    [...losses].flatMap(([namespace, { worst }]) =>
-      [...worst].filter((lost) => namespaceOf(lost) !== namespace).map((lost) => ({ lost, namespace })),
-    ),
-    ({ lost }) => lost,
+  const losses = indexLosses(context, resources);
+  const objects = groupBy(resources, namespaceOf);
+  const deployed = prunedByNamespace(context, resources);
+
+  const sure = memoize((namespace: string) => losses.surely(objects.get(namespace) ?? []));
+  const worst = memoize((namespace: string) => losses.atWorst(objects.get(namespace) ?? []));
+  const pruned = memoize((namespace: string | null) =>
+    losses.atWorst(deployed.get(namespace)?.filter((each) => namespaceOf(each) !== namespace) ?? []),
   );
+  const unreadOwners = once(() => withUnreadOwner(context, losses));
 
   function ownFate(resource: Resource): Cell {
     const policy = policyIn(context.contexts, resource);
-    const loss = losses.get(namespaceOf(resource));
-    if (!policy || !loss || !standsAlone(resource)) return { value: null };
+    const namespace = namespaceOf(resource);
+    if (!policy || !standsAlone(resource)) return NONE;
     const isManaged = policy.value === 'manage';
     if (isManaged && policy.from !== 'assumed') return { value: 'deleted' };
-    if (loss.sure.has(resource)) return { value: 'deleted', detail: 'with its parent', note: WITH_PARENT };
-    if (loss.worst.has(resource))
+    if (sure(namespace).has(resource))
+      return { value: 'deleted', detail: 'with its parent', note: WITH_PARENT };
+    if (worst(namespace).has(resource))
       return {
         value: UNKNOWN,
         detail: isManaged ? 'deleted by default' : 'deleted if its parent is',
         note: unknownPolicy,
       };
-    return hasUnreadOwner(resource)
-      ? { value: UNKNOWN, detail: 'owner not read', note: OWNER_UNREAD }
+    if (pruned(namespace).has(resource))
+      return { value: UNKNOWN, detail: 'deleted if its parent is pruned', note: PRUNED };
+    if (unreadOwners().has(resource)) return { value: UNKNOWN, detail: 'owner not read', note: OWNER_UNREAD };
+    return pruned(null).has(resource)
+      ? { value: UNKNOWN, detail: 'deleted if its parent is pruned', note: DEPLOYER_UNREAD }
       : { value: 'kept' };
   }
 
+  const reachesOut = memoize((namespace: string) => otherNamespaces(worst(namespace), namespace).length > 0);
+  const prunesIn = memoize((namespace: string) => otherNamespaces(pruned(namespace), namespace));
+
   /** Whoever looks at one namespace's rows sees none of what other namespaces lose with it. */
   function withReach(resource: Resource, fate: Cell): Cell {
-    const reach = losses.get(namespaceOf(resource))?.reachOf(resource) ?? [];
-    if (reach.length === 0 || fate.value === null) return fate;
-    const along = `may take along resources of ${listSome(reach, NAMESPACES_SHOWN)}`;
-    return { ...fate, detail: fate.detail ? `${fate.detail}; ${along}` : along };
+    if (fate.value === null) return fate;
+    const namespace = namespaceOf(resource);
+    const isReaching = reachesOut(namespace) && worst(namespace).has(resource);
+    const [along, pruning] = [
+      isReaching ? otherNamespaces(losses.along(resource), namespace) : [],
+      prunesIn(namespace),
+    ];
+    if (along.length + pruning.length === 0) return fate;
+    const details = [
+      fate.detail,
+      along.length > 0 && `may take along resources of ${listSome(along, NAMESPACES_SHOWN)}`,
+      pruning.length > 0 &&
+        `deleting the namespace may prune resources of ${listSome(pruning, NAMESPACES_SHOWN)}`,
+    ];
+    return { ...fate, detail: details.filter(Boolean).join('; ') };
   }
+
+  const takers = once(() => {
+    const byResource = new Map<Resource, string>();
+    const namespaces = new Set([...objects.keys(), ...deployed.keys()].filter((name) => name !== null));
+    for (const namespace of [...namespaces].sort())
+      for (const lost of new Set([...worst(namespace), ...pruned(namespace)])) {
+        if (namespaceOf(lost) === namespace) continue;
+        const earlier = byResource.get(lost);
+        byResource.set(lost, earlier ? `${earlier}, ${namespace}` : namespace);
+      }
+    return byResource;
+  });
 
   const { namespaces, unread } = context.inventory;
   const unreadPlaces = [...new Set(unread.map(({ namespace }) => namespace))];
-  function othersOf(resource: Resource, own: Cell): Cell {
-    const known = (takers.get(resource) ?? []).map(({ namespace }) => namespace).sort();
-    if (known.length > 0) return { value: known.join(', ') };
+  function othersOf(resource: Resource): Cell {
+    const known = takers().get(resource);
     const isPartial = namespaces !== null || unreadPlaces.some((place) => place !== resource.namespace);
-    return isPartial && own.value !== null ? { value: UNKNOWN, note: OTHERS_UNREAD } : { value: null };
+    const doubt = isPartial ? OTHERS_UNREAD : pruned(null).has(resource) && DEPLOYER_UNREAD;
+    if (known) return doubt ? { value: known, detail: 'and perhaps others', note: doubt } : { value: known };
+    return doubt && standsAlone(resource) && policyIn(context.contexts, resource) ? unknown(doubt) : NONE;
   }
 
-  return (resource) => {
-    const own = withReach(resource, ownFate(resource));
-    return { own, others: othersOf(resource, own) };
-  };
+  return { own: (resource) => withReach(resource, ownFate(resource)), others: othersOf };
 }

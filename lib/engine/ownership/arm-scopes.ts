@@ -1,16 +1,18 @@
-import type { Resource } from '../../model/resource';
 import { standsAlone } from '../../model/ownership';
+import type { Resource } from '../../model/resource';
 import { defineIndex } from '../../model/resource-index';
-import { memoize } from '../../model/util/collections';
-import { closure } from '../../model/util/closure';
+import { groupBy, memoize } from '../../model/util/collections';
 import { isVariable } from '../../model/util/variables';
 import { armKey } from './arm-path';
 
-interface Scope {
-  /** Positions in the list of resources. */
-  members: number[];
-  inner: Map<string, Scope>;
+interface Member {
+  /** In the list of resources. */
+  position: number;
+  segments: string[];
 }
+
+/** All that lies at or under one path. */
+type Scope = Member[];
 
 const PLACEHOLDER = /^\{\w+\}$/;
 
@@ -18,14 +20,15 @@ function isUnknown(segment: string): boolean {
   return PLACEHOLDER.test(segment) || isVariable(segment);
 }
 
-/** Every part that is not known reads as the empty string, and an unknown owner as a resource group. */
-function segmentsOf(path: string, limit?: number): string[] {
+/** Every part that is not known reads as the empty string. */
+function keyOf(segment: string): string {
+  return isUnknown(segment) ? '' : armKey(segment);
+}
+
+/** An unknown owner reads as a resource group. */
+function segmentsOf(path: string): string[] {
   const whole = path.replace(/^\{owner\}/, '/subscriptions/{subscription}/resourceGroups/{name}');
-  return whole
-    .split('/')
-    .filter(Boolean)
-    .slice(0, limit)
-    .map((segment) => (isUnknown(segment) ? '' : armKey(segment)));
+  return whole.split('/').filter(Boolean);
 }
 
 function placeOf({ armId, owner }: Resource): string | null {
@@ -40,42 +43,52 @@ export function indexByScope(
   resources: Resource[],
   expectedPathOf: (resource: Resource) => string | null = () => null,
 ): (paths: string[]) => Resource[] {
-  const root: Scope = { members: [], inner: new Map() };
-  for (const [index, resource] of resources.entries()) {
+  const root: Scope = [];
+  for (const [position, resource] of resources.entries()) {
     const path = placeOf(resource) ?? expectedPathOf(resource);
-    if (path === null) continue;
-    let scope = root;
-    for (const segment of segmentsOf(path)) {
-      const inner = scope.inner.get(segment) ?? { members: [], inner: new Map() };
-      scope.inner.set(segment, inner);
-      scope = inner;
-    }
-    scope.members.push(index);
+    if (path !== null) root.push({ position, segments: segmentsOf(path) });
+  }
+
+  const knownKeyOf = memoize(keyOf);
+  const divided = new Map<Scope, Map<string | undefined, Scope>>();
+  /** A scope is divided only once a search goes into it, and most end at a resource group. */
+  function innerOf(scope: Scope, depth: number): Map<string | undefined, Scope> {
+    const inner =
+      divided.get(scope) ?? groupBy(scope, ({ segments: { [depth]: next } }) => next && knownKeyOf(next));
+    inner.delete(undefined);
+    divided.set(scope, inner);
+    return inner;
   }
 
   function scopesAt(path: string): Scope[] {
-    const segments = segmentsOf(path);
+    const keys = segmentsOf(path).map(knownKeyOf);
     // A name that Azure is yet to give holds nothing, and would match every sibling.
-    if (segments.length === 0 || PLACEHOLDER.test(path.slice(path.lastIndexOf('/') + 1))) return [];
-    return segments.reduce(
-      (scopes, segment) =>
-        scopes.flatMap(({ inner }) =>
-          segment === '' ? [...inner.values()] : [segment, ''].flatMap((name) => inner.get(name) ?? []),
-        ),
+    if (keys.length === 0 || PLACEHOLDER.test(path.slice(path.lastIndexOf('/') + 1))) return [];
+    return keys.reduce(
+      (scopes, key, depth) =>
+        scopes.flatMap((scope) => {
+          const inner = innerOf(scope, depth);
+          return key === ''
+            ? [...inner.values()]
+            : [key, ''].map((name) => inner.get(name)).filter((own) => own !== undefined);
+        }),
       [root],
     );
   }
 
-  return (paths) =>
-    [...closure(paths.flatMap(scopesAt), ({ inner }) => [...inner.values()])]
-      .flatMap(({ members }) => members)
+  return (paths) => {
+    const positions = new Set<number>();
+    for (const scope of new Set(paths.flatMap(scopesAt)))
+      for (const { position } of scope) positions.add(position);
+    return [...positions]
       .sort((left, right) => left - right)
-      .flatMap((index) => resources[index] ?? []);
+      .map((position) => resources[position] as Resource);
+  };
 }
 
 /** The name of the resource group, in most paths. Empty where it could be any. */
 function groupOf(path: string): string {
-  return segmentsOf(path, 4)[3] ?? '';
+  return keyOf(segmentsOf(path)[3] ?? '');
 }
 
 const byGroup = defineIndex((resource) => {

@@ -16,6 +16,7 @@ import type { OperatorContext, SourceContext } from '../operator';
 import { keywordUnchecked } from '../rules/keyword-unchecked';
 import { fileNotices } from './file-notices';
 import { describePin, pinCoverage } from './pins';
+import { scopeNotices } from './scope-notices';
 import { isAccepted } from './waivers';
 
 const FILES_SHOWN = 5;
@@ -61,11 +62,11 @@ export function toReportResource(
   };
 }
 
-function noticesOf({ type, namespaces, filesRead }: Inventory): string[] {
+function noticesOf(inventory: Inventory): string[] {
+  const { type, filesRead } = inventory;
   const unparsed = filesRead?.unparsed ?? [];
   return [
-    ...(type === 'demo' ? ['Demo data: invented resources, not a cluster.'] : []),
-    ...(namespaces ? [`Only these namespaces were read: ${namespaces.join(', ')}.`] : []),
+    ...scopeNotices(inventory),
     ...(type === 'manifests' ? ['Installation checks do not apply to manifests.'] : []),
     ...fileNotices(filesRead ?? {}),
     ...(filesRead?.notices ?? []),

@@ -7,6 +7,7 @@ import { maskNameOrNull } from '../../model/masking/shapes';
 import { isAfter } from '../../model/release';
 import type { Resource } from '../../model/resource';
 import { text, textOrNull } from '../../model/shapes';
+import { remember } from '../../model/util/collections';
 import type { CrdIdentity } from '../../sources/cluster/kinds';
 import { literalSetting, maskDeployment } from './cluster/deployment';
 import { isAsoV1Deployment } from './cluster/detection';
@@ -42,10 +43,16 @@ const NOTHING_KNOWN = {
   namespacePolicies: {},
 };
 
+// It is asked for each resource.
+const completed = remember((own: Inventory['installations'][string]): AsoInstallation => ({
+  ...NOTHING_KNOWN,
+  ...own,
+}));
+
 /** Null for manifests, and where ASO was not found. A restricted viewer's has only what every operator's has. */
 export function installationOf({ installations }: Inventory): AsoInstallation | null {
   const own = installations[OPERATOR_NAME];
-  return own ? { ...NOTHING_KNOWN, ...own } : null;
+  return own ? completed(own) : null;
 }
 
 export interface InstallationContext extends OperatorContext, Pick<Inventory, 'resources' | 'access'> {

@@ -1,7 +1,7 @@
 import { constants, deflateRawSync, inflateRawSync } from 'node:zlib';
 import type { Work } from '../../model/util/work';
 import { REPORT_FORMATS, type ReportFormat } from '../../output';
-import { chunksOf, type Pieces } from '../../output/pieces';
+import { CHUNK_LENGTH, chunksOf, type Pieces } from '../../output/pieces';
 import type { Revision } from '../revision';
 import { nextTurn } from '../slices';
 import { longWork } from './long-work';
@@ -33,7 +33,7 @@ function unpacking({ chunks }: Packed): ReadableStream<Uint8Array> {
     async pull(controller) {
       await nextTurn();
       const { value } = rest.next();
-      if (value) controller.enqueue(inflateRawSync(value));
+      if (value) controller.enqueue(inflateRawSync(value, { chunkSize: 2 * CHUNK_LENGTH }));
       else controller.close();
     },
   });
