@@ -4,13 +4,14 @@ import type { Readable } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { compact } from '../../model/compact';
 import type { Gap } from '../../model/inventory';
+import type { Resource } from '../../model/resource';
 import { withDistinctIds } from '../../model/stable-id';
 import { once } from '../../model/util/collections';
 import { causeOf, decodeText, readBytes } from '../../model/util/read-text';
 import type { Readers } from '../operator';
 import { KUSTOMIZATION_NAMES, MANIFEST_NAME, SOURCE_NAME } from './file-names';
 import { findFiles, STANDARD_INPUT, type FoundFile } from './find-files';
-import type { CheckedFile, CheckedFiles, Content } from './found';
+import type { CheckedFile, CheckedFiles, Content, Found } from './found';
 import { emptyGap } from './inventory';
 import { pathsDownTo, toSlashes, type OnPath } from './paths';
 import { isWorthReading, MAX_FILE_MEGABYTES, readWhole } from './read-file';
@@ -31,38 +32,57 @@ function unreadableGap(file: string, cause: string): Gap {
   return { reason: 'unreadable', subject: labelOf(file), message: `The file was not read: ${cause}.` };
 }
 
-function checkContent(
-  { objects, ...content }: Content,
-  { file, real, checkout }: Pick<FoundFile, 'file' | 'real' | 'checkout'>,
-  key: string,
-): CheckedFile {
-  const label = labelOf(file);
-  const resources = withDistinctIds(
-    objects.map((found) => compact(toResource(found, label, { source: MANIFESTS_SOURCE, key }))),
-  );
-  return { ...content, file: label, real, key, checkout, resources };
+type Place = Pick<CheckedFile, 'file' | 'real' | 'key' | 'checkout'>;
+
+function checkObject(found: Found, { file, key }: Place): Resource {
+  return compact(toResource(found, file, { source: MANIFESTS_SOURCE, key }));
+}
+
+function checkContent({ objects, ...content }: Content, place: Place, checked: Resource[] = []): CheckedFile {
+  const resources = withDistinctIds(checked.concat(objects.map((found) => checkObject(found, place))));
+  return Object.assign(content, place, { resources });
+}
+
+function checkManifests(
+  text: string,
+  place: Place,
+  operators: Readers,
+): { checked: CheckedFile; hasWholeObject: boolean } {
+  const resources: Resource[] = [];
+  let hasWholeObject = false;
+  const content = scanFile(text, place.file, operators, (found) => {
+    hasWholeObject ||= found.form === 'whole';
+    resources.push(checkObject(found, place));
+  });
+  return { checked: checkContent(content, place, resources), hasWholeObject };
 }
 
 export function checkText(text: string, file: string, operators: Readers, key = labelOf(file)): CheckedFile {
-  return checkContent(
-    scanFile(text, labelOf(file), operators),
-    { file, real: path.resolve(file), checkout: null },
-    key,
-  );
+  return checkManifests(
+    text,
+    { file: labelOf(file), real: path.resolve(file), key, checkout: null },
+    operators,
+  ).checked;
 }
 
 /**
  * A template of another language can parse as YAML and still not be what is applied, so the name decides how to read.
  * Null for a file in a folder that is no manifest, and names no API of the main operator's.
  */
-function contentOf(text: string, { file, isNamed, isStream }: FoundFile, operators: Readers): Content | null {
-  const asManifest = once(() => scanFile(text, labelOf(file), operators));
-  const asSource = (): Content | null => scanSourceText(text, labelOf(file), operators[0]);
+function checkFile(text: string, entry: FoundFile, operators: Readers): CheckedFile | null {
+  const { file, real, checkout, isNamed, isStream } = entry;
+  const place = { file: labelOf(file), real, key: checkout?.keyOf(real) ?? labelOf(file), checkout };
+  const manifests = once(() => checkManifests(text, place, operators));
+  const asManifest = (): CheckedFile => manifests().checked;
+  function asSource(): CheckedFile | null {
+    const content = scanSourceText(text, place.file, operators[0]);
+    return content && checkContent(content, place);
+  }
   if (isYttTemplate(text)) return asSource() ?? (isNamed || MANIFEST_NAME.test(file) ? asManifest() : null);
   if (isStream || MANIFEST_NAME.test(file)) return asManifest();
   if (!isNamed) return asSource();
   // Rendered output may be saved under any name.
-  const isRendered = !SOURCE_NAME.test(file) && asManifest().objects.some(({ form }) => form === 'whole');
+  const isRendered = !SOURCE_NAME.test(file) && manifests().hasWholeObject;
   return (isRendered ? null : asSource()) ?? asManifest();
 }
 
@@ -110,7 +130,7 @@ export async function readFiles(
   const results = new Map<FoundFile, CheckedFile>();
   const failed = new Set<FoundFile>();
   for (const [index, entry] of files.entries()) {
-    const { file, real, checkout, isNamed } = entry;
+    const { file, real, isNamed } = entry;
     // The dashboard answers requests while it reads.
     if (index % FILES_PER_TURN === FILES_PER_TURN - 1) await nextTurn();
     try {
@@ -122,10 +142,9 @@ export async function readFiles(
           ? readBytes(standardInput, MAX_FILE_MEGABYTES)
           : readWhole(file));
       const text = decodeText(bytes);
-      const content = contentOf(text, entry, operators);
-      if (!content) continue;
-      const checked = checkContent(content, entry, checkout?.keyOf(real) ?? labelOf(file));
-      if (ENTRY_NAMES.includes(path.basename(file)) || (!content.isSourceText && DEPLOYING_API.test(text))) {
+      const checked = checkFile(text, entry, operators);
+      if (!checked) continue;
+      if (ENTRY_NAMES.includes(path.basename(file)) || (!checked.isSourceText && DEPLOYING_API.test(text))) {
         Object.assign(checked, { isEntry: true, bytes });
         checkedFiles.mayBuild = true;
       }

@@ -44,6 +44,7 @@ interface Scan {
   content: Content;
   budget: Budget;
   couldHoldResources: () => boolean;
+  take?: (found: Found) => void;
 }
 
 function addGap({ file, content }: Scan, reason: GapReason, line: number, message: string): void {
@@ -166,11 +167,15 @@ function scanText(whole: Text, scan: Scan): void {
     // A template parses where all its actions stand in quotes.
     const own = mainObjectsSince(known, scan).find(({ form }) => form === 'whole');
     if (own && hasHelmActions(text)) addGap(scan, 'unrendered-template', own.lineOf([]), UNRENDERED);
+    if (scan.take) content.objects.splice(0).forEach(scan.take);
   }
 }
 
-/** All that the operators have in the text of one file. */
-export function scanFile(text: string, file: string, operators: Readers): Content {
+/**
+ * All that the operators have in the text of one file. `take` gets the objects in place of the result, after each
+ * document, so that the documents of a large stream are not all held at once.
+ */
+export function scanFile(text: string, file: string, operators: Readers, take?: Scan['take']): Content {
   const [{ catalogue }] = operators;
   const content = emptyContent();
   const lineAt = lineFinder(text);
@@ -182,7 +187,7 @@ export function scanFile(text: string, file: string, operators: Readers): Conten
   const couldHold = once(() => couldHoldResources(text, operators));
   scanText(
     { text, offset: 0, lineAt, indent: 0, depth: 0, around },
-    { file, operators, catalogue, content, budget: budgetFor(text), couldHoldResources: couldHold },
+    { file, operators, catalogue, content, budget: budgetFor(text), couldHoldResources: couldHold, take },
   );
   // One gap serves for a whole template.
   content.gaps = uniqueBy(content.gaps, (gap) => (gap.reason === 'unrendered-template' ? gap.reason : gap));
