@@ -8,7 +8,7 @@ import { stableId } from '../model/stable-id';
 import { once, remember, uniqueBy } from '../model/util/collections';
 import { finish, gather, type Work } from '../model/util/work';
 import { ENGINE_RULES } from './all-rules';
-import type { Checkers, OperatorChecks, OperatorContext, Rule, SourceContext } from './operator';
+import type { Checkers, OperatorChecks, OperatorContext, Rule, RuleFinding, SourceContext } from './operator';
 import { indexCascades } from './ownership/cascade';
 import { resolveOwners } from './ownership/resolve';
 import { compareResources } from './report/order';
@@ -22,40 +22,42 @@ export interface CheckedSource extends SourceContext {
   findings: Finding[];
 }
 
+function toFinding(
+  found: RuleFinding,
+  { id: rule, isPerRelease }: Pick<Rule, 'id' | 'isPerRelease'>,
+  { inventory: { name: source, type }, operator, main }: OperatorContext,
+  resource: Resource | null,
+): Finding {
+  const { subject, path, release, remedy, commands } = found;
+  const isOfRoot = !resource && type === 'manifests' && source !== MANIFESTS_SOURCE;
+  const formerOwners = isOfRoot ? [MANIFESTS_SOURCE] : resource?.writtenAs?.map(({ id }) => id);
+  const idIn = (owner: string): string =>
+    resource
+      ? stableId(owner, rule, path)
+      : stableId(owner, subject, rule, path, isPerRelease ? release : null);
+  return {
+    id: idIn(resource?.id ?? source),
+    ...(formerOwners && { formerIds: formerOwners.map(idIn) }),
+    rule,
+    ...(operator.name !== main.catalogue.name && { operator: operator.name }),
+    ...found,
+    remedy: [remedy, ...commands].join('\n'),
+    waiver: null,
+    source,
+    resource: resource?.id ?? null,
+  };
+}
+
 function runRules<Context extends OperatorContext>(
   rules: Rule<Context>[],
   context: Context,
   resource: Resource | null,
 ): Finding[] {
-  const {
-    inventory: { name: source, type },
-    operator,
-    main,
-  } = context;
-  const isOfRoot = !resource && type === 'manifests' && source !== MANIFESTS_SOURCE;
-  const formerOwners = isOfRoot ? [MANIFESTS_SOURCE] : resource?.writtenAs?.map(({ id }) => id);
   const findings: Finding[] = [];
-  for (const { id: rule, isPerRelease, check } of rules)
-    for (const found of check(context)) {
-      const { subject, path, release, remedy, commands } = found;
-      const idIn = (owner: string): string =>
-        resource
-          ? stableId(owner, rule, path)
-          : stableId(owner, subject, rule, path, isPerRelease ? release : null);
-      findings.push({
-        id: idIn(resource?.id ?? source),
-        ...(formerOwners && { formerIds: formerOwners.map(idIn) }),
-        rule,
-        ...(operator.name !== main.catalogue.name && { operator: operator.name }),
-        ...found,
-        remedy: [remedy, ...commands].join('\n'),
-        waiver: null,
-        source,
-        resource: resource?.id ?? null,
-      });
-    }
+  for (const rule of rules)
+    for (const found of rule.check(context)) findings.push(toFinding(found, rule, context, resource));
   // One field can be rejected, accepted and rejected again; the worst speaks for it.
-  return uniqueBy(findings.sort(compareFindings), ({ id }) => id);
+  return findings.length > 1 ? uniqueBy(findings.sort(compareFindings), ({ id }) => id) : findings;
 }
 
 function withFixPlace(finding: Finding, { link }: Ownership): Finding {
@@ -85,17 +87,29 @@ export function checkResource(
   context: SourceContext,
   isSelected?: (rule: Rule) => boolean,
 ): Finding[] {
-  const findings = context.contexts
-    .flatMap((own) => {
-      const rules = rulesFor(own.operator)[own.operator.name === resource.operator ? 'own' : 'other'];
-      return runRules(
-        isSelected ? rules.filter(isSelected) : rules,
-        { resource, ownership, ...own },
-        resource,
-      );
-    })
-    .sort(compareFindings)
-    .map((finding) => withFixPlace(finding, ownership));
+  const found: Finding[] = [];
+  for (const own of context.contexts) {
+    const { operator, catalogue, installed, target, asked, inventory, main, kubeVersion, cascadeOf } = own;
+    const rules = rulesFor(operator)[operator.name === resource.operator ? 'own' : 'other'];
+    // Spelt out, since a spread takes longer than most resources' rules do.
+    const seen = {
+      resource,
+      ownership,
+      operator,
+      catalogue,
+      installed,
+      target,
+      asked,
+      inventory,
+      main,
+      kubeVersion,
+      cascadeOf,
+    };
+    for (const finding of runRules(isSelected ? rules.filter(isSelected) : rules, seen, resource))
+      found.push(finding);
+  }
+  if (found.length === 0) return found;
+  const findings = found.sort(compareFindings).map((finding) => withFixPlace(finding, ownership));
   const { location, lines, places } = resource;
   if (!location) return findings;
   return findings.map((finding) => ({

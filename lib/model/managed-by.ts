@@ -121,5 +121,6 @@ export function managedByOf(metadata: JsonObject): ManagedBy[] {
   ];
   if (cluster)
     managedBy.push({ tool: 'capz', ...CLUSTER_API, namespace: asText(metadata.namespace), name: cluster });
-  return uniqueBy(managedBy.map(maskManagedBy), managedByKey);
+  const masked = managedBy.map(maskManagedBy);
+  return masked.length > 1 ? uniqueBy(masked, managedByKey) : masked;
 }

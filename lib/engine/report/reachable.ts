@@ -25,9 +25,9 @@ function* newestUnblocked(
   sample: Resource[],
 ): Work<string | null> {
   if (!inventory.installations[catalogue.name] && inventory.resources.length === 0) return null;
-  function* findingsFor(target: string): Generator<Finding[]> {
+  function* findingsFor(target: string, resources = sample): Generator<Finding[]> {
     const context = contextOf(inventory, ownerGraph, { from: installed ?? undefined, target }, operators);
-    for (const resource of sample) {
+    for (const resource of resources) {
       const ownership = ownerGraph.get(resource);
       if (ownership) yield checkResource(resource, ownership, context);
     }
@@ -35,9 +35,15 @@ function* newestUnblocked(
     const check = uncachedCheck(context);
     if (check) for (const entry of ownerGraph) yield check(...entry);
   }
+  // What blocks one release is the likeliest to block the next, and spares a search.
+  let blocked: Resource | undefined;
   function* isClear(target: string): Work<boolean> {
-    for (const findings of findingsFor(target)) {
-      if (findings.some(({ severity, operator }) => severity === 'blocker' && !operator)) return false;
+    for (const findings of findingsFor(target, blocked ? [blocked, ...sample] : sample)) {
+      const blocker = findings.find(({ severity, operator }) => severity === 'blocker' && !operator);
+      if (blocker) {
+        blocked = sample.find(({ id }) => id === blocker.resource);
+        return false;
+      }
       yield;
     }
     return true;

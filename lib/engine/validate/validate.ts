@@ -1,7 +1,14 @@
 import { RE2JS } from 're2js';
 import { testOfFormat } from '../../catalogue/string-formats';
-import { ANYTHING, childSchema, type Schema, type SchemaType, type Violation } from '../../model/schema';
-import { compareText, memoize } from '../../model/util/collections';
+import {
+  ANYTHING,
+  childSchema,
+  LIMIT_NAMES,
+  type Schema,
+  type SchemaType,
+  type Violation,
+} from '../../model/schema';
+import { compareText, memoize, remember } from '../../model/util/collections';
 import type { FieldPath } from '../../model/util/field-path';
 import { asObject, isObject, type JsonObject } from '../../model/util/json';
 import { listSome } from '../../model/util/words';
@@ -104,6 +111,40 @@ interface Walk {
   found: Violation[];
 }
 
+/** What the walk asks of a schema. Schemas have too many shapes for V8 to read them quickly, and these have one. */
+interface Step {
+  schema: Schema;
+  type: SchemaType | undefined;
+  isNullable: boolean;
+  hasLimit: boolean;
+  /** Whether an object's keys are checked. */
+  hasFields: boolean;
+  isEmbedded: boolean;
+  required: string[];
+  /** Those of the named fields that have been asked for. */
+  fields: Map<string, Step>;
+}
+
+const stepOf = remember((schema: Schema): Step => ({
+  schema,
+  type: schema.type,
+  isNullable: schema.nullable === true,
+  hasLimit: LIMIT_NAMES.some((name) => schema[name] !== undefined),
+  hasFields: Boolean(schema.type ?? schema.fields),
+  isEmbedded: schema.embeddedResource === true,
+  required: schema.required ?? [],
+  fields: new Map(),
+}));
+
+function fieldStep({ schema, fields }: Step, name: string): Step | undefined {
+  const known = fields.get(name);
+  if (known) return known;
+  const child = childSchema(schema, name);
+  // A map's keys are the author's, and without number.
+  if (child && child !== schema.values) fields.set(name, stepOf(child));
+  return child && stepOf(child);
+}
+
 function report(walk: Walk, problem: Violation['problem'], constraint: string, ...below: string[]): void {
   walk.found.push({ problem, path: [...walk.path, ...below], constraint });
 }
@@ -111,54 +152,55 @@ function report(walk: Walk, problem: Violation['problem'], constraint: string, .
 function visitChild(
   value: unknown,
   segment: string | number,
-  schema: Schema,
-  passed: Schema | undefined,
+  step: Step,
+  passed: Step | undefined,
   walk: Walk,
 ): void {
+  if (step === passed) return;
   walk.path.push(segment);
-  visit(value, schema, passed, walk);
+  visit(value, step, passed, walk);
   walk.path.pop();
 }
 
-function visitFields(object: JsonObject, schema: Schema, passed: Schema | undefined, walk: Walk): void {
-  for (const name of schema.required ?? []) {
-    if (settled(object, name, schema) === undefined) report(walk, 'required', 'is required', name);
+function visitFields(object: JsonObject, step: Step, passed: Step | undefined, walk: Walk): void {
+  for (const name of step.required) {
+    if (settled(object, name, step.schema) === undefined) report(walk, 'required', 'is required', name);
   }
   for (const name of Object.keys(object)) {
-    const child = childSchema(schema, name);
+    const child = fieldStep(step, name);
     const value = object[name];
     if (value === undefined) continue;
     if (!child) report(walk, 'unknown-field', 'is not a known field', name);
     // The API server drops a null before it validates, unless the field is nullable.
-    else if (value !== null || child.nullable)
-      visitChild(value, name, child, passed && childSchema(passed, name), walk);
+    else if (value !== null || child.isNullable)
+      visitChild(value, name, child, passed && fieldStep(passed, name), walk);
   }
-  if (schema.embeddedResource) walk.found.push(...validateMetadata(object, walk.path));
+  if (step.isEmbedded) walk.found.push(...validateMetadata(object, walk.path));
 }
 
-function wrongType(value: unknown, schema: Schema): string | undefined {
-  const { type } = schema;
-  if (value === null && schema.nullable) return undefined;
+function wrongType(value: unknown, { schema, type, isNullable }: Step): string | undefined {
+  if (value === null && isNullable) return undefined;
   if (type !== undefined) return hasType(value, type) ? undefined : `must be ${TYPE_NAMES[type]}`;
   return schema.intOrString && !hasType(value, 'string') && !hasType(value, 'integer')
     ? 'must be a whole number or a string'
     : undefined;
 }
 
-function visit(value: unknown, schema: Schema, passed: Schema | undefined, walk: Walk): void {
-  if (schema === passed || schema === ANYTHING) return;
-  if (value === null && !schema.nullable && schema.default !== undefined) return;
-  const type = wrongType(value, schema);
+function visit(value: unknown, step: Step, passed: Step | undefined, walk: Walk): void {
+  const { schema } = step;
+  if (step === passed || schema === ANYTHING) return;
+  if (value === null && !step.isNullable && schema.default !== undefined) return;
+  const type = wrongType(value, step);
   if (type) return report(walk, 'type', type);
-  const constraint = brokenLimit(value, schema);
+  const constraint = step.hasLimit && brokenLimit(value, schema);
   if (constraint) report(walk, 'limit', constraint);
 
-  if (typeof value !== 'object') return;
-  const { items } = schema;
   if (isObject(value)) {
-    if (schema.type || schema.fields) visitFields(value, schema, passed, walk);
-  } else if (Array.isArray(value) && items)
-    value.forEach((item, index) => visitChild(item, index, items, passed?.items, walk));
+    if (step.hasFields) visitFields(value, step, passed, walk);
+  } else if (Array.isArray(value) && schema.items) {
+    const [items, passedItems] = [stepOf(schema.items), passed?.schema.items && stepOf(passed.schema.items)];
+    value.forEach((item, index) => visitChild(item, index, items, passedItems, walk));
+  }
 }
 
 /**
@@ -167,7 +209,7 @@ function visit(value: unknown, schema: Schema, passed: Schema | undefined, walk:
  */
 export function validate(value: unknown, schema: Schema, path: FieldPath = [], passed?: Schema): Violation[] {
   const walk: Walk = { path: [...path], found: [] };
-  visit(value, schema, passed, walk);
+  visit(value, stepOf(schema), passed && stepOf(passed), walk);
   return walk.found;
 }
 

@@ -1,5 +1,3 @@
-import { memoize as memoizeIn, type MemoizeCache } from 'es-toolkit/function';
-
 export { uniqBy as uniqueBy } from 'es-toolkit/array';
 
 /** Node 20 lacks `Map.groupBy`, and es-toolkit's makes an object, which turns keys into text and reorders numbers. */
@@ -55,5 +53,10 @@ export function once<Value>(compute: () => Value): () => Value {
 
 /** Like `memoize`, but an answer goes when its key does. */
 export function remember<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  return memoizeIn(compute, { cache: new WeakMap() as unknown as MemoizeCache<Key, Value> });
+  const answers = new WeakMap<Key, Value>();
+  return (key) => {
+    let answer = answers.get(key);
+    if (answer === undefined && !answers.has(key)) answers.set(key, (answer = compute(key)));
+    return answer as Value;
+  };
 }

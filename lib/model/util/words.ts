@@ -1,5 +1,10 @@
+/** Not `toLocaleString`, whose first use takes a tenth of the command's start. */
+export function withCommas(amount: number): string {
+  return String(amount).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
 export function count(amount: number, noun: string): string {
-  return `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
+  return `${withCommas(amount)} ${noun}${amount === 1 ? '' : 's'}`;
 }
 
 /** `a, b, c and 4 more`. */

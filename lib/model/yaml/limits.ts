@@ -1,3 +1,5 @@
+import { withCommas } from '../util/words';
+
 export const MAX_DEPTH = 100;
 export const MAX_ENTRIES = 1_000_000;
 export const MAX_DOCUMENTS = 200_000;
@@ -23,13 +25,11 @@ export function budgetFor({ length }: string): Budget {
   };
 }
 
-const written = (limit: number): string => String(limit).replace(/\B(?=(\d{3})+$)/g, ',');
-
 export const PAST_LIMIT = {
   depth: `it is nested deeper than the limit of ${MAX_DEPTH}`,
-  entries: `a list or map has more than the limit of ${written(MAX_ENTRIES)} keys and values`,
-  documents: `the file has more than the limit of ${written(MAX_DOCUMENTS)} documents`,
-  lines: `the file has more than the limit of ${written(MAX_LINES)} lines`,
-  values: `the file has more than the limit of ${written(MAX_VALUES)} values`,
+  entries: `a list or map has more than the limit of ${withCommas(MAX_ENTRIES)} keys and values`,
+  documents: `the file has more than the limit of ${withCommas(MAX_DOCUMENTS)} documents`,
+  lines: `the file has more than the limit of ${withCommas(MAX_LINES)} lines`,
+  values: `the file has more than the limit of ${withCommas(MAX_VALUES)} values`,
   aliases: `the file's aliases expand past the limit of ${MAX_ALIAS_RATIO} times its size, or ${MAX_ALIAS_MEGABYTES} MB`,
 };

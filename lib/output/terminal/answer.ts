@@ -1,7 +1,7 @@
 import { failsGate } from '../../engine/report/gate';
 import type { Report, ReportSource, Verdict } from '../../model/report';
 import { groupBy } from '../../model/util/collections';
-import { count } from '../../model/util/words';
+import { count, withCommas } from '../../model/util/words';
 import { describeSources, hasEnvironments, type SharedReport } from '../environments';
 import { describeGate } from '../words/gate';
 import { figures } from '../words/opening';
@@ -38,7 +38,7 @@ function describeWork(shared: SharedReport, report: Report): string {
   const failing = report.findings.filter((finding) => failsGate(finding, report.gate));
   const resources = new Set(failing.flatMap(({ resource }) => resource ?? [])).size;
   const places = [
-    resources > 0 && `${resources.toLocaleString('en')} of ${count(report.resources.length, 'resource')}`,
+    resources > 0 && `${withCommas(resources)} of ${count(report.resources.length, 'resource')}`,
     failing.some(({ resource, location }) => resource === null && !location && !report.gate?.base) &&
       "the operator's installation",
   ].filter(Boolean);

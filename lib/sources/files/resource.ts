@@ -33,6 +33,12 @@ function holdsWhenEmbedded({ problem, acceptedBefore, path }: ValidationError): 
   return acceptedBefore || !(mayBeFilledIn || (problem === 'unknown-field' && path.length === 1));
 }
 
+function holdsFor(form: Found['form'], error: ValidationError): boolean {
+  // Decryption takes this key away.
+  if (error.path[0] === 'sops') return false;
+  return form === 'partial' ? !isAboutAField(error) : form === 'whole' || holdsWhenEmbedded(error);
+}
+
 function managerOf({ host }: Found, file: string): ManagedBy | null {
   if (!host) return null;
   const { name, namespace } = asObject(host.metadata);
@@ -73,28 +79,25 @@ interface Identity {
 export function toResource(found: Found, file: string, identity?: Identity): Resource {
   const { value, operator, form, isPatch, lineOf } = found;
   const origin = { source: MANIFESTS_SOURCE, location: { file, line: lineOf([]) }, lineOf };
-  const read = operator.readManifest(value, origin, operator.catalogue);
-  const validationErrors = read.validationErrors
-    // Decryption takes this key away.
-    .filter(({ path }) => path[0] !== 'sops')
-    .filter((error) =>
-      form === 'partial' ? !isAboutAField(error) : form === 'whole' || holdsWhenEmbedded(error),
-    );
-  const lines = validationErrors
+  const resource = operator.readManifest(value, origin, operator.catalogue);
+  resource.validationErrors = resource.validationErrors.filter((error) => holdsFor(form, error));
+  const lines = resource.validationErrors
     .filter(isAboutAField)
     .map(({ path }): [string, number] => [formatPath(path), lineOf(path)]);
-  const resource = { ...read, validationErrors };
-  const repeated = repeatedKeyLines(found, read.document);
-  if (repeated.size > 0) resource.repeatedKeys = [...repeated.keys()];
-  if (lines.length + repeated.size > 0) resource.lines = Object.fromEntries([...lines, ...repeated]);
+  if (found.repeatedKeys) {
+    const repeated = repeatedKeyLines(found, resource.document);
+    resource.repeatedKeys = [...repeated.keys()];
+    for (const entry of repeated) lines.push(entry);
+  }
+  if (lines.length > 0) resource.lines = Object.fromEntries(lines);
   if (mayBeInChart(found, file)) resource.isFromChart = true;
   const manager = managerOf(found, file);
-  resource.id = idInHost(read.id, manager);
+  resource.id = idInHost(resource.id, manager);
   if (identity && (identity.key !== file || identity.source !== MANIFESTS_SOURCE)) {
     const { source, key } = identity;
     resource.writtenAs = [writtenAsOf(resource)];
     resource.id = idInHost(
-      stableId(source, read.group, read.kind, read.namespace, read.name, key),
+      stableId(source, resource.group, resource.kind, resource.namespace, resource.name, key),
       managerOf(found, key),
     );
   }

@@ -101,7 +101,8 @@ function textOfString(value: string, node: Node | undefined, line: number, outer
 
 function partOf(outer: Text, text: string, start: number): Text {
   const offset = outer.offset === null ? null : outer.offset + start;
-  return { ...outer, text, offset, lineAt: (inner) => outer.lineAt(start + inner) };
+  const { indent, depth, around } = outer;
+  return { text, offset, lineAt: (inner) => outer.lineAt(start + inner), indent, depth, around };
 }
 
 /** kubectl drops these without a word, though their author means them to be applied. */

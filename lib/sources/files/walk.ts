@@ -110,7 +110,8 @@ function visit(value: unknown, path: FieldPath, around: Surroundings, walk: Walk
     if (typeof kind === 'string' && kind.endsWith('List') && Array.isArray(items))
       return visit(items, [...path, 'items'], around, walk);
     const isPatch = around.isPatch || ('apiVersion' in value && isPatchAt(path));
-    visitObject(value, path, isPatch ? { ...around, isPatch } : around, walk);
+    if (!around.isEmbedded || apiVersionKey(value) in value)
+      visitObject(value, path, isPatch ? { ...around, isPatch } : around, walk);
 
     const isKubernetes = typeof kind === 'string' && 'apiVersion' in value;
     const inside = { isPatch, isEmbedded: true, host: around.host ?? (isKubernetes ? value : null) };

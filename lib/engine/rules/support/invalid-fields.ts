@@ -14,7 +14,7 @@ export interface InvalidField extends ResourceContext {
   facts: Facts & { path: string; evidence: string };
 }
 
-type Selector = (error: ValidationError, upgradeImpact: UpgradeImpact) => boolean;
+type Selector = (error: ValidationError, upgradeImpact: NonNullable<UpgradeImpact>) => boolean;
 
 /** A manifest can only fail to apply. A live object also fails once the operator cannot decode it. */
 function impactOf({ problem, mayBeStale }: ValidationError, resource: Resource, path: string): Impact {
@@ -28,9 +28,9 @@ export function invalidFields(context: ResourceContext, isSelected: Selector): I
   const found: InvalidField[] = [];
   for (const error of resource.validationErrors) {
     const upgradeImpact = upgradeImpactOf(error, context);
-    if (!isSelected(error, upgradeImpact)) continue;
+    if (upgradeImpact === null || !isSelected(error, upgradeImpact)) continue;
     // Only a release's change is certain of a variable: what it holds today is not known.
-    if (error.doubt === 'variable' && !upgradeImpact?.startsWith('breaks')) continue;
+    if (error.doubt === 'variable' && !upgradeImpact.startsWith('breaks')) continue;
     const path = formatPath(error.path);
     const isCertain = !error.mayBeStale && error.doubt !== 'patched';
     const facts = {
@@ -41,7 +41,7 @@ export function invalidFields(context: ResourceContext, isSelected: Selector): I
       path,
       evidence: evidenceOf(error, context),
       note: noteOnError(catalogue, resource, error),
-      window: upgradeImpact?.startsWith('breaks') ? { from: null, before: error.from } : undefined,
+      window: upgradeImpact.startsWith('breaks') ? { from: null, before: error.from } : undefined,
     };
     found.push({ error, facts, ...context });
   }
@@ -55,6 +55,5 @@ export function withTheUpgrade({ error }: InvalidField): ChangeWindow {
 
 /** Selects the errors of one sort that a release ahead causes. */
 export function causedBy(problem: ValidationError['problem']): Selector {
-  return (error, upgradeImpact) =>
-    error.problem === problem && upgradeImpact !== null && upgradeImpact.startsWith('breaks');
+  return (error, upgradeImpact) => error.problem === problem && upgradeImpact.startsWith('breaks');
 }
