@@ -4,6 +4,7 @@ import { aligned } from '../lib/model/util/words';
 import { removeScratchFolders } from '../test/support/scratch';
 import { benchAllCrds, benchCluster, benchScale } from './cluster';
 import { benchDashboard } from './dashboard';
+import { benchDownloads } from './downloads';
 import { benchViewers, benchWatch } from './live';
 import { benchManifests, benchStartUp } from './manifests';
 import type { Comparison } from './measure';
@@ -20,6 +21,7 @@ const USUAL: Parts = {
   watch: benchWatch,
   viewers: benchViewers,
   dashboard: benchDashboard,
+  downloads: benchDownloads,
 };
 
 const PARTS: Parts = { ...USUAL, 'all-crds': () => benchAllCrds(program.opts().bundle) };
