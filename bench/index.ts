@@ -9,6 +9,7 @@ import { benchViewers, benchWatch } from './live';
 import { benchManifests, benchStartUp } from './manifests';
 import type { Comparison } from './measure';
 import { benchRepository } from './repository';
+import { benchRights } from './rights';
 
 type Parts = Record<string, () => Promise<Comparison[]>>;
 
@@ -20,6 +21,7 @@ const USUAL: Parts = {
   scale: benchScale,
   watch: benchWatch,
   viewers: benchViewers,
+  rights: benchRights,
   dashboard: benchDashboard,
   downloads: benchDownloads,
 };

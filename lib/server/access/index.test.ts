@@ -1,16 +1,15 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { operators, storageAccount } from '../../../test/support/fixtures';
+import { liveSource } from '../../../test/support/live-source';
 import { oldCluster } from '../../../test/support/outputs';
 import { manifestInventory } from '../../../test/support/reports';
 import { controller, instance, renderedBy, templateInventory } from '../../../test/support/template-operator';
 import { apiThrough } from '../../../test/support/views';
-import type { Inventory } from '../../model/inventory';
 import type { MayList } from '../../sources/cluster/access-review';
 import { statusError } from '../../sources/cluster/api-error';
-import type { Source } from '../../sources/source';
 import { openStore } from '../store';
 import { admitThrough } from '.';
-import { PERMISSIONS_TTL_MS } from './viewer-store';
+import { PERMISSIONS_TTL_MS } from './permissions';
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -20,28 +19,13 @@ const blocked = manifestInventory(oldCluster());
 const everyKind: MayList = async (_, { group }) => group !== '*';
 
 async function serve(mayList: MayList, inventory = blocked) {
-  let notify = () => {};
-  const source: Source = {
-    name: inventory.name,
-    type: 'cluster',
-    mayList,
-    read: async () => [inventory],
-    async watch(onChange) {
-      notify = onChange;
-      return {
-        inventories: () => [inventory],
-        freshness: () => ({ state: 'live' }),
-        refresh: async () => {},
-        stop() {},
-      };
-    },
-  };
+  const { source, become } = liveSource(inventory, mayList);
   const store = await openStore([source], {}, operators);
   const log = vi.fn();
   return {
     log,
     ...apiThrough(admitThrough({ identify: async () => viewer }, store, [], log)),
-    become: (next: Inventory) => ((inventory = next), notify()),
+    become,
   };
 }
 

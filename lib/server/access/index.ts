@@ -2,9 +2,10 @@ import { LRUCache } from 'lru-cache';
 import type { Gate, Viewer } from '../auth/gate';
 import type { Log } from '../log';
 import type { Store, StoreView } from '../store';
+import { createCommons } from './commons';
 import { createViewerStore } from './viewer-store';
 
-const VIEWERS_KEPT = 200;
+const VIEWERS_KEPT = 1000;
 // Longer than a stream lives, or a quiet page would lose its viewer's plans just before it connects again.
 const VIEWER_IDLE_MS = 15 * 60_000;
 
@@ -27,6 +28,7 @@ export function admitThrough(
   auditorGroups: string[],
   log: Log = () => {},
 ): Admit {
+  const commons = createCommons(store);
   const known = new LRUCache<string, () => Promise<StoreView>>({
     max: VIEWERS_KEPT,
     ttl: VIEWER_IDLE_MS,
@@ -38,7 +40,7 @@ export function admitThrough(
     if (!viewer) return null;
     if (viewer.groups.some((group) => auditorGroups.includes(group))) return { viewer, store };
     const key = JSON.stringify([viewer.name, viewer.groups, viewer.oid]);
-    const open = known.get(key) ?? createViewerStore(store, viewer, log);
+    const open = known.get(key) ?? createViewerStore(store, commons, viewer, log);
     known.set(key, open);
     return { viewer, store: await open() };
   };

@@ -1,13 +1,17 @@
+import type { Catalogue } from '../../catalogue/catalogue';
 import { catalogueFor } from '../../catalogue/for-inventory';
 import type { Installation, VersionEvidence } from '../../model/installation';
 import { isAboutInstallation, namespaceOfGap } from '../../model/gap-scope';
 import { kindKey } from '../../model/group-kind';
 import type { Gap, Inventory } from '../../model/inventory';
-import type { Resource } from '../../model/resource';
+import { remember } from '../../model/util/collections';
 import type { AllOperators } from '../../operators/operator';
+import type { Access } from './permissions';
 
 const RESTRICTED =
   'You see only what the cluster lets you list. The rest, the installation, and whatever could not be read are not covered.';
+const SEARCHING =
+  'The cluster is still being asked in which namespaces you may list, so more may appear. The installation, and whatever could not be read, are not covered.';
 const UNCHECKED = 'The cluster could not be asked what you may list, so nothing is shown.';
 const UNREACHABLE = 'aso-ready gets no answer from this cluster, so what it holds now could not be read.';
 
@@ -24,11 +28,12 @@ function installationFor({ versionEvidence, schemas }: Installation): Installati
   return { versionEvidence: releaseAlone(versionEvidence), crds: null, ...(schemas && { schemas }) };
 }
 
-/** `open` are the namespaces in which the viewer may list every kind. Of those they learn what the server could not list. */
-function gapsFor({ name, type, gaps, unread }: Inventory, isConfirmed: boolean, open: string[]): Gap[] {
+/** Of the namespaces that are open to them, a viewer learns what the server could not list. */
+function gapsFor({ name, type, gaps, unread }: Inventory, { state, namespaces, open }: Access): Gap[] {
   const isAway = type === 'cluster' && gaps.some(({ reason }) => reason === 'unreachable');
   const away: Gap[] = isAway ? [{ reason: 'unreachable', subject: name, message: UNREACHABLE }] : [];
-  if (!isConfirmed) return isAway ? away : [{ reason: 'restricted', subject: name, message: UNCHECKED }];
+  if (state === 'failed')
+    return isAway ? away : [{ reason: 'restricted', subject: name, message: UNCHECKED }];
 
   const hiding = gaps.filter((gap) => !isAboutInstallation(gap, false));
   const fullyVisible = open.filter((own) => !hiding.some((gap) => (namespaceOfGap(gap) ?? own) === own));
@@ -41,33 +46,37 @@ function gapsFor({ name, type, gaps, unread }: Inventory, isConfirmed: boolean, 
         message: `Listing failed in namespace ${own}. Whoever runs aso-ready can see why.`,
       })),
   );
-  return [{ reason: 'restricted', subject: name, message: RESTRICTED, fullyVisible }, ...unlisted, ...away];
+  const message = state === 'searching' ? SEARCHING : RESTRICTED;
+  // With `fullyVisible` and no resource, the viewer would be told that they may list nothing.
+  const isKnown = state === 'confirmed' || namespaces.length > 0;
+  return [
+    { reason: 'restricted', subject: name, message, ...(isKnown && { fullyVisible }) },
+    ...unlisted,
+    ...away,
+  ];
 }
 
 function teamsFor(
   { label, namespaces }: NonNullable<Inventory['teams']>,
-  visible: Resource[],
+  access: Access,
 ): Inventory['teams'] {
-  const own = new Set(visible.map(({ namespace }) => namespace));
-  return {
-    label,
-    namespaces: Object.fromEntries(Object.entries(namespaces).filter(([name]) => own.has(name))),
-  };
+  const own = access.namespaces
+    .filter((name) => name !== null)
+    .filter((name) => Object.hasOwn(namespaces, name));
+  return { label, namespaces: Object.fromEntries(own.map((name) => [name, namespaces[name] ?? null])) };
 }
 
+const everyKindOf = remember(({ kinds }: Catalogue) =>
+  kinds.map(({ group, kind }) => ({ group, kind, namespace: null })),
+);
+
 /**
- * An inventory that says nothing of what is left out of `visible`, which is null where permissions are unknown.
+ * An inventory without its resources, which says nothing of those that the viewer may not see.
  * Each field is named, so that a new one stays hidden until someone decides otherwise.
  */
-export function restrict(
-  inventory: Inventory,
-  visible: Resource[] | null,
-  operators: AllOperators,
-  openNamespaces: string[] = [],
-): Inventory {
+export function restrict(inventory: Inventory, own: Access, operators: AllOperators): Inventory {
   const { name, type, readAt, namespaces, access, installations, kubeVersion, teams } = inventory;
-  const own = new Set([...openNamespaces, ...(visible ?? []).map(({ namespace }) => namespace)]);
-  const named = namespaces?.filter((namespace) => own.has(namespace));
+  const named = namespaces?.filter((namespace) => own.namespaces.includes(namespace));
   return {
     name,
     type,
@@ -78,19 +87,13 @@ export function restrict(
     reader: null,
     filesRead: null,
     installations: Object.fromEntries(
-      Object.entries(installations).map(([operator, own]) => [operator, installationFor(own)]),
+      Object.entries(installations).map(([operator, whole]) => [operator, installationFor(whole)]),
     ),
-    resources: visible ?? [],
+    resources: [],
     managingObjects: [],
     // Any kind may hold more, so no owner is called missing, and no deletion is called safe.
-    unread: operators
-      .flatMap(({ catalogue }) => catalogueFor(inventory, catalogue).kinds)
-      .map(({ group, kind }) => ({
-        group,
-        kind,
-        namespace: null,
-      })),
-    gaps: gapsFor(inventory, visible !== null, openNamespaces),
-    ...(teams && { teams: teamsFor(teams, visible ?? []) }),
+    unread: operators.flatMap(({ catalogue }) => everyKindOf(catalogueFor(inventory, catalogue))),
+    gaps: gapsFor(inventory, own),
+    ...(teams && { teams: teamsFor(teams, own) }),
   };
 }

@@ -1,0 +1,105 @@
+import { sumBy } from 'es-toolkit/math';
+import { LRUCache } from 'lru-cache';
+import pLimit from 'p-limit';
+import type { UpgradeOptions } from '../../model/options';
+import { createRevisionMaker, type MakeRevision, type Revision, type SourceState } from '../revision';
+import { nextTurn } from '../slices';
+import type { StoreView } from '../store';
+import type { Part } from './parts';
+import { resourcesOf } from './selection';
+
+/** The viewers' trees together may hold this many times the resources that there are, */
+const WHOLE_TREES = 2;
+/** or this many resources, if that is more. */
+const LEAST_BUDGET = 20_000;
+/** What a tree costs however small it is, in resources. */
+const TREE_OVERHEAD = 100;
+const TREE_IDLE_MS = 15 * 60_000;
+
+/** All that a restricted revision is made from. It holds no tree, and no list of resources. */
+export interface Recipe {
+  revision: string;
+  /** Recipes with one key take over each other's tree. */
+  key: string;
+  parts: Part[];
+  /** With everybody's waivers. */
+  options: UpgradeOptions;
+}
+
+export interface TreeBudget {
+  /** Keep it no longer than a request, since it holds its tree. */
+  build: (recipe: Recipe) => Revision;
+  /** Building blocks the process, so a crowd's requests wait here for turns of the event loop, one for each tree. */
+  turnFor: (recipe: Recipe) => Promise<void>;
+}
+
+interface Built {
+  recipe: Recipe;
+  states: SourceState[];
+  revision?: Revision;
+  makeRevision: MakeRevision;
+}
+
+/** A waiver names resources and gives reasons, so only those that touch what the viewer sees are kept. */
+function revisionOf({ recipe: { options, revision }, states, makeRevision }: Built): Revision {
+  const trial = makeRevision(states, options, revision);
+  if (!options.waivers?.length) return trial;
+  const checkedTrees = [trial.checkedFor(), trial.furthest()];
+  const waivers = options.waivers.filter((_, index) =>
+    checkedTrees.some((each) => (each.waivers[index]?.unread ?? each.waivers[index]?.findings)?.length),
+  );
+  return makeRevision(states, { ...options, waivers }, revision);
+}
+
+function stateOf({ outline, selection }: Part): SourceState {
+  return { ...outline, inventory: { ...outline.inventory, resources: resourcesOf(selection) } };
+}
+
+function resourcesIn(states: SourceState[]): number {
+  return sumBy(states, ({ inventory }) => inventory.resources.length);
+}
+
+/** The tree that was used longest ago goes first, and is built again when it is asked for. */
+export function createTreeBudget(store: Pick<StoreView, 'now'>): TreeBudget {
+  const kept = new LRUCache<string, Built>({
+    maxSize: Number.MAX_SAFE_INTEGER,
+    sizeCalculation: ({ states }) => resourcesIn(states) + TREE_OVERHEAD,
+    ttl: TREE_IDLE_MS,
+    ttlAutopurge: true,
+    updateAgeOnGet: true,
+  });
+  const oneAtATime = pLimit(1);
+  const turns = new Map<string, Promise<void>>();
+
+  function admit(recipe: Recipe, before: Built | undefined): Built {
+    const whole = store.now();
+    // A source that has not changed keeps its inventory, and so its part of the tree.
+    const states = recipe.parts.map(
+      (part) => before?.states[before.recipe.parts.indexOf(part)] ?? stateOf(part),
+    );
+    const built = {
+      recipe,
+      states,
+      makeRevision: before?.makeRevision ?? createRevisionMaker(whole.operators),
+    };
+    kept.set(recipe.key, built);
+    const budget = Math.max(LEAST_BUDGET, WHOLE_TREES * (resourcesIn(whole.states) + TREE_OVERHEAD));
+    while (kept.calculatedSize > budget && kept.size > 1) kept.pop();
+    return built;
+  }
+
+  return {
+    build(recipe) {
+      const before = kept.get(recipe.key);
+      const built = before?.recipe === recipe ? before : admit(recipe, before);
+      return (built.revision ??= revisionOf(built));
+    },
+    async turnFor(recipe) {
+      const { key } = recipe;
+      if (kept.peek(key)?.recipe === recipe) return;
+      const turn = turns.get(key) ?? oneAtATime(nextTurn).then(() => void turns.delete(key));
+      turns.set(key, turn);
+      await turn;
+    },
+  };
+}
