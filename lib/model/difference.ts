@@ -12,8 +12,9 @@ export interface Difference {
 /** By identity, so a changed resource is in both. It is quick where the two lists begin and end alike. */
 export function differenceOf(before: Resource[], after: Resource[]): Difference {
   let [head, endBefore, endAfter] = [0, before.length, after.length];
-  while (head < endBefore && before[head] === after[head]) head += 1;
-  while (head < endBefore && head < endAfter && before[endBefore - 1] === after[endAfter - 1]) {
+  // Unlike `===`, this does not fetch either object from memory.
+  while (head < endBefore && Object.is(before[head], after[head])) head += 1;
+  while (head < endBefore && head < endAfter && Object.is(before[endBefore - 1], after[endAfter - 1])) {
     endBefore -= 1;
     endAfter -= 1;
   }

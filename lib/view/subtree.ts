@@ -29,9 +29,10 @@ export function compareSubtrees({ nodes: [left] }: Subtree, { nodes: [right] }: 
 
 /** The order of the rows. */
 export function compareInTree(left: TreeNode, right: TreeNode): number {
-  return left.subtree === right.subtree
-    ? left.index - right.index
-    : compareSubtrees(left.subtree, right.subtree);
+  return (
+    (left.subtree !== right.subtree && compareSubtrees(left.subtree, right.subtree)) ||
+    left.index - right.index
+  );
 }
 
 function subtreeUnder(root: TreeNode, children: Map<TreeNode | null, TreeNode[]>): Subtree {

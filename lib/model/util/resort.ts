@@ -1,5 +1,5 @@
 /** Up to this many changes, it is quicker to shift a long list for each than to sort it again. */
-const MAX_SPLICES = 2000;
+const MAX_SPLICES = 1000;
 
 export type Compare<Item> = (left: Item, right: Item) => number;
 
@@ -13,16 +13,20 @@ function placeOf<Item>(sorted: Item[], item: Item, compare: Compare<Item>): numb
   return low;
 }
 
-/** Takes items out of a sorted list and puts others in. The list given is spent. No two items in it may compare equal. */
+/** Takes items out of a sorted list and puts others in. The list given is spent. Only an item that goes may compare equal to another. */
 export function resort<Item>(sorted: Item[], gone: Item[], come: Item[], compare: Compare<Item>): Item[] {
+  const left = new Set(gone);
   if (sorted.length === 0 || gone.length + come.length > MAX_SPLICES) {
-    const left = new Set(gone);
     return sorted
       .filter((item) => !left.has(item))
       .concat(come)
       .sort(compare);
   }
-  for (const item of gone) sorted.splice(placeOf(sorted, item, compare), 1);
-  for (const item of come) sorted.splice(placeOf(sorted, item, compare), 0, item);
+  for (const item of come) {
+    const at = placeOf(sorted, item, compare);
+    // Most take the place of one that goes, so that nothing is shifted.
+    sorted.splice(at, Number(left.delete(sorted[at] as Item)), item);
+  }
+  for (const item of left) sorted.splice(sorted.indexOf(item, placeOf(sorted, item, compare)), 1);
   return sorted;
 }

@@ -31,12 +31,18 @@ async function findKinds({ client, operators }: Scan, groups: ApiGroup[]): Promi
   return { kinds, everyCrd: null, gaps: [{ reason: 'crds-unreadable', subject, message }, ...gaps] };
 }
 
+/** The dashboard does this at each change, so a long list is not copied for nothing. */
+function joinLists<Item>(first: Item[] = [], second: Item[] = []): Item[] {
+  if (first.length === 0) return second;
+  return second.length === 0 ? first : first.concat(second);
+}
+
 function joinParts(whole: Partial<Inventory>, part: Partial<Inventory>): Partial<Inventory> {
   return {
     ...whole,
     ...part,
     installations: { ...whole.installations, ...part.installations },
-    resources: [...(whole.resources ?? []), ...(part.resources ?? [])],
+    resources: joinLists(whole.resources, part.resources),
     unread: [...(whole.unread ?? []), ...(part.unread ?? [])],
     gaps: [...(whole.gaps ?? []), ...(part.gaps ?? [])],
   };

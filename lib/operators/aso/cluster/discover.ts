@@ -59,7 +59,7 @@ export const discover: Operator['discover'] = async (discovery) => {
       ...managedBy.gaps,
       ...gaps,
       ...asoKinds.filter((kind) => !catalogue.kind(kind)).map((kind) => unknownKindGap(crdName(kind))),
-      ...absentNamespaceGaps(namespaces ?? [], namespacesRead, [...resources, ...unread]),
+      ...(namespaces ? absentNamespaceGaps(namespaces, namespacesRead, [...resources, ...unread]) : []),
     ],
   };
 };

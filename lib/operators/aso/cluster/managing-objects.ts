@@ -19,25 +19,21 @@ function mayBeDeleted({ validationErrors }: Resource): boolean {
 
 // The dashboard asks again at each change, with the same list for each kind that has not changed.
 const keyOf = remember(managedByKey);
-const byNamespace = remember((resources: Resource[]) =>
-  Array.from(
-    groupBy(resources, ({ namespace }) => namespace),
-    ([namespace, own]) => ({
-      namespace,
-      isAtRisk: own.some(mayBeDeleted),
-      managedBy: uniqueBy(
-        own.flatMap(({ managedBy }) => managedBy.filter(canBeSuspended)),
-        managedByKey,
-      ),
-      deployingFixes: uniqueBy(
-        own.flatMap(({ managedBy, validationErrors }) =>
-          validationErrors.length > 0 ? managedBy.filter(isDeployer) : [],
-        ),
-        managedByKey,
-      ),
-    }),
-  ).filter(({ isAtRisk, managedBy }) => isAtRisk || managedBy.length > 0),
-);
+const managersIn = remember((resources: Resource[]) => {
+  const namespacesOf = new Map<ManagedBy, Set<string | null>>();
+  for (const { namespace, managedBy } of resources)
+    for (const manager of managedBy)
+      namespacesOf.set(manager, (namespacesOf.get(manager) ?? new Set()).add(namespace));
+  const invalid = resources.filter(({ validationErrors }) => validationErrors.length > 0);
+  return {
+    managers: Array.from(namespacesOf, ([manager, namespaces]) => ({ manager, namespaces: [...namespaces] })),
+    atRisk: invalid.filter(mayBeDeleted).map(({ namespace }) => namespace),
+    deployingFixes: uniqueBy(
+      invalid.flatMap(({ managedBy }) => managedBy.filter(isDeployer)),
+      keyOf,
+    ),
+  };
+});
 
 interface ManagingObjects {
   objects: ManagingObject[];
@@ -95,15 +91,18 @@ export async function readManagingObjects(
   operators: OperatorDeployment[],
   crds: Crd[],
 ): Promise<ManagingObjects & { unseen: number }> {
-  const groups = lists.flatMap(byNamespace);
-  const namespaces = new Set(groups.filter(({ isAtRisk }) => isAtRisk).map(({ namespace }) => namespace));
+  const groups = lists.map(managersIn);
+  const atRisk = new Set(groups.flatMap((group) => group.atRisk));
+  const managingAtRisk = groups
+    .flatMap(({ managers }) => managers)
+    .filter(({ namespaces }) => namespaces.some((namespace) => atRisk.has(namespace)));
   const deployingFixes = groups.flatMap((group) => group.deployingFixes);
 
   const asked = new Set<string>();
   const parts: ManagingObjects[] = [];
   let level: { managedBy: ManagedBy[] }[] = [
-    ...groups.filter(({ namespace }) => namespaces.has(namespace)),
-    ...(namespaces.size > 0 ? operators : []),
+    { managedBy: managingAtRisk.map(({ manager }) => manager) },
+    ...(atRisk.size > 0 ? operators : []),
     { managedBy: deployingFixes },
   ];
   while (level.length > 0) {

@@ -4,6 +4,8 @@ import { noteOnRemoval } from '../../../engine/rules/support/notes';
 import { crdName, kindKey } from '../../../model/group-kind';
 import { displayName } from '../../../model/names';
 import { isAfter, parseRelease } from '../../../model/release';
+import { defineIndex } from '../../../model/resource-index';
+import { memoize } from '../../../model/util/collections';
 import { listSome } from '../../../model/util/words';
 import { cleanCrdsCommand, cleanupFor, type Cleanup } from '../cleanup';
 import { asoDetailsOf } from '../details';
@@ -14,12 +16,15 @@ import { lookAtSetting } from './support/settings';
 
 const NAMES_SHOWN = 5;
 
+const byKind = defineIndex((resource) => (resource.host === undefined ? [kindKey(resource)] : []));
+
 /** The migration waits until the running release has reconciled every object of the kind. */
 function holdUps({ kind }: Refusal, { resources, installed }: InstallationContext): string {
   if (installed === null || isAfter(SINCE.automaticMigration, installed)) return '';
-  const behind = resources
-    .filter((resource) => kindKey(resource) === kindKey(kind) && resource.host === undefined)
-    .filter((resource) => parseRelease(asoDetailsOf(resource).lastReconciled ?? '') !== installed);
+  const isBehind = memoize((label: string | null | undefined) => parseRelease(label ?? '') !== installed);
+  const behind = byKind
+    .find(resources, kindKey(kind))
+    .filter((resource) => isBehind(asoDetailsOf(resource).lastReconciled));
   return behind.length > 0
     ? ` These hold it up, since ${installed} has not reconciled them: ${listSome(behind.map(displayName), NAMES_SHOWN)}.`
     : ' No object that was read holds it up.';

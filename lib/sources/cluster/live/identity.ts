@@ -21,7 +21,9 @@ export function createIdentityKeeper(): (before: Inventory | null, scanned: Inve
     }
     const resources = replacements.size > 0 ? scanned.map((own) => replacements.get(own) ?? own) : scanned;
     const isSame =
-      resources.length === before.length && resources.every((resource, index) => resource === before[index]);
+      come.length === replacements.size &&
+      resources.length === before.length &&
+      resources.every((resource, index) => resource === before[index]);
     return isSame ? before : resources;
   }
 
