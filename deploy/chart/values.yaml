@@ -68,6 +68,7 @@ resources:
     cpu: 100m
     memory: 256Mi
   limits:
+    # Holds 100,000 resources. What does not fit is reported as not checked (memory-limit).
     memory: 1Gi
 
 service:

@@ -1,3 +1,4 @@
+import { countResource } from './heap';
 import type { Resource } from './resource';
 import { setField, type JsonObject } from './util/json';
 import { detached } from './util/words';
@@ -83,6 +84,7 @@ function share(value: unknown): unknown {
  * So nobody may change any part of it.
  */
 export function compact(resource: Resource): Resource {
+  countResource();
   // Spelt out, so that V8 gives all resources one layout, with these fields inside the object.
   const copy: JsonObject = {
     id: null,

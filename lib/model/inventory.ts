@@ -11,6 +11,7 @@ export type GapReason =
   | 'conversion-webhook'
   | 'unreadable'
   | 'unreachable'
+  | 'memory-limit'
   | 'crds-unreadable'
   | 'not-installed'
   | 'unknown-kind'

@@ -39,6 +39,24 @@ function logFreshness(store: Store, log: Log): void {
   store.subscribe(onRevision);
 }
 
+/** Once, and again if there was room in between. */
+function logFullMemory(store: Store, log: Log): void {
+  let wasFull = new Set<string>();
+  function onRevision({ states }: Revision): void {
+    const full = new Set<string>();
+    for (const { name, gaps, resources } of states.map(({ inventory }) => inventory)) {
+      const gap = gaps.find(({ reason }) => reason === 'memory-limit');
+      if (!gap) continue;
+      full.add(name);
+      if (!wasFull.has(name))
+        log('memory-limit', { source: name, resources: resources.length, cause: gap.message });
+    }
+    wasFull = full;
+  }
+  onRevision(store.now());
+  store.subscribe(onRevision);
+}
+
 /** Follows the sources and serves them until the process is told to end. Resolves to the address. */
 export async function runService({
   sources,
@@ -58,6 +76,7 @@ export async function runService({
   });
   log('listening', { url: dashboard.url, metrics: dashboard.metricsUrl });
   logFreshness(store, log);
+  logFullMemory(store, log);
 
   async function shutDown(signal: string): Promise<void> {
     log('stopping', { signal });

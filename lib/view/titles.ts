@@ -62,6 +62,7 @@ export const RULE_TITLES: Record<string, string> = {
 const REASON_TITLES: Partial<Record<GapReason, string>> = {
   forbidden: 'access forbidden',
   'conversion-webhook': 'the conversion webhook fails',
+  'memory-limit': 'aso-ready needs more memory',
   'crds-unreadable': 'CRDs unreadable',
   'not-installed': 'ASO is not installed',
   'unknown-version': 'unknown API version',

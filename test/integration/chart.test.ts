@@ -50,6 +50,7 @@ const EVERYTHING = Object.assign({}, OIDC, ...Object.values(PARTS), {
   tolerations: [{ operator: 'Exists' }],
 });
 
+const heapOf = (mebibytes: number) => `--max-old-space-size=${mebibytes} --max-semi-space-size=16`;
 const specOf = (kind: string, values: object) => render(values).find((object) => object.kind === kind)?.spec;
 const podOf = (values: object) =>
   (specOf('Deployment', values) as { template: { spec: PodSpec } }).template.spec;
@@ -195,15 +196,27 @@ describe.skipIf(!HELM)('rendering the chart', () => {
       KUBE_VERSION: '1.33',
       NAMESPACE: 'a,b',
     };
-    expect(environmentOf(pod)).toEqual(
-      Object.fromEntries(Object.entries(settings).map(([name, value]) => [`ASO_READY_${name}`, value])),
-    );
+    expect(environmentOf(pod)).toEqual({
+      ...Object.fromEntries(Object.entries(settings).map(([name, value]) => [`ASO_READY_${name}`, value])),
+      NODE_OPTIONS: heapOf(768),
+    });
     expect(pod).toMatchObject({
       enableServiceLinks: false,
       containers: [{ securityContext: { readOnlyRootFilesystem: true } }],
     });
     expect(pod.containers[0].volumeMounts).toContainEqual({ name: 'scratch', mountPath: '/tmp' });
     expect(pod.volumes).toContainEqual({ name: 'scratch', emptyDir: { sizeLimit: '2Gi' } });
+  });
+
+  it.each([
+    [{ resources: { limits: { memory: '1.5Gi' } } }, [heapOf(1152)]],
+    [{ resources: { limits: { memory: '700M' } } }, [heapOf(411)]],
+    [{ resources: { limits: { memory: 2 ** 28 } } }, [heapOf(128)]],
+    [{ resources: { limits: null } }, []],
+    [{ extraEnv: [{ name: 'NODE_OPTIONS', value: '--use-openssl-ca' }] }, ['--use-openssl-ca']],
+  ])('sizes the heap for %j', (values, expected) => {
+    const { env } = podOf({ ...NONE, ...values }).containers[0];
+    expect(env.filter(({ name }) => name === 'NODE_OPTIONS').map(({ value }) => value)).toEqual(expected);
   });
 });
 

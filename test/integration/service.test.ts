@@ -155,3 +155,33 @@ it('lets no slow cluster hold up another', async () => {
   const { code, report } = await checkJson([...flags, '--timeout', '10']);
   expect([code, report.gaps]).toMatchObject([3, [{ source: 'slow', reason: 'unreachable' }]]);
 });
+
+it('stays up when a cluster outgrows its heap, and says so', async () => {
+  const { admin } = plane;
+  await admin.createNamespace('archive');
+  const { get, log, url } = await serve(
+    ['--kubeconfig', plane.kubeconfig(), '-n', 'archive', '--target', '2.7'],
+    {
+      NODE_OPTIONS: '--max-old-space-size=80',
+    },
+  );
+  await eventually(async () => expect((await get('summary')).sources[0].freshness.state).toBe('live'));
+
+  for (let index = 0; index < 8; index += 1) {
+    const group = resourceGroup(`rg-${index}`, { namespace: 'archive' });
+    await admin.create({
+      ...group,
+      spec: { ...group.spec, tags: { notes: `€${'!'.repeat(1_170_000)}${index}` } },
+    });
+  }
+
+  await eventually(async () =>
+    expect(log()).toMatch(/memory-limit .*80 MiB of heap.*resources.limits.memory/),
+  );
+  const { verdict, gaps } = await get('report');
+  expect([verdict, gaps.map(({ reason }: { reason: string }) => reason)]).toEqual([
+    'incomplete',
+    ['memory-limit'],
+  ]);
+  expect((await fetch(url)).status).toBe(200);
+});

@@ -1,4 +1,5 @@
 import { onTestFinished, vi } from 'vitest';
+import type { Capacity } from '../../lib/sources/cluster/capacity';
 import { selectContext } from '../../lib/sources/cluster/connection';
 import { loadKubeconfig } from '../../lib/sources/cluster/kubeconfig';
 import { watchCluster, type WatchOptions } from '../../lib/sources/cluster/live';
@@ -15,10 +16,11 @@ export async function follow(
   kubeconfig: string,
   options: WatchOptions = {},
   namespaces: string[] | null = null,
+  capacity?: Capacity,
 ) {
   const onChange = vi.fn();
   const connection = selectContext(loadKubeconfig(kubeconfig));
-  const watcher = await watchCluster(connection, { namespaces }, operators, onChange, {
+  const watcher = await watchCluster(connection, { namespaces, capacity }, operators, onChange, {
     ...options,
     timing: { ...QUICK, ...options.timing },
   });

@@ -45,6 +45,13 @@ spec:
           args: [serve]
           env:
             {{- include "aso-ready.settings" . | trim | nindent 12 }}
+            {{- $heap := include "aso-ready.heap" . }}
+            {{- range .Values.extraEnv }}{{ if eq .name "NODE_OPTIONS" }}{{ $heap = "" }}{{ end }}{{ end }}
+            {{- if $heap }}
+            {{- /* Node 24's young generation would take 192 MiB beside the heap. */}}
+            - name: NODE_OPTIONS
+              value: --max-old-space-size={{ $heap }} --max-semi-space-size=16
+            {{- end }}
             {{- with .Values.extraEnv }}
             {{- toYaml . | nindent 12 }}
             {{- end }}

@@ -72,14 +72,15 @@ function* newestUnblocked(
   return reached;
 }
 
+const FAILED_REQUESTS: GapReason[] = ['unreadable', 'conversion-webhook', 'memory-limit'];
+
 /** The newest release with schemas to which nothing blocks the way. It depends on no target, and on no other operator's. */
 export function* findingReachable(context: SourceContext, sample?: Resource[]): Work<string | null> {
   const { inventory, installed, ownerGraph } = context;
   const release = yield* newestUnblocked(context, sample ?? (yield* sampleOf(ownerGraph)));
   // A request that failed may hide any blocker, and an outage must not open the way.
   const hasFailure =
-    inventory.type === 'cluster' &&
-    inventory.gaps.some(({ reason }) => reason === 'unreadable' || reason === 'conversion-webhook');
+    inventory.type === 'cluster' && inventory.gaps.some(({ reason }) => FAILED_REQUESTS.includes(reason));
   return hasFailure && release !== installed ? null : release;
 }
 

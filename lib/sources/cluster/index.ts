@@ -6,6 +6,7 @@ import { maskText } from '../../model/masking/mask-text';
 import { UserError } from '../../model/util/user-error';
 import type { Readers, Discovery } from '../operator';
 import { asApiError, type ApiError } from './api-error';
+import { createCapacity, type Capacity } from './capacity';
 import { createClient } from './client';
 import type { Connection } from './connection';
 import { listCrds } from './crds';
@@ -94,6 +95,8 @@ export interface ClusterRequest {
   namespaces: string[] | null;
   kubeconfig?: string;
   timeoutSeconds?: number;
+  /** Shared by the clusters of a fleet. */
+  capacity?: Capacity;
 }
 
 export function unreachableError(
@@ -125,7 +128,7 @@ export async function readCluster(
   request: ClusterRequest,
   operators: Readers,
 ): Promise<Inventory> {
-  const { timeoutSeconds } = request;
+  const { timeoutSeconds, capacity = createCapacity() } = request;
   const signal = timeoutSeconds === undefined ? undefined : AbortSignal.timeout(timeoutSeconds * 1000);
   const http = createClient(connection);
   const client = http.sending({ signal });
@@ -134,7 +137,7 @@ export async function readCluster(
       throw unreachableError(connection, asApiError(error));
     });
     const inventory = await scanInventory(
-      { client, operators, source: connection.name },
+      { client, operators, source: connection.name, capacity },
       groups,
       connection,
       request,

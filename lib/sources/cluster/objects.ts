@@ -8,15 +8,20 @@ import { remember, uniqueBy } from '../../model/util/collections';
 import type { OperatorReader, Readers, Discovery } from '../operator';
 import type { ScanProgress } from '../watcher';
 import { isRefusal, type ApiError } from './api-error';
+import { MemoryFullError, type Capacity, type Holding } from './capacity';
 import type { ClusterKind } from './kinds';
 import { anyObject, collectionPath, type ApiClient, type ListResult } from './list';
 
 export const OBJECTS_PER_PAGE = 500;
 
+const MAKE_ROOM =
+  "Raise its memory limit (the chart's resources.limits.memory; elsewhere also --max-old-space-size in NODE_OPTIONS), or have it read fewer namespaces with -n.";
+
 export interface Scan {
   client: ApiClient;
   operators: Readers;
   source: string;
+  capacity: Capacity;
   /** Shared by the scans of one cluster, so that a list that begins to fail hides no blocker. */
   lastRead?: Map<string, Resource[]>;
   onProgress?: (progress: ScanProgress) => void;
@@ -36,6 +41,8 @@ function gapOf(error: ApiError, kind: ClusterKind, namespace: string | null): Ga
   const subject = crdName(kind);
   if (error.status === 403) return forbiddenKindGap(subject, namespace);
   const message = `Listing failed${namespace === null ? '' : ` in namespace ${namespace}`}: ${error.message}.`;
+  if (error instanceof MemoryFullError)
+    return { reason: 'memory-limit', subject, message: `${message} ${MAKE_ROOM}` };
   if (!error.isWebhookFailure) return { reason: 'unreadable', subject, message };
   const advice =
     'Objects stored under an older version can be read only through it: get the operator running.';
@@ -47,6 +54,7 @@ async function listStored(
   scan: OperatorScan,
   kind: ClusterKind,
   namespace: string | null,
+  { admit }: Holding,
 ): Promise<ListResult<Resource[]>> {
   const { group, plural, served } = kind;
   let fullest: ListResult<Resource[]> | undefined;
@@ -57,7 +65,7 @@ async function listStored(
       pageSize: OBJECTS_PER_PAGE,
       revision: kind.revision,
       item: anyObject,
-      toRow: (object) => scan.operator.readLive(object, origin, scan.catalogue).map(compact),
+      toRow: (object) => scan.operator.readLive(object, origin, scan.catalogue).map(compact).map(admit),
     });
     if (!result.error) return result;
     if (!fullest || result.rows.length > fullest.rows.length) fullest = result;
@@ -71,10 +79,15 @@ async function listStored(
 const flattened = remember((rows: Resource[][]) => rows.flat());
 
 async function readKind(scan: OperatorScan, kind: ClusterKind, namespace: string | null): Promise<Part> {
-  const { rows, error } = await listStored(scan, kind, namespace);
-  const resources = flattened(rows);
   const key = `${crdName(kind)}/${namespace}`;
-  if (!error || isRefusal(error)) scan.lastRead?.set(key, resources);
+  const holding = scan.capacity(`${scan.source}/${key}`);
+  const { rows, error } = await listStored(scan, kind, namespace, holding);
+  const resources = flattened(rows);
+  // Were earlier objects kept when memory is full, deleted ones would hold their room for ever.
+  if (!error || isRefusal(error) || error instanceof MemoryFullError) {
+    scan.lastRead?.set(key, resources);
+    holding.keepOnly(resources);
+  }
   if (!error) return { resources, gaps: [], unread: [] };
 
   const known = uniqueBy([...resources, ...(scan.lastRead?.get(key) ?? [])], ({ id }) => id);

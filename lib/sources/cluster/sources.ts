@@ -5,6 +5,7 @@ import type { Readers } from '../operator';
 import type { Source } from '../source';
 import { readCluster, type ClusterRequest } from '.';
 import { createAccessReviewer } from './access-review';
+import { createCapacity } from './capacity';
 import { selectContext, type Connection } from './connection';
 import { loadKubeconfig, type Kubeconfig } from './kubeconfig';
 
@@ -56,7 +57,8 @@ function everyContext(config: Kubeconfig, request: ClusterRequest, operators: Re
   });
 }
 
-export function openClusters({ contexts, ...request }: ClustersRequest, operators: Readers): Source[] {
+export function openClusters({ contexts, ...asked }: ClustersRequest, operators: Readers): Source[] {
+  const request = { capacity: createCapacity(), ...asked };
   const config = loadKubeconfig(request.kubeconfig);
   if (contexts === 'all') return everyContext(config, request, operators);
   const names = contexts.length > 0 ? [...new Set(contexts)] : [undefined];

@@ -1,4 +1,5 @@
 import { ApiError } from '../api-error';
+import { MemoryFullError } from '../capacity';
 
 const GATEWAY_STATUSES = [502, 503, 504];
 const DEFINITE_STATUSES = [400, 403, 404, 405];
@@ -15,7 +16,9 @@ export interface Lag {
 }
 
 /** The server has answered the question, and a fresh scan would be told the same. */
-export function isDefinite({ status, isWebhookFailure }: ApiError): boolean {
+export function isDefinite(error: ApiError): boolean {
+  const { status, isWebhookFailure } = error;
+  if (error instanceof MemoryFullError) return true;
   return isWebhookFailure || (status !== null && DEFINITE_STATUSES.includes(status));
 }
 

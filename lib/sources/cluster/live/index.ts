@@ -3,6 +3,7 @@ import type { Inventory } from '../../../model/inventory';
 import type { Readers } from '../../operator';
 import type { Watcher, ScanProgress } from '../../watcher';
 import { scanInventory, unreachableError, type ClusterRequest } from '..';
+import { createCapacity } from '../capacity';
 import { createClient } from '../client';
 import type { Connection } from '../connection';
 import type { ApiGroup } from '../discovery';
@@ -47,12 +48,13 @@ export async function watchCluster(
   });
   const onProgress = (made: ScanProgress): void => void (progress = made);
   const lastRead: Scan['lastRead'] = new Map();
+  const { capacity = createCapacity() } = request;
   const scanner = createScanner(
     cache,
     (client) =>
       groups &&
       scanInventory(
-        { client, operators, source: connection.name, onProgress, lastRead },
+        { client, operators, source: connection.name, capacity, onProgress, lastRead },
         groups,
         connection,
         request,

@@ -1,4 +1,5 @@
 import { isRefusal, type ApiError } from '../api-error';
+import { MemoryFullError } from '../capacity';
 import { asFailure, isDefinite, isOutage } from './failures';
 import type { Origin } from './origins';
 import type { FeedState, Surroundings } from './state';
@@ -43,6 +44,15 @@ export async function keepUp<Row>(
     return error;
   }
 
+  /** The event is lost, so the list is a gap from now on, until it can be read whole. */
+  function stopTakingIn(error: MemoryFullError): number {
+    state.rows.cutShort(error);
+    Object.assign(state, { lag: null, listedAt: Date.now(), isWatching: false });
+    cursor.resourceVersion = null;
+    onRows();
+    return backOff(error);
+  }
+
   /** Resolves to the time to wait before the next round. */
   async function round(): Promise<number> {
     const startsWithList = cursor.resourceVersion === null;
@@ -64,6 +74,7 @@ export async function keepUp<Row>(
       return backOff();
     } catch (caught) {
       const error = asFailure(caught);
+      if (error instanceof MemoryFullError) return stopTakingIn(error);
       // A refused watch says nothing about the list, unless that was read just now.
       if (signal.aborted || !startsWithList || state.isWatching) throw error;
       if (!isDefinite(error) || error.status === NOT_FOUND) throw error;

@@ -12,6 +12,8 @@ export interface Rows<Row> {
   replace: (entries: Entry<Row>[], error: ApiError | null) => boolean;
   put: (entry: Entry<Row>) => boolean;
   remove: (key: string) => boolean;
+  /** The rows stay, but are no longer all. */
+  cutShort: (error: ApiError) => void;
 }
 
 /** What a list would answer now. A row that reads as before stays the same object. */
@@ -38,6 +40,7 @@ export function createRows<Row>(): Rows<Row> {
   return {
     put,
     remove,
+    cutShort: (cause) => void (error = cause),
     replace(entries, newError) {
       let isChanged = newError?.message !== error?.message;
       error = newError;
