@@ -5,12 +5,12 @@ import type { Releases, UpgradeOptions } from '../model/options';
 import type { OwnerGraph, Ownership } from '../model/ownership';
 import type { Resource } from '../model/resource';
 import { stableId } from '../model/stable-id';
-import { once, remember, uniqueBy } from '../model/util/collections';
+import { memoize, once, remember, uniqueBy } from '../model/util/collections';
 import { finish, gather, type Work } from '../model/util/work';
 import { ENGINE_RULES } from './all-rules';
 import type { Checkers, OperatorChecks, OperatorContext, Rule, RuleFinding, SourceContext } from './operator';
 import { indexCascades } from './ownership/cascade';
-import { resolveOwners } from './ownership/resolve';
+import { resolvingOwners } from './ownership/resolve';
 import { compareResources } from './report/order';
 import { foldPatchFindings } from './report/patch-findings';
 import { upgradeOf } from './upgrade';
@@ -167,10 +167,22 @@ export function contextOf(
   return context;
 }
 
+const LONG_TEXTS = ['message', 'evidence', 'remedy', 'title', 'shortFix', 'caution'] as const;
+
+/** Like findings have equal texts, which are most of their size. */
+function textSharer(): (finding: Finding) => Finding {
+  const shared = memoize((text: string) => text);
+  return (finding) => {
+    for (const key of LONG_TEXTS) if (finding[key]) finding[key] = shared(finding[key]);
+    return finding;
+  };
+}
+
 function* checkingResources(resources: Resource[], context: SourceContext): Work<CheckedSource> {
+  const shareTexts = textSharer();
   const findings = yield* gather(resources, (resource) => {
     const ownership = context.ownerGraph.get(resource);
-    return ownership ? checkResource(resource, ownership, context) : [];
+    return ownership ? checkResource(resource, ownership, context).map(shareTexts) : [];
   });
   return {
     ...context,
@@ -189,7 +201,7 @@ export function* checkingSource(
   options: UpgradeOptions,
   operators: Checkers,
 ): Work<CheckedSource> {
-  const context = contextOf(inventory, resolveOwners(inventory, operators), options, operators);
+  const context = contextOf(inventory, yield* resolvingOwners(inventory, operators), options, operators);
   yield;
   return yield* checkingResources(inventory.resources.toSorted(compareResources), context);
 }

@@ -4,8 +4,9 @@ import type { Finding } from '../model/finding';
 import { managedByKey } from '../model/managed-by';
 import { describeManagedBy } from '../model/names';
 import type { Report, ReportResource } from '../model/report';
-import { compareText, groupBy } from '../model/util/collections';
+import { compareText } from '../model/util/collections';
 import { listSome } from '../model/util/words';
+import { finish, gather, gatherBy, type Work } from '../model/util/work';
 import type { SharedReport } from './environments';
 import { compareFixes, fixesOf, type Fix } from './fixes';
 import type { SharedFinding } from './shared-findings';
@@ -105,33 +106,34 @@ function compareGroups(left: FindingGroup, right: FindingGroup): number {
 }
 
 /** Each finding is in one group. The installation comes first, then the group with the most urgent fix. */
-export function groupFindings(
+function* groupingFindings(
   report: Pick<SharedReport, 'findings' | 'resources' | 'sources'>,
   by: Grouping,
-): FindingGroup[] {
+): Work<FindingGroup[]> {
   const subjects = subjectsOf(report);
-  const all = report.findings.map((finding) => placed(finding, subjects, by));
-  const named = groupBy(
-    all.flatMap(({ finding, within }) => within.map((place) => ({ finding, place }))),
+  const all = yield* gather(report.findings, (finding) => [placed(finding, subjects, by)]);
+  const named = yield* gatherBy(
+    yield* gather(all, ({ finding, within }) => within.map((place) => ({ finding, place }))),
     ({ finding, place }) => keyOf(finding, place),
   );
-  return [...groupBy(all, ({ finding, place }) => keyOf(finding, place))]
-    .map(([key, members]): FindingGroup => {
-      const [{ finding, place }] = members;
-      const { source } = finding;
-      const findings = members.map((member) => member.finding);
-      const everywhere = named.get(key) ?? [];
-      const whole = [...new Set(everywhere.map((member) => member.finding))];
-      const isPart = whole.length > findings.length;
-      const versions = [...new Set(everywhere.flatMap((member) => member.place.chartVersion ?? []))].sort();
-      const title = [
-        report.sources.length > 1 && !finding.copies && `${source}:`,
-        isPart ? `Part of ${place.name ?? place.title}` : place.title,
-        versions.length > 0 && `(${listSome(versions, VERSIONS_SHOWN)})`,
-      ]
-        .filter(Boolean)
-        .join(' ');
-      return {
+  const byPlace = yield* gatherBy(all, ({ finding, place }) => keyOf(finding, place));
+  const groups = yield* gather(byPlace, ([key, members]): FindingGroup[] => {
+    const [{ finding, place }] = members;
+    const { source } = finding;
+    const findings = members.map((member) => member.finding);
+    const everywhere = named.get(key) ?? [];
+    const whole = [...new Set(everywhere.map((member) => member.finding))];
+    const isPart = whole.length > findings.length;
+    const versions = [...new Set(everywhere.flatMap((member) => member.place.chartVersion ?? []))].sort();
+    const title = [
+      report.sources.length > 1 && !finding.copies && `${source}:`,
+      isPart ? `Part of ${place.name ?? place.title}` : place.title,
+      versions.length > 0 && `(${listSome(versions, VERSIONS_SHOWN)})`,
+    ]
+      .filter(Boolean)
+      .join(' ');
+    return [
+      {
         key,
         type: place.type,
         source,
@@ -139,9 +141,14 @@ export function groupFindings(
         findings,
         ...(isPart && { whole }),
         fixes: fixesOf(findings),
-      };
-    })
-    .sort(compareGroups);
+      },
+    ];
+  });
+  return groups.sort(compareGroups);
+}
+
+export function groupFindings(...given: Parameters<typeof groupingFindings>): FindingGroup[] {
+  return finish(groupingFindings(...given));
 }
 
 export type Section = Pick<FindingGroup, 'title' | 'findings' | 'whole' | 'fixes'>;
@@ -152,11 +159,11 @@ export function describeWhole({ whole }: Section): string {
 }
 
 /** For reading: infos would repeat in every group and bury the rest, so they follow under one title. */
-export function groupWithNotesApart(report: Report, by: Grouping): Section[] {
+export function* groupWithNotesApart(report: Report, by: Grouping): Work<Section[]> {
   const infos = report.findings.filter(({ severity }) => severity === 'info');
   const others = report.findings.filter(({ severity }) => severity !== 'info');
   return [
-    ...groupFindings({ ...report, findings: others }, by),
+    ...(yield* groupingFindings({ ...report, findings: others }, by)),
     ...(infos.length > 0 ? [{ title: 'For information', findings: infos, fixes: fixesOf(infos) }] : []),
   ];
 }

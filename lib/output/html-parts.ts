@@ -81,7 +81,7 @@ ${facts([
 
 export function* findingGroups(report: Report, by: Grouping): Pieces {
   const subjects = subjectsOf(report);
-  for (const [index, section] of groupWithNotesApart(report, by).entries()) {
+  for (const [index, section] of (yield* groupWithNotesApart(report, by)).entries()) {
     if (index > 0) yield '\n';
     yield onLines([
       markup`<h3>${section.title} <small>${describeFindings(section.findings)}</small></h3>`,

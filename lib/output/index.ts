@@ -14,17 +14,16 @@ interface Format {
   mediaType: string;
 }
 
-/** For a format that says once what like findings share, and so stays short. */
-function inOnePiece(format: (report: Report, options: TableOptions) => string): Format['write'] {
-  return (report, options) => [format(report, options)];
-}
-
 /** The first is the command's default. */
 export const REPORT_FORMATS = {
-  table: { write: inOnePiece(formatTable), extension: 'txt', mediaType: 'text/plain' },
+  table: {
+    write: (report: Report, options: TableOptions) => [formatTable(report, options)],
+    extension: 'txt',
+    mediaType: 'text/plain',
+  },
   json: { write: formatJsonReport, extension: 'json', mediaType: 'application/json' },
-  markdown: { write: inOnePiece(formatMarkdown), extension: 'md', mediaType: 'text/markdown' },
-  comment: { write: inOnePiece(formatComment), extension: 'md', mediaType: 'text/markdown' },
+  markdown: { write: formatMarkdown, extension: 'md', mediaType: 'text/markdown' },
+  comment: { write: formatComment, extension: 'md', mediaType: 'text/markdown' },
   csv: { write: formatCsv, extension: 'csv', mediaType: 'text/csv' },
   sarif: { write: formatSarif, extension: 'sarif', mediaType: 'application/sarif+json' },
   junit: { write: formatJunit, extension: 'xml', mediaType: 'application/xml' },

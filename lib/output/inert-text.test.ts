@@ -86,7 +86,7 @@ describe.each(PLACES)('a hostile %s', (place) => {
 
   it.each(cases)('stays text in markdown: %j', (_, { report, plan, shown }) => {
     for (const [output, harmless] of [
-      [formatMarkdown(report), formatMarkdown(plain.report)],
+      [textOf(formatMarkdown(report)), textOf(formatMarkdown(plain.report))],
       [formatPlan(plan), formatPlan(plain.plan)],
     ] as const) {
       const elements = markdownElements(output);

@@ -3,6 +3,7 @@ import { sumBy } from 'es-toolkit/math';
 import { describeFindings, timingOf } from '../engine/finding-words';
 import type { Report } from '../model/report';
 import { count, listSome } from '../model/util/words';
+import { gather, inTurn, type Work } from '../model/util/work';
 import { fit, type Sized } from './fit';
 import { compareFixes, problemsOf, type Fix } from './fixes';
 import { describeWhole, groupWithNotesApart, type Grouping, type Section } from './grouping';
@@ -63,14 +64,15 @@ function fixMarkdown(fix: Fix, subjects: Subjects, isComment: boolean): string {
   ].join('\n\n');
 }
 
-export function groupEntries(report: Report, by: Grouping, isComment: boolean): GroupEntry[] {
+export function* groupEntries(report: Report, by: Grouping, isComment: boolean): Work<GroupEntry[]> {
   const subjects = subjectsOf(report);
-  return groupWithNotesApart(report, by).map((section) => {
+  return yield* inTurn(yield* groupWithNotesApart(report, by), function* (section) {
     const counts = `${text(section.title)}: ${describeFindings(section.findings)}`;
-    const entries = section.fixes.map((fix) => {
+    // Any one entry may be the only one that is kept under its heading.
+    const frame = describeWhole(section).length + ROOM_FOR_LEFT_OUT;
+    const entries = yield* gather(section.fixes, (fix) => {
       const markdown = fixMarkdown(fix, subjects, isComment);
-      // Any one entry may be the only one that is kept under its heading.
-      return { fix, markdown, size: markdown.length + describeWhole(section).length + ROOM_FOR_LEFT_OUT };
+      return [{ fix, markdown, size: markdown.length + frame }];
     });
     return { section, counts, entries, size: `- ${counts}\n`.length };
   });

@@ -4,6 +4,7 @@ import { fromChart, markdownElements, oldCluster, textsOf, WAIVERS } from '../..
 import { manifestReport } from '../../test/support/reports';
 import type { Report } from '../model/report';
 import { formatComment, formatMarkdown } from './markdown';
+import { textOf } from './pieces';
 
 const COMMENT_LIMIT = 65_536;
 
@@ -18,7 +19,7 @@ describe('markdown', () => {
       times(600, (index) => oldCluster(`c${index}`, index < 300 ? fromChart(`chart${index}`) : {})),
       { target: 'v2.20.0' },
     );
-    const markdown = formatMarkdown(report);
+    const markdown = textOf(formatMarkdown(report));
     expect(markdown).not.toContain('Left out');
     expect(markdown.match(/^- Fix: .*Change apiVersion/gm)).toHaveLength(301);
     expect(new Set(markdown.match(/default\/c\d+/g)).size).toBe(600);
@@ -32,7 +33,7 @@ describe('comment', () => {
       { target: 'v2.20.0' },
     );
     const resources = report.resources.map((own) => ({ ...own, namespace: own.namespace!.padEnd(200, 'x') }));
-    const markdown = formatComment({ ...report, resources });
+    const markdown = textOf(formatComment({ ...report, resources }));
     const [, groups, blockers] = /(\d+) more groups: (\d+) blockers/.exec(markdown)!;
     expect(markdown.length).toBeLessThan(COMMENT_LIMIT);
     expect(markdown.match(/x: 1 blocker/g)!.length + Number(groups)).toBe(400);
@@ -60,7 +61,7 @@ describe('comment', () => {
         findings: [],
       })),
     };
-    const markdown = formatComment(report);
+    const markdown = textOf(formatComment(report));
     const shown = (pattern: RegExp) => markdown.match(pattern)!.length;
     expect(markdown.length).toBeLessThan(COMMENT_LIMIT);
     expect(markdown).toContain('600 blockers, 3,000 items not checked, 900 unused waivers');
@@ -76,10 +77,12 @@ describe('comment', () => {
       target: 'v2.20.0',
       waivers: [{ ...WAIVERS[2]!, reason: long }],
     });
-    const markdown = formatComment({
-      ...report,
-      sources: report.sources.map((source) => ({ ...source, name: long })),
-    });
+    const markdown = textOf(
+      formatComment({
+        ...report,
+        sources: report.sources.map((source) => ({ ...source, name: long })),
+      }),
+    );
     expect(markdown.length).toBeLessThan(COMMENT_LIMIT);
     expect([leftOut(markdown, 'source'), leftOut(markdown, 'waiver')]).toEqual([1, 1]);
     expect(markdown).toContain('default/short');
@@ -91,7 +94,7 @@ describe('comment', () => {
     );
     const report = manifestReport(servers, { target: 'v2.22.0' });
     const { remedy } = report.findings.find(({ rule }) => rule === 'kind-removed')!;
-    const markdown = formatComment(report);
+    const markdown = textOf(formatComment(report));
     const fixes = textsOf(markdownElements(markdown), 'li').filter((item) =>
       item.includes('Deleting the object'),
     );
@@ -106,6 +109,8 @@ describe('comment', () => {
     );
     const added = base.resources.find(({ name }) => name === 'c99')!;
     const findings = base.findings.map((finding) => ({ ...finding, isNew: finding.resource === added.id }));
-    expect(textsOf(markdownElements(formatComment({ ...base, findings })), 'h3')[0]).toContain('chart99:');
+    expect(textsOf(markdownElements(textOf(formatComment({ ...base, findings }))), 'h3')[0]).toContain(
+      'chart99:',
+    );
   });
 });

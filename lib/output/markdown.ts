@@ -9,8 +9,9 @@ import { hasEnvironments, shareAcrossEnvironments, sharedNotices, type SharedRep
 import { fit, type Sized } from './fit';
 import { groupGaps, labelledGaps } from './gap-groups';
 import { countedGroups, findingBlocks, groupEntries, leftOut, mostUrgentFirst } from './markdown-findings';
-import { bullets, code, documentOf, fenced, text } from './markdown-text';
+import { bullets, code, fenced, text } from './markdown-text';
 import type { FormatOptions } from './options';
+import type { Pieces } from './pieces';
 import { HOW_TO_ACCEPT, linesToAccept } from './unread-sources';
 import { describeGate, describeWaiver } from './words/gate';
 import { describeReading, figures, headline } from './words/opening';
@@ -103,7 +104,7 @@ function listBlocks(
   ];
 }
 
-function write(whole: Report, { groupBy: by = 'producer' }: FormatOptions, isComment: boolean): string {
+function* write(whole: Report, { groupBy: by = 'producer' }: FormatOptions, isComment: boolean): Pieces {
   const report = shareAcrossEnvironments(whole);
   const sources = sourceLines(whole);
   const toAccept = acceptBlocks(report);
@@ -111,7 +112,7 @@ function write(whole: Report, { groupBy: by = 'producer' }: FormatOptions, isCom
   const waivers = report.waivers
     .toSorted((left, right) => WAIVER_STATES.indexOf(left.state) - WAIVER_STATES.indexOf(right.state))
     .map((waiver) => line(text(describeWaiver(waiver))));
-  const groups = groupEntries(report, by, isComment);
+  const groups = yield* groupEntries(report, by, isComment);
 
   const counted = countedGroups(groups, isComment ? ROOM_FOR_COUNTS : Infinity);
   const room = isComment ? ROOM_IN_A_COMMENT - sumBy(counted, ({ size }) => size) : Infinity;
@@ -120,7 +121,7 @@ function write(whole: Report, { groupBy: by = 'producer' }: FormatOptions, isCom
     ...fit([sources, gaps, toAccept, waivers, mostUrgentFirst(counted)], room),
   ]);
   const isKept = (item: Sized): boolean => kept.has(item);
-  return documentOf([
+  const blocks = [
     ...summaryBlocks(report),
     ...listBlocks('', 'source', sources, isKept),
     ...findingBlocks(groups, isKept),
@@ -128,14 +129,15 @@ function write(whole: Report, { groupBy: by = 'producer' }: FormatOptions, isCom
     ...toAccept.filter(isKept).map(({ markdown }) => markdown),
     ...listBlocks('### Waivers', 'waiver', waivers, isKept),
     groups.length > 0 ? `${code('aso-ready explain RULE')} gives the reason for a finding.` : '',
-  ]);
+  ].filter(Boolean);
+  for (const [index, block] of blocks.entries()) yield `${index > 0 ? '\n' : ''}${block}\n`;
 }
 
-export function formatMarkdown(report: Report, options: FormatOptions = {}): string {
+export function formatMarkdown(report: Report, options: FormatOptions = {}): Pieces {
   return write(report, options, false);
 }
 
 /** Markdown that is cut to fit a pull-request comment. */
-export function formatComment(report: Report, options: FormatOptions = {}): string {
+export function formatComment(report: Report, options: FormatOptions = {}): Pieces {
   return write(report, options, true);
 }

@@ -2,7 +2,7 @@ import { describeNote } from '../engine/finding-words';
 import type { Finding } from '../model/finding';
 import { displayName } from '../model/names';
 import type { Report, ReportResource } from '../model/report';
-import { uniqueBy } from '../model/util/collections';
+import { remember, uniqueBy } from '../model/util/collections';
 import { listSome } from '../model/util/words';
 import { describeSources, sourcesOf } from './environments';
 import type { SharedFinding } from './shared-findings';
@@ -21,8 +21,15 @@ export interface Subjects {
   environmentsOf: (finding: SharedFinding) => string;
 }
 
+// A format asks several times.
+const indexById = remember((resources: ReportResource[]) => {
+  const byId = new Map<string, ReportResource>();
+  for (const resource of resources) byId.set(resource.id, resource);
+  return byId;
+});
+
 export function subjectsOf(report: Pick<Report, 'resources' | 'sources'>): Subjects {
-  const byId = new Map(report.resources.map((resource) => [resource.id, resource]));
+  const byId = indexById(report.resources);
   const resourceOf: Subjects['resourceOf'] = (finding) => byId.get(finding.resource ?? '');
   const resourcesOf: Subjects['resourcesOf'] = (finding) =>
     (finding.copies ?? [finding]).flatMap((copy) => resourceOf(copy) ?? []);

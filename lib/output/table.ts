@@ -1,5 +1,6 @@
 import { describeFindings } from '../engine/finding-words';
 import type { Report } from '../model/report';
+import { finish } from '../model/util/work';
 import { shareAcrossEnvironments } from './environments';
 import { describeWhole, groupWithNotesApart } from './grouping';
 import type { FormatOptions } from './options';
@@ -62,7 +63,7 @@ export function formatTable(report: Report, options: TableOptions = {}): string 
   const list = (findings: SharedFinding[]): Paragraph[] =>
     (isVerbose ? everyFinding : briefFindings)(findings, layout);
   const findings = groupBy
-    ? groupWithNotesApart(shared, groupBy).map((section): Paragraph[] => [
+    ? finish(groupWithNotesApart(shared, groupBy)).map((section): Paragraph[] => [
         { text: `${section.title}: ${describeFindings(section.findings)}`, style: 'bold' },
         ...(section.whole ? [{ text: describeWhole(section) }] : []),
         ...list(section.findings),

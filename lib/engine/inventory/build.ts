@@ -21,7 +21,7 @@ import { finish, gather, inTurn, type Work } from '../../model/util/work';
 import { contextOf } from '../check';
 import type { Checkers, OperatorContext, SourceContext } from '../operator';
 import { policyIn } from '../ownership/cascade';
-import { resolveOwners } from '../ownership/resolve';
+import { resolvingOwners } from '../ownership/resolve';
 import { fileNotices } from '../report/file-notices';
 import { compareResources } from '../report/order';
 import { scopeNotices } from '../report/scope-notices';
@@ -122,7 +122,7 @@ function sharingCells(read: (resource: Resource) => Cell): (resource: Resource) 
 
 /** One for each resource of a source, in the order of the report. */
 function* rowsOf(inventory: Inventory, options: UpgradeOptions, operators: Checkers): Work<InventoryRow[]> {
-  const context = contextOf(inventory, resolveOwners(inventory, operators), options, operators);
+  const context = contextOf(inventory, yield* resolvingOwners(inventory, operators), options, operators);
   const readers = mapValues(cellReaders(context), sharingCells);
   yield;
   // An object that gains this many keys one by one becomes a hash table, of eight times the size.

@@ -8,7 +8,8 @@ import { armKey } from './arm-path';
 interface Member {
   /** In the list of resources. */
   position: number;
-  segments: string[];
+  /** Its path, from the scope that it was last sorted into. */
+  rest: string;
 }
 
 /** All that lies at or under one path. */
@@ -26,9 +27,18 @@ function keyOf(segment: string): string {
 }
 
 /** An unknown owner reads as a resource group. */
+function withOwner(path: string): string {
+  return path.replace(/^\{owner\}/, '/subscriptions/{subscription}/resourceGroups/{name}');
+}
+
 function segmentsOf(path: string): string[] {
-  const whole = path.replace(/^\{owner\}/, '/subscriptions/{subscription}/resourceGroups/{name}');
-  return whole.split('/').filter(Boolean);
+  return withOwner(path).split('/').filter(Boolean);
+}
+
+function takeSegment(member: Member): string | undefined {
+  const [taken = '', segment] = /^\/*([^/]+)/.exec(member.rest) ?? [];
+  member.rest = member.rest.slice(taken.length);
+  return segment;
 }
 
 function placeOf({ armId, owner }: Resource): string | null {
@@ -46,15 +56,19 @@ export function indexByScope(
   const root: Scope = [];
   for (const [position, resource] of resources.entries()) {
     const path = placeOf(resource) ?? expectedPathOf(resource);
-    if (path !== null) root.push({ position, segments: segmentsOf(path) });
+    if (path !== null) root.push({ position, rest: withOwner(path) });
   }
 
   const knownKeyOf = memoize(keyOf);
   const divided = new Map<Scope, Map<string | undefined, Scope>>();
   /** A scope is divided only once a search goes into it, and most end at a resource group. */
-  function innerOf(scope: Scope, depth: number): Map<string | undefined, Scope> {
+  function innerOf(scope: Scope): Map<string | undefined, Scope> {
     const inner =
-      divided.get(scope) ?? groupBy(scope, ({ segments: { [depth]: next } }) => next && knownKeyOf(next));
+      divided.get(scope) ??
+      groupBy(scope, (member) => {
+        const segment = takeSegment(member);
+        return segment && knownKeyOf(segment);
+      });
     inner.delete(undefined);
     divided.set(scope, inner);
     return inner;
@@ -65,9 +79,9 @@ export function indexByScope(
     // A name that Azure is yet to give holds nothing, and would match every sibling.
     if (keys.length === 0 || PLACEHOLDER.test(path.slice(path.lastIndexOf('/') + 1))) return [];
     return keys.reduce(
-      (scopes, key, depth) =>
+      (scopes, key) =>
         scopes.flatMap((scope) => {
-          const inner = innerOf(scope, depth);
+          const inner = innerOf(scope);
           return key === ''
             ? [...inner.values()]
             : [key, ''].map((name) => inner.get(name)).filter((own) => own !== undefined);

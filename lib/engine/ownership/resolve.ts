@@ -7,6 +7,7 @@ import { standsAlone, type Owner, type OwnerGraph, type Ownership } from '../../
 import type { Resource } from '../../model/resource';
 import { isUnread } from '../../model/unread';
 import { groupBy, once } from '../../model/util/collections';
+import { finish, type Work } from '../../model/util/work';
 import type { Checkers } from '../operator';
 import { armKey, armPathsOf } from './arm-path';
 import { applyLinks, linksOf, type Links } from './links';
@@ -73,11 +74,11 @@ function placeCopiesAndParts(resources: Resource[], ownerGraph: OwnerGraph): voi
 }
 
 /** For a part of an inventory, give the links of the whole. */
-export function resolveOwners(
+export function* resolvingOwners(
   inventory: Inventory,
   operators: Checkers,
   links: Links = linksOf(inventory, operators),
-): OwnerGraph {
+): Work<OwnerGraph> {
   const { resources: all, unread } = inventory;
   const resources = all.filter(standsAlone);
   const findByName = indexNearest(resources, (resource) => nameKey(resource, namespaceOf(resource)));
@@ -86,6 +87,7 @@ export function resolveOwners(
     const { owner } = resource;
     const found = owner && 'name' in owner && findByName(nameKey(owner, namespaceOf(resource)), resource);
     if (found) namedOwners.set(resource, found);
+    yield;
   }
   const pathOf = armPathsOf(resources, namedOwners, catalogueFor(inventory, operators[0].catalogue));
   const byArmId = once(() => groupBy(resources, (resource) => armKey(pathOf(resource) ?? '')));
@@ -107,6 +109,7 @@ export function resolveOwners(
       children: NONE,
       descendants: 0,
     });
+    yield;
   }
   placeCopiesAndParts(all, ownerGraph);
   let entries = topDown(ownerGraph);
@@ -120,4 +123,8 @@ export function resolveOwners(
   }
   applyLinks(links, ownerGraph);
   return ownerGraph;
+}
+
+export function resolveOwners(...given: Parameters<typeof resolvingOwners>): OwnerGraph {
+  return finish(resolvingOwners(...given));
 }

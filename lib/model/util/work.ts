@@ -1,3 +1,5 @@
+import { groupBy } from './collections';
+
 /** A long computation, which yields wherever it may pause. The command runs it at once, and the server in slices. */
 export type Work<Result> = Generator<void, Result, void>;
 
@@ -19,6 +21,15 @@ export function* gather<Item, Result>(
     yield;
   }
   return results;
+}
+
+/** `groupBy`, with a pause after each item. */
+export function* gatherBy<Item, Key>(
+  items: Item[],
+  keyOf: (item: Item) => Key,
+): Work<Map<Key, [Item, ...Item[]]>> {
+  const keys = (yield* gather(items, (item) => [keyOf(item)])).values();
+  return groupBy(items, () => keys.next().value as Key);
 }
 
 /** `map`, where each item is work of its own. */
