@@ -5,8 +5,9 @@ import { removeScratchFolders } from '../test/support/scratch';
 import { benchAllCrds, benchCluster, benchScale } from './cluster';
 import { benchDashboard } from './dashboard';
 import { benchDownloads } from './downloads';
+import { benchGrowth } from './growth';
 import { benchViewers, benchWatch } from './live';
-import { benchManifests, benchStartUp } from './manifests';
+import { benchLargeStream, benchManifests, benchStartUp } from './manifests';
 import type { Comparison } from './measure';
 import { benchRepository } from './repository';
 import { benchRights } from './rights';
@@ -16,6 +17,8 @@ type Parts = Record<string, () => Promise<Comparison[]>>;
 const USUAL: Parts = {
   'start-up': benchStartUp,
   manifests: benchManifests,
+  'large-stream': benchLargeStream,
+  growth: benchGrowth,
   repository: benchRepository,
   cluster: benchCluster,
   scale: benchScale,

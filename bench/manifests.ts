@@ -1,35 +1,41 @@
-import { dump } from 'js-yaml';
 import { groupBy } from '../lib/model/util/collections';
 import type { Manifest } from '../test/support/fixtures';
 import { scratchFile, scratchFolder } from '../test/support/scratch';
-import { inTurns, timeRow, type Comparison } from './measure';
-import { buildObjects, OLD_RELEASE } from './support/objects';
+import { inTurns, memoryRow, timeRow, type Comparison } from './measure';
+import { manifestsOf, shortManifestsOf, yamlOf } from './support/manifest-files';
 import { timeBaseline, timeCheck, timeProcess } from './support/processes';
 import { TEAM_SIZE } from './support/team';
 
 const SIZE = 10_000;
+const LARGE_SIZE = 100_000;
 
-const LAYOUTS: Record<string, (manifest: Manifest) => string> = {
-  'a file each': ({ metadata }) => `${metadata.namespace}/${metadata.name}.yaml`,
-  'one stream': () => 'rendered.yaml',
-};
+const ownFile = ({ metadata }: Manifest) => `${metadata.namespace}/${metadata.name}.yaml`;
+const oneFile = () => 'rendered.yaml';
 
-const manifestsOf = (size: number) => buildObjects(size, OLD_RELEASE).map(({ manifest }) => manifest);
-const yamlOf = (manifests: Manifest[]) => manifests.map((manifest) => dump(manifest)).join('---\n');
+const LAYOUTS = [
+  { layout: 'a file each', make: manifestsOf, fileOf: ownFile, goal: 3 },
+  { layout: 'one stream', make: manifestsOf, fileOf: oneFile, goal: 2 },
+  { layout: 'one stream, 18 lines each', make: shortManifestsOf, fileOf: oneFile, goal: 3 },
+];
 
 export async function benchManifests(): Promise<Comparison[]> {
-  const manifests = manifestsOf(SIZE);
   const rows = [];
-  for (const [layout, fileOf] of Object.entries(LAYOUTS)) {
-    const files = [...groupBy(manifests, fileOf)].map(([file, held]) => [file, yamlOf(held)]);
+  for (const { layout, make, fileOf, goal } of LAYOUTS) {
+    const files = [...groupBy(make(SIZE), fileOf)].map(([file, held]) => [file, yamlOf(held)]);
     const folder = scratchFolder(Object.fromEntries(files));
     const [check, parse] = await inTurns(
       () => timeCheck([folder], SIZE),
       () => timeBaseline('parse-yaml.js', [folder], SIZE),
     );
-    rows.push(timeRow(`check, 10,000 manifests, ${layout}`, check, 'js-yaml parsing them', parse, 3));
+    rows.push(timeRow(`check, 10,000 manifests, ${layout}`, check, 'js-yaml parsing them', parse, goal));
   }
   return rows;
+}
+
+export async function benchLargeStream(): Promise<Comparison[]> {
+  const file = scratchFile(yamlOf(manifestsOf(LARGE_SIZE)), 'rendered.yaml');
+  const [{ peakMegabytes = NaN }] = await inTurns(() => timeCheck([file], LARGE_SIZE));
+  return [memoryRow('check, 100,000 manifests, one stream', peakMegabytes, 512)];
 }
 
 export async function benchStartUp(): Promise<Comparison[]> {

@@ -40,8 +40,10 @@ function remotesOf(root: string): string[] {
 function namerOf(named: NamedPath[]): Checkout['nameOf'] {
   const isAbsolute = named.every(({ entry }) => path.isAbsolute(entry));
   const here = realpathSync.native('.');
+  // Reversed, so that the first of each path is the one that stays.
+  const positions = new Map(named.map(({ real }, index) => [real, index] as const).reverse());
   return (real) => {
-    const own = named.find((one) => isWithin(one.real, real));
+    const own = named[Math.min(...pathsDownTo(real).flatMap((above) => positions.get(above) ?? []))];
     if (own) return toSlashes(path.join(own.entry, path.relative(own.real, real)));
     return toSlashes(isAbsolute ? real : path.relative(here, real) || '.');
   };

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import type { Resource } from '../../model/resource';
-import { memoize, remember } from '../../model/util/collections';
+import { groupBy, memoize, once, remember } from '../../model/util/collections';
 import { readNamedFile } from '../../model/util/read-text';
 import { UserError } from '../../model/util/user-error';
 import { listSome } from '../../model/util/words';
@@ -17,7 +17,7 @@ import { MAX_FILE_MEGABYTES } from '../files/read-file';
 import { MANIFESTS_SOURCE } from '../files/resource';
 import { excluderOf } from '../files/skip-rules';
 import type { Readers } from '../operator';
-import { nameOf, type Tools } from './build';
+import { nameOf, type Rendered, type Tools } from './build';
 import { isKustomization, patchFilesOf, type Candidate } from './entry-points';
 import { asksForOperatorApis } from './helm/asks-for-apis';
 import { orThrow, parseFile, textOf, type Located } from './located';
@@ -25,7 +25,7 @@ import { partsOf } from './parts';
 import { OFFLINE, type Remotes } from './remote/remotes';
 import { openRepository, type Repository, type SourceFile } from './repository';
 import { renderStream, type Root, type RootSettings } from './root';
-import { pathsUsedBy, renderRoots, rootAround, writtenFinder, writtenIn } from './roots';
+import { pathsUsedBy, renderRoots, rootFinder, writtenFinder, writtenIn } from './roots';
 import type { Runner } from './runner';
 
 const FILES_SHOWN = 5;
@@ -97,21 +97,29 @@ export function sourceOf({ entry, folder }: Root): string {
   return (folder && entry?.repository.keyOf(folder).replace(/\/$/, '')) || MANIFESTS_SOURCE;
 }
 
-/** What stands in the patches or values of an object that was followed has been checked where it took effect. */
-function withoutFollowed(file: CheckedFile, roots: Root[]): CheckedFile {
-  if (!file.isEntry) return file;
-  const hosts = roots.flatMap(({ plain, followed }) =>
-    [...plain].filter((own) => followed.has(own) && own.placeOf([]).file.name === file.file).map(nameOf),
+/** The objects of plain files that were followed, by the names of their files. */
+function followedIn(roots: Root[]): Map<string, Rendered[]> {
+  return groupBy(
+    roots.flatMap(({ plain, followed }) => [...plain].filter((own) => followed.has(own))),
+    (own) => own.placeOf([]).file.name,
   );
+}
+
+/** What stands in the patches or values of an object that was followed has been checked where it took effect. */
+function withoutFollowed(file: CheckedFile, followed: Rendered[] = []): CheckedFile {
+  if (!file.isEntry) return file;
+  const hosts = groupBy(followed.map(nameOf), ({ name }) => name);
   const isInHost = ({ managedBy: [host] }: Resource): boolean =>
-    hosts.some(({ kind, name }) => host?.kind === kind && host.name === name);
+    hosts.get(host?.name ?? '')?.some(({ kind }) => host?.kind === kind) ?? false;
   return { ...file, resources: file.resources.filter((resource) => !isInHost(resource)) };
 }
 
-function unusedValuesNotice({ entry }: Root, plain: CheckedFile[]): string[] {
-  const isValues = ({ real }: CheckedFile): boolean =>
-    path.dirname(real) === entry?.folder && /values.*\.ya?ml$/.test(path.basename(real));
-  const unused = entry?.type === 'chart' ? plain.filter(isValues).map(({ file }) => file) : [];
+/** `plain` has the files that no build has used, by their folders. */
+function unusedValuesNotice({ entry }: Root, plain: Map<string, CheckedFile[]>): string[] {
+  const beside = (entry?.type === 'chart' && plain.get(entry.folder)) || [];
+  const unused = beside
+    .filter(({ real }) => /values.*\.ya?ml$/.test(path.basename(real)))
+    .map(({ file }) => file);
   return unused.length > 0
     ? [`The chart was not rendered with ${listSome(unused, FILES_SHOWN)}. Name such a file with --values.`]
     : [];
@@ -124,6 +132,17 @@ function withTargetOf(
 ): (own: [string, Part]) => [string, Part] {
   const renderedFor = asksForOperatorApis([...templates], operators) ? releases.target : null;
   return ([source, part]) => [source, { ...part, renderedFor }];
+}
+
+/** Each file under every folder above it. */
+function indexByFolder(files: CheckedFile[]): Map<string, CheckedFile[]> {
+  const index = new Map<string, CheckedFile[]>();
+  for (const file of files)
+    for (const folder of pathsDownTo(file.real)) {
+      if (!index.has(folder)) index.set(folder, []);
+      index.get(folder)?.push(file);
+    }
+  return index;
 }
 
 /** Builds the entry points among the files. What no build has used stays a plain file. */
@@ -165,11 +184,9 @@ export async function render(
   const values = (
     await Promise.all((options.values ?? []).map((name) => readValues(name, options.edits)))
   ).flat();
+  const filesUnder = once(() => indexByFolder(files.filter(({ isSourceText }) => !isSourceText)));
   const findWritten = writtenFinder(candidates, ({ folder }) =>
-    files
-      .filter(({ real, isSourceText }) => !isSourceText && isWithin(folder, real))
-      .flatMap(candidateOf)
-      .map(({ file }) => file),
+    (filesUnder().get(folder) ?? []).flatMap(candidateOf).map(({ file }) => file),
   );
   // Those that are in no repository: a pipe, or what a link leads out to.
   const loose = entries.filter((own) => candidateOf(own).length === 0);
@@ -197,9 +214,12 @@ export async function render(
     ...values.map((own) => own.placeOf([]).file.path),
   ]);
   const patches = new Set(candidates.filter(isKustomization).flatMap(patchFilesOf));
+  const followed = followedIn(roots);
   const plain = files
     .filter(({ real }) => !used.has(real))
-    .map((file) => withoutFollowed(patches.has(file.real) ? asPatches(file) : file, roots));
+    .map((file) => withoutFollowed(patches.has(file.real) ? asPatches(file) : file, followed.get(file.file)));
+  const plainByFolder = groupBy(plain, ({ real }) => path.dirname(real));
+  const rootAround = rootFinder(roots);
   const byPath = new Map(files.map((file) => [file.real, file]));
   const written = remember((file: SourceFile): CheckedFile | undefined => {
     const known = byPath.get(file.path ?? '');
@@ -221,10 +241,10 @@ export async function render(
     [MANIFESTS_SOURCE, { gaps: outside }],
     ...roots.flatMap((root): Rendering['parts'] => [
       ...partsOf(root, { operators, source: sourceOf(root), written }).map(withTargetOf(root, tools)),
-      [sourceOf(root), { notices: unusedValuesNotice(root, plain) }],
+      [sourceOf(root), { notices: unusedValuesNotice(root, plainByFolder) }],
     ]),
     ...plain.map((file): Rendering['parts'][number] => {
-      const root = rootAround(file.real, roots);
+      const root = rootAround(file.real);
       return [root ? sourceOf(root) : MANIFESTS_SOURCE, partOfFiles([file])];
     }),
   ];

@@ -1,6 +1,6 @@
 import { groupBy, memoize, once, remember } from '../../model/util/collections';
 import { asObject } from '../../model/util/json';
-import { isWithin } from '../files/paths';
+import { pathsDownTo } from '../files/paths';
 import type { Build, Rendered } from './build';
 import { entryPointsOf, type Candidate, type EntryPoint } from './entry-points';
 import { indexObjects } from './follow';
@@ -52,10 +52,14 @@ export const pathsUsedBy = remember(
 /** Less those that another of them builds on. Of two that use each other, the later stays. */
 function withoutUsed(roots: Root[]): Root[] {
   const kept = new Set(roots);
+  const uses = groupBy(
+    roots.flatMap((root) => [...pathsUsedBy(root)].map((real) => ({ real, root }))),
+    ({ real }) => real,
+  );
   for (const root of roots) {
-    const isUser = (other: Root): boolean =>
-      other !== root && (root.entry?.files.some(({ real }) => pathsUsedBy(other).has(real)) ?? false);
-    if ([...kept].some(isUser)) kept.delete(root);
+    const isUsed = ({ real }: Candidate): boolean =>
+      uses.get(real)?.some((use) => use.root !== root && kept.has(use.root)) ?? false;
+    if (root.entry?.files.some(isUsed)) kept.delete(root);
   }
   return [...kept];
 }
@@ -84,10 +88,11 @@ function ownFilesOf({ entry, plain }: Root): string[] {
   return [...plain].flatMap((object) => object.placeOf([]).file.path ?? []);
 }
 
-/** The root of plain files that a plain file belongs to. */
-export function rootAround(real: string, roots: Root[]): Root | undefined {
-  const around = roots.filter(
-    ({ entry, folder }) => entry?.type === 'objects' && folder !== null && isWithin(folder, real),
+/** Finds the root of plain files that a plain file belongs to. */
+export function rootFinder(roots: Root[]): (real: string) => Root | undefined {
+  const byFolder = groupBy(
+    roots.filter(({ entry }) => entry?.type === 'objects'),
+    ({ folder }) => folder,
   );
-  return around.sort((left, right) => String(right.folder).length - String(left.folder).length)[0];
+  return (real) => byFolder.get(pathsDownTo(real).findLast((above) => byFolder.has(above)) ?? '')?.[0];
 }
