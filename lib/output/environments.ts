@@ -1,7 +1,7 @@
 import { MANIFESTS_SOURCE } from '../model/inventory';
 import type { Report, ReportGap, ReportSource } from '../model/report';
 import { unreadGap } from '../model/unread-source';
-import { groupBy } from '../model/util/collections';
+import { groupBy, remember } from '../model/util/collections';
 import { shareFindings, type SharedFinding } from './shared-findings';
 
 const EXCEPTIONS_SHOWN = 3;
@@ -24,16 +24,24 @@ export function sourcesOf(item: { source: string; copies?: { source: string }[] 
   return (item.copies ?? [item]).map(({ source }) => source);
 }
 
-/** `dev, prod`, `all 16 environments` or `all environments but dev`. Empty where there is only one source. */
-export function describeSources(names: string[], report: Sources): string {
-  if (report.sources.length < 2) return '';
-  const roots = report.sources.map(({ name }) => name).filter((name) => name !== MANIFESTS_SOURCE);
+// Asked for by every finding.
+const rootsIn = remember((sources: Sources['sources']) => {
+  const roots = sources.map(({ name }) => name).filter((name) => name !== MANIFESTS_SOURCE);
   // `clusters/` before every name says nothing.
   const folder = /^(?:[^/ ]+\/)+/.exec(roots[0] ?? '')?.[0] ?? '';
   const isShort = roots.length > EXCEPTIONS_SHOWN && roots.every((name) => name.startsWith(folder));
+  return { roots, folder, isShort };
+});
+
+/** `dev, prod`, `all 16 environments` or `all environments but dev`. Empty where there is only one source. */
+export function describeSources(names: string[], report: Sources): string {
+  if (report.sources.length < 2) return '';
+  const { roots, folder, isShort } = rootsIn(report.sources);
   const list = (some: string[]): string =>
     some.map((name) => (isShort && name.startsWith(folder) ? name.slice(folder.length) : name)).join(', ');
-  const others = roots.filter((name) => !names.includes(name));
+  if (names.length < roots.length - EXCEPTIONS_SHOWN) return list(names);
+  const named = new Set(names);
+  const others = roots.filter((name) => !named.has(name));
   const isMost = others.length <= EXCEPTIONS_SHOWN && roots.length - others.length > EXCEPTIONS_SHOWN;
   if (!isMost) return list(names);
   const all = others.length > 0 ? `all environments but ${list(others)}` : `all ${roots.length} environments`;

@@ -12,7 +12,7 @@ import type { Repository, SourceFile } from '../repository';
 import { ToolError } from '../tool';
 import { stageFolder, stageLayer, type Overrides, type Walk } from './layers';
 import { layersAround } from './layers-around';
-import { likeliest, locateBuilt, throughPatches, type Origin } from './locate';
+import { originFinder, locateBuilt, throughPatches, type Origin } from './locate';
 import { dropLostEntries } from './lost-targets';
 import { createLayer, createStage, type Layer, type Stage } from './stage';
 
@@ -141,9 +141,10 @@ export async function postRender(objects: Rendered[], settings: Located, build: 
       target: asObject(at(entry, 'target').value),
     })),
   );
+  const findOrigin = originFinder(objects);
   return (await run(top, stage)).map((output) => {
     const { value } = withoutOrigin(output.value);
-    const before = likeliest(objects, value) ?? { ...settings, managedBy: [] };
+    const before = findOrigin(value) ?? { ...settings, managedBy: [] };
     return {
       ...before,
       value,

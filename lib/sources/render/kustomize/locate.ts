@@ -1,9 +1,10 @@
 import path from 'node:path';
-import { once } from '../../../model/util/collections';
+import { groupBy, once, remember } from '../../../model/util/collections';
 import { valuesAt, type FieldPath } from '../../../model/util/field-path';
 import { asList, asObject, asText, type JsonObject } from '../../../model/util/json';
 import { couldSelect } from '../../files/selectors';
 import { at, itemsAt, objectsIn, parseFile, textOf, type Located, type Part, type Place } from '../located';
+import type { SourceFile } from '../repository';
 import type { Layer, Patch, Stage } from './stage';
 
 /** What Kustomize says of where an object came from. Paths start at the top kustomization. */
@@ -17,20 +18,38 @@ function nameIn(value: unknown): string {
   return asText(asObject(asObject(value).metadata).name) ?? '';
 }
 
-/** Its name may have got a prefix or a suffix since, so the longest that fits is the one. */
-export function likeliest<Own extends Located>(candidates: Own[], value: JsonObject): Own | undefined {
-  const alike = candidates.filter((own) => asObject(own.value).kind === value.kind);
-  const fitting = alike.filter((own) => nameIn(value).includes(nameIn(own.value)));
+/** Finds what an object was built from. Its name may have got a prefix or a suffix since, so the longest that fits is the one. */
+export function originFinder<Own extends Located>(candidates: Own[]): (value: JsonObject) => Own | undefined {
   const namespaceIn = (own: unknown): unknown => valuesAt(own, ['metadata', 'namespace'])[0];
-  const score = (own: Own): number =>
-    nameIn(own.value).length * 2 + Number(namespaceIn(own.value) === namespaceIn(value));
-  return (
-    fitting.reduce<Own | undefined>(
-      (best, own) => (best && score(best) >= score(own) ? best : own),
-      undefined,
-    ) ?? alike[0]
+  const positions = new Map(candidates.map((own, index) => [own, index]));
+  const byKind = groupBy(candidates, (own) => asObject(own.value).kind);
+  const byName = remember((alike: Own[]) => groupBy(alike, (own) => nameIn(own.value)));
+  const lengthsOf = remember((alike: Own[]) =>
+    [...new Set(alike.map((own) => nameIn(own.value).length))].sort((left, right) => right - left),
   );
+  return (value) => {
+    const [alike = [], name] = [byKind.get(value.kind), nameIn(value)];
+    for (const length of lengthsOf(alike)) {
+      const fitting = Array.from({ length: name.length - length + 1 }, (_, from) =>
+        name.slice(from, from + length),
+      )
+        .flatMap((part) => byName(alike).get(part) ?? [])
+        .sort((left, right) => (positions.get(left) ?? 0) - (positions.get(right) ?? 0));
+      if (fitting.length > 0)
+        return fitting.find((own) => namespaceIn(own.value) === namespaceIn(value)) ?? fitting[0];
+    }
+    return alike[0];
+  };
 }
+
+const finderIn = (files: SourceFile[]): ReturnType<typeof originFinder> =>
+  originFinder(files.flatMap((file) => parseFile(file).documents.flatMap(objectsIn)));
+
+// One file or build can hold thousands of objects.
+const finderInFile = remember((file: SourceFile) => finderIn([file]));
+const finderInBuild = remember((top: Layer) =>
+  remember(({ sources }: Stage) => finderIn([...top.resources].flatMap((own) => sources.get(own) ?? []))),
+);
 
 function sets(holder: unknown, field: FieldPath, wanted: unknown, part?: Part): boolean {
   const [found] = valuesAt(holder, field);
@@ -144,12 +163,8 @@ export function locateBuilt(value: JsonObject, origin: Origin, top: Layer, stage
       isGenerated &&
       origin.configuredIn &&
       stage.layers.get(path.posix.join(top.staged, origin.configuredIn, '..'));
-    const files = home ? [] : staged && stage.sources.has(staged) ? [staged] : [...top.resources];
-    const documents = files.flatMap((own) => {
-      const file = stage.sources.get(own);
-      return file ? parseFile(file).documents.flatMap(objectsIn) : [];
-    });
-    const written = likeliest(documents, value);
+    const file = staged && stage.sources.get(staged);
+    const written = !home && (file ? finderInFile(file) : finderInBuild(top)(stage))(value);
     if (written) return written;
     const inChart = (home ? [home] : layers).flatMap(({ charts }) => charts).map((locate) => locate(value));
     const placeOf = inChart.find((own) => own.isSure)?.placeOf;
