@@ -16,12 +16,16 @@ export function heapBytes(): number {
   return Math.min(ofV8, Math.max(limit / 2, Math.min(limit * 0.75, limit - OUTSIDE_HEAP)));
 }
 
+/**
+ * V8 lets a heap grow to four times what is in use before it collects garbage. From now on, a fifth more must do.
+ * Not for the start, since after a change of its flags V8 refuses all code that was compiled ahead.
+ */
+export function collectSooner(): void {
+  v8().setFlagsFromString('--heap-growing-percent=20');
+}
+
 let resources = 0;
 
-/**
- * V8 lets a heap grow to four times what is in use before it collects garbage. Once that is much, a fifth more must do.
- * Not from the start, since after a change of its flags V8 refuses all code that was compiled ahead.
- */
 export function countResource(): void {
-  if (++resources === MANY_RESOURCES) v8().setFlagsFromString('--heap-growing-percent=20');
+  if (++resources === MANY_RESOURCES) collectSooner();
 }

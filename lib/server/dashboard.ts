@@ -1,4 +1,5 @@
 import { createRequestListener } from '@remix-run/node-fetch-server';
+import { collectSooner } from '../model/heap';
 import { admitEveryone, admitThrough } from './access';
 import { createApi } from './api';
 import { createStreams } from './api/streams';
@@ -45,6 +46,8 @@ export async function startDashboard(
   const manifests = createManifestQueue(inOwnProcess(settings.manifestProgram));
   const api = createApi({ admit, streams, manifests, log, auth: gate?.mode ?? (auth && 'none') });
   const pages = settings.pages ?? (await openPages());
+  // Access reviews, and the trees that viewers take turns at, leave much garbage however small the cluster is.
+  if (gate) collectSooner();
   const servers: Listening[] = [];
 
   async function close(): Promise<void> {
