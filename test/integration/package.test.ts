@@ -90,8 +90,17 @@ describe('the tarball', () => {
     expect(files.filter((file) => marks.some((mark) => read(file).includes(mark)))).toEqual([]);
   });
 
-  it("holds the command's compiled code, and its text in ASCII, which V8 reads in half the memory", () => {
-    expect(files).toContain(`dist/main.cjs.${process.version}-${process.arch}.cache`);
+  it('holds compiled code that V8 takes, and a command in ASCII, which V8 reads in half the memory', async () => {
+    const [start, program] = ['bin/start.js', 'dist/main.cjs'].map((file) =>
+      JSON.stringify(path.join(installed.root, file)),
+    );
+    const script = scratchFile(
+      `console.log(require(${start}).start(${program}).cachedDataRejected)`,
+      'start.cjs',
+    );
+    expect((await run([script, '--version'], { NODE_OPTIONS: '' }, process.execPath)).stdout).toMatch(
+      /^false$/m,
+    );
     expect(/.{0,40}[^\0-\x7F]/.exec(read('dist/main.cjs').toString())?.[0]).toBeUndefined();
   });
 

@@ -1,6 +1,6 @@
 import type { History } from '../release';
 import type { Schema, SecretFields } from '../schema';
-import { once, remember } from '../util/collections';
+import { memoize, once, remember } from '../util/collections';
 import { EACH_ITEM, formatPath, type FieldPattern } from '../util/field-path';
 import type { JsonObject } from '../util/json';
 import { isSecretKey } from './credentials';
@@ -68,7 +68,12 @@ const IDENTITY = scalar(maskText);
 
 const REFERENCE = record({ armId: ARM_ID, group: NAME, kind: NAME, name: NAME, key: NAME });
 const SECRET_REFERENCES = { key: record({ name: NAME, key: NAME }), map: record({ name: NAME }) };
-const TAGS: Place = { ...UNKNOWN, other: (key) => (isSecretKey(key) ? FREE_FORM : TAG) };
+// A company has few names of tags, and puts them on everything.
+const TAG_NAMES_KEPT = 1000;
+const TAGS: Place = {
+  ...UNKNOWN,
+  other: memoize((key) => (isSecretKey(key) ? FREE_FORM : TAG), TAG_NAMES_KEPT),
+};
 
 const SAFE_METADATA = new Map([...METADATA_MASKERS].map(([key, mask]) => [key, scalar(mask)]));
 const LABELS: Place = { ...UNKNOWN, fields: () => SAFE_METADATA, other: () => FREE_FORM };

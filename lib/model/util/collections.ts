@@ -30,9 +30,10 @@ export function sumsBy<Item, Key>(
 }
 
 /** es-toolkit's looks each key up twice, and every comparison of releases comes through here. */
-export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+export function memoize<Key, Value>(compute: (key: Key) => Value, limit = Infinity): (key: Key) => Value {
   const answers = new Map<Key, Value>();
   return (key) => {
+    if (answers.size > limit) answers.clear();
     let answer = answers.get(key);
     if (answer === undefined && !answers.has(key)) answers.set(key, (answer = compute(key)));
     return answer as Value;

@@ -35,7 +35,9 @@ export function aligned(rows: string[][]): string[] {
   return rows.map((row) => alignedTo(widths, row));
 }
 
+const SHORTEST_VIEW = 13;
+
 /** A copy. V8 keeps a part of a string as a view of the whole, which then stays in memory with it. */
 export function detached(text: string): string {
-  return JSON.parse(JSON.stringify(text)) as string;
+  return text.length < SHORTEST_VIEW ? text : (JSON.parse(JSON.stringify(text)) as string);
 }
