@@ -15,7 +15,7 @@ import { openingLines } from './words/opening';
 import { bySource, describeUpgrade } from './words/summary';
 
 /** With the full-width forms, `#` for the likes of `#N/A`, and the apostrophe, so that the guard can be undone. */
-const FORMULA = /^\s*[=+\-@＝＋－＠#']/;
+const FORMULA = /^\s*[=+\-@\uFF1D\uFF0B\uFF0D\uFF20#']/;
 const BOOLEAN = /^\s*(true|false)\s*$/i;
 const WORD_OF_A_NUMBER_OR_DATE =
   /^([etz]|[ap]m?|jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|(nov|dec)(ember)?)$/i;

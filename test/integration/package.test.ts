@@ -113,7 +113,9 @@ describe('the tarball', () => {
       .map((file) => JSON.parse(read(file).toString()));
     expect(listed).toEqual(expect.arrayContaining(copied.map(({ name, version }) => `${name}@${version}`)));
     const names = components.map(({ name }) => name);
-    expect(names).toEqual(expect.arrayContaining(['commander', 'undici', 'ws', '@tanstack/query-core']));
+    expect(names).toEqual(
+      expect.arrayContaining(['commander', 'undici', 'node-fetch', '@tanstack/query-core']),
+    );
     expect(names.filter((name) => /vitest|eslint|esbuild|typescript|sharp/.test(name))).toEqual([]);
     expect(components.find(({ name }) => name === 'next')?.components).toContainEqual({
       type: 'library',
