@@ -1,26 +1,21 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { readBundleFile } from '../lib/catalogue/builder/read-bundles';
 import { DEPLOYMENT_NAME } from '../lib/operators/aso/keys';
 import { findTool } from '../test/support/binaries';
 import type { Crd } from '../test/support/crds';
-import { eventually } from '../test/support/loopback';
 import { scratchFile, scratchFolder } from '../test/support/scratch';
-import { startServe } from '../test/support/serve';
 import { BUNDLES } from '../test/support/upstream';
 import { inTurns, memoryRow, timeRow, type Comparison } from './measure';
 import { padWithDescriptions } from './support/descriptions';
 import { OLD_RELEASE } from './support/objects';
-import { residentMegabytes, timeBaseline, timeCheck, timeProcess } from './support/processes';
+import { timeBaseline, timeCheck, timeProcess } from './support/processes';
 import { CRD_LIST, startSeededCluster, type SeededCluster } from './support/seeded-cluster';
 
 const NEWEST = 'v2.20.0';
 const NEWEST_BUNDLE = path.join(BUNDLES, `azureserviceoperator_customresourcedefinitions_${NEWEST}.yaml.gz`);
 const NEWEST_CRD_BYTES = 33e6;
 const LEAST_OBJECT_BYTES = 2_700;
-// V8 gives memory back about a minute after the last work.
-const SETTLING_MS = 120_000;
 
 /** What `check` lists besides the objects. */
 const OTHER_LISTS = [
@@ -56,51 +51,14 @@ async function againstFloorAndKubectl(cluster: SeededCluster, work: string) {
   );
   await cluster.stop();
   return [
-    timeRow(work, ours, 'the same lists, discarded', lists, 1.5),
+    timeRow(work, ours, 'the same lists, discarded', lists, 1.25),
     timeRow(work, ours, 'kubectl get -A -o json', theirs, 1 / 4),
     memoryRow(`${work}: peak memory`, ours.peakMegabytes!, 300),
   ];
 }
 
-/** Resident memory: a while after the first page was served, and the highest that was seen on the way. */
-async function memoryOfServe({ kubeconfig, size }: SeededCluster) {
-  const { url, pid, get, stop } = await startServe(['--kubeconfig', kubeconfig()]);
-  const samples: number[] = [];
-  const sampler = setInterval(() => samples.push(residentMegabytes(pid)), 1000);
-  try {
-    await eventually(async () => {
-      const { counts } = await get('summary');
-      assert.deepEqual([counts.resources, counts.gaps], [size, 0]);
-    }, 300_000);
-    await Promise.all([fetch(url).then((page) => page.text()), get('rows'), get('facets')]);
-    await sleep(SETTLING_MS);
-    return { settled: residentMegabytes(pid), peakMegabytes: Math.max(...samples) };
-  } finally {
-    clearInterval(sampler);
-    await stop();
-  }
-}
-
 export async function benchCluster(): Promise<Comparison[]> {
   return againstFloorAndKubectl(await startSeededCluster(10_000, OLD_RELEASE), 'check, 10,000 objects');
-}
-
-export async function benchScale(): Promise<Comparison[]> {
-  const [small, large] = [
-    await startSeededCluster(10_000, OLD_RELEASE),
-    await startSeededCluster(50_000, OLD_RELEASE),
-  ];
-  const [atLarge, atSmall] = await inTurns(
-    () => check(large),
-    () => check(small),
-  );
-  await small.stop();
-  const { settled, peakMegabytes } = await memoryOfServe(large);
-  await large.stop();
-  return [
-    timeRow('check, 50,000 objects', atLarge, 'the same at 10,000', atSmall, 5.5),
-    { ...memoryRow('serve, 50,000 objects: settled memory', settled, 512), peakMegabytes },
-  ];
 }
 
 /** The API server needs about 7 GB for this. */

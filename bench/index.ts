@@ -2,7 +2,7 @@ import os from 'node:os';
 import { Argument, program } from 'commander';
 import { aligned } from '../lib/model/util/words';
 import { removeScratchFolders } from '../test/support/scratch';
-import { benchAllCrds, benchCluster, benchScale } from './cluster';
+import { benchAllCrds, benchCluster } from './cluster';
 import { benchDashboard } from './dashboard';
 import { benchDownloads } from './downloads';
 import { benchGrowth } from './growth';
@@ -11,6 +11,7 @@ import { benchLargeStream, benchManifests, benchStartUp } from './manifests';
 import type { Comparison } from './measure';
 import { benchRepository } from './repository';
 import { benchRights } from './rights';
+import { benchManifestsAtScale, benchScale } from './scale';
 
 type Parts = Record<string, () => Promise<Comparison[]>>;
 
@@ -22,6 +23,7 @@ const USUAL: Parts = {
   repository: benchRepository,
   cluster: benchCluster,
   scale: benchScale,
+  'scale-manifests': benchManifestsAtScale,
   watch: benchWatch,
   viewers: benchViewers,
   rights: benchRights,
