@@ -42,12 +42,18 @@ function toCrd({ metadata, spec, status }: z.infer<typeof crdShape>): Crd {
   };
 }
 
-export function listCrds(client: ApiClient, main: OperatorReader): Promise<ListResult<Crd>> {
+export function listCrds(
+  client: ApiClient,
+  main: OperatorReader,
+  onCrd: (crd: Crd) => void,
+): Promise<ListResult<Crd>> {
   const path = collectionPath('apiextensions.k8s.io/v1', 'customresourcedefinitions', null);
   function toRow(item: z.infer<typeof crdShape>): Crd {
     const crd = toCrd(item);
     const schemas = unknownSchemasOf(crd, item.spec.versions, main);
-    return schemas ? { ...crd, schemas } : crd;
+    if (schemas) crd.schemas = schemas;
+    onCrd(crd);
+    return crd;
   }
   return client.list({ path, pageSize: PAGE_SIZE, item: crdShape, toRow });
 }

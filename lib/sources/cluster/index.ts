@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import path from 'node:path';
 import { withInstalledSchemas } from '../../catalogue/installed-release';
 import { createInventory } from '../../model/create-inventory';
@@ -13,7 +14,7 @@ import { listCrds } from './crds';
 import { discoverKinds, listApiGroups, type ApiGroup } from './discovery';
 import { installedSchemasOf, schemasRevision } from './installed-schemas';
 import type { ClusterKind, Crd } from './kinds';
-import { kindReader, type Scan } from './objects';
+import { kindReader, readAhead, type Scan } from './objects';
 
 interface FoundKinds {
   /** Each operator picks its own among these. */
@@ -23,8 +24,9 @@ interface FoundKinds {
   gaps: Gap[];
 }
 
-async function findKinds({ client, operators }: Scan, groups: ApiGroup[]): Promise<FoundKinds> {
-  const { rows, error } = await listCrds(client, operators[0]);
+async function findKinds(scan: Scan, groups: ApiGroup[], namespaces: string[] | null): Promise<FoundKinds> {
+  const { client, operators } = scan;
+  const { rows, error } = await listCrds(client, operators[0], readAhead(scan, namespaces));
   if (!error) return { kinds: rows, everyCrd: rows, gaps: [] };
   const { kinds, gaps } = await discoverKinds(client, groups, operators);
   const message = `The CRDs could not be listed: ${error.message}. Kinds were matched from API discovery instead, and stored versions were not checked.`;
@@ -56,7 +58,7 @@ async function scanCluster(
 ): Promise<Partial<Inventory>> {
   const { client, operators } = scan;
   const [main] = operators;
-  const { kinds, everyCrd, gaps } = await findKinds(scan, groups);
+  const { kinds, everyCrd, gaps } = await findKinds(scan, groups, namespaces);
   const schemas = installedSchemasOf(everyCrd ?? [], main);
   const claims = operators.map((operator) => {
     const catalogue = withInstalledSchemas(operator.catalogue, operator === main ? schemas : undefined);
@@ -131,13 +133,17 @@ export async function readCluster(
   const { timeoutSeconds, capacity = createCapacity() } = request;
   const signal = timeoutSeconds === undefined ? undefined : AbortSignal.timeout(timeoutSeconds * 1000);
   const http = createClient(connection);
-  const client = http.sending({ signal });
+  const ending = new AbortController();
+  const untilEnd = signal ? AbortSignal.any([ending.signal, signal]) : ending.signal;
+  // Each request that waits to be sent again listens to it.
+  setMaxListeners(0, untilEnd);
+  const client = http.sending({ signal: untilEnd });
   try {
     const groups = await listApiGroups(client).catch((error: unknown) => {
       throw unreachableError(connection, asApiError(error));
     });
     const inventory = await scanInventory(
-      { client, operators, source: connection.name, capacity },
+      { client, operators, source: connection.name, capacity, begun: new Map() },
       groups,
       connection,
       request,
@@ -148,6 +154,8 @@ export async function readCluster(
     if (!signal?.aborted) throw error;
     throw unreachableError(connection, { message: `it was not read within ${timeoutSeconds} s (--timeout)` });
   } finally {
+    // A list that was begun for nothing would be sent again when its connection is closed.
+    ending.abort();
     http.close();
   }
 }

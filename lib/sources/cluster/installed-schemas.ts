@@ -45,7 +45,7 @@ function isKnown(crd: Crd, declared: DeclaredVersion[], { catalogue, crdRelease 
 }
 
 /** Not one of another project's, which it lists only for the objects embedded in those. */
-function isOwn(crd: Crd, { catalogue, hasKind }: OperatorReader): boolean {
+export function isOwn(crd: Crd, { catalogue, hasKind }: OperatorReader): boolean {
   return hasKind(crd, catalogue) && !catalogue.conventions.isHost?.(crd);
 }
 

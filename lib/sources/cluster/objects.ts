@@ -8,8 +8,9 @@ import { remember, uniqueBy } from '../../model/util/collections';
 import type { OperatorReader, Readers, Discovery } from '../operator';
 import type { ScanProgress } from '../watcher';
 import { isRefusal, type ApiError } from './api-error';
-import { MemoryFullError, type Capacity, type Holding } from './capacity';
-import type { ClusterKind } from './kinds';
+import { MemoryFullError, type Capacity } from './capacity';
+import { isOwn } from './installed-schemas';
+import type { ClusterKind, Crd } from './kinds';
 import { anyObject, collectionPath, type ApiClient, type ListResult } from './list';
 
 export const OBJECTS_PER_PAGE = 500;
@@ -25,6 +26,8 @@ export interface Scan {
   /** Shared by the scans of one cluster, so that a list that begins to fail hides no blocker. */
   lastRead?: Map<string, Resource[]>;
   onProgress?: (progress: ScanProgress) => void;
+  /** The lists that `readAhead` has begun. Not for a watcher, whose lists outlive a scan. */
+  begun?: Map<string, Promise<ListResult<Resource[]>>>;
 }
 
 type OperatorScan = Scan & Claimant;
@@ -49,13 +52,17 @@ function gapOf(error: ApiError, kind: ClusterKind, namespace: string | null): Ga
   return { reason: 'conversion-webhook', subject, message: `${message} ${advice}` };
 }
 
+function keyOf({ source }: Scan, kind: ClusterKind, namespace: string | null): string {
+  return `${source}/${crdName(kind)}/${namespace}`;
+}
+
 /** With the webhook down, only the version under which all objects are stored can be listed. */
 async function listStored(
   scan: OperatorScan,
   kind: ClusterKind,
   namespace: string | null,
-  { admit }: Holding,
 ): Promise<ListResult<Resource[]>> {
+  const { admit } = scan.capacity(keyOf(scan, kind, namespace));
   const { group, plural, served } = kind;
   let fullest: ListResult<Resource[]> | undefined;
   for (const version of kind.listAt) {
@@ -75,18 +82,38 @@ async function listStored(
   return fullest;
 }
 
+/**
+ * The CRDs take seconds to read, so each one's objects are listed as soon as it is in. One whose schemas the catalogue
+ * lacks ends that: it may change every kind's revision, and what was begun is then of no use.
+ */
+export function readAhead(scan: Scan, namespaces: string[] | null): (crd: Crd) => void {
+  const [operator] = scan.operators;
+  const own = { ...scan, operator, catalogue: operator.catalogue };
+  let { begun } = scan;
+  return (crd) => {
+    if (crd.schemas) begun = undefined;
+    if (!begun || !isOwn(crd, operator)) return;
+    for (const namespace of namespaces ?? [null]) {
+      const listing = listStored(own, crd, namespace);
+      begun.set(`${keyOf(scan, crd, namespace)}/${crd.revision}`, listing);
+      // Whoever waits for it gets its failure.
+      listing.catch(() => {});
+    }
+  };
+}
+
 // A cache gives the same rows again for a kind that has not changed.
 const flattened = remember((rows: Resource[][]) => rows.flat());
 
 async function readKind(scan: OperatorScan, kind: ClusterKind, namespace: string | null): Promise<Part> {
-  const key = `${crdName(kind)}/${namespace}`;
-  const holding = scan.capacity(`${scan.source}/${key}`);
-  const { rows, error } = await listStored(scan, kind, namespace, holding);
+  const key = keyOf(scan, kind, namespace);
+  const { rows, error } = await (scan.begun?.get(`${key}/${kind.revision}`) ??
+    listStored(scan, kind, namespace));
   const resources = flattened(rows);
   // Were earlier objects kept when memory is full, deleted ones would hold their room for ever.
   if (!error || isRefusal(error) || error instanceof MemoryFullError) {
     scan.lastRead?.set(key, resources);
-    holding.keepOnly(resources);
+    scan.capacity(key).keepOnly(resources);
   }
   if (!error) return { resources, gaps: [], unread: [] };
 
