@@ -3,8 +3,8 @@ import { setImmediate } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import type { Work } from '../model/util/work';
 
-/** About what answering a probe takes. */
-const SLICE_MS = 0.5;
+/** Less than answering a probe takes. */
+const SLICE_MS = 0.25;
 
 const turns = pLimit(1);
 
