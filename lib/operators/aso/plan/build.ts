@@ -15,7 +15,7 @@ import {
 import { isAfter, minorOf } from '../../../model/release';
 import type { ReportSource } from '../../../model/report';
 import { groupBy } from '../../../model/util/collections';
-import { finish, inTurn, type Work } from '../../../model/util/work';
+import { finish, gather, inTurn, type Work } from '../../../model/util/work';
 import { installationOf } from '../installation';
 import { releasesAfter } from '../upgrade-path';
 import { otherUpgrades } from './other-operators';
@@ -68,20 +68,23 @@ function* planSource(
   const { inventory, installed, target } = checked;
   const upgrades = upgradesOf(checked);
   const scheduled = [...(yield* scheduleSteps(upgrades, checked)), ...scheduleBackups(upgrades, checked)];
+  yield;
   const dueIn = groupBy(scheduled, ({ upgrade }) => upgrade);
   const byUpgrade = groupBy(
     withVerification(scheduled, upgrades, checked, waiversFile),
     ({ upgrade }) => upgrade,
   );
-  const hops = upgrades.map((upgrade, index): PlannedUpgrade => {
+  const hops = yield* gather(upgrades.entries(), ([index, upgrade]): PlannedUpgrade[] => {
     const next = upgrades[index + 1];
-    return {
-      ...upgrade,
-      ...requirementOf(upgrade, next && dueIn.get(next)),
-      notes: notesOn(upgrade, checked),
-      steps: inOrder(byUpgrade.get(upgrade)),
-      wayBack: wayBack(upgrade, checked),
-    };
+    return [
+      {
+        ...upgrade,
+        ...requirementOf(upgrade, next && dueIn.get(next)),
+        notes: notesOn(upgrade, checked),
+        steps: inOrder(byUpgrade.get(upgrade)),
+        wayBack: wayBack(upgrade, checked),
+      },
+    ];
   });
   return {
     name: inventory.name,
