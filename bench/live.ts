@@ -1,14 +1,16 @@
 import assert from 'node:assert/strict';
-import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { groupBy } from '../lib/model/util/collections';
-import { resourceGroup } from '../test/support/fixtures';
+import { TIMING } from '../lib/sources/cluster/live/timing';
+import { manifest } from '../test/support/fixtures';
 import { median, takeTurns, type Comparison } from './measure';
 import { startSeededCluster, type SeededCluster } from './support/seeded-cluster';
 import { openViewer, OVERVIEW_PAGE, serveCluster, TREE_PAGE, type Watched } from './support/viewer';
 
 const RELEASE = 'v2.7.0';
+const SIZE = Number(process.env.BENCH_SIZE ?? 100_000);
 const EVENTS_PER_RUN = 10;
+const PAUSE_MS = 750;
 const VIEWERS = 50;
 const MINUTES = 5;
 const CPU_SECONDS = 'process_cpu_seconds_total';
@@ -16,8 +18,14 @@ const FULL_COLLECTIONS = 'nodejs_gc_duration_seconds_count{kind="major"}';
 
 type Change = (cluster: SeededCluster, word: string) => Promise<unknown>;
 
-// In the namespace that sorts first, so that it is on the first page.
-const probe = (name = 'probe') => resourceGroup(name, { namespace: 'default' });
+// Among the hundred resources of the team that sorts first, and early among those, so that it is on the first page.
+const probe = (name = 'probe') =>
+  manifest(
+    'network/v1api20180501/DnsZone',
+    name,
+    { location: 'global', owner: { name: 'rg-team0000' } },
+    { namespace: 'team0000' },
+  );
 
 const changeStatus: Change = ({ admin }, reason) =>
   admin.setStatus(probe(), { conditions: [{ type: 'Ready', status: 'False', reason }] });
@@ -34,7 +42,10 @@ const withPanel: PageOf = async ({ get }) => [
 // The overview names no resource, so a few rows are asked for too, by which the change is seen.
 const overview: PageOf = () => [...OVERVIEW_PAGE, 'rows?limit=20'];
 
-/** The mean of some changes, with pauses between them: from the write until the viewer has it, and the server's work. */
+// Each new object sorts before the last.
+let wordsLeft = 1e6;
+
+/** The mean of some changes, with pauses between them: from the write until the viewer has it. */
 async function timeChanges(cluster: SeededCluster, served: Watched, change: Change, page: PageOf) {
   const viewer = await openViewer(served, await page(served));
   await viewer.untilShown('revision');
@@ -43,8 +54,8 @@ async function timeChanges(cluster: SeededCluster, served: Watched, change: Chan
   const delays = [];
   for (let event = 0; event < EVENTS_PER_RUN; event += 1) {
     // Of unlike lengths, so that the writes fall evenly among the server's ticks.
-    await sleep(1500 + Math.random() * 250);
-    const word = `w${randomUUID()}`;
+    await sleep(PAUSE_MS + (event * TIMING.tickMs) / EVENTS_PER_RUN);
+    const word = `a${(wordsLeft -= 1)}z`;
     const start = performance.now();
     await Promise.all([viewer.untilShown(word), change(cluster, word)]);
     delays.push(Math.round(performance.now() - start));
@@ -56,34 +67,30 @@ async function timeChanges(cluster: SeededCluster, served: Watched, change: Chan
   );
   viewer.close();
   assert.equal(viewer.errors, 0);
-  return { delay: delays.reduce((sum, delay) => sum + delay) / EVENTS_PER_RUN, work };
+  return delays.reduce((sum, delay) => sum + delay) / EVENTS_PER_RUN;
 }
 
 export async function benchWatch(): Promise<Comparison[]> {
   const servers = [];
-  for (const size of [50_000, 500]) {
+  for (const size of [SIZE, 500]) {
     const cluster = await startSeededCluster(size, RELEASE);
     servers.push({ cluster, served: await serveCluster(cluster) });
     await create(cluster, 'probe');
   }
   const rows = [];
-  for (const [event, change, page] of [
-    ['a changed object', changeStatus, () => TREE_PAGE],
-    ['a changed object, with its panel open,', changeStatus, withPanel],
-    ['a changed object, with the overview open,', changeStatus, overview],
-    ['a new object', create, () => TREE_PAGE],
-  ] satisfies [string, Change, PageOf][]) {
+  for (const [event, change, page, goal] of [
+    ['a changed object', changeStatus, () => TREE_PAGE, 1.5],
+    ['a changed object, with its panel open,', changeStatus, withPanel, 2],
+    ['a changed object, with the overview open,', changeStatus, overview, 2],
+    ['a changed object, with a search,', changeStatus, () => ['summary', 'rows?q=probe', 'facets'], 2],
+    ['a new object', create, () => TREE_PAGE, 1.5],
+  ] satisfies [string, Change, PageOf, number][]) {
     const runs = await takeTurns(
       servers.map((own) => () => timeChanges(own.cluster, own.served, change, page)),
     );
-    for (const [side, title] of [
-      ['delay', 'until it is shown'],
-      ['work', 'processor time'],
-    ] as const) {
-      const [measured, against] = runs.map((own) => median(own.map((run) => run[side])));
-      const work = `${event} among 50,000: ${title}`;
-      rows.push({ work, baseline: 'the same at 500', goal: 2, unit: 'ms', measured, against });
-    }
+    const [measured, against] = runs.map(median);
+    const work = `${event} among ${SIZE.toLocaleString('en')}, until it is shown`;
+    rows.push({ work, baseline: 'the same at 500', goal, unit: 'ms', measured, against });
   }
   await Promise.all(servers.flatMap(({ cluster, served }) => [served.stop(), cluster.stop()]));
   return rows;
