@@ -1,3 +1,5 @@
+import { performance } from 'node:perf_hooks';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { sumBy } from 'es-toolkit/math';
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
@@ -14,6 +16,8 @@ const WHOLE_TREES = 2;
 const LEAST_BUDGET = 20_000;
 /** What a tree costs however small it is, in resources. */
 const TREE_OVERHEAD = 100;
+/** Of the time that a turn took. */
+const REST_SHARE = 1 / 4;
 const TREE_IDLE_MS = 15 * 60_000;
 
 /** All that a restricted revision is made from. It holds no tree, and no list of resources. */
@@ -59,6 +63,15 @@ function resourcesIn(states: SourceState[]): number {
   return sumBy(states, ({ inventory }) => inventory.resources.length);
 }
 
+/** A rest follows, or watches and access reviews would get no further while a crowd waits. */
+async function giveTurn(begin: () => void): Promise<void> {
+  await nextTurn();
+  const begunAt = performance.now();
+  begin();
+  await nextTurn();
+  await sleep((performance.now() - begunAt) * REST_SHARE);
+}
+
 /** The tree that was used longest ago goes first, and is built again when it is asked for. */
 export function createTreeBudget(store: Pick<StoreView, 'now'>): TreeBudget {
   const kept = new LRUCache<string, Built>({
@@ -97,7 +110,9 @@ export function createTreeBudget(store: Pick<StoreView, 'now'>): TreeBudget {
     async turnFor(recipe) {
       const { key } = recipe;
       if (kept.peek(key)?.recipe === recipe) return;
-      const turn = turns.get(key) ?? oneAtATime(nextTurn).then(() => void turns.delete(key));
+      const turn =
+        turns.get(key) ??
+        new Promise<void>((begin) => void oneAtATime(giveTurn, begin)).then(() => void turns.delete(key));
       turns.set(key, turn);
       await turn;
     },

@@ -1,4 +1,4 @@
-import { describe, expect, it, vi } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { createAccessReviewer } from './access-review';
 import type { Connection } from './connection';
 
@@ -16,11 +16,10 @@ describe('an access review', () => {
   });
 
   it('fails in time where a credential plugin never answers, and from then on at once', async () => {
-    const soon = AbortSignal.timeout(200);
-    const timeout = vi.spyOn(AbortSignal, 'timeout').mockReturnValueOnce(soon);
+    vi.useFakeTimers();
+    onTestFinished(() => void vi.useRealTimers());
     const mayList = reviewer();
-    await expect(mayList(who, what)).rejects.toThrow();
-    timeout.mockRestore();
+    await Promise.all([expect(mayList(who, what)).rejects.toThrow(), vi.advanceTimersByTimeAsync(5000)]);
     await expect(mayList(who, what)).rejects.toThrow('does not answer');
   });
 });

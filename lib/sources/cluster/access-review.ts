@@ -6,6 +6,7 @@ import type { Connection } from './connection';
 
 const PATH = '/apis/authorization.k8s.io/v1/subjectaccessreviews';
 const ANSWER_LIMIT_MS = 5000;
+const TICK_MS = 100;
 
 const reviewShape = z.object({ status: z.object({ allowed: z.boolean() }) });
 
@@ -22,6 +23,17 @@ export type MayList = (
   what: Collection,
   unwanted?: AbortSignal,
 ) => Promise<boolean>;
+
+/** Counts ticks and not the clock, since the cluster is not to blame for the seconds in which this process builds a tree. */
+function startTimeLimit(): { signal: AbortSignal; stop: () => void } {
+  const expiry = new AbortController();
+  let leftMs = ANSWER_LIMIT_MS;
+  const ticker = setInterval(() => {
+    leftMs -= TICK_MS;
+    if (leftMs === 0) expiry.abort(new DOMException('No answer in time', 'TimeoutError'));
+  }, TICK_MS).unref();
+  return { signal: expiry.signal, stop: () => clearInterval(ticker) };
+}
 
 /** The one request that is no GET. The API server answers it, and stores nothing. */
 export function createAccessReviewer(connection: Connection): MayList {
@@ -43,12 +55,15 @@ export function createAccessReviewer(connection: Connection): MayList {
         resourceAttributes: { verb: 'list', group, resource, namespace: namespace ?? '' },
       },
     };
-    const signal = AbortSignal.timeout(ANSWER_LIMIT_MS);
+    const { signal, stop } = startTimeLimit();
     const answer = client.post(PATH, review, signal).catch((error: unknown) => {
       if (error instanceof ApiError && error.status === 401) client.forgetCredentials();
       throw error;
     });
-    const body = await answer.finally(() => (isSilent = signal.aborted));
+    const body = await answer.finally(() => {
+      stop();
+      isSilent = signal.aborted;
+    });
     return reviewShape.parse(body).status.allowed;
   };
 
