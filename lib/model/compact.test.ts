@@ -28,7 +28,14 @@ describe('compact', () => {
       expect(Object.entries(documentOf({ spec }).spec!)).toEqual(Object.entries(spec));
   });
 
+  it('lets go of what it has seen, once that is large', () => {
+    const { spec } = documentOf({ spec: { notes: 'long'.repeat(2 ** 21) } });
+    expect(documentOf({ spec }).spec).not.toBe(spec);
+  });
+
   it('makes one object of equal parts', () => {
+    // After this, nothing is emptied between the two.
+    documentOf({ notes: 'long'.repeat(2 ** 21 + 1) });
     const [one, other] = ['one', 'other'].map((name) =>
       documentOf({ name, spec: { sku: { name: 'Standard_ZRS' }, zones: ['1', '2'] } }),
     );

@@ -4,9 +4,13 @@ import { setField, type JsonObject } from './util/json';
 import { detached } from './util/words';
 
 const SLOTS = 2 ** 15;
+const MAX_SEEN_BYTES = 8 * 2 ** 20;
+const FIELD_BYTES = 32;
 
-/** The parts that were seen last, by their hash. One takes another's slot, so this never grows. */
+/** The parts that were seen last, by their hash. One takes another's slot. */
 const seen = new Array<unknown>(SLOTS).fill(undefined);
+/** Roughly, since it was last emptied. Large parts of resources that are gone must not fill the memory. */
+let seenBytes = 0;
 /** Of what `share` returned last. As a second result, it would cost an object for each part. */
 let lastHash = 0;
 
@@ -19,12 +23,16 @@ function slotOf(hash: number): number {
   return (hash ^ (hash >>> 16)) & (SLOTS - 1);
 }
 
+function keep(slot: number, part: unknown, bytes: number): unknown {
+  seenBytes += bytes;
+  return (seen[slot] = part);
+}
+
 function shareText(text: string): unknown {
   let hash = 1;
   for (let index = 0; index < text.length; index += 1) hash = mix(hash, text.charCodeAt(index));
   const slot = slotOf(hash);
-  if (seen[slot] !== text) seen[slot] = detached(text);
-  return seen[slot];
+  return seen[slot] === text ? seen[slot] : keep(slot, detached(text), text.length);
 }
 
 function shareList(list: unknown[]): unknown {
@@ -40,7 +48,7 @@ function shareList(list: unknown[]): unknown {
     Array.isArray(known) &&
     known.length === items.length &&
     items.every((item, index) => Object.is(item, known[index]));
-  return isSame ? known : (seen[slot] = items);
+  return isSame ? known : keep(slot, items, items.length * FIELD_BYTES);
 }
 
 /** In the same order, which shows in what is printed. */
@@ -67,8 +75,9 @@ function shareObject(object: JsonObject): unknown {
     return shared;
   });
   const slot = slotOf(hash);
-  if (!hasFields(seen[slot], keys, values)) seen[slot] = objectOf(keys, values);
-  return seen[slot];
+  if (hasFields(seen[slot], keys, values)) return seen[slot];
+  const bytes = keys.reduce((sum, key) => sum + FIELD_BYTES + key.length, 0);
+  return keep(slot, objectOf(keys, values), bytes);
 }
 
 function share(value: unknown): unknown {
@@ -85,6 +94,10 @@ function share(value: unknown): unknown {
  */
 export function compact(resource: Resource): Resource {
   countResource();
+  if (seenBytes > MAX_SEEN_BYTES) {
+    seen.fill(undefined);
+    seenBytes = 0;
+  }
   // Spelt out, so that V8 gives all resources one layout, with these fields inside the object.
   const copy: JsonObject = {
     id: null,
