@@ -24,6 +24,9 @@ const QUOTED_ONLY = [
   'azureName',
   'location',
   'lines',
+  'places',
+  'builtThrough',
+  'writtenAs',
   'managedBy',
 ] as const;
 
