@@ -84,7 +84,7 @@ export const GROWING: Record<string, [size: number, make: (size: number) => Inpu
   objects: [5000, (size) => inOneFile(manifestsOf(size))],
   findings: [4000, (size) => inOneFile(blocked(size / 2))],
   waivers: [2000, withWaivers],
-  roots: [200, roots],
+  roots: [300, roots],
   'levels of owners': [3000, chain],
 };
 
