@@ -35,7 +35,7 @@ async function peakOfServe(args: string[]) {
       assert.deepEqual([counts.resources, counts.gaps], [SIZE, 0]);
     }, READING_LIMIT_MS);
     await read(fetch(url));
-    const [first] = (await get('rows')).rows;
+    const [first] = (await get('rows')).items;
     for (const route of [...TREE_PAGE, ...OVERVIEW_PAGE, `resources/${first.id}`, 'report'])
       await read(request(route));
     return peakMegabytesOf(pid);
