@@ -7,8 +7,6 @@ import { parseJson } from '../../model/util/json';
 import { offTheClock } from './deadline';
 import { splitItems } from './split-items';
 
-const CHUNK_BYTES = 128 * 1024;
-
 /** Is given each item of a list, or undefined for one that is not JSON. False ends the reading. */
 export type OnItem = (item: unknown, index: number) => boolean;
 
@@ -47,7 +45,7 @@ export function sendRequest(
 function contentOf(response: IncomingMessage): AsyncIterable<Buffer> {
   if (response.headers['content-encoding'] !== 'gzip') return response;
   // A failure reaches whoever reads the last stream.
-  return pipeline(response, createGunzip({ chunkSize: CHUNK_BYTES }), () => {});
+  return pipeline(response, createGunzip(), () => {});
 }
 
 async function textBesideItems(content: AsyncIterable<Buffer>, onItem: OnItem): Promise<string> {
