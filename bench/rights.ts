@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
-import { once } from 'node:events';
+import { once, setMaxListeners } from 'node:events';
 import { get, type IncomingMessage } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -93,6 +93,7 @@ async function compare(cluster: SeededCluster, objects: Placed[], title: string,
   await pLimit(4).map(roles, (role) => grant(cluster, role));
   const servers = await Promise.all([serveSignedIn(cluster), serveSignedIn(cluster)]);
   const closing = new AbortController();
+  setMaxListeners(0, closing.signal);
   const viewers = [roles, [roles[0]]].flatMap((own, index) =>
     own.map((role) => openViewer(servers[index], role, closing.signal)),
   );

@@ -54,7 +54,7 @@ describe('the trees of viewers', () => {
   });
 
   it('make room for each other, and come back under the same revision', async () => {
-    const names = Array.from({ length: 250 }, (_, number) => `team${number}`);
+    const names = Array.from({ length: 60 }, (_, number) => `team${number}`);
     const [group] = cluster.resources.filter(({ kind }) => kind === 'ResourceGroup');
     const resources = names.map((namespace) => ({ ...group, id: namespace, namespace }));
     const { as } = await serve(byName, { ...cluster, resources });

@@ -14,8 +14,8 @@ import { resourcesOf } from './selection';
 const WHOLE_TREES = 2;
 /** or this many resources, if that is more. */
 const LEAST_BUDGET = 20_000;
-/** What a tree costs however small it is, in resources. */
-const TREE_OVERHEAD = 100;
+/** A team's tree is quickly built again. */
+const TREES_KEPT = 50;
 /** Of the time that a turn took. */
 const REST_SHARE = 1 / 4;
 const TREE_IDLE_MS = 15 * 60_000;
@@ -75,8 +75,9 @@ async function giveTurn(begin: () => void): Promise<void> {
 /** The tree that was used longest ago goes first, and is built again when it is asked for. */
 export function createTreeBudget(store: Pick<StoreView, 'now'>): TreeBudget {
   const kept = new LRUCache<string, Built>({
+    max: TREES_KEPT,
     maxSize: Number.MAX_SAFE_INTEGER,
-    sizeCalculation: ({ states }) => resourcesIn(states) + TREE_OVERHEAD,
+    sizeCalculation: ({ states }) => Math.max(1, resourcesIn(states)),
     ttl: TREE_IDLE_MS,
     ttlAutopurge: true,
     updateAgeOnGet: true,
@@ -96,7 +97,7 @@ export function createTreeBudget(store: Pick<StoreView, 'now'>): TreeBudget {
       makeRevision: before?.makeRevision ?? createRevisionMaker(whole.operators),
     };
     kept.set(recipe.key, built);
-    const budget = Math.max(LEAST_BUDGET, WHOLE_TREES * (resourcesIn(whole.states) + TREE_OVERHEAD));
+    const budget = Math.max(LEAST_BUDGET, WHOLE_TREES * resourcesIn(whole.states));
     while (kept.calculatedSize > budget && kept.size > 1) kept.pop();
     return built;
   }
