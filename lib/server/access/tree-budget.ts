@@ -1,11 +1,10 @@
 import { performance } from 'node:perf_hooks';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { sumBy } from 'es-toolkit/math';
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import type { UpgradeOptions } from '../../model/options';
 import { createRevisionMaker, type MakeRevision, type Revision, type SourceState } from '../revision';
-import { nextTurn } from '../slices';
 import type { StoreView } from '../store';
 import type { Part } from './parts';
 import { resourcesOf } from './selection';

@@ -3,7 +3,7 @@ import type { Work } from '../../model/util/work';
 import { REPORT_FORMATS, type ReportFormat } from '../../output';
 import { CHUNK_LENGTH, chunksOf, type Pieces } from '../../output/pieces';
 import type { Revision } from '../revision';
-import { nextTurn } from '../slices';
+import { inNextSlice } from '../slices';
 import { longWork } from './long-work';
 import type { Call, ScopedCall } from './route';
 
@@ -31,10 +31,9 @@ function unpacking({ chunks }: Packed): ReadableStream<Uint8Array> {
   const rest = chunks.values();
   return new ReadableStream({
     async pull(controller) {
-      await nextTurn();
       const { value } = rest.next();
-      if (value) controller.enqueue(inflateRawSync(value, { chunkSize: 2 * CHUNK_LENGTH }));
-      else controller.close();
+      if (!value) return controller.close();
+      controller.enqueue(await inNextSlice(() => inflateRawSync(value, { chunkSize: 2 * CHUNK_LENGTH })));
     },
   });
 }

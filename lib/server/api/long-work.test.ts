@@ -1,8 +1,8 @@
+import { setImmediate } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
 import { operators } from '../../../test/support/fixtures';
 import type { Work } from '../../model/util/work';
 import { createRevisionMaker, type Revision } from '../revision';
-import { nextTurn } from '../slices';
 import { longWork, shared } from './long-work';
 import type { ScopedCall } from './route';
 
@@ -36,7 +36,7 @@ describe('long work', () => {
     const [viewer, held] = [viewerAt('first'), heldWork()];
     const ask = () => longWork(viewer.callWith(), ['report'], held.work);
     const answers = Promise.all([ask(), ask(), ask()]);
-    await nextTurn();
+    await setImmediate();
     held.isHeld = false;
     expect([...(await answers), await ask()]).toEqual(['first', 'first', 'first', 'first']);
     expect(held.begun).toEqual(['first']);
@@ -46,14 +46,14 @@ describe('long work', () => {
     const [viewer, held] = [viewerAt('first'), heldWork()];
     const ask = () => longWork(viewer.callWith(), ['report'], held.work);
     const early = ask();
-    await nextTurn();
+    await setImmediate();
     viewer.current = makeRevision([], {}, 'second');
     function* changing(current: Revision): Work<string> {
       viewer.current = makeRevision([], {}, 'third');
       return yield* held.work(current);
     }
     const later = [longWork(viewer.callWith(), ['report'], changing), ask()];
-    await nextTurn();
+    await setImmediate();
     expect(held.begun).toEqual(['first']);
     held.isHeld = false;
     expect(await Promise.all([early, ...later])).toEqual(['first', 'second', 'second']);
@@ -76,7 +76,7 @@ describe('long work', () => {
     const [viewer, endless, client] = [viewerAt('first'), heldWork(), new AbortController()];
     const left = [1, 2].map(() => longWork(viewer.callWith(client.signal), ['report'], endless.work));
     const next = longWork(viewer.callWith(), ['report'], Object.assign(heldWork(), { isHeld: false }).work);
-    await nextTurn();
+    await setImmediate();
     client.abort();
     expect((await Promise.allSettled(left)).map(({ status }) => status)).toEqual(['rejected', 'rejected']);
     expect([await next, endless.begun]).toEqual(['first', ['first']]);
