@@ -14,7 +14,6 @@ import { YamlError } from './error';
 import { budgetFor, BYTES_PER_VALUE, MAX_DEPTH, MAX_ENTRIES, PAST_LIMIT, type Budget } from './limits';
 import { checkCharacters, checkWhiteSpace, hasOddWhiteSpace, TAB_INDENT } from './refusals';
 import { STANDARD_TAG } from './scalars';
-import { readSimple } from './simple';
 import { splitDocuments, type Chunk } from './split';
 import { columnOf, type Node } from './syntax';
 
@@ -125,18 +124,12 @@ function readDocument({ text: whole, isJson = false }: Chunk, budget: Budget, ou
     repeatedKeys: [],
   });
   const before = { ...budget };
+  const work = workFor(budget, !isJson && hasOddWhiteSpace(text) ? 'both' : 'values');
+  const top = compose(work);
+  if (top && work.keeps === 'both') checkWhiteSpace(top, text);
+  const value = typeof top?.value === 'bigint' ? Number(top.value) : (top?.value ?? null);
   // Few documents are asked for a place, so parsing those again costs less than keeping the nodes of all.
   const root = once(() => compose(workFor(before, 'nodes')));
-  const isOdd = !isJson && hasOddWhiteSpace(text);
-  const simple = !isOdd && outline === whole && readSimple(text);
-  if (simple && simple.values <= budget.values) {
-    budget.values -= simple.values;
-    return { value: simple.value, root, start: simple.start, end, repeatedKeys: [] };
-  }
-  const work = workFor(budget, isOdd ? 'both' : 'values');
-  const top = compose(work);
-  if (top && isOdd) checkWhiteSpace(top, text);
-  const value = typeof top?.value === 'bigint' ? Number(top.value) : (top?.value ?? null);
   return { value, root, start: top?.start ?? 0, end, repeatedKeys: work.repeatedKeys };
 }
 
