@@ -3,8 +3,9 @@ import { managedCluster, resourceGroup, roleAssignment, windowsProfile } from '.
 import { git } from '../test/support/gitops';
 import { scratchFolder } from '../test/support/scratch';
 import { inTurns, timeRow, type Comparison } from './measure';
-import { manifestsOf, several, yamlOf } from './support/manifest-files';
+import { manifestsOf, yamlOf } from './support/manifest-files';
 import { timeCheck } from './support/processes';
+import { several } from './support/team';
 
 const FACTOR = 10;
 const REPOSITORY = 'https://git.example.test/platform';

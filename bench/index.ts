@@ -7,7 +7,7 @@ import { benchDashboard } from './dashboard';
 import { benchDownloads } from './downloads';
 import { benchGrowth } from './growth';
 import { benchViewers, benchWatch } from './live';
-import { benchLargeStream, benchManifests, benchStartUp } from './manifests';
+import { benchManifests, benchStartUp } from './manifests';
 import type { Comparison } from './measure';
 import { benchRepository } from './repository';
 import { benchRights } from './rights';
@@ -18,7 +18,6 @@ type Parts = Record<string, () => Promise<Comparison[]>>;
 const USUAL: Parts = {
   'start-up': benchStartUp,
   manifests: benchManifests,
-  'large-stream': benchLargeStream,
   growth: benchGrowth,
   repository: benchRepository,
   cluster: benchCluster,

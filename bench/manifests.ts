@@ -1,13 +1,12 @@
 import { groupBy } from '../lib/model/util/collections';
 import type { Manifest } from '../test/support/fixtures';
 import { scratchFile, scratchFolder } from '../test/support/scratch';
-import { inTurns, memoryRow, timeRow, type Comparison } from './measure';
+import { inTurns, timeRow, type Comparison } from './measure';
 import { manifestsOf, shortManifestsOf, yamlOf } from './support/manifest-files';
 import { timeBaseline, timeCheck, timeProcess } from './support/processes';
 import { TEAM_SIZE } from './support/team';
 
 const SIZE = 10_000;
-const LARGE_SIZE = 100_000;
 
 const ownFile = ({ metadata }: Manifest) => `${metadata.namespace}/${metadata.name}.yaml`;
 const oneFile = () => 'rendered.yaml';
@@ -30,12 +29,6 @@ export async function benchManifests(): Promise<Comparison[]> {
     rows.push(timeRow(`check, 10,000 manifests, ${layout}`, check, 'js-yaml parsing them', parse, goal));
   }
   return rows;
-}
-
-export async function benchLargeStream(): Promise<Comparison[]> {
-  const file = scratchFile(yamlOf(manifestsOf(LARGE_SIZE)), 'rendered.yaml');
-  const [{ peakMegabytes = NaN }] = await inTurns(() => timeCheck([file], LARGE_SIZE));
-  return [memoryRow('check, 100,000 manifests, one stream', peakMegabytes, 512)];
 }
 
 export async function benchStartUp(): Promise<Comparison[]> {

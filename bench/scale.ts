@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { dump } from 'js-yaml';
 import { groupBy } from '../lib/model/util/collections';
 import { eventually } from '../test/support/loopback';
 import { scratchFolder } from '../test/support/scratch';
 import { startServe } from '../test/support/serve';
 import { inTurns, memoryRow, timeRow, type Comparison } from './measure';
-import { buildObjects, OLD_RELEASE } from './support/objects';
+import { manifestsOf, yamlOf } from './support/manifest-files';
+import { OLD_RELEASE } from './support/objects';
 import { timeCheck } from './support/processes';
 import { startSeededCluster, type SeededCluster } from './support/seeded-cluster';
 import { OVERVIEW_PAGE, TREE_PAGE } from './support/viewer';
@@ -63,17 +63,14 @@ export async function benchScale(): Promise<Comparison[]> {
 }
 
 export async function benchManifestsAtScale(): Promise<Comparison[]> {
-  const manifests = buildObjects(SIZE, OLD_RELEASE).map(({ manifest }) => manifest);
+  const manifests = manifestsOf(SIZE);
   const layouts = {
     'one stream': new Map([['rendered', manifests]]),
     'a file for each namespace': groupBy(manifests, ({ metadata }) => metadata.namespace),
   };
   const rows = [];
   for (const [layout, files] of Object.entries(layouts)) {
-    const texts = [...files].map(([name, own]) => [
-      `${name}.yaml`,
-      own.map((one) => dump(one)).join('---\n'),
-    ]);
+    const texts = [...files].map(([name, own]) => [`${name}.yaml`, yamlOf(own)]);
     const folder = scratchFolder(Object.fromEntries(texts));
     const work = `100,000 manifests, ${layout}: peak memory`;
     rows.push(

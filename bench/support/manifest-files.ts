@@ -1,17 +1,13 @@
 import { dump } from 'js-yaml';
 import { inGroup, resourceGroup, storageAccount, type Manifest } from '../../test/support/fixtures';
 import { buildObjects, OLD_RELEASE } from './objects';
-import { TEAM_SIZE } from './team';
+import { several, TEAM_SIZE } from './team';
 
 const SHORT_LINES = 18;
 
 export const yamlOf = (manifests: object[]) => manifests.map((manifest) => dump(manifest)).join('---\n');
 
 export const manifestsOf = (size: number) => buildObjects(size, OLD_RELEASE).map(({ manifest }) => manifest);
-
-export function several<Item>(amount: number, make: (index: number) => Item) {
-  return Array.from({ length: amount }, (_, index) => make(index));
-}
 
 /** With tags of its own, up to the length. */
 function padded(manifest: Manifest): Manifest {

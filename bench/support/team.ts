@@ -7,7 +7,7 @@ import {
 } from '../../lib/operators/demo/blueprint';
 import { PASSWORD } from '../../test/support/fixtures';
 
-function several(amount: number, make: (index: number) => Blueprint) {
+export function several<Item>(amount: number, make: (index: number) => Item) {
   return Array.from({ length: amount }, (_, index) => make(index));
 }
 
