@@ -1,13 +1,20 @@
 import { describe, expect, it } from 'vitest';
-import { operators } from '../../../test/support/fixtures';
+import { rebuiltCrd } from '../../../test/support/crds';
+import { operators, storageAccount } from '../../../test/support/fixtures';
 import { fleetKubeconfig, kubeconfigFile } from '../../../test/support/kubeconfig';
-import { line, listOf, scriptedCluster, storedGroup } from '../../../test/support/scripted-cluster';
+import {
+  GROUP_CRD,
+  line,
+  listOf,
+  scriptedCluster,
+  storedGroup,
+} from '../../../test/support/scripted-cluster';
 import { follow, until } from '../../../test/support/watching';
 import { readSources } from '..';
 import { createCapacity } from './capacity';
 import { openClusters } from './sources';
 
-const [LIST, WATCH] = ['list resourcegroups', 'watch resourcegroups'];
+const [CRDS, LIST, WATCH] = ['list customresourcedefinitions', 'list resourcegroups', 'watch resourcegroups'];
 /** It holds three large objects. */
 const smallCapacity = () => createCapacity(240_000);
 const TEXT = 'some words '.repeat(1000);
@@ -53,6 +60,24 @@ describe('a watched cluster', () => {
     await watcher.refresh();
     await watcher.refresh();
     await watcher.untilShown('live a b c');
+  });
+
+  it('gets the room back that the objects of a deleted CRD took', async () => {
+    const accountCrd = rebuiltCrd('storage/StorageAccount', 'v2.7.0');
+    const accounts = ['x', 'y', 'z'].map((name) => storageAccount(name, { tags: { notes: TEXT } }));
+    const cluster = await scriptedCluster({
+      [CRDS]: [listOf([GROUP_CRD, accountCrd])],
+      [LIST]: [listOf([])],
+      'list storageaccounts': [listOf(accounts)],
+    });
+    const watcher = await follow(kubeconfigFile({ server: cluster.address }), {}, null, smallCapacity());
+    await watcher.untilShown('live x y z');
+
+    cluster.steps[CRDS] = [listOf([GROUP_CRD])];
+    await watcher.refresh();
+    cluster.steps[LIST] = [listOf([large('a'), large('b')])];
+    await watcher.refresh();
+    expect(watcher.summary()).toBe('live a b');
   });
 
   it.each([

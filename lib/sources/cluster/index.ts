@@ -14,7 +14,7 @@ import { listCrds } from './crds';
 import { discoverKinds, listApiGroups, type ApiGroup } from './discovery';
 import { installedSchemasOf, schemasRevision } from './installed-schemas';
 import type { ClusterKind, Crd } from './kinds';
-import { kindReader, readAhead, type Scan } from './objects';
+import { forgetOtherKinds, kindReader, readAhead, type Scan } from './objects';
 
 interface FoundKinds {
   /** Each operator picks its own among these. */
@@ -64,7 +64,10 @@ async function scanCluster(
     const catalogue = withInstalledSchemas(operator.catalogue, operator === main ? schemas : undefined);
     return { operator, catalogue, own: kinds.filter((kind) => operator.hasKind(kind, catalogue)) };
   });
-  const readKinds = kindReader(scan, namespaces, claims.flatMap(({ own }) => own).length);
+  const claimed = claims.flatMap(({ own }) => own);
+  // Discovery leaves out a group that fails to answer.
+  if (everyCrd) forgetOtherKinds(scan, claimed, namespaces);
+  const readKinds = kindReader(scan, namespaces, claimed.length);
   const revised = (kind: ClusterKind): ClusterKind =>
     schemas ? { ...kind, revision: `${kind.revision}/${schemasRevision(schemas)}` } : kind;
   const parts = await Promise.all(

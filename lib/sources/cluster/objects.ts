@@ -127,6 +127,16 @@ async function readKind(scan: OperatorScan, kind: ClusterKind, namespace: string
   };
 }
 
+/** Nothing lists the objects of a deleted CRD again, so they would hold their room for ever. */
+export function forgetOtherKinds(scan: Scan, kinds: ClusterKind[], namespaces: string[] | null): void {
+  const { lastRead, capacity } = scan;
+  if (!lastRead) return;
+  const wanted = new Set(
+    kinds.flatMap((kind) => (namespaces ?? [null]).map((own) => keyOf(scan, kind, own))),
+  );
+  for (const key of lastRead.keys()) if (!wanted.has(key) && lastRead.delete(key)) capacity(key).keepOnly([]);
+}
+
 /** The operators read their kinds side by side, and share one count of the progress. */
 export function kindReader(
   scan: Scan,
