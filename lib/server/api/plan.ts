@@ -1,6 +1,5 @@
 import * as z from 'zod';
 import type { Inventory } from '../../model/inventory';
-import type { Plan } from '../../model/plan';
 import { stableId } from '../../model/stable-id';
 import { TICKET_GROUPINGS, type TicketGrouping } from '../../model/ticket';
 import { formatLongJson } from '../../output/json';
@@ -9,26 +8,13 @@ import { formatPlan } from '../../output/plan-markdown';
 import { formatTickets } from '../../output/tickets';
 import { timelineOf } from '../../view/timeline';
 import { visibilityOf } from '../../view/visibility';
-import type { StoreView } from '../store';
 import { download, logExport } from './exports';
+import { createKeptPlans, type MadePlan } from './kept-plans';
 import { longWork, shared } from './long-work';
 import { oneOf, paging, scope, text } from './parameters';
 import { defineRoute, Refusal, type ScopedCall } from './route';
 
-const PLANS_KEPT = 4;
-
-interface MadePlan {
-  /** From its content, so that it means the same plan after a restart. */
-  id: string;
-  revision: string;
-  question: string;
-  madeAt: string;
-  plan: Plan;
-  isStillAllowed?: () => Promise<boolean>;
-}
-
-// Whoever carries a plan out changes the cluster, and a newer plan lacks the steps that bring deleted objects back.
-const kept = new WeakMap<StoreView, MadePlan[]>();
+const kept = createKeptPlans();
 
 /** An empty plan would read as "there is nothing to do". */
 function refuseIfBlind(inventories: Inventory[]): void {
@@ -51,14 +37,18 @@ function makePlan(call: ScopedCall, query: PlanQuery): Promise<MadePlan> {
     const plan = yield* shared(current, ['plan', query.target], () =>
       operators[0].plan(inventories, optionsFor(query.target), operators),
     );
+    const content = JSON.stringify({
+      ...plan,
+      sources: plan.sources.map((source) => ({ ...source, readAt: null })),
+    });
     return {
-      id: stableId(
-        JSON.stringify({ ...plan, sources: plan.sources.map((source) => ({ ...source, readAt: null })) }),
-      ),
+      id: stableId(content),
       revision,
       question: questionOf(revision, query),
       madeAt: new Date().toISOString(),
       plan,
+      characters: content.length,
+      isWhole: visibilityOf(inventories) === 'all',
       isStillAllowed,
     };
   });
@@ -68,16 +58,15 @@ async function planFor(call: ScopedCall, query: PlanQuery): Promise<MadePlan> {
   const { store } = call;
   const { revision, inventories } = await call.settled();
   if (query.plan === undefined) refuseIfBlind(inventories);
-  const named = kept.get(store)?.find(({ id }) => id === query.plan);
+  const named = kept.find(store, ({ id }) => id === query.plan);
   // It is withheld and not dropped, since the cluster may only have failed to answer.
   const isWithheld = (await named?.isStillAllowed?.()) === false;
   const known =
     named && !isWithheld
       ? named
-      : kept.get(store)?.find(({ question }) => question === questionOf(revision, query));
+      : kept.find(store, ({ question }) => question === questionOf(revision, query));
   const made = known ?? (await makePlan(call, query));
-  const earlier = kept.get(store) ?? [];
-  kept.set(store, [made, ...earlier.filter(({ id }) => id !== made.id)].slice(0, PLANS_KEPT));
+  kept.keep(store, made);
   if (query.plan !== undefined && query.plan !== made.id)
     throw new Refusal(
       410,
