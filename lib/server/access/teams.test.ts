@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { inventoryOf } from '../../../test/support/clusters';
 import { operators, resourceGroup } from '../../../test/support/fixtures';
 import { oldCluster } from '../../../test/support/outputs';
@@ -9,6 +9,7 @@ import { forbiddenKindGap } from '../../model/unread';
 import type { MayList } from '../../sources/cluster/access-review';
 import { openStore } from '../store';
 import { admitThrough } from '.';
+import { PERMISSIONS_TTL_MS } from './permissions';
 
 const viewer = { name: 'ann', groups: [], hasGroupOverage: false, expiresAt: null };
 const own = resourceGroup('rg', { namespace: 'shop' });
@@ -53,6 +54,17 @@ describe('a viewer who sees one team', () => {
       clusterOf(own, oldCluster('aks', { namespace: 'shop' })),
     );
     expect((await get('teams')).items).toMatchObject([{ name: 'shop', teamVerdict: 'incomplete' }]);
+  });
+
+  it('is not told ready once a review has failed', async () => {
+    vi.useFakeTimers({ toFake: ['Date'] });
+    onTestFinished(() => void vi.useRealTimers());
+    const mayList = vi.fn(inShop);
+    const { get } = await serve(mayList);
+    expect((await get('report?team=shop')).verdict).toBe('ready');
+    mayList.mockRejectedValue(new Error());
+    vi.setSystemTime(Date.now() + PERMISSIONS_TTL_MS + 1);
+    expect((await get('report?team=shop')).verdict).toBe('incomplete');
   });
 
   it('learns which of its kinds the server could not list', async () => {

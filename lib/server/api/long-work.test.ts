@@ -72,6 +72,22 @@ describe('long work', () => {
     expect(held.begun).toEqual(['all', 'own']);
   });
 
+  it('goes on with the next when one fails midway, and keeps nothing of it', async () => {
+    const viewer = viewerAt('first');
+    const ask = (work: () => Work<string>) =>
+      longWork(viewer.callWith(), ['report'], (current) => shared(current, ['report'], work));
+    const held = heldWork();
+    const failed = ask(function* () {
+      yield* held.work(viewer.current);
+      throw new TypeError();
+    });
+    const next = ask(() => held.work(viewer.current));
+    await setImmediate();
+    held.isHeld = false;
+    await expect(failed).rejects.toThrow(TypeError);
+    expect(await next).toBe('first');
+  });
+
   it('stops when the client leaves, and goes on with the next', async () => {
     const [viewer, endless, client] = [viewerAt('first'), heldWork(), new AbortController()];
     const left = [1, 2].map(() => longWork(viewer.callWith(client.signal), ['report'], endless.work));
