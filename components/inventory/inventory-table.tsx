@@ -59,6 +59,13 @@ function Line({ line: { id, name, cells } }: { line: InventoryLine }): ReactNode
   );
 }
 
+/** What the cells with one note have in common. Their values may name different namespaces. */
+function commonWords(cells: [Cell, ...Cell[]]): string | null | undefined {
+  const [first] = cells;
+  if (cells.some(({ value }) => value === UNKNOWN)) return UNKNOWN;
+  return cells.every(({ value }) => value === first.value) ? first.value : first.detail;
+}
+
 export function InventoryTable({ page: { columns, items } }: { page: InventoryPage }): ReactNode {
   const notes = groupBy(
     items.flatMap(({ cells }) =>
@@ -101,7 +108,7 @@ export function InventoryTable({ page: { columns, items } }: { page: InventoryPa
         {[...notes].map(([note, own]) => (
           <p key={note}>
             <span className="font-medium text-ink">
-              {[...new Set(own.map(({ column }) => COLUMNS[column].title))].join(', ')}: {own[0].value}.
+              {[...new Set(own.map(({ column }) => COLUMNS[column].title))].join(', ')}: {commonWords(own)}.
             </span>{' '}
             <Prose text={note ?? ''} />
           </p>

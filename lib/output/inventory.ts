@@ -49,7 +49,7 @@ function* notesOf(
     for (const { cells } of some) {
       const own = new Set<Note>();
       for (const column of keys) {
-        const { value, note } = cells[column];
+        const { value, detail, note } = cells[column];
         if (!note) continue;
         const known = notes.get(note) ?? {
           columns: [],
@@ -58,6 +58,9 @@ function* notesOf(
           note,
         };
         if (value === UNKNOWN) known.value = UNKNOWN;
+        // Cells that name different namespaces share only the words that their details begin with.
+        else if (![UNKNOWN, describeCell(cells[column])].includes(known.value))
+          known.value = detail?.split(';')[0] ?? known.value;
         if (!known.columns.includes(column)) known.columns.push(column);
         notes.set(note, known);
         own.add(known);
