@@ -50,7 +50,7 @@ export function Gaps({ summary }: { summary: Summary }): ReactNode {
     <section
       aria-label="Not checked"
       tabIndex={0}
-      className="max-h-28 shrink-0 overflow-y-auto border-b bg-warning/5 px-4 py-2"
+      className="max-h-64 shrink-0 overflow-y-auto border-b bg-warning/5 px-4 py-2 sm:max-h-28"
     >
       <ul className="space-y-1 leading-5">
         {gaps.items.map((gap, index) => (

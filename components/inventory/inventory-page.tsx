@@ -30,17 +30,15 @@ export function InventoryPage(): ReactNode {
   const { columns, sort, group, offset } = view;
   const query = { ...filtersOf(view), columns, sort, group, offset, limit: PAGE_SIZE };
   const { data: page, error, refetch, isPlaceholderData } = useApi<Page>('inventory', query);
-  const all = useSummary().data?.counts.resources ?? 0;
+  const { data: summary } = useSummary();
+  const all = summary?.counts.resources ?? 0;
+  const nothing =
+    summary?.visibility === 'some' ? 'No resource is visible to you yet.' : 'No resource was read.';
 
   function content(): ReactNode {
     if (!page) return <FilteredPending what="The inventory" error={error} onRetry={refetch} />;
     if (page.total === 0)
-      return (
-        <Placeholder
-          Icon={SearchX}
-          title={isFiltering(view) ? 'No resource matches.' : 'No resource was read.'}
-        />
-      );
+      return <Placeholder Icon={SearchX} title={isFiltering(view) ? 'No resource matches.' : nothing} />;
     return (
       <div
         key={page.offset}

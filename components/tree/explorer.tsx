@@ -38,7 +38,12 @@ export function Explorer(): ReactNode {
         </button>
       </Placeholder>
     ) : (
-      <Placeholder Icon={Inbox} title="No ASO resource was read.">
+      <Placeholder
+        Icon={Inbox}
+        title={
+          summary?.visibility === 'some' ? 'No resource is visible to you yet.' : 'No ASO resource was read.'
+        }
+      >
         <p className="text-muted">Those that appear later will be shown here.</p>
       </Placeholder>
     );
