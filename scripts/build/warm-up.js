@@ -1,7 +1,6 @@
 // Checks a sample with the built command, and stores the code that V8 compiled on the way.
-import { writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { cacheFileOf, start } from '../../bin/start.js';
+import { start, writeCache } from '../../bin/start.js';
 
 const BLOCKED = 3;
 
@@ -12,6 +11,6 @@ process.argv.push('check', path.join(folder, 'warm-up.yaml'), '--from', '2.14', 
 const script = start(program);
 process.on('exit', (code) => {
   if (code !== BLOCKED) process.exit(1);
-  writeFileSync(cacheFileOf(program), script.createCachedData());
+  writeCache(program, script);
   process.exitCode = 0;
 });
