@@ -4,7 +4,9 @@ import { expect, it } from 'vitest';
 import { claimed, inventoryOf, withMetadata } from '../../test/support/clusters';
 import {
   catalogue,
+  manifest,
   operators,
+  POLICY,
   resourceGroup,
   roleAssignment,
   storageAccount,
@@ -21,6 +23,7 @@ import {
   templateInventory,
 } from '../../test/support/template-operator';
 import { buildReport } from '../engine/report/build';
+import type { Column } from '../model/columns';
 import { createInventory } from '../model/create-inventory';
 import type { Inventory } from '../model/inventory';
 import { remember } from '../model/util/collections';
@@ -36,6 +39,7 @@ import { inventoryPage } from './inventory';
 import { overviewOf } from './overview';
 import { createTreeKeeper, reviseTree } from './revise-tree';
 import { rowsOf } from './rows';
+import type { Filters } from './state';
 import { summarise } from './summary';
 import { teamsPage } from './teams';
 import { buildTree, resourcesOf } from './tree';
@@ -45,6 +49,12 @@ const ACCOUNT_ID = `${GROUP_ID}/providers/Microsoft.Storage/storageAccounts/file
 const assignedTo = (name: string) => ({ group: 'authorization.azure.com', kind: 'RoleAssignment', name });
 const deployedAs = (id: string) => ({ annotations: { 'serviceoperator.azure.com/resource-id': id } });
 const rendered = storageAccount('rendered', {}, renderedBy());
+const service = manifest(
+  'storage/v1api20230101/StorageAccountsBlobService',
+  'blobs',
+  { owner: { name: 'files' } },
+  renderedBy(),
+);
 const CAPZ = { group: CAPZ_GROUP, kind: 'AzureASOManagedCluster' };
 
 const OBJECTS = [
@@ -65,8 +75,10 @@ const OBJECTS = [
   roleAssignment('hen', assignedTo('egg')),
   roleAssignment('egg', assignedTo('hen')),
   template('{{ .instance.name }}'),
-  instance([rendered]),
+  instance([rendered, service]),
   rendered,
+  // It is shown under the instance, and lies in the region of an owner in another subtree.
+  service,
   { ...resourceGroup('host'), ...CAPZ, spec: { resources: [resourceGroup('copy')] } },
 ];
 
@@ -83,6 +95,8 @@ const CHANGES: Record<string, (object: Manifest) => Manifest> = {
   rendered: (object) => withMetadata(object, renderedBy('photos', ORPHAN)),
   deployed: (object) => withMetadata(object, deployedAs(GROUP_ID)),
   moved: (object) => ({ ...object, spec: { ...(object.spec as object), owner: { name: 'other' } } }),
+  relocated: (object) => ({ ...object, spec: { ...object.spec, location: 'eastus' } }),
+  detached: (object) => withMetadata(object, { annotations: { [POLICY]: 'detach-on-delete' } }),
   toggled: (object) => ({ ...object, isAbsent: !object.isAbsent }),
 };
 
@@ -143,37 +157,62 @@ it('equals a tree built anew, whatever comes, goes or changes', () => {
   expect([...revisedAfter].sort()).toEqual(Object.keys(CHANGES).sort());
 });
 
-function everyPage(checked: CheckedTree) {
-  const paging = { offset: 0, limit: 100 };
+const anySetting = fc.record({
+  target: fc.constantFrom('v2.20.0', 'v2.9.0'),
+  waivers: fc.constantFrom(WAIVERS, WAIVERS.slice(1), undefined),
+  teams: fc.constantFrom<Inventory['teams']>(
+    undefined,
+    { label: 'team', namespaces: { default: 'shop', west: 'shop' } },
+    { label: 'team', namespaces: { default: 'data', west: null } },
+  ),
+  filters: fc.constantFrom<Partial<Filters>>({}, { team: 'shop' }, { where: 'region=westeurope' }),
+  /** A slow reader may still ask for an earlier state. */
+  behind: fc.constantFrom(0, 0, 1, 2),
+});
+
+function everyPage(checked: CheckedTree, filters: Partial<Filters>) {
+  const paging = { offset: 0, limit: 100, ...filters };
+  const columns: Column[] = ['region', 'subscription', 'onNamespaceDelete', 'alsoDeletedWith'];
   const rows = { ...paging, layout: 'tree', sort: 'health', isDescending: false, collapsed: false } as const;
   return {
     summary: summarise(checked, checked, () => ({ state: 'live' })),
     tree: rowsOf(checked, { ...rows, toggled: [] }),
     table: rowsOf(checked, { ...rows, toggled: [], layout: 'table' }),
     facets: facetsOf(checked),
-    overview: overviewOf(checked, {}),
+    overview: overviewOf(checked, filters),
     teams: teamsPage(checked, paging),
     findings: findingsPage(checked, { ...paging, group: 'team' }),
-    inventory: inventoryPage(checked, { ...paging, columns: ['region', 'subscription'] }),
+    inventory: inventoryPage(checked, { ...paging, columns }),
     panels: checked.tree.subtrees.flatMap(({ nodes }) => nodes.map((node) => detailOf(node, checked))),
   };
 }
 
 it('shows the pages of a fresh start, and the verdict and findings of the command, after any changes', () => {
-  const options = { from: 'v2.7.0', target: 'v2.20.0', waivers: WAIVERS };
   fc.assert(
-    fc.property(anyStart, anyTicks, (start, ticks) => {
+    fc.property(anyStart, anyTicks, fc.infiniteStream(anySetting), (start, ticks, settings) => {
       const [objects, read, treeOf] = [[...start], follow(), createTreeKeeper(operators)];
+      const history: Inventory[] = [];
       for (const changes of ticks) {
         for (const { at, name } of changes) objects[at] = CHANGES[name](objects[at]);
-        const inventory = read(objects);
+        const { target, waivers, teams, filters, behind } = settings.next().value;
+        history.unshift({ ...read(objects), teams });
+        const inventory = history[behind] ?? history[0];
+        const options = { from: 'v2.7.0', target, waivers };
         const checked = checkTree(treeOf([inventory]), options);
         const fresh = [withoutIndexes(inventory)];
-        expect(everyPage(checked)).toEqual(everyPage(checkTree(buildTree(fresh, operators), options)));
+        expect(everyPage(checked, filters)).toEqual(
+          everyPage(checkTree(buildTree(fresh, operators), options), filters),
+        );
 
         const { verdict, findings } = buildReport(fresh, options, operators);
         const shown = [...checked.installation, ...resourcesOf(checked.tree).flatMap(checked.findingsOf)];
         expect([checked.verdict, sortBy(shown, ['id'])]).toEqual([verdict, sortBy(findings, ['id'])]);
+
+        // A download goes on with a list whose indexes have been handed on.
+        const earlier = history[1] ?? inventory;
+        expect(buildReport([earlier], options, operators).findings).toEqual(
+          buildReport([withoutIndexes(earlier)], options, operators).findings,
+        );
       }
     }),
     { numRuns: 15 },
