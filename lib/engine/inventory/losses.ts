@@ -1,3 +1,4 @@
+import { namespaceOf } from '../../model/names';
 import { standsAlone } from '../../model/ownership';
 import type { Resource } from '../../model/resource';
 import { closure } from '../../model/util/closure';
@@ -6,23 +7,22 @@ import { isVariable } from '../../model/util/variables';
 import type { SourceContext } from '../operator';
 import { RESOURCE_GROUP } from '../ownership/arm-path';
 import { indexByScope } from '../ownership/arm-scopes';
-import { policyIn } from '../ownership/cascade';
+import { indexCascades, policyIn } from '../ownership/cascade';
 
 /** What Azure loses when objects are deleted from the cluster. */
 export interface Losses {
   surely: (objects: Resource[]) => Set<Resource>;
-  /** If each policy that is unknown turns out to be `manage`. */
-  atWorst: (objects: Resource[]) => Set<Resource>;
+  /** If each policy that is unknown turns out to be `manage`, when they go with a namespace. */
+  atWorst: (objects: Resource[], namespace: string | null) => Set<Resource>;
   /** With one resource in Azure, whatever its policy. */
   along: (resource: Resource) => Set<Resource>;
   /** Its children, and theirs. */
   under: (resources: Resource[]) => Set<Resource>;
 }
 
-export function indexLosses(
-  { ownerGraph, contexts, catalogue }: SourceContext,
-  resources: Resource[],
-): Losses {
+export function indexLosses(context: SourceContext, resources: Resource[]): Losses {
+  const { ownerGraph, contexts, catalogue } = context;
+  const { dependentsOf } = indexCascades(context);
   const under: Losses['under'] = (owners) =>
     closure(owners, (parent) => ownerGraph.get(parent)?.children.filter(standsAlone) ?? []);
   const pathOf = (resource: Resource): string | null => ownerGraph.get(resource)?.armPath ?? null;
@@ -48,11 +48,17 @@ export function indexLosses(
     return under([...deleted, ...contents()(paths)]);
   }
 
-  function managedAmong(objects: Resource[], takesAssumed: boolean): Set<Resource> {
-    const managed = closure(objects, takenAlong);
-    for (const each of managed) {
+  /** Kubernetes deletes an object's dependents, whatever its policy. Those in the namespace go anyway. */
+  const goneWith = (objects: Resource[], namespace: string | null): Set<Resource> =>
+    closure(objects, (each) =>
+      namespaceOf(each) === namespace ? takenAlong(each) : [...takenAlong(each), ...dependentsOf(each)],
+    );
+
+  function managedAmong(gone: Set<Resource>, takesAssumed: boolean): Set<Resource> {
+    const managed = new Set<Resource>();
+    for (const each of gone) {
       const policy = policyIn(contexts, each);
-      if (policy?.value !== 'manage' || (policy.from === 'assumed' && !takesAssumed)) managed.delete(each);
+      if (policy?.value === 'manage' && (takesAssumed || policy.from !== 'assumed')) managed.add(each);
     }
     return managed;
   }
@@ -60,8 +66,11 @@ export function indexLosses(
   return {
     // A path with an unknown part matches more than it may hold.
     surely: (objects) =>
-      lostWith(managedAmong(objects, false), (path) => !path.includes('{') && !isVariable(path)),
-    atWorst: (objects) => lostWith(managedAmong(objects, true)),
+      lostWith(
+        managedAmong(closure(objects, takenAlong), false),
+        (path) => !path.includes('{') && !isVariable(path),
+      ),
+    atWorst: (objects, namespace) => lostWith(managedAmong(goneWith(objects, namespace), true)),
     along: (resource) => lostWith(new Set([resource])),
     under,
   };

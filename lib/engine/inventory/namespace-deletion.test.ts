@@ -1,6 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import { claimed } from '../../../test/support/clusters';
 import { manifest, operators, type Manifest } from '../../../test/support/fixtures';
 import { liveResource, manifestInventory } from '../../../test/support/reports';
+import { instance, templateInventory } from '../../../test/support/template-operator';
 import { describeCell } from '../../model/columns';
 import { createInventory } from '../../model/create-inventory';
 import type { Inventory, ManagingObject } from '../../model/inventory';
@@ -120,6 +122,11 @@ describe('deleting a namespace', () => {
     expect(column(inventory, 'alsoDeletedWith')).toEqual({ rg: '', net: 'a' });
   });
 
+  it('follows an instance to another namespace, and to what its protected resource owns there', () => {
+    const objects = [instance([group('skip')], {}, { namespace: 'b' }), group('skip'), network('manage')];
+    expect(column(templateInventory(objects), 'alsoDeletedWith')).toEqual({ photos: '', rg: '', net: 'b' });
+  });
+
   it('finds a resource group that the manifests of two namespaces declare', () => {
     const declared = (name: string, policy: string, namespace: string) =>
       manifest(
@@ -200,6 +207,18 @@ describe('deleting the namespace of what deploys a resource', () => {
   it('deletes nothing in Azure that its policy keeps', () => {
     const inventory = cluster([deployed(group('detach-on-delete'), helmRelease)]);
     expect([column(inventory), column(inventory, 'alsoDeletedWith')]).toEqual([{ rg: 'kept' }, { rg: '' }]);
+  });
+
+  const pruned = deployed(group('detach-on-delete'), kustomization('flux'));
+  const byReference = claimed(network(undefined, { armId: GROUP_ID }), pruned);
+  it.each<[string, Inventory]>([
+    ['by name', cluster([pruned, network(), subnet('skip')], { managingObjects: [flux] })],
+    [
+      'by an ownerReference',
+      cluster([claimed(pruned), byReference, subnet('skip')], { managingObjects: [flux] }),
+    ],
+  ])('deletes what a protected resource that is pruned owns %s, whoever applied that', (_, inventory) => {
+    expect(column(inventory, 'alsoDeletedWith')).toEqual({ rg: '', net: 'flux', sub: 'flux' });
   });
 
   it.each<[Record<string, string>, ManagingObject[], string]>([

@@ -75,9 +75,12 @@ export function indexFates(context: SourceContext, unknownPolicy: string): Fates
   const deployed = prunedByNamespace(context, resources);
 
   const sure = memoize((namespace: string) => losses.surely(objects.get(namespace) ?? []));
-  const worst = memoize((namespace: string) => losses.atWorst(objects.get(namespace) ?? []));
+  const worst = memoize((namespace: string) => losses.atWorst(objects.get(namespace) ?? [], namespace));
   const pruned = memoize((namespace: string | null) =>
-    losses.atWorst(deployed.get(namespace)?.filter((each) => namespaceOf(each) !== namespace) ?? []),
+    losses.atWorst(
+      deployed.get(namespace)?.filter((each) => namespaceOf(each) !== namespace) ?? [],
+      namespace,
+    ),
   );
   const unreadOwners = once(() => withUnreadOwner(context, losses));
 

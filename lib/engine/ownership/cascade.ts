@@ -15,7 +15,9 @@ export interface CascadeIndex {
   cascadeOf: (resource: Resource) => Cascade;
   /** False for a part of another object, and where it is not known what its operator would do. */
   hasCascade: (resource: Resource) => boolean;
-  /** The resource and all that is linked to it from below, by `owner.name` or ownerReferences. Owners come first. */
+  /** What is linked to it from below, by `owner.name` or ownerReferences. */
+  dependentsOf: (resource: Resource) => Resource[];
+  /** The resource, its dependents, and theirs. Owners come first. */
   subtreeOf: (resource: Resource) => Resource[];
 }
 
@@ -80,9 +82,8 @@ export function indexCascades({ inventory, ownerGraph, contexts, catalogue }: So
       );
   const byName = (owner: Resource): Resource[] =>
     childrenOf(owner).filter((child) => child.owner && 'name' in child.owner);
-  const subtreeOf = (root: Resource): Resource[] => [
-    ...closure([root], (owner) => [...byName(owner), ...linked(owner)]),
-  ];
+  const dependentsOf = (owner: Resource): Resource[] => [...byName(owner), ...linked(owner)];
+  const subtreeOf = (root: Resource): Resource[] => [...closure([root], dependentsOf)];
 
   const consequencesOf = (resource: Resource): (Consequences | null)[] =>
     contexts.flatMap((context) =>
@@ -158,5 +159,5 @@ export function indexCascades({ inventory, ownerGraph, contexts, catalogue }: So
   }
   const hasCascade = (resource: Resource): boolean =>
     standsAlone(resource) && !consequencesOf(resource).includes(null);
-  return { cascadeOf, hasCascade, subtreeOf };
+  return { cascadeOf, hasCascade, dependentsOf, subtreeOf };
 }
