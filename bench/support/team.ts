@@ -1,10 +1,4 @@
-import {
-  regional,
-  resource,
-  resourceGroup,
-  roleAssignment,
-  type Blueprint,
-} from '../../lib/operators/demo/blueprint';
+import { regional, resource, resourceGroup, roleAssignment } from '../../lib/operators/demo/blueprint';
 import { PASSWORD } from '../../test/support/fixtures';
 
 export function several<Item>(amount: number, make: (index: number) => Item) {

@@ -9,6 +9,11 @@ export function stableId(...parts: (string | number | null)[]): string {
   return hash('sha256', JSON.stringify(parts)).slice(0, ID_LENGTH);
 }
 
+/** A short key for a long text, which no other text has. */
+export function digestOf(text: string): string {
+  return hash('sha256', text, 'base64');
+}
+
 /** A file or a host may declare one object twice; each still needs an id of its own. */
 export function withDistinctIds(resources: Resource[]): Resource[] {
   if (new Set(resources.map(({ id }) => id)).size === resources.length) return resources;

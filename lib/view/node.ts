@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { Catalogue } from '../catalogue/catalogue';
 import { catalogueFor } from '../catalogue/for-inventory';
@@ -14,6 +13,7 @@ import { describeManagedBy } from '../model/names';
 import { operatorOf } from '../model/operators';
 import type { OwnerGraph, Ownership } from '../model/ownership';
 import type { Resource } from '../model/resource';
+import { digestOf } from '../model/stable-id';
 import { stableId } from '../model/stable-id';
 import { remember } from '../model/util/collections';
 import type { NodeName, OwnerPlaceholder } from './types';
@@ -34,7 +34,7 @@ const sharedUnder = remember<Catalogue, LRUCache<string, Traits>>(() => new LRUC
 function deriveTraits(resource: Resource, catalogue: Catalogue): Traits {
   const [manager] = resource.managedBy;
   const producer = manager ? describeManagedBy(splitChartVersion(manager).unversioned) : null;
-  const cacheKey = hash('sha256', cacheKeyOf(resource), 'base64');
+  const cacheKey = digestOf(cacheKeyOf(resource));
   const [shared, key] = [sharedUnder(catalogue), `${cacheKey} ${producer}`];
   const traits = shared.get(key) ?? {
     kindKey: kindKey(resource),

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { omit } from 'es-toolkit/object';
 import * as z from 'zod';
 import { rulesOf } from '../../engine/all-rules';
 import { buildingReport } from '../../engine/report/build';
@@ -21,7 +22,7 @@ export const report = defineRoute(
     group: oneOf(GROUPINGS).optional(),
   }),
   async ({ refresh, ...question }, call) => {
-    const { target, source, output, group, ...wanted } = question;
+    const { target, output, group, ...wanted } = omit(question, ['source']);
     await call.settled(refresh);
     const response = await download(call, { name: 'report', format: output, question }, function* (current) {
       const { inventories, optionsFor, checkedFor, operators } = current;

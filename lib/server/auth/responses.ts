@@ -31,7 +31,7 @@ export function page(
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${title} · aso-ready</title>
+<title>${title} &middot; aso-ready</title>
 <link rel="icon" href="${base}/icon.svg">
 <link rel="stylesheet" href="${base}/auth/style.css">
 </head>
