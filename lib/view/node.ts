@@ -13,8 +13,7 @@ import { describeManagedBy } from '../model/names';
 import { operatorOf } from '../model/operators';
 import type { OwnerGraph, Ownership } from '../model/ownership';
 import type { Resource } from '../model/resource';
-import { digestOf } from '../model/stable-id';
-import { stableId } from '../model/stable-id';
+import { digestOf, stableId } from '../model/stable-id';
 import { remember } from '../model/util/collections';
 import type { NodeName, OwnerPlaceholder } from './types';
 
