@@ -60,24 +60,22 @@ function hasFields(known: unknown, keys: string[], values: unknown[]): boolean {
   return index === keys.length;
 }
 
-function objectOf(keys: string[], values: unknown[]): JsonObject {
-  const object: JsonObject = {};
-  keys.forEach((key, index) => setField(object, key, values[index]));
-  return object;
-}
-
 function shareObject(object: JsonObject): unknown {
   const keys = Object.keys(object);
+  const values = Object.values(object);
   let hash = 3;
-  const values = keys.map((key) => {
-    const shared = share(object[key]);
-    hash = mix(mix(hash, key.length), lastHash);
-    return shared;
-  });
+  let bytes = 0;
+  for (let index = 0; index < keys.length; index += 1) {
+    const { length } = keys[index] as string;
+    values[index] = share(values[index]);
+    hash = mix(mix(hash, length), lastHash);
+    bytes += FIELD_BYTES + length;
+  }
   const slot = slotOf(hash);
   if (hasFields(seen[slot], keys, values)) return seen[slot];
-  const bytes = keys.reduce((sum, key) => sum + FIELD_BYTES + key.length, 0);
-  return keep(slot, objectOf(keys, values), bytes);
+  const copy: JsonObject = {};
+  for (let index = 0; index < keys.length; index += 1) setField(copy, keys[index] as string, values[index]);
+  return keep(slot, copy, bytes);
 }
 
 function share(value: unknown): unknown {

@@ -55,8 +55,8 @@ const TOOL_LABELS: ToolLabels[] = [
 ];
 
 /** Its names come from annotations, which hold any text. */
-export function maskManagedBy(managedBy: ManagedBy): ManagedBy {
-  return { ...managedBy, name: maskName(managedBy.name), namespace: maskNameOrNull(managedBy.namespace) };
+export function maskManagedBy({ tool, group, kind, name, namespace }: ManagedBy): ManagedBy {
+  return { tool, group, kind, name: maskName(name), namespace: maskNameOrNull(namespace) };
 }
 
 function argoApplication(labelOf: LabelOf, managers: string[]): ManagedBy[] {
@@ -110,15 +110,13 @@ export function managedByOf(metadata: JsonObject): ManagedBy[] {
   const labelOf: LabelOf = (key) => asText(labels[key]) ?? asText(annotations[key]);
   const managers = asList(metadata.managedFields).flatMap((entry) => asText(asObject(entry).manager) ?? []);
   const cluster = labelOf('cluster.x-k8s.io/cluster-name');
-  const managedBy: ManagedBy[] = [
-    ...owningControllers(metadata),
-    ...TOOL_LABELS.filter(({ name }) => labelOf(name)).map((entry) => ({
-      ...entry,
-      name: labelOf(entry.name) ?? '',
-      namespace: entry.namespace ? labelOf(entry.namespace) : null,
-    })),
-    ...argoApplication(labelOf, managers),
-  ];
+  const managedBy = owningControllers(metadata);
+  for (const { tool, group, kind, name: nameKey, namespace: namespaceKey } of TOOL_LABELS) {
+    const name = labelOf(nameKey);
+    if (name)
+      managedBy.push({ tool, group, kind, name, namespace: namespaceKey ? labelOf(namespaceKey) : null });
+  }
+  managedBy.push(...argoApplication(labelOf, managers));
   if (cluster)
     managedBy.push({ tool: 'capz', ...CLUSTER_API, namespace: asText(metadata.namespace), name: cluster });
   const masked = managedBy.map(maskManagedBy);

@@ -20,8 +20,7 @@ import { validateLiveFields } from './live-fields';
 import { readWriteRecords, writtenVersion } from './written-version';
 
 type Described = ReturnType<NonNullable<Conventions['describe']>>;
-type Description = Described &
-  Pick<Resource, 'operator' | 'namespace' | 'name' | 'managedBy' | 'isFromChart' | 'document'>;
+type Unnamed = Omit<Resource, 'id' | 'origin'>;
 
 function withoutEmpty(object: JsonObject, leftOut?: string): JsonObject | undefined {
   let kept: JsonObject | undefined;
@@ -52,26 +51,43 @@ function describePlainly(object: JsonObject): Described {
   return { owner, armId: null, azureName: null, lifecycle };
 }
 
-/** `written` is the object in the shape of its author's version. */
+/**
+ * All that needs no validation. `written` is the object in the shape of its author's version.
+ * Callers add to it in place, since spreading it would take a twentieth of a run.
+ */
 function describe(
   object: JsonObject,
   written: JsonObject,
+  groupKind: GroupKind,
   kind: Kind | undefined,
   catalogue: Catalogue,
-): Description {
+): Unnamed {
   const document = maskObject(worthKeeping(written), kind);
   const { namespace, name } = asObject(document.metadata);
-  return {
+  const metadata = asObject(object.metadata);
+  const { owner, armId, azureName, lifecycle, details } =
+    catalogue.conventions.describe?.(document, object, kind) ?? describePlainly(object);
+  const resource: Unnamed = {
     operator: catalogue.name,
+    group: groupKind.group,
+    kind: groupKind.kind,
     namespace: asText(namespace),
     name: asText(name) ?? '(unnamed)',
-    ...(catalogue.conventions.describe?.(document, object, kind) ?? describePlainly(object)),
-    managedBy: managedByOf(asObject(object.metadata)),
-    ...(asObject(asObject(object.metadata).labels)['app.kubernetes.io/managed-by'] === 'Helm' && {
-      isFromChart: true,
-    }),
+    version: null,
+    otherVersions: [],
+    validationErrors: [],
+    unverifiedFields: [],
+    owner,
+    armId,
+    azureName,
+    health: null,
+    lifecycle,
+    managedBy: managedByOf(metadata),
     document,
   };
+  if (details !== undefined) resource.details = details;
+  if (asObject(metadata.labels)['app.kubernetes.io/managed-by'] === 'Helm') resource.isFromChart = true;
+  return resource;
 }
 
 function stateOf({ status, severity }: JsonObject): Health['state'] {
@@ -104,24 +120,22 @@ export function readLiveResource(
 
   const apiVersion = `${name.group}/${written ? written.name : listing.version}`;
   const asWritten = { ...object, apiVersion, kind: name.kind, spec: fields?.spec ?? object.spec };
-  const description = describe(object, asWritten, kind, catalogue);
-  return {
-    id: stableId(source, name.group, name.kind, description.namespace, description.name),
-    origin: 'cluster',
-    group: name.group,
-    kind: name.kind,
-    ...description,
+  const resource = describe(object, asWritten, name, kind, catalogue);
+  if (kind) Object.assign(resource, readFieldManagers(object, version?.version));
+  if (fields) {
+    const versionErrors = liveVersionErrors(kind, written, version.evidence);
+    resource.validationErrors = [...versionErrors, ...fields.validationErrors];
+    resource.unverifiedFields = fields.unverifiedFields;
+    Object.assign(resource, findUncheckedKeywords({ spec: fields.spec }, kind, written));
+    if (fields.isPartial) resource.partialAt = listing.version;
+  }
+  return Object.assign(resource, {
+    id: stableId(source, name.group, name.kind, resource.namespace, resource.name),
+    origin: 'cluster' as const,
     version,
     otherVersions,
-    ...(kind && readFieldManagers(object, version?.version)),
-    validationErrors: fields
-      ? [...liveVersionErrors(kind, written, version.evidence), ...fields.validationErrors]
-      : [],
-    unverifiedFields: fields?.unverifiedFields ?? [],
-    ...(fields && findUncheckedKeywords({ spec: fields.spec }, kind, written)),
-    ...(fields?.isPartial && { partialAt: listing.version }),
-    health: healthOf(description.document),
-  };
+    health: healthOf(resource.document),
+  });
 }
 
 export function readAsWritten(
@@ -129,29 +143,22 @@ export function readAsWritten(
   name: GroupKind,
   version: string,
   catalogue: Catalogue,
-): Omit<Resource, 'id' | 'origin'> {
+): Unnamed {
   const claim = { version, evidence: 'manifest' } as const;
   const kind = catalogue.kind(name);
   const written = kind?.versions.get(version);
-  const fields =
-    kind && written && allowForVariables(manifestErrors(object, kind, written), object, kind, written);
   const meant = kind ? undefined : misspeltKind(name, version, catalogue);
-  return {
-    group: name.group,
-    kind: name.kind,
-    ...describe(object, object, kind ?? meant, catalogue),
-    ...fields,
-    ...(fields && findUncheckedKeywords(object, kind, written)),
-    version: claim,
-    otherVersions: [],
-    validationErrors: [
-      ...(kind ? manifestVersionErrors(kind, claim) : []),
-      ...(meant ? [misspeltKindError(claim)] : []),
-      ...(fields?.validationErrors ?? []),
-    ],
-    unverifiedFields: [],
-    health: null,
-  };
+  const resource = describe(object, object, name, kind ?? meant, catalogue);
+  resource.version = claim;
+  if (kind && written)
+    Object.assign(
+      resource,
+      allowForVariables(manifestErrors(object, kind, written), object, kind, written),
+      findUncheckedKeywords(object, kind, written),
+    );
+  if (kind) resource.validationErrors.unshift(...manifestVersionErrors(kind, claim));
+  if (meant) resource.validationErrors.push(misspeltKindError(claim));
+  return resource;
 }
 
 /** Only a server sets these, and nobody writes a storage version. */

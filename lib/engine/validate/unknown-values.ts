@@ -45,9 +45,10 @@ export function allowForVariables(
     if (!restsOnVariable(error, object)) return [error];
     return becomesReference(error, kind) ? [{ ...error, doubt: 'variable' }] : [];
   });
+  const hidden = changesOf(kind, version).filter((change) => hidesBehindVariable(change, object));
+  if (hidden.length === 0) return { validationErrors: kept };
   const checked = new Set(kept.map(({ path, from }) => `${from} ${formatPath(toPattern(path))}`));
-  const unknownValues = changesOf(kind, version)
-    .filter((change) => hidesBehindVariable(change, object))
+  const unknownValues = hidden
     .map(({ pattern, release }) => ({ path: formatPath(pattern), release }))
     .filter(({ path, release }) => !checked.has(`${release} ${path}`));
   return { validationErrors: kept, ...(unknownValues.length > 0 && { unknownValues }) };

@@ -1,5 +1,6 @@
+import { chunk } from 'es-toolkit/array';
 import type { State } from 'js-yaml';
-import { isObject, type JsonObject } from '../util/json';
+import { isObject, setField, type JsonObject } from '../util/json';
 import { YamlError } from './error';
 import { BYTES_PER_VALUE, MAX_DEPTH, PAST_LIMIT, type Budget } from './limits';
 import { checkAnchor, checkPair, checkScalar } from './refusals';
@@ -114,24 +115,24 @@ function collectionOf(value: object, children: ValueNode[], span: Span, work: Co
   return node;
 }
 
-function setKey(mapping: JsonObject, name: string, value: unknown): void {
-  if (name !== '__proto__') mapping[name] = value;
-  else Object.defineProperty(mapping, name, { value, enumerable: true, writable: true, configurable: true });
-}
-
 /** Unlike YAML's own merge, kubectl's overrides the keys before it. */
 function merge(mapping: JsonObject, { type, value, start }: ValueNode): void {
   for (const source of type === 'sequence' ? (value as unknown[]).toReversed() : [value]) {
     if (!isObject(source)) throw new YamlError('<< takes a map, or a list of maps', start);
-    for (const name of Object.keys(source)) setKey(mapping, name, source[name]);
+    for (const name of Object.keys(source)) setField(mapping, name, source[name]);
   }
+}
+
+function valuesByName(pairs: Node[]): Map<string | null, Span> {
+  return new Map(chunk(pairs, 2).map(([key, value]) => [(key as Node).name, value as Node]));
 }
 
 function mappingOf(read: ValueNode[], span: Span, work: Composition): ValueNode {
   const { text } = work;
   const mapping: JsonObject = {};
   const children: ValueNode[] = [];
-  const written = new Map<string, Span>();
+  // Made at the first key that the mapping has already, which few ever have.
+  let written: Map<string | null, Span> | undefined;
   for (let index = 0; index < read.length; index += 1) {
     const key = read[index] as ValueNode;
     const colon = nextToken(text, key.end);
@@ -148,11 +149,12 @@ function mappingOf(read: ValueNode[], span: Span, work: Composition): ValueNode 
       throw text.startsWith('{{', span.start)
         ? new YamlError('it is a template', span.start)
         : new YamlError('a key is missing, or is null, a list or a map', key.start);
-    const lost = written.get(name);
+    if (Object.hasOwn(mapping, name)) written ??= valuesByName(children.slice(0, -2));
+    const lost = written?.get(name);
     if (lost) work.repeatedKeys.push({ mapping, name, start: key.start, lost });
-    written.set(name, value);
+    written?.set(name, value);
     key.name = name;
-    setKey(mapping, name, jsonOf(value));
+    setField(mapping, name, jsonOf(value));
   }
   return collectionOf(mapping, children, span, work);
 }

@@ -1,15 +1,21 @@
+import type { Catalogue } from '../../../catalogue/catalogue';
 import { defineRule } from '../../../engine/define-rule';
 import type { ResourceContext } from '../../../engine/operator';
 import { helmCautions } from '../../../engine/rules/support/helm';
 import { covers, isAfter } from '../../../model/release';
+import { remember } from '../../../model/util/collections';
+
+/** The groups that get new names in each release whose schemas are not known. */
+const announcedTwins = remember(({ notes, hasSchemas }: Catalogue) =>
+  Object.entries(notes.equivalents).filter(([release]) => !hasSchemas(release)),
+);
 
 /** The release from which the target serves `twin`. */
 function twinSince(twin: string, { resource, catalogue, target }: ResourceContext): string | undefined {
   const served = catalogue.kind(resource)?.versions.get(twin)?.served;
   if (served) return covers(served, target) ? served.from : undefined;
-  return Object.entries(catalogue.notes.equivalents).find(
-    ([release, groups]) =>
-      groups.includes(resource.group) && !catalogue.hasSchemas(release) && !isAfter(release, target),
+  return announcedTwins(catalogue).find(
+    ([release, groups]) => groups.includes(resource.group) && !isAfter(release, target),
   )?.[0];
 }
 
