@@ -22,6 +22,7 @@ const shared = {
   isolate: false,
   setupFiles: ['test/support/setup.ts'],
   testTimeout: 180_000,
+  tags: [{ name: 'sweep', description: 'Seconds of generated input, which test:quick leaves out.' }],
   experimental: { fsModuleCache: true },
 };
 

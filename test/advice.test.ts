@@ -72,38 +72,44 @@ function movesOf(plan: SourcePlan, name: string) {
   );
 }
 
-it('gives an object the same advice at every step of its own plan, also in the dashboard', () => {
-  let compared = 0;
-  fc.assert(
-    fc.property(upgrades, ({ release, target, objects, isCapz }) => {
-      const [first] = buildPlan([clusterOf(release, objects, isCapz)], { target }, operators).sources;
-      for (const { from } of first.hops) {
-        // Each team moves at the last moment, so that it hears the advice as often as it can.
-        const waiting = objects.flatMap((object) => {
-          const moves = movesOf(first, object.name).filter(({ window }) => isAfter(window.before!, from!));
-          return moves.length > 0 ? { ...object, version: moves[0].from, moves } : [];
-        });
-        if (waiting.length === 0) break;
-        const inventory = clusterOf(from!, waiting, isCapz);
-        const [plan] = buildPlan([inventory], { target }, operators).sources;
-        const { tree, findingsOf } = checkTree(buildTree([inventory], operators), { target });
-        for (const { name, moves } of waiting) {
-          const [{ version, window }] = moves;
-          const findings = findingsOf(resourcesOf(tree).find((node) => node.name === name)!);
-          expect(movesOf(plan, name)).toEqual(moves);
-          expect(findings.find(({ rule }) => rule === 'version-removed')).toMatchObject({
-            replacement: { version },
-            window,
-            remedy: expect.stringMatching(`/${version} .*When: from ${window.from}, before ${window.before}`),
+it(
+  'gives an object the same advice at every step of its own plan, also in the dashboard',
+  { tags: 'sweep' },
+  () => {
+    let compared = 0;
+    fc.assert(
+      fc.property(upgrades, ({ release, target, objects, isCapz }) => {
+        const [first] = buildPlan([clusterOf(release, objects, isCapz)], { target }, operators).sources;
+        for (const { from } of first.hops) {
+          // Each team moves at the last moment, so that it hears the advice as often as it can.
+          const waiting = objects.flatMap((object) => {
+            const moves = movesOf(first, object.name).filter(({ window }) => isAfter(window.before!, from!));
+            return moves.length > 0 ? { ...object, version: moves[0].from, moves } : [];
           });
-          compared += 1;
+          if (waiting.length === 0) break;
+          const inventory = clusterOf(from!, waiting, isCapz);
+          const [plan] = buildPlan([inventory], { target }, operators).sources;
+          const { tree, findingsOf } = checkTree(buildTree([inventory], operators), { target });
+          for (const { name, moves } of waiting) {
+            const [{ version, window }] = moves;
+            const findings = findingsOf(resourcesOf(tree).find((node) => node.name === name)!);
+            expect(movesOf(plan, name)).toEqual(moves);
+            expect(findings.find(({ rule }) => rule === 'version-removed')).toMatchObject({
+              replacement: { version },
+              window,
+              remedy: expect.stringMatching(
+                `/${version} .*When: from ${window.from}, before ${window.before}`,
+              ),
+            });
+            compared += 1;
+          }
         }
-      }
-    }),
-    { numRuns: 8 },
-  );
-  expect(compared).toBeGreaterThan(100);
-});
+      }),
+      { numRuns: 8 },
+    );
+    expect(compared).toBeGreaterThan(100);
+  },
+);
 
 /** By trying every way through the versions that are stable, or the same API under another name. */
 function fewestMoves(kind: Kind, from: string, way: string[], target: string): number {
@@ -147,7 +153,7 @@ function* subsetsOf(items: string[], size: number): Generator<string[]> {
       for (const rest of subsetsOf(items.slice(index + 1), size - 1)) yield [item, ...rest];
 }
 
-it('takes the fewest moves, and requires no version that could be left out', () => {
+it('takes the fewest moves, and requires no version that could be left out', { tags: 'sweep' }, () => {
   const seen = { required: 0, ranges: 0 };
   fc.assert(
     fc.property(upgrades, ({ release, target, objects, isCapz }) => {

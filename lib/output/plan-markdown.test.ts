@@ -37,42 +37,46 @@ describe('the plan as text', () => {
     expect(prose).not.toMatch(/not known|\b0 (export|object|resource)|upstream's (page|breaking)/i);
   });
 
-  it('has every command of the JSON, with no way back beside a delete, and under --verbose every sentence', async () => {
-    const [short, long, json] = await Promise.all(
-      [[], ['--verbose'], ['-o', 'json']].map(
-        async (flags) => (await command(['plan', '--demo', ...flags])).stdout,
-      ),
-    );
-    const [{ first, hops, others, rollbacks, recovery }] = (JSON.parse(json) as Plan).sources;
-    const forward = [...first, ...[...hops, ...others].flatMap(({ steps }) => steps)];
-    let at = 0;
-    for (const line of hops
-      .flatMap(({ steps }) => steps)
-      .filter(({ action }) => action !== 'fix')
-      .flatMap(({ commands }) => commands))
-      expect((at = short.indexOf(line, at)), line).toBeGreaterThan(0);
-    const all = [...forward, ...rollbacks, ...recovery];
-    expect(all.flatMap(({ commands }) => commands).filter((line) => !short.includes(line))).toEqual([]);
-    const sentences = [
-      ...all.flatMap(({ details, background = [] }) => [...details, ...background]),
-      ...hops.flatMap(({ notes, forcedBy }) => [
-        ...notes.map(({ summary }) => withoutErrata(summary)),
-        ...forcedBy,
-      ]),
-    ];
-    expect(sentences.filter((sentence) => !long.includes(text(sentence)))).toEqual([]);
+  it(
+    'has every command of the JSON, with no way back beside a delete, and under --verbose every sentence',
+    { tags: 'sweep' },
+    async () => {
+      const [short, long, json] = await Promise.all(
+        [[], ['--verbose'], ['-o', 'json']].map(
+          async (flags) => (await command(['plan', '--demo', ...flags])).stdout,
+        ),
+      );
+      const [{ first, hops, others, rollbacks, recovery }] = (JSON.parse(json) as Plan).sources;
+      const forward = [...first, ...[...hops, ...others].flatMap(({ steps }) => steps)];
+      let at = 0;
+      for (const line of hops
+        .flatMap(({ steps }) => steps)
+        .filter(({ action }) => action !== 'fix')
+        .flatMap(({ commands }) => commands))
+        expect((at = short.indexOf(line, at)), line).toBeGreaterThan(0);
+      const all = [...forward, ...rollbacks, ...recovery];
+      expect(all.flatMap(({ commands }) => commands).filter((line) => !short.includes(line))).toEqual([]);
+      const sentences = [
+        ...all.flatMap(({ details, background = [] }) => [...details, ...background]),
+        ...hops.flatMap(({ notes, forcedBy }) => [
+          ...notes.map(({ summary }) => withoutErrata(summary)),
+          ...forcedBy,
+        ]),
+      ];
+      expect(sentences.filter((sentence) => !long.includes(text(sentence)))).toEqual([]);
 
-    const order = [
-      '## v2.19.0 to v2.20.0',
-      'Upgrade Template Operator to v0.0.8',
-      '## If a step fails',
-      rollbacks[0].commands[0],
-    ];
-    const places = order.map((words) => short.indexOf(words));
-    expect([places.includes(-1), places]).toEqual([false, places.toSorted((left, right) => left - right)]);
-    const commands = [...short.matchAll(/^```sh\n([^]*?)^```$/gm)].map(([, block]) => block);
-    execFileSync('sh', ['-n'], { input: commands.join('\n') });
-  });
+      const order = [
+        '## v2.19.0 to v2.20.0',
+        'Upgrade Template Operator to v0.0.8',
+        '## If a step fails',
+        rollbacks[0].commands[0],
+      ];
+      const places = order.map((words) => short.indexOf(words));
+      expect([places.includes(-1), places]).toEqual([false, places.toSorted((left, right) => left - right)]);
+      const commands = [...short.matchAll(/^```sh\n([^]*?)^```$/gm)].map(([, block]) => block);
+      execFileSync('sh', ['-n'], { input: commands.join('\n') });
+    },
+  );
 
   it.each([
     [

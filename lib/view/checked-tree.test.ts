@@ -113,7 +113,7 @@ describe('the dashboard agrees with the report', () => {
     expectAgreement([readDemo(catalogue)], { target });
   });
 
-  it('on any mix of near twins, sources and waivers', () => {
+  it('on any mix of near twins, sources and waivers', { tags: 'sweep' }, () => {
     const [blocker] = buildReport([manifestInventory(oldCluster('aks-too'))], {}, operators).findings;
     const cover = { reason: 'Known', expires: '2999-01-01' };
     const waivers = [
@@ -194,7 +194,7 @@ describe('the dashboard agrees with the report', () => {
     expectAgreement([inventory], {});
   });
 
-  it.skipIf(!hasReferenceData)('on the conformance cases', () => {
+  it.skipIf(!hasReferenceData)('on the conformance cases', { tags: 'sweep' }, () => {
     const inventory = manifestInventory(conformanceCases().map(({ manifest }) => manifest));
     for (const target of ['v2.0.0-beta.4', 'v2.8.0', 'v2.20.0']) expectAgreement([inventory], { target });
   });

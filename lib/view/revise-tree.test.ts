@@ -131,7 +131,7 @@ const anyTicks = fc.array(fc.array(anyChange, { minLength: 1, maxLength: 3 }), {
 
 const withoutIndexes = (inventory: Inventory) => ({ ...inventory, resources: [...inventory.resources] });
 
-it('equals a tree built anew, whatever comes, goes or changes', () => {
+it('equals a tree built anew, whatever comes, goes or changes', { tags: 'sweep' }, () => {
   const other = { ...inventoryOf({ release: 'v2.7.0', objects: [oldCluster()] }), name: 'other' };
   other.resources = other.resources.map((resource) => ({ ...resource, id: `other-${resource.id}` }));
   const revisedAfter = new Set<string>();
@@ -187,37 +187,41 @@ function everyPage(checked: CheckedTree, filters: Partial<Filters>) {
   };
 }
 
-it('shows the pages of a fresh start, and the verdict and findings of the command, after any changes', () => {
-  fc.assert(
-    fc.property(anyStart, anyTicks, fc.infiniteStream(anySetting), (start, ticks, settings) => {
-      const [objects, read, treeOf] = [[...start], follow(), createTreeKeeper(operators)];
-      const history: Inventory[] = [];
-      for (const changes of ticks) {
-        for (const { at, name } of changes) objects[at] = CHANGES[name](objects[at]);
-        const { target, waivers, teams, filters, behind } = settings.next().value;
-        history.unshift({ ...read(objects), teams });
-        const inventory = history[behind] ?? history[0];
-        const options = { from: 'v2.7.0', target, waivers };
-        const checked = checkTree(treeOf([inventory]), options);
-        const fresh = [withoutIndexes(inventory)];
-        expect(everyPage(checked, filters)).toEqual(
-          everyPage(checkTree(buildTree(fresh, operators), options), filters),
-        );
+it(
+  'shows the pages of a fresh start, and the verdict and findings of the command, after any changes',
+  { tags: 'sweep' },
+  () => {
+    fc.assert(
+      fc.property(anyStart, anyTicks, fc.infiniteStream(anySetting), (start, ticks, settings) => {
+        const [objects, read, treeOf] = [[...start], follow(), createTreeKeeper(operators)];
+        const history: Inventory[] = [];
+        for (const changes of ticks) {
+          for (const { at, name } of changes) objects[at] = CHANGES[name](objects[at]);
+          const { target, waivers, teams, filters, behind } = settings.next().value;
+          history.unshift({ ...read(objects), teams });
+          const inventory = history[behind] ?? history[0];
+          const options = { from: 'v2.7.0', target, waivers };
+          const checked = checkTree(treeOf([inventory]), options);
+          const fresh = [withoutIndexes(inventory)];
+          expect(everyPage(checked, filters)).toEqual(
+            everyPage(checkTree(buildTree(fresh, operators), options), filters),
+          );
 
-        const { verdict, findings } = buildReport(fresh, options, operators);
-        const shown = [...checked.installation, ...resourcesOf(checked.tree).flatMap(checked.findingsOf)];
-        expect([checked.verdict, sortBy(shown, ['id'])]).toEqual([verdict, sortBy(findings, ['id'])]);
+          const { verdict, findings } = buildReport(fresh, options, operators);
+          const shown = [...checked.installation, ...resourcesOf(checked.tree).flatMap(checked.findingsOf)];
+          expect([checked.verdict, sortBy(shown, ['id'])]).toEqual([verdict, sortBy(findings, ['id'])]);
 
-        // A download goes on with a list whose indexes have been handed on.
-        const earlier = history[1] ?? inventory;
-        expect(buildReport([earlier], options, operators).findings).toEqual(
-          buildReport([withoutIndexes(earlier)], options, operators).findings,
-        );
-      }
-    }),
-    { numRuns: 15 },
-  );
-});
+          // A download goes on with a list whose indexes have been handed on.
+          const earlier = history[1] ?? inventory;
+          expect(buildReport([earlier], options, operators).findings).toEqual(
+            buildReport([withoutIndexes(earlier)], options, operators).findings,
+          );
+        }
+      }),
+      { numRuns: 15 },
+    );
+  },
+);
 
 it('grows only the subtree that a new object joins', () => {
   const read = follow();

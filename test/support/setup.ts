@@ -1,10 +1,13 @@
 import path from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import fc from 'fast-check';
 import { afterAll } from 'vitest';
 import { freePort } from './loopback';
 import { removeScratchFolders, scratchFolder } from './scratch';
 
 afterAll(removeScratchFolders);
+// A server or a large check makes V8 collect sooner, which would slow the worker's later files.
+afterAll(() => setFlagsFromString('--heap-growing-percent=0'));
 
 // No test may reach the developer's own cluster, even by forgetting a flag.
 process.env.KUBECONFIG = path.join(scratchFolder(), 'absent');

@@ -135,7 +135,7 @@ describe('a file', () => {
     ],
     ['many documents', () => '{}'.repeat(200_001), PAST_LIMIT.documents],
     ['many lines', () => '\n'.repeat(10_000_001), PAST_LIMIT.lines],
-  ])('is refused for %s', (_what, text, limit) => {
+  ])('is refused for %s', { tags: 'sweep' }, (_what, text, limit) => {
     expect(() => parseAll(text())).toThrow(limit);
   });
 

@@ -99,57 +99,62 @@ const EVERY_ROW = {
   limit: 100,
 };
 
-it('gives each viewer what a fresh restriction would, whatever changes and whatever they are granted', async () => {
-  const outcomes = new Set<string>();
-  await fc.assert(
-    fc.asyncProperty(
-      fc.subarray(RESOURCES),
-      fc.array(rules, { minLength: VIEWERS.length, maxLength: VIEWERS.length }),
-      fc.array(step, { minLength: 3, maxLength: 8 }),
-      async (present, first, steps) => {
-        const slots = RESOURCES.map((resource) => (present.includes(resource) ? resource : undefined));
-        const resourcesNow = () => slots.flatMap((own) => (own && (slots[0] || !own.host) ? own : []));
-        const rulesOf = new Map(VIEWERS.map((name, index) => [name, first[index]]));
-        const mayList: MayList = async ({ name }, what) => allows(rulesOf.get(name)!, what);
-        const { source, become } = liveSource({ ...whole, resources: resourcesNow() }, mayList);
-        const store = await openStore([source], {}, operators);
-        const identify = async ({ headers }: Request) => ({
-          name: headers.get('User')!,
-          groups: [],
-          hasGroupOverage: false,
-          expiresAt: null,
-        });
-        const admit = admitThrough({ identify }, store, []);
-        const seen = new Map<string, { revision: string; fresh: Inventory }>();
+it(
+  'gives each viewer what a fresh restriction would, whatever changes and whatever they are granted',
+  { tags: 'sweep' },
+  async () => {
+    const outcomes = new Set<string>();
+    await fc.assert(
+      fc.asyncProperty(
+        fc.subarray(RESOURCES),
+        fc.array(rules, { minLength: VIEWERS.length, maxLength: VIEWERS.length }),
+        fc.array(step, { minLength: 3, maxLength: 8 }),
+        async (present, first, steps) => {
+          const slots = RESOURCES.map((resource) => (present.includes(resource) ? resource : undefined));
+          const resourcesNow = () => slots.flatMap((own) => (own && (slots[0] || !own.host) ? own : []));
+          const rulesOf = new Map(VIEWERS.map((name, index) => [name, first[index]]));
+          const mayList: MayList = async ({ name }, what) => allows(rulesOf.get(name)!, what);
+          const { source, become } = liveSource({ ...whole, resources: resourcesNow() }, mayList);
+          const store = await openStore([source], {}, operators);
+          const identify = async ({ headers }: Request) => ({
+            name: headers.get('User')!,
+            groups: [],
+            hasGroupOverage: false,
+            expiresAt: null,
+          });
+          const admit = admitThrough({ identify }, store, []);
+          const seen = new Map<string, { revision: string; fresh: Inventory }>();
 
-        for (const [time, { changes, granted, looking }] of steps.entries()) {
-          for (const { at, isToggled } of changes)
-            slots[at] = isToggled && slots[at] ? undefined : { ...RESOURCES[at], armId: `/changed/${time}` };
-          for (const name of granted?.to ?? []) rulesOf.set(name, granted!.rules);
-          become({ ...whole, resources: resourcesNow() });
-          await vi.advanceTimersByTimeAsync(granted ? PERMISSIONS_TTL_MS + 1 : 5000);
+          for (const [time, { changes, granted, looking }] of steps.entries()) {
+            for (const { at, isToggled } of changes)
+              slots[at] =
+                isToggled && slots[at] ? undefined : { ...RESOURCES[at], armId: `/changed/${time}` };
+            for (const name of granted?.to ?? []) rulesOf.set(name, granted!.rules);
+            become({ ...whole, resources: resourcesNow() });
+            await vi.advanceTimersByTimeAsync(granted ? PERMISSIONS_TTL_MS + 1 : 5000);
 
-          for (const name of looking) {
-            const fresh = restrictAfresh(resourcesNow(), rulesOf.get(name)!);
-            const given = (await admit(as(name)))!.store.now();
-            expect({ ...given.inventories[0], readAt: fresh.readAt }).toEqual(fresh);
-            // The tree may be taken over from another state, or from another viewer.
-            expect(rowsOf(given.checkedFor(), EVERY_ROW)).toEqual(
-              rowsOf(checkTree(buildTree([fresh], operators), {}), EVERY_ROW),
-            );
+            for (const name of looking) {
+              const fresh = restrictAfresh(resourcesNow(), rulesOf.get(name)!);
+              const given = (await admit(as(name)))!.store.now();
+              expect({ ...given.inventories[0], readAt: fresh.readAt }).toEqual(fresh);
+              // The tree may be taken over from another state, or from another viewer.
+              expect(rowsOf(given.checkedFor(), EVERY_ROW)).toEqual(
+                rowsOf(checkTree(buildTree([fresh], operators), {}), EVERY_ROW),
+              );
 
-            const [before, { revision }, visibility] = [seen.get(name), given, visibilityOf([fresh])];
-            seen.set(name, { revision, fresh });
-            if (!before || visibility === 'all') continue;
-            const isSame = JSON.stringify(before.fresh) === JSON.stringify(fresh);
-            expect(revision === before.revision).toBe(isSame);
-            outcomes.add(`${visibility} ${isSame}`);
+              const [before, { revision }, visibility] = [seen.get(name), given, visibilityOf([fresh])];
+              seen.set(name, { revision, fresh });
+              if (!before || visibility === 'all') continue;
+              const isSame = JSON.stringify(before.fresh) === JSON.stringify(fresh);
+              expect(revision === before.revision).toBe(isSame);
+              outcomes.add(`${visibility} ${isSame}`);
+            }
           }
-        }
-        store.stop();
-      },
-    ),
-    { numRuns: 40 },
-  );
-  expect([...outcomes].sort()).toEqual(['none false', 'none true', 'some false', 'some true']);
-});
+          store.stop();
+        },
+      ),
+      { numRuns: 40 },
+    );
+    expect([...outcomes].sort()).toEqual(['none false', 'none true', 'some false', 'some true']);
+  },
+);

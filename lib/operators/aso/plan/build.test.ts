@@ -269,7 +269,7 @@ describe('a move to another version', () => {
     );
   });
 
-  it('never recommends a version that is not served when it is to be applied', () => {
+  it('never recommends a version that is not served when it is to be applied', { tags: 'sweep' }, () => {
     const minors = catalogue.releases
       .map(({ version }) => version)
       .filter((version) => version === minorOf(version));

@@ -67,7 +67,7 @@ describe('the Go template parser', () => {
     ['{{ and', ' (hasKey . "a")', ' }}'],
     ['{{ $a := . }}', '{{ $a := $a.aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa }}', ''],
     ['', '{{/*', ''],
-  ])('gets through the longest %s%s…', (start, piece, end) => {
+  ])('gets through the longest %s%s…', { tags: 'sweep' }, (start, piece, end) => {
     const times = Math.floor((MAX_TEMPLATE_LENGTH - start.length - end.length) / piece.length);
     expect(() => outcome(`${start}${piece.repeat(times)}${end}`)).not.toThrow();
   });
