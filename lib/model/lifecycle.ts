@@ -36,11 +36,12 @@ export function maskLifecycle(lifecycle: Lifecycle): Lifecycle {
 export function lifecycleOf(object: JsonObject, exports: Export[] = []): Lifecycle {
   const metadata = asObject(object.metadata);
   const createdAt = metadata.creationTimestamp ? time.safeParse(metadata.creationTimestamp).data : undefined;
-  return maskLifecycle({
+  const lifecycle = maskLifecycle({
     uid: asText(metadata.uid),
     ownerLinks: ownerLinksOf(metadata),
     isTerminating: Boolean(metadata.deletionTimestamp),
-    ...(createdAt && { createdAt }),
     exports,
   });
+  if (createdAt) lifecycle.createdAt = createdAt;
+  return lifecycle;
 }

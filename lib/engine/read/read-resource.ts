@@ -104,11 +104,8 @@ function healthOf(object: JsonObject): Health {
 }
 
 /** Validates and masks an object that was listed at its storage version. */
-export function readLiveResource(
-  object: JsonObject,
-  { source, listing, ...name }: LiveSource,
-  catalogue: Catalogue,
-): Resource {
+export function readLiveResource(object: JsonObject, name: LiveSource, catalogue: Catalogue): Resource {
+  const { source, listing } = name;
   const kind = catalogue.kind(name);
   const records = readWriteRecords(object, catalogue.conventions);
   const { version, otherVersions } = writtenVersion(object, records, listing, catalogue.conventions);
@@ -119,7 +116,8 @@ export function readLiveResource(
     kind && written && validateLiveFields({ object, kind, written, stored, records, mayHaveLost });
 
   const apiVersion = `${name.group}/${written ? written.name : listing.version}`;
-  const asWritten = { ...object, apiVersion, kind: name.kind, spec: fields?.spec ?? object.spec };
+  const { metadata, spec, status } = object;
+  const asWritten = { apiVersion, kind: name.kind, metadata, spec: fields?.spec ?? spec, status };
   const resource = describe(object, asWritten, name, kind, catalogue);
   if (kind) Object.assign(resource, readFieldManagers(object, version?.version));
   if (fields) {

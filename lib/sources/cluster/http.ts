@@ -7,6 +7,9 @@ import { parseJson } from '../../model/util/json';
 import { offTheClock } from './deadline';
 import { splitItems } from './split-items';
 
+/** Each part, zipped or not, takes a turn of another thread. The API server sends a few kilobytes at a time. */
+const PART_BYTES = 256 * 1024;
+
 /** Is given each item of a list, or undefined for one that is not JSON. False ends the reading. */
 export type OnItem = (item: unknown, index: number) => boolean;
 
@@ -42,10 +45,23 @@ export function sendRequest(
   });
 }
 
+async function* inLargeParts(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  const pending: Buffer[] = [];
+  let bytes = 0;
+  for await (const chunk of chunks) {
+    pending.push(chunk);
+    bytes += chunk.length;
+    if (bytes < PART_BYTES) continue;
+    yield Buffer.concat(pending.splice(0));
+    bytes = 0;
+  }
+  yield Buffer.concat(pending);
+}
+
 function contentOf(response: IncomingMessage): AsyncIterable<Buffer> {
   if (response.headers['content-encoding'] !== 'gzip') return response;
   // A failure reaches whoever reads the last stream.
-  return pipeline(response, createGunzip(), () => {});
+  return pipeline(response, inLargeParts, createGunzip({ chunkSize: PART_BYTES }), () => {});
 }
 
 async function textBesideItems(content: AsyncIterable<Buffer>, onItem: OnItem): Promise<string> {
