@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { defaultDataFolder, readAddedReleases } from '../catalogue/store/data-folder';
-import { type AllOperators } from '../operators/operator';
-import { type Io } from './io';
+import type { AllOperators } from '../operators/operator';
+import type { Io } from './io';
 
 export function wholeNumber(least: number, most: number): (text: string) => number {
   return (text) => {

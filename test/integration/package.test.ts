@@ -76,6 +76,12 @@ describe('the tarball', () => {
     ]);
   });
 
+  it("sends a browser under 1.5 MB of scripts, which a stand-in for Node's crypto would exceed", () => {
+    const scripts = files.filter((file) => /^dist\/web\/\.next\/static\/.*\.js$/.test(file));
+    expect(scripts.length).toBeGreaterThan(10);
+    expect(scripts.reduce((bytes, file) => bytes + read(file).length, 0)).toBeLessThan(1.5e6);
+  });
+
   it('holds no source, no test, no native code and no path of the build', () => {
     expect(readdirSync(installed.root).sort().join(' ')).toBe(
       'LICENSE NOTICE README.md bin catalogue dist package.json',
