@@ -8,7 +8,7 @@ import { offTheClock } from './deadline';
 import { splitItems } from './split-items';
 
 /** Each part, zipped or not, takes a turn of another thread. The API server sends a few kilobytes at a time. */
-const PART_BYTES = 256 * 1024;
+const PART_BYTES = 64 * 1024;
 
 /** Is given each item of a list, or undefined for one that is not JSON. False ends the reading. */
 export type OnItem = (item: unknown, index: number) => boolean;
