@@ -35,20 +35,22 @@ function shareText(text: string): unknown {
   return seen[slot] === text ? seen[slot] : keep(slot, detached(text), text.length);
 }
 
+function hasItems(known: unknown, items: unknown[]): boolean {
+  if (!Array.isArray(known) || known.length !== items.length) return false;
+  for (let index = 0; index < items.length; index += 1)
+    if (!Object.is(items[index], known[index])) return false;
+  return true;
+}
+
 function shareList(list: unknown[]): unknown {
+  const items = list.slice();
   let hash = 2;
-  const items = list.map((item) => {
-    const shared = share(item);
+  for (let index = 0; index < items.length; index += 1) {
+    items[index] = share(items[index]);
     hash = mix(hash, lastHash);
-    return shared;
-  });
+  }
   const slot = slotOf(hash);
-  const known = seen[slot];
-  const isSame =
-    Array.isArray(known) &&
-    known.length === items.length &&
-    items.every((item, index) => Object.is(item, known[index]));
-  return isSame ? known : keep(slot, items, items.length * FIELD_BYTES);
+  return hasItems(seen[slot], items) ? seen[slot] : keep(slot, items, items.length * FIELD_BYTES);
 }
 
 /** In the same order, which shows in what is printed. */

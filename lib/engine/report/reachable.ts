@@ -5,6 +5,7 @@ import type { OwnerGraph } from '../../model/ownership';
 import { isAfter } from '../../model/release';
 import type { Resource } from '../../model/resource';
 import { isUnread } from '../../model/unread-source';
+import { memoize } from '../../model/util/collections';
 import { finish, gather, type Work } from '../../model/util/work';
 import { cacheKeyOf, ownershipKeyOf } from '../cache-key';
 import { checkInstallation, checkResource, contextOf, uncachedCheck } from '../check';
@@ -12,10 +13,11 @@ import type { SourceContext } from '../operator';
 
 /** One resource for each cache key. */
 function sampleOf(ownerGraph: OwnerGraph): Work<Resource[]> {
-  const keys = new Set<string>();
+  const keysUnder = memoize<string, Set<string>>(() => new Set());
   return gather(ownerGraph, ([resource, ownership]) => {
+    const keys = keysUnder(ownershipKeyOf(resource, ownership));
     const { size } = keys;
-    keys.add(`${ownershipKeyOf(resource, ownership)} ${cacheKeyOf(resource)}`);
+    keys.add(cacheKeyOf(resource));
     return keys.size > size ? [resource] : [];
   });
 }

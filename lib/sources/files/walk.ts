@@ -118,7 +118,8 @@ function visit(value: unknown, path: FieldPath, around: Surroundings, walk: Walk
     for (const key of Object.keys(value)) {
       // These only echo what was applied once.
       const isEcho = key === LAST_APPLIED || (key === 'status' && isKubernetes);
-      if (!isEcho && mayHoldObject(value[key])) visit(value[key], [...path, key], inside, walk);
+      const field = value[key];
+      if (!isEcho && mayHoldObject(field)) visit(field, [...path, key], inside, walk);
     }
   }
 }
