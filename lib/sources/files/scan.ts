@@ -23,6 +23,8 @@ import { hasActions, hasHelmActions, outlineOf, withoutComments } from './templa
 import { walkDocument, type Surroundings } from './walk';
 
 const MAX_STRING_DEPTH = 5;
+/** Parsing and checking in turns of one document would keep neither's code in the processor's cache. */
+const OBJECTS_AT_ONCE = 50;
 
 const UNRENDERED =
   'It is a template that has not been rendered, so its fields were not checked. Name the folder of its chart, or exclude it and pipe in what it renders.';
@@ -168,13 +170,13 @@ function scanText(whole: Text, scan: Scan): void {
     // A template parses where all its actions stand in quotes.
     const own = mainObjectsSince(known, scan).find(({ form }) => form === 'whole');
     if (own && hasHelmActions(text)) addGap(scan, 'unrendered-template', own.lineOf([]), UNRENDERED);
-    if (scan.take) content.objects.splice(0).forEach(scan.take);
+    if (scan.take && content.objects.length >= OBJECTS_AT_ONCE) content.objects.splice(0).forEach(scan.take);
   }
 }
 
 /**
- * All that the operators have in the text of one file. `take` gets the objects in place of the result, after each
- * document, so that the documents of a large stream are not all held at once.
+ * All that the operators have in the text of one file. `take` gets the objects in place of the result, a few at
+ * a time, so that the documents of a large stream are not all held at once.
  */
 export function scanFile(text: string, file: string, operators: Readers, take?: Scan['take']): Content {
   const [{ catalogue }] = operators;
@@ -190,6 +192,7 @@ export function scanFile(text: string, file: string, operators: Readers, take?: 
     { text, offset: 0, lineAt, indent: 0, depth: 0, around },
     { file, operators, catalogue, content, budget: budgetFor(text), couldHoldResources: couldHold, take },
   );
+  if (take) content.objects.splice(0).forEach(take);
   // One gap serves for a whole template.
   content.gaps = uniqueBy(content.gaps, (gap) => (gap.reason === 'unrendered-template' ? gap.reason : gap));
   return content;
