@@ -1,5 +1,5 @@
 /** An output that is never in memory as a whole. Where a piece is missing, the work only pauses. */
-export type Pieces = Iterable<string | void, void>;
+export type Pieces = Iterable<string | void, void, void>;
 
 export const CHUNK_LENGTH = 64 * 1024;
 
