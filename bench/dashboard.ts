@@ -31,7 +31,11 @@ const search: Act = (page, run) => page.getByRole('searchbox').fill(`container d
 const ACTIONS: [work: string, address: string, act?: Act][] = [
   ['first rows', '/'],
   ['a filter', '/', search],
-  ['a change of target', '/', (page, run) => page.getByRole('radio', { name: `v2.${14 + (run % 7)}.0` }).click()],
+  [
+    'a change of target',
+    '/',
+    (page, run) => page.getByRole('radio', { name: `v2.${14 + (run % 7)}.0` }).click(),
+  ],
   ['the overview', '/overview'],
   ['a filter of the overview', '/overview', search],
   ['the inventory', '/inventory'],
