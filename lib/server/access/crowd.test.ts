@@ -4,6 +4,7 @@ import { operators, resourceGroup, storageAccount } from '../../../test/support/
 import { liveSource } from '../../../test/support/live-source';
 import { oldCluster } from '../../../test/support/outputs';
 import { apiThrough } from '../../../test/support/views';
+import { userInHeader } from '../../../test/support/user-header';
 import type { UpgradeOptions } from '../../model/options';
 import type { MayList } from '../../sources/cluster/access-review';
 import { openStore } from '../store';
@@ -34,13 +35,7 @@ async function serve(mayList: MayList, inventory = cluster, options: UpgradeOpti
       now: async () => (await admit(new Request('http://localhost', { headers })))!.store.now(),
     };
   }
-  const identify = async ({ headers }: Request) => ({
-    name: headers.get('User')!,
-    groups: [],
-    hasGroupOverage: false,
-    expiresAt: null,
-  });
-  const admit = admitThrough({ identify }, store, []);
+  const admit = admitThrough({ identify: userInHeader }, store, []);
   const { request } = apiThrough(admit);
   return { as, become };
 }

@@ -4,6 +4,7 @@ import { inventoryOf } from '../../../test/support/clusters';
 import { operators, resourceGroup, storageAccount } from '../../../test/support/fixtures';
 import { oldCluster } from '../../../test/support/outputs';
 import { liveSource } from '../../../test/support/live-source';
+import { userInHeader } from '../../../test/support/user-header';
 import type { Inventory } from '../../model/inventory';
 import type { Resource } from '../../model/resource';
 import type { Collection, MayList } from '../../sources/cluster/access-review';
@@ -116,13 +117,7 @@ it(
           const mayList: MayList = async ({ name }, what) => allows(rulesOf.get(name)!, what);
           const { source, become } = liveSource({ ...whole, resources: resourcesNow() }, mayList);
           const store = await openStore([source], {}, operators);
-          const identify = async ({ headers }: Request) => ({
-            name: headers.get('User')!,
-            groups: [],
-            hasGroupOverage: false,
-            expiresAt: null,
-          });
-          const admit = admitThrough({ identify }, store, []);
+          const admit = admitThrough({ identify: userInHeader }, store, []);
           const seen = new Map<string, { revision: string; fresh: Inventory }>();
 
           for (const [time, { changes, granted, looking }] of steps.entries()) {
